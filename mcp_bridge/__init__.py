@@ -1,0 +1,1 @@
+"""Family Relay: ask by voice, approve on the page."""

@@ -1,0 +1,58 @@
+"""Every setting, read from `FAMILY_RELAY_*` variables or a `.env` file."""
+
+from pathlib import Path
+from typing import Literal
+from urllib.parse import urlsplit
+
+from pydantic import Field, SecretStr, field_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="FAMILY_RELAY_", env_file=".env", extra="ignore", env_ignore_empty=True
+    )
+
+    data: Path = Path("data")
+    url: str = "http://localhost:8000"
+    database_url: SecretStr | None = None
+    secret_key: SecretStr | None = None
+
+    host: str = "127.0.0.1"
+    trusted_proxies: str = "127.0.0.1,::1"
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
+
+    smtp_url: SecretStr | None = None
+    mail_from: str | None = None
+    apprise_schemes: str = ""
+    allow_private_addresses: bool = False
+
+    skill_id: str | None = None
+    alexa_client_id: str | None = None
+    alexa_client_secret: SecretStr | None = None
+    alexa_region: Literal["NA", "EU", "FE"] = "NA"
+
+    tool_calls_per_minute: int = Field(default=600, ge=1)
+    messages_per_day: int = Field(default=200, ge=1)
+
+    model_url: str | None = None
+    model: str | None = None
+    model_key: SecretStr | None = None
+    model_seconds: float = Field(default=30, gt=0)
+    model_calls_per_minute: int = Field(default=20, ge=1)
+    model_calls_per_day: int = Field(default=500, ge=1)
+
+    @field_validator("url")
+    @classmethod
+    def _is_an_origin(cls, url: str) -> str:
+        parts = urlsplit(url.strip())
+        if parts.scheme not in ("http", "https") or not parts.hostname or parts.path.strip("/"):
+            raise ValueError("must be an address with no path, such as https://relay.example.org")
+        return f"{parts.scheme}://{parts.netloc.lower()}"
+
+    @property
+    def database(self) -> str:
+        """The coordinator's database: a SQLite file in the data folder unless one is set."""
+        if self.database_url:
+            return self.database_url.get_secret_value()
+        return f"sqlite:///{self.data.resolve() / 'relay.sqlite3'}"
