@@ -1,0 +1,20 @@
+"""Who is acting, as their credential says. Never built from a request's arguments."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Channel = Literal["page", "voice", "mcp", "system"]
+
+READ, DRAFT, CHECK_INS = "read", "draft", "check-ins"
+ALL_SCOPES = frozenset({READ, DRAFT, CHECK_INS})
+
+
+@dataclass(frozen=True)
+class Actor:
+    member_id: str
+    household_id: str
+    channel: Channel
+    assistant_id: str | None = None
+    assistant_name: str | None = None
+    via_operator: bool = False
+    scopes: frozenset[str] = ALL_SCOPES

@@ -1,0 +1,17 @@
+"""The household clock. Only the demo's differs from real time, which credentials always use."""
+
+from datetime import UTC, datetime
+from typing import Protocol
+
+
+def real_now() -> datetime:
+    return datetime.now(UTC)
+
+
+class Clock(Protocol):
+    def now(self) -> datetime: ...
+
+
+class RealClock:
+    def now(self) -> datetime:
+        return real_now()

@@ -1,0 +1,1 @@
+"""The rules: members, tasks, proposals, handoffs and history. Synchronous, and knows no web."""

@@ -1,0 +1,279 @@
+"""What a household stores. Times are on the household clock."""
+
+from datetime import date, datetime, time
+from enum import StrEnum
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from sqlalchemy import ForeignKey, Index, String, UniqueConstraint
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from mcp_bridge.storage import Base, Serial
+
+
+def household_key(*, index: bool = False) -> Mapped[str]:
+    return mapped_column(ForeignKey("households.id", ondelete="CASCADE"), index=index)
+
+
+class Household(Base):
+    """Also the lock: every change to a household begins by locking this row."""
+
+    __tablename__ = "households"
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    name: Mapped[str]
+    time_zone: Mapped[str]
+    emergency_number: Mapped[str | None]
+    revision: Mapped[int] = mapped_column(default=0)
+
+
+class Role(StrEnum):
+    ORGANISER = "organiser"
+    MEMBER = "member"
+    HELPER = "helper"  # sees only their own tasks
+    CHILD = "child"
+    NEIGHBOUR = "neighbour"
+
+
+class Member(Base):
+    __tablename__ = "members"
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    household_id: Mapped[str] = household_key(index=True)
+    position: Mapped[int]  # who is asked first when no order is given
+    name: Mapped[str]
+    nicknames: Mapped[list[str]] = mapped_column(default=list)
+    email: Mapped[str | None] = mapped_column(unique=True)  # lower case, and proven
+    time_zone: Mapped[str]
+    role: Mapped[str] = mapped_column(default=Role.MEMBER)
+    takes_tasks: Mapped[bool] = mapped_column(default=True)  # is asked when "anyone" is
+    drives: Mapped[bool] = mapped_column(default=True)
+    nearby: Mapped[bool] = mapped_column(default=True)
+    collectors: Mapped[list[str] | None]  # for a child: who may collect them; None is anyone
+    start_place_id: Mapped[str | None]
+    reminder_minutes: Mapped[int | None]  # before setting out for a task; None is no reminder
+    public_key: Mapped[str | None]  # pinned: acceptances are checked against it
+    removed_at: Mapped[datetime | None]
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    @property
+    def has_account(self) -> bool:
+        return self.removed_at is None and self.role not in (Role.CHILD, Role.NEIGHBOUR)
+
+
+class Place(Base):
+    __tablename__ = "places"
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    household_id: Mapped[str] = household_key(index=True)
+    name: Mapped[str]
+    is_home: Mapped[bool] = mapped_column(default=False)
+
+
+class Travel(Base):
+    __tablename__ = "travel"
+
+    from_id: Mapped[str] = mapped_column(
+        ForeignKey("places.id", ondelete="CASCADE"), primary_key=True
+    )
+    to_id: Mapped[str] = mapped_column(
+        ForeignKey("places.id", ondelete="CASCADE"), primary_key=True
+    )
+    household_id: Mapped[str] = household_key(index=True)
+    minutes: Mapped[int]
+
+
+class Series(Base):
+    """A repeat in local time. Its occurrences are ordinary tasks, made a few weeks ahead."""
+
+    __tablename__ = "series"
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    household_id: Mapped[str] = household_key(index=True)
+    owner_id: Mapped[str] = mapped_column(ForeignKey("members.id"))
+    asker_id: Mapped[str | None]
+    details: Mapped[dict[str, Any]]  # the columns that each new occurrence starts with
+    rule: Mapped[dict[str, Any]]  # a contract Repeat
+    first_day: Mapped[date]
+    local_time: Mapped[time]
+    time_zone: Mapped[str]
+    made_until: Mapped[date]
+    paused_until: Mapped[date | None]  # the first day back
+    ended: Mapped[bool] = mapped_column(default=False)
+
+
+class TaskState(StrEnum):
+    OPEN = "open"
+    REPORTED = "reported"  # somebody's word
+    DONE = "done"  # acknowledged by whoever asked
+    CANCELLED = "cancelled"
+
+
+class Task(Base):
+    __tablename__ = "tasks"
+    __table_args__ = (
+        Index(None, "household_id", "state", "start"),
+        Index(None, "series_id", "occurs_on"),
+    )
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    household_id: Mapped[str] = household_key()
+    title: Mapped[str]
+    owner_id: Mapped[str] = mapped_column(ForeignKey("members.id"))
+    asker_id: Mapped[str | None]  # who handed it to its owner, if anybody did
+    version: Mapped[int] = mapped_column(default=1)
+    state: Mapped[str] = mapped_column(default=TaskState.OPEN)
+    created_at: Mapped[datetime]
+
+    start: Mapped[datetime | None]
+    minutes: Mapped[int | None]
+    setup_minutes: Mapped[int] = mapped_column(default=0)
+    earliest: Mapped[datetime | None]  # with `deadline`, the window that its owner agreed to
+    deadline: Mapped[datetime | None]
+    place_id: Mapped[str | None] = mapped_column(ForeignKey("places.id", ondelete="SET NULL"))
+    after: Mapped[list[str]] = mapped_column(default=list)
+    optional: Mapped[bool] = mapped_column(default=False)
+    fixed: Mapped[bool] = mapped_column(default=False)
+
+    needs_driver: Mapped[bool] = mapped_column(default=False)
+    needs_nearby: Mapped[bool] = mapped_column(default=False)
+    child_id: Mapped[str | None]
+    eligible: Mapped[list[str] | None]  # None is anyone
+
+    series_id: Mapped[str | None] = mapped_column(ForeignKey("series.id"))
+    occurs_on: Mapped[date | None]
+
+    time_agreed: Mapped[bool] = mapped_column(default=True)
+    needs_cover: Mapped[bool] = mapped_column(default=False)
+    stand_in: Mapped[str | None]  # hearsay, such as "Dana says Jean agreed"
+    reported_at: Mapped[datetime | None]
+
+
+class ProposalState(StrEnum):
+    DRAFT = "draft"
+    WAITING = "waiting"
+    APPROVED = "approved"  # and carried out, in the same transaction
+    REJECTED = "rejected"
+    DISCARDED = "discarded"
+    EXPIRED = "expired"
+
+
+class Proposal(Base):
+    """Something that would speak for its author, or commit them, once they approve it."""
+
+    __tablename__ = "proposals"
+    __table_args__ = (Index(None, "author_id", "state"),)
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    household_id: Mapped[str] = household_key()
+    author_id: Mapped[str] = mapped_column(ForeignKey("members.id", ondelete="CASCADE"))
+    kind: Mapped[str]
+    subject_id: Mapped[str] = mapped_column(index=True)
+    title: Mapped[str]
+    content: Mapped[dict[str, Any]]
+    digest: Mapped[str]
+    state: Mapped[str] = mapped_column(default=ProposalState.DRAFT)
+    drafted_by: Mapped[str | None]  # the assistant's name; None for the page
+    created_at: Mapped[datetime]
+    expires_at: Mapped[datetime]
+    approved_at: Mapped[datetime | None]
+    via_operator: Mapped[bool] = mapped_column(default=False)
+    passkey: Mapped[dict[str, Any] | None]
+    result: Mapped[dict[str, Any] | None]
+
+
+class Handoff(Base):
+    __tablename__ = "handoffs"
+    __table_args__ = (Index(None, "household_id", "stage", "updated_at"),)
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    household_id: Mapped[str] = household_key()
+    kind: Mapped[str]
+    stage: Mapped[str]
+    asker_id: Mapped[str] = mapped_column(ForeignKey("members.id"))
+    owner_id: Mapped[str] = mapped_column(ForeignKey("members.id"))  # the owner when it began
+    recipient_id: Mapped[str | None]  # who accepted
+    # A new request has no task until it is approved: a draft must leave no trace for others.
+    task_id: Mapped[str | None] = mapped_column(ForeignKey("tasks.id"), index=True)
+    proposal_id: Mapped[str | None]
+    terms: Mapped[dict[str, Any]]  # a handoffs.terms.Terms
+    receipt: Mapped[dict[str, Any] | None]
+    dispute_reason: Mapped[str | None]
+    created_at: Mapped[datetime]
+    updated_at: Mapped[datetime]
+
+    invitations: Mapped[list["Invitation"]] = relationship(
+        order_by="Invitation.position", cascade="all, delete-orphan", passive_deletes=True
+    )
+
+
+class Invitation(Base):
+    """One candidate's part in a handoff."""
+
+    __tablename__ = "invitations"
+    __table_args__ = (Index(None, "member_id", "state"),)
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    handoff_id: Mapped[str] = mapped_column(
+        ForeignKey("handoffs.id", ondelete="CASCADE"), index=True
+    )
+    member_id: Mapped[str] = mapped_column(ForeignKey("members.id"))
+    position: Mapped[int]
+    state: Mapped[str]
+    availability: Mapped[str | None]
+    conditions: Mapped[list[str]] = mapped_column(default=list)
+    invited_at: Mapped[datetime | None]
+    answer_by: Mapped[datetime | None]
+    opened_at: Mapped[datetime | None]
+
+
+class Event(Base):
+    """One line of the history. `sequence` orders it; only `id` is ever shown."""
+
+    __tablename__ = "events"
+    __table_args__ = (Index(None, "household_id", "sequence"), {"sqlite_autoincrement": True})
+
+    sequence: Mapped[int] = mapped_column(Serial, primary_key=True)
+    id: Mapped[str] = mapped_column(unique=True)
+    household_id: Mapped[str] = household_key()
+    at: Mapped[datetime]
+    kind: Mapped[str]
+    text: Mapped[str]
+    about: Mapped[str | None] = mapped_column(index=True)
+    actor_id: Mapped[str | None]
+    channel: Mapped[str]
+    assistant_name: Mapped[str | None]
+    via_operator: Mapped[bool]
+    refusal_code: Mapped[str | None]
+    shared: Mapped[bool]  # with the whole family, which leaves out helpers
+    readers: Mapped[str]  # the IDs of those who see it regardless, space-separated
+
+
+class IdempotencyRecord(Base):
+    __tablename__ = "idempotency_records"
+    __table_args__ = (UniqueConstraint("member_id", "key"),)
+
+    id: Mapped[int] = mapped_column(Serial, primary_key=True)
+    member_id: Mapped[str] = mapped_column(ForeignKey("members.id", ondelete="CASCADE"))
+    key: Mapped[str] = mapped_column(String(200))
+    fingerprint: Mapped[str]
+    result: Mapped[dict[str, Any] | None]  # None after a refusal, which may be tried again
+    created_at: Mapped[datetime] = mapped_column(index=True)  # real time
+
+
+class Recent(Base):
+    """What one assistant last did for one member: the meaning of "it" and "actually"."""
+
+    __tablename__ = "recents"
+
+    member_id: Mapped[str] = mapped_column(
+        ForeignKey("members.id", ondelete="CASCADE"), primary_key=True
+    )
+    assistant_id: Mapped[str] = mapped_column(primary_key=True)
+    tool: Mapped[str]
+    subject_id: Mapped[str | None]
+    sentence: Mapped[str]
+    at: Mapped[datetime]

@@ -1,0 +1,54 @@
+"""The installation's one secret, from which every other key is derived."""
+
+import base64
+import os
+import secrets
+from pathlib import Path
+
+from cryptography.fernet import Fernet
+from cryptography.hazmat.primitives import hashes
+from cryptography.hazmat.primitives.kdf.hkdf import HKDF
+
+KEY_FILE = "installation.key"
+
+
+class InstallationKey:
+    def __init__(self, secret: str) -> None:
+        self.secret = secret
+        self._fernet = Fernet(base64.urlsafe_b64encode(self.derive("secrets at rest")))
+
+    @classmethod
+    def load(cls, data: Path) -> "InstallationKey":
+        """Reads the key in the data folder, making it on the first run."""
+        path = data / KEY_FILE
+        if not path.exists():
+            _create(path)
+        return cls(path.read_text().strip())
+
+    def derive(self, purpose: str) -> bytes:
+        """32 bytes that are of no use for any other purpose."""
+        return HKDF(hashes.SHA256(), 32, None, purpose.encode()).derive(self.secret.encode())
+
+    def encrypt(self, plain: bytes) -> str:
+        return self._fernet.encrypt(plain).decode()
+
+    def decrypt(self, sealed: str) -> bytes:
+        """Raises `cryptography.fernet.InvalidToken` for another installation's secret."""
+        return self._fernet.decrypt(sealed)
+
+
+def _create(path: Path) -> None:
+    """Links a finished file into place, so that two processes starting together agree."""
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    draft = path.with_suffix(f".{secrets.token_hex(4)}")
+    draft.touch(mode=0o600)
+    try:
+        with draft.open("w") as file:
+            file.write(secrets.token_urlsafe(32) + "\n")
+            file.flush()
+            os.fsync(file.fileno())
+        path.hardlink_to(draft)
+    except FileExistsError:
+        pass
+    finally:
+        draft.unlink()

@@ -1,0 +1,74 @@
+"""Rate limits counted in the database, so that they hold across processes and restarts."""
+
+import threading
+from datetime import datetime, timedelta
+
+from sqlalchemy import case, delete
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.orm import Session
+
+from mcp_bridge.clock import real_now
+from mcp_bridge.storage.database import Database
+from mcp_bridge.storage.models import RateWindow
+
+
+def count(session: Session, name: str, per: timedelta, amount: int = 1) -> tuple[int, datetime]:
+    """Adds to the window that began at its first use. Returns its total and its end."""
+    now = real_now()
+    is_sqlite = session.get_bind().dialect.name == "sqlite"
+    insert = (sqlite.insert if is_sqlite else postgresql.insert)(RateWindow)
+    over = RateWindow.ends_at <= now
+    upsert = insert.values(name=name, used=amount, ends_at=now + per).on_conflict_do_update(
+        index_elements=[RateWindow.name],
+        set_={
+            "used": case((over, amount), else_=RateWindow.used + amount),
+            "ends_at": case((over, insert.excluded.ends_at), else_=RateWindow.ends_at),
+        },
+    )
+    used, ends_at = session.execute(upsert.returning(RateWindow.used, RateWindow.ends_at)).one()
+    return used, ends_at
+
+
+def spend(session: Session, name: str, limit: int, per: timedelta) -> bool:
+    """Counts one use, and says whether it was within the limit."""
+    return count(session, name, per)[0] <= limit
+
+
+def prune(session: Session, now: datetime) -> None:
+    session.execute(delete(RateWindow).where(RateWindow.ends_at < now))
+
+
+class Allowance:
+    """A limit for busy paths: reserves uses a block at a time, so that reads need no write."""
+
+    BLOCK = 25
+    REMEMBERED = 4096
+
+    def __init__(self, db: Database, limit: int, per: timedelta) -> None:
+        self._db, self._limit, self._per = db, limit, per
+        self._reserved: dict[str, tuple[int, datetime]] = {}
+        self._lock = threading.Lock()
+
+    def spend(self, name: str) -> bool:
+        if self._take(name):
+            return True
+        with self._db.write() as session:
+            used, ends_at = count(session, name, self._per, self.BLOCK)
+        granted = min(self.BLOCK, self._limit - (used - self.BLOCK))
+        if granted <= 0:
+            return self._take(name)
+        with self._lock:
+            if len(self._reserved) >= self.REMEMBERED:
+                self._reserved.clear()
+            left, until = self._reserved.get(name, (0, ends_at))
+            self._reserved[name] = ((left if until == ends_at else 0) + granted - 1, ends_at)
+        return True
+
+    def _take(self, name: str) -> bool:
+        with self._lock:
+            now = real_now()
+            left, until = self._reserved.get(name, (0, now))
+            if not left or until <= now:
+                return False
+            self._reserved[name] = (left - 1, until)
+            return True

@@ -1,0 +1,32 @@
+"""Brings a database up to this release's schema."""
+
+from pathlib import Path
+
+from alembic import command
+from alembic.config import Config
+from alembic.util import CommandError
+from sqlalchemy import func, select
+
+from mcp_bridge.storage.database import Database
+
+_ADVISORY_LOCK = 0x52454C4159  # "RELAY"
+
+
+class NewerDatabase(Exception):
+    pass
+
+
+def migrate(db: Database) -> None:
+    """All or nothing, under a lock: of two processes that start together, one waits."""
+    config = Config()
+    config.set_main_option("script_location", str(Path(__file__).parent).replace("%", "%%"))
+    with db.write() as session:
+        if not db.is_sqlite:
+            session.execute(select(func.pg_advisory_xact_lock(_ADVISORY_LOCK)))
+        config.attributes["connection"] = session.connection()
+        try:
+            command.upgrade(config, "head")
+        except CommandError as error:
+            raise NewerDatabase(
+                "This database was written by a newer Family Relay. Upgrade to open it."
+            ) from error
