@@ -1,0 +1,1 @@
+"""Reaching people: the outbox, its channels and each recipient's preferences."""

@@ -1,0 +1,115 @@
+"""A recipient's own choices: where else they are reached, and when they are left in peace."""
+
+import hmac
+import json
+from datetime import datetime, time
+from typing import Any
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from mcp_bridge.delivery import outbox, quiet
+from mcp_bridge.delivery.models import EMAIL, Delivery, Destination, Message, Preferences
+from mcp_bridge.refusal import Refusal
+from mcp_bridge.storage import new_id
+from mcp_bridge.storage.keys import InstallationKey
+
+MOST_PER_PERSON = 10
+
+
+def add(
+    session: Session,
+    key: InstallationKey,
+    recipient_id: str,
+    *,
+    kind: str,
+    label: str,
+    address: dict[str, Any],
+    now: datetime,
+) -> Destination:
+    """Saves an address, encrypted. One that is known already passes to this recipient alone."""
+    plain = json.dumps(address, sort_keys=True).encode()
+    fingerprint = hmac.digest(key.derive("destination fingerprints"), plain, "sha256").hex()
+    known = session.scalar(select(Destination).filter_by(kind=kind, fingerprint=fingerprint))
+    if known and known.recipient_id == recipient_id:
+        known.problem, known.stopped = None, False
+        return known
+    if known:
+        session.delete(known)
+    if len(of(session, recipient_id)) >= MOST_PER_PERSON:
+        raise Refusal(
+            "too_many", f"You can be reached in {MOST_PER_PERSON} places at most. Remove one first."
+        )
+    destination = Destination(
+        id=new_id("dest"),
+        recipient_id=recipient_id,
+        kind=kind,
+        label=label,
+        sealed_address=key.encrypt(plain),
+        fingerprint=fingerprint,
+        created_at=now,
+    )
+    session.add(destination)
+    session.flush()
+    return destination
+
+
+def address_of(key: InstallationKey, destination: Destination) -> dict[str, Any]:
+    address: dict[str, Any] = json.loads(key.decrypt(destination.sealed_address))
+    return address
+
+
+def of(session: Session, recipient_id: str) -> list[Destination]:
+    theirs = select(Destination).filter_by(recipient_id=recipient_id)
+    return list(session.scalars(theirs.order_by(Destination.created_at, Destination.id)))
+
+
+def remove(session: Session, recipient_id: str, destination_id: str) -> None:
+    destination = session.get(Destination, destination_id)
+    if destination and destination.recipient_id == recipient_id:
+        session.delete(destination)
+
+
+def email_problem(session: Session, recipient_id: str) -> str | None:
+    """What went wrong with the last email that was tried, if anything did."""
+    tried = (Delivery.state == "sent") | (Delivery.failures > 0)
+    last = session.scalar(
+        select(Delivery)
+        .join(Message)
+        .where(Message.recipient_id == recipient_id, Delivery.kind == EMAIL, tried)
+        .where(Delivery.state != "cancelled")
+        .order_by(Delivery.id.desc())
+        .limit(1)
+    )
+    return last.reason if last else None
+
+
+def preferences(session: Session, recipient_id: str) -> Preferences:
+    return session.get(Preferences, recipient_id) or Preferences(
+        recipient_id=recipient_id, urgent_breaks_quiet=False, by_email=True
+    )
+
+
+def choose(
+    session: Session,
+    to: outbox.Recipient,
+    now: datetime,
+    *,
+    quiet_hours: tuple[time, time] | None,
+    urgent_breaks_quiet: bool = False,
+    by_email: bool = True,
+) -> None:
+    """Saves preferences, and applies them to what is being held for the old quiet hours."""
+    if quiet_hours and quiet_hours[0] == quiet_hours[1]:
+        raise Refusal(
+            "invalid", "Quiet hours must end at a different time than they start.", field="quiet_until"
+        )
+    chosen = preferences(session, to.id)
+    chosen.quiet_from, chosen.quiet_until = quiet_hours or (None, None)
+    chosen.urgent_breaks_quiet, chosen.by_email = urgent_breaks_quiet, by_email
+    session.add(chosen)
+    for message in session.scalars(outbox.waiting().where(Message.recipient_id == to.id)).all():
+        message.time_zone = to.time_zone
+        for delivery in message.deliveries:
+            if delivery.state == "queued" and delivery.reason == quiet.WAITING:
+                outbox.schedule(session, delivery, now)

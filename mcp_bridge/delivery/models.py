@@ -1,0 +1,126 @@
+"""A recipient is a member or a contact, so these tables hold an ID and no foreign key to either."""
+
+from datetime import datetime, time
+from typing import Literal
+
+from sqlalchemy import ForeignKey, String, UniqueConstraint
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from mcp_bridge.storage import Base, Serial
+
+State = Literal["queued", "sent", "failed", "cancelled"]
+
+EMAIL = "email"
+
+
+class Message(Base):
+    """One thing to tell one person. Its words are erased once no delivery needs them."""
+
+    __tablename__ = "messages"
+    __table_args__ = ({"sqlite_autoincrement": True},)
+
+    number: Mapped[int] = mapped_column(Serial, primary_key=True)
+    id: Mapped[str] = mapped_column(unique=True)
+    household_id: Mapped[str | None] = mapped_column(index=True)
+    about: Mapped[str] = mapped_column(index=True)
+    recipient_id: Mapped[str] = mapped_column(index=True)
+    recipient_name: Mapped[str]
+    time_zone: Mapped[str]
+    can_unsubscribe: Mapped[bool]
+    subject: Mapped[str]
+    body: Mapped[str]
+    link: Mapped[str | None]
+    urgent: Mapped[bool]
+    keeps_quiet_hours: Mapped[bool]
+    counted: Mapped[bool] = mapped_column(default=False)
+    created_at: Mapped[datetime] = mapped_column(index=True)
+    useless_after: Mapped[datetime | None]
+    """In real time, like the credential in the message that it stands for."""
+
+    deliveries: Mapped[list["Delivery"]] = relationship(
+        back_populates="message",
+        lazy="selectin",
+        order_by="Delivery.id",
+        cascade="all, delete-orphan",
+    )
+
+    @property
+    def furthest(self) -> "Delivery":
+        """The delivery that speaks for the message: one that arrived, else one that still may."""
+        order = ("sent", "queued", "failed", "cancelled")
+        return min(self.deliveries, key=lambda delivery: order.index(delivery.state))
+
+    @property
+    def state(self) -> State:
+        return self.furthest.state
+
+    @property
+    def reason(self) -> str | None:
+        """Why it waits, failed or was cancelled, as a clause that can be shown or spoken."""
+        return self.furthest.reason
+
+    @property
+    def sent_at(self) -> datetime | None:
+        return self.furthest.sent_at
+
+
+class Delivery(Base):
+    """A message's journey by one channel."""
+
+    __tablename__ = "deliveries"
+    __table_args__ = ({"sqlite_autoincrement": True},)
+
+    id: Mapped[int] = mapped_column(Serial, primary_key=True)
+    message_id: Mapped[str] = mapped_column(
+        ForeignKey("messages.id", ondelete="CASCADE"), index=True
+    )
+    kind: Mapped[str]
+    email: Mapped[str | None]
+    destination_id: Mapped[str | None] = mapped_column(
+        ForeignKey("destinations.id", ondelete="SET NULL"), index=True
+    )
+    state: Mapped[State] = mapped_column(String, default="queued")
+    reason: Mapped[str | None]
+    failures: Mapped[int] = mapped_column(default=0)
+    failing_since: Mapped[datetime | None]
+    sent_at: Mapped[datetime | None]
+
+    message: Mapped[Message] = relationship(back_populates="deliveries")
+
+    @property
+    def job_key(self) -> str:
+        return f"delivery:{self.id}"
+
+    def end(self, state: State, reason: str | None = None) -> None:
+        self.state, self.reason = state, reason
+        if all(each.state != "queued" for each in self.message.deliveries):
+            self.message.subject, self.message.body, self.message.link = "", "", None
+
+
+class Destination(Base):
+    """Somewhere besides email that a member has chosen to be reached: a phone, a chat, an Echo."""
+
+    __tablename__ = "destinations"
+    __table_args__ = (UniqueConstraint("kind", "fingerprint"),)
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    recipient_id: Mapped[str] = mapped_column(index=True)
+    kind: Mapped[str]
+    label: Mapped[str]
+    sealed_address: Mapped[str]
+    fingerprint: Mapped[str]
+    created_at: Mapped[datetime]
+    last_sent_at: Mapped[datetime | None]
+    problem: Mapped[str | None]
+    stopped: Mapped[bool] = mapped_column(default=False)
+    """It failed for good, and is kept only so that its owner sees that."""
+
+
+class Preferences(Base):
+    __tablename__ = "delivery_preferences"
+
+    recipient_id: Mapped[str] = mapped_column(primary_key=True)
+    quiet_from: Mapped[time | None]
+    quiet_until: Mapped[time | None]
+    urgent_breaks_quiet: Mapped[bool] = mapped_column(default=False)
+    by_email: Mapped[bool] = mapped_column(default=True)

@@ -1,0 +1,143 @@
+"""Posting messages inside the caller's transaction, so that a change and its mail stand together."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from sqlalchemy import Select, delete, select
+from sqlalchemy.orm import Session
+
+from mcp_bridge import jobs
+from mcp_bridge.clock import real_now
+from mcp_bridge.delivery import quiet
+from mcp_bridge.delivery.models import EMAIL, Delivery, Destination, Message, Preferences
+from mcp_bridge.storage import new_id
+
+__all__ = ["JOB", "Message", "Recipient", "cancel", "forget", "post", "prune", "states"]
+
+JOB = "deliver"
+KEPT_FOR = timedelta(days=120)
+
+
+@dataclass(frozen=True)
+class Recipient:
+    id: str
+    name: str
+    email: str | None
+    time_zone: str
+    can_unsubscribe: bool = False
+    """For a contact with no account: each mail carries the link to their choices."""
+
+
+def post(
+    session: Session,
+    *,
+    to: Recipient,
+    subject: str,
+    body: str,
+    link: str | None = None,
+    about: str | None = None,
+    household_id: str | None,
+    now: datetime,
+    urgent: bool = False,
+    quiet_hours: bool = True,
+    email_only: bool = False,
+    lifetime: timedelta | None = None,
+) -> Message:
+    """Queues a message on each of the recipient's channels. `now` is the household clock.
+
+    `link` is an address or a path on this server, and is added below the body. A message that
+    holds a credential should be `email_only`, with the credential's `lifetime`.
+    """
+    message = Message(
+        id=new_id("msg"),
+        household_id=household_id,
+        about=about or "",
+        recipient_id=to.id,
+        recipient_name=to.name,
+        time_zone=to.time_zone,
+        can_unsubscribe=to.can_unsubscribe,
+        subject=subject,
+        body=body,
+        link=link,
+        urgent=urgent,
+        keeps_quiet_hours=quiet_hours,
+        created_at=now,
+        useless_after=real_now() + lifetime if lifetime else None,
+        deliveries=_routes(session, to, email_only),
+    )
+    session.add(message)
+    session.flush()
+    for delivery in message.deliveries:
+        if delivery.kind == EMAIL and not delivery.email:
+            delivery.end("failed", "they have no email address")
+        else:
+            schedule(session, delivery, now)
+    return message
+
+
+def _routes(session: Session, to: Recipient, email_only: bool) -> list[Delivery]:
+    email = Delivery(kind=EMAIL, email=to.email, state="queued")
+    if email_only:
+        return [email]
+    working = select(Destination).filter_by(recipient_id=to.id, stopped=False)
+    others = [
+        Delivery(kind=destination.kind, destination_id=destination.id, state="queued")
+        for destination in session.scalars(working.order_by(Destination.created_at))
+    ]
+    if not others:
+        return [email]
+    chosen = session.get(Preferences, to.id)
+    if to.email and (chosen is None or chosen.by_email):
+        return [email, *others]
+    for delivery in others:
+        delivery.email = to.email  # To fall back on.
+    return others
+
+
+def schedule(session: Session, delivery: Delivery, now: datetime) -> None:
+    """Sets a delivery going: now, or when the recipient's quiet hours end."""
+    due = quiet.held_until(session, delivery.message, now)
+    delivery.reason = quiet.WAITING if due else None
+    jobs.enqueue(session, JOB, {"delivery_id": delivery.id}, due=due, key=delivery.job_key)
+
+
+def waiting() -> Select[Message]:
+    """Messages with something still to send, locked against the worker that would send it."""
+    queued = Message.deliveries.any(Delivery.state == "queued")
+    return select(Message).where(queued).order_by(Message.number).with_for_update()
+
+
+def cancel(session: Session, about: str, recipient_id: str | None = None) -> int:
+    """Stops what has not gone yet. Returns how many messages that touched."""
+    query = waiting().where(Message.about == about)
+    if recipient_id:
+        query = query.where(Message.recipient_id == recipient_id)
+    return _cancel(session, query)
+
+
+def _cancel(session: Session, query: Select[Message]) -> int:
+    messages = session.scalars(query.execution_options(populate_existing=True)).all()
+    for message in messages:
+        for delivery in message.deliveries:
+            if delivery.state == "queued":
+                delivery.end("cancelled")
+                jobs.cancel(session, delivery.job_key)
+    return len(messages)
+
+
+def states(session: Session, about: str) -> list[Message]:
+    """The messages about something, oldest first."""
+    return list(session.scalars(select(Message).filter_by(about=about).order_by(Message.number)))
+
+
+def forget(session: Session, recipient_id: str) -> None:
+    """Erases all that is held about someone who has left, waiting messages included."""
+    _cancel(session, waiting().where(Message.recipient_id == recipient_id))
+    session.flush()
+    for table in (Message, Destination, Preferences):
+        session.execute(delete(table).where(table.recipient_id == recipient_id))
+
+
+def prune(session: Session, now: datetime) -> None:
+    finished = ~Message.deliveries.any(Delivery.state == "queued")
+    session.execute(delete(Message).where(Message.created_at < now - KEPT_FOR, finished))

@@ -1,0 +1,177 @@
+"""The job that sends one delivery. It is marked sent only after the other side has taken it."""
+
+import logging
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Any
+
+from cryptography.fernet import InvalidToken
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from mcp_bridge import jobs
+from mcp_bridge.clock import Clock, real_now
+from mcp_bridge.delivery import channels, destinations, links, outbox, quiet
+from mcp_bridge.delivery.channels import ChannelError, Letter
+from mcp_bridge.delivery.models import EMAIL, Delivery, Destination, Message
+from mcp_bridge.jobs.queue import backoff
+from mcp_bridge.settings import Settings
+from mcp_bridge.storage import Database, limits
+from mcp_bridge.storage.keys import InstallationKey
+
+log = logging.getLogger(__name__)
+
+GIVE_UP_AFTER = timedelta(days=3)
+FALL_BACK_AFTER_FAILURES = 6
+OVER_LIMIT = "waiting, because the daily limit on messages has been reached"
+
+
+@dataclass(frozen=True)
+class _Parcel:
+    kind: str
+    address: dict[str, Any]
+    letter: Letter
+
+
+def deliver(
+    settings: Settings, db: Database, key: InstallationKey, clock: Clock, job: jobs.Job
+) -> None:
+    delivery_id, now = job.payload["delivery_id"], clock.now()
+    with db.write() as session:
+        delivery = _locked(session, delivery_id)
+        if delivery is None or not _may_go(session, settings, delivery, now):
+            return
+        parcel = _pack(session, settings, key, delivery, now)
+    if parcel is None:
+        return
+
+    error = _send(settings, key, parcel)
+
+    now = clock.now()
+    with db.write() as session:
+        jobs.finish(session, job)
+        if delivery := _locked(session, delivery_id):
+            _record(session, delivery, error, now)
+
+
+def _locked(session: Session, delivery_id: int) -> Delivery | None:
+    """The message's row is the lock for all of its deliveries."""
+    its_message = select(Delivery.message_id).filter_by(id=delivery_id).scalar_subquery()
+    session.execute(select(Message.id).where(Message.id == its_message).with_for_update())
+    return session.get(Delivery, delivery_id)
+
+
+def _may_go(session: Session, settings: Settings, delivery: Delivery, now: datetime) -> bool:
+    message = delivery.message
+    if delivery.state != "queued":
+        return False
+    if message.useless_after and message.useless_after <= real_now():
+        delivery.end("failed", delivery.reason or "it expired before it could be sent")
+        return False
+    if quiet.held_until(session, message, now):
+        outbox.schedule(session, delivery, now)
+        return False
+    # A message counts once, however many channels and attempts it takes.
+    if not message.counted:
+        used, resets_at = limits.count(session, _allowance(message), timedelta(days=1))
+        if used > settings.messages_per_day:
+            _try_again(session, delivery, OVER_LIMIT, resets_at - real_now())
+            return False
+        message.counted = True
+    return True
+
+
+def _allowance(message: Message) -> str:
+    """Chatter cannot use up what alerts and sign-in links need."""
+    sort = "urgent" if message.urgent else "sign-in" if message.useless_after else "ordinary"
+    return f"messages:{message.household_id}:{sort}"
+
+
+def _pack(
+    session: Session, settings: Settings, key: InstallationKey, delivery: Delivery, now: datetime
+) -> _Parcel | None:
+    message = delivery.message
+    address: dict[str, Any] = {"email": delivery.email}
+    if delivery.kind != EMAIL:
+        destination = _destination(session, delivery)
+        if destination is None or destination.stopped:
+            _give_up(session, delivery, "that device or channel is no longer set up", now)
+            return None
+        try:
+            address = destinations.address_of(key, destination)
+        except InvalidToken:
+            lost = ChannelError("it was set up with another installation key", permanent=True)
+            _record(session, delivery, lost, now)
+            return None
+    link = message.link
+    letter = Letter(
+        id=message.id,
+        name=message.recipient_name,
+        subject=message.subject,
+        body=message.body,
+        link=settings.url + link if link and link.startswith("/") else link,
+        about=message.about,
+        urgent=message.urgent,
+        preferences_link=settings.url + links.preferences_path(key, message.recipient_id)
+        if message.can_unsubscribe
+        else None,
+    )
+    return _Parcel(delivery.kind, address, letter)
+
+
+def _send(settings: Settings, key: InstallationKey, parcel: _Parcel) -> ChannelError | None:
+    try:
+        channels.connect(parcel.kind, settings, key, parcel.address).send(parcel.letter)
+    except ChannelError as error:
+        log.warning("Message %s did not go by %s: %s", parcel.letter.id, parcel.kind, error.reason)
+        return error
+    except Exception as error:
+        # A library's own words may quote the address or the message, so only its type is logged.
+        log.error("The %s channel raised %s", parcel.kind, type(error).__name__)
+        return ChannelError("something went wrong on this server")
+    return None
+
+
+def _record(session: Session, delivery: Delivery, error: ChannelError | None, now: datetime) -> None:
+    if destination := _destination(session, delivery):
+        destination.problem = error.reason if error else None
+        destination.stopped = bool(error and error.permanent)
+        destination.last_sent_at = destination.last_sent_at if error else now
+    if error is None:
+        # True even if it was cancelled on the way: it has gone.
+        delivery.sent_at = now
+        delivery.end("sent")
+    elif delivery.state == "queued":
+        delivery.failures += 1
+        delivery.failing_since = delivery.failing_since or real_now()
+        if error.permanent or real_now() - delivery.failing_since >= GIVE_UP_AFTER:
+            _give_up(session, delivery, error.reason, now)
+        else:
+            _try_again(session, delivery, error.reason, backoff(delivery.failures))
+            if delivery.failures >= FALL_BACK_AFTER_FAILURES:
+                _fall_back_on_email(session, delivery, now)
+
+
+def _try_again(session: Session, delivery: Delivery, reason: str, after: timedelta) -> None:
+    delivery.reason = reason
+    payload = {"delivery_id": delivery.id}
+    jobs.enqueue(session, outbox.JOB, payload, key=delivery.job_key, after=after)
+
+
+def _give_up(session: Session, delivery: Delivery, reason: str, now: datetime) -> None:
+    _fall_back_on_email(session, delivery, now)
+    delivery.end("failed", reason)
+
+
+def _fall_back_on_email(session: Session, failing: Delivery, now: datetime) -> None:
+    """Someone who turned email off still gets a message that their phone did not."""
+    message = failing.message
+    if failing.email and not any(d.kind == EMAIL or d.state == "sent" for d in message.deliveries):
+        email = Delivery(kind=EMAIL, email=failing.email, state="queued")
+        message.deliveries.append(email)
+        session.flush()
+        outbox.schedule(session, email, now)
+
+
+def _destination(session: Session, delivery: Delivery) -> Destination | None:
+    return session.get(Destination, delivery.destination_id) if delivery.destination_id else None
