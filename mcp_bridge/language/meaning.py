@@ -1,0 +1,134 @@
+"""What a sentence can mean, and what is needed to tell."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum, auto
+
+from mcp_bridge.language.names import Person
+from mcp_bridge.language.when import When
+
+
+class Kind(StrEnum):
+    """Each comment gives an example, then the fields of `Meaning` that the kind fills."""
+
+    # Handoffs
+    ASK = auto()  # "ask Sam to bring the package in": people or everyone, title, when, minutes
+    COVER = auto()  # "I can't do the clinic tomorrow, try Grace": title, on, people, everyone
+    CANNOT_COME = auto()  # "I can't come today": on, people
+    DECLINE = auto()  # "decline the package", "I can't do it": title, on, about
+    DONE = auto()  # "I brought the package in": title, on
+    NOT_DONE = auto()  # "I haven't done it yet": title
+    REOPEN = auto()  # "I marked the package done by mistake": title
+    ACKNOWLEDGE = auto()  # "acknowledge the package": title, about
+    DISPUTE = auto()  # "dispute the pills, they never came": title, about
+    WITHDRAW = auto()  # "never mind, I'll make it after all": title, about
+    APPROVE = auto()  # "approve everything"
+    ACCEPT = auto()  # "yeah, fine, I'll do it": title
+
+    # Tasks
+    ADD_TASK = auto()  # "I get Mia at quarter past three every weekday": title, when, minutes
+    MOVE = auto()  # "the clinic's moved to two": title, on, and when or minutes (later is +)
+    SKIP = auto()  # "skip the school run next Friday": title, on
+    PAUSE = auto()  # "pause the school run until the 20th": title, when (day, last_day)
+    RESUME = auto()  # "resume the school run": title
+
+    # Plans
+    LATE = auto()  # "Nora is 25 minutes late": about, minutes
+    OUT = auto()  # "Eli is out this afternoon": about, when
+    TAKES = auto()  # "the pickup takes 30 minutes": title, minutes, extra
+    CANCEL_TASK = auto()  # "the library visit is cancelled": title, on
+    ADD_TO_PLAN = auto()  # "fit in a pharmacy run": title, when, minutes
+    UNDO_PLAN = auto()  # "undo the last plan"
+
+    # Care
+    CHECK_IN = auto()  # "check in for me, feeling good today": text
+    TELL = auto()  # "tell Dana I'm all right": people or everyone, text, stock
+    STOP_TELLING = auto()  # "stop telling Ben things": people or everyone
+    AWAY = auto()  # "I'm at my sister's till Tuesday": when (day, last_day)
+    BACK = auto()  # "I'm back home"
+
+    # Questions
+    STATUS = auto()  # "what's my current status", "has Mum checked in": about
+    SUMMARY = auto()  # "how's Mum been this week": about
+    TOLD = auto()  # "what have you told them about me": about
+    CONTACTS = auto()  # "who are my contacts"
+    MEMBERS = auto()  # "who's in the household"
+    WHO_AM_I = auto()  # "whose Echo is this"
+    AGENDA = auto()  # "what's on tomorrow": on, about
+    VISITS = auto()  # "who's coming today": on, about
+    UNCOVERED = auto()  # "what's not covered this week": on
+    WAITING = auto()  # "what's waiting for me"
+    PROGRESS = auto()  # "has Tom seen it": title, about
+    WHY_NOT = auto()  # "why can't Tom do it": title, about
+    WHO_HAS = auto()  # "who's taking Mum to the clinic", "when is the pickup": title, on
+    WAS_DONE = auto()  # "have I taken my tablets": title, on, about
+    WHAT_PAGE = auto()  # "what page?"
+
+    # The conversation itself
+    YES = auto()
+    NO = auto()
+    UNSURE = auto()  # "maybe"
+    CORRECTION = auto()  # "actually make that forty", with no `previous`: people, when, minutes
+    REPEAT = auto()
+    MORE = auto()
+    HELP = auto()
+    THANKS = auto()
+    CANCEL = auto()
+    STOP = auto()
+    EMERGENCY = auto()
+    CONCERN = auto()
+    TOO_LONG = auto()
+    UNKNOWN = auto()  # suggestion
+
+
+class Need(StrEnum):
+    """What the skill has to ask for."""
+
+    PERSON = auto()
+    TITLE = auto()
+    TIME = auto()
+    MINUTES = auto()
+    TEXT = auto()
+
+
+class Stock(StrEnum):
+    """A message that says nothing of its own, so that fixed or recorded words can stand for it."""
+
+    ALL_RIGHT = auto()  # "tell Dana I'm all right"
+    RING_ME = auto()  # "ask Dana to ring me"
+    CHECKED_IN = auto()  # "let Dana know I've checked in"
+    HOW_I_AM = auto()  # "let Sarah know how I'm doing": the latest check-in
+
+
+@dataclass(frozen=True)
+class Meaning:
+    kind: Kind
+    people: tuple[str, ...] = ()  # Whom it is to, in order, by their `Person.name`.
+    everyone: bool = False  # "someone", "the family"; with `people`, ask them all at once.
+    about: str | None = None  # Whom it is about; None is the speaker, or nobody.
+    unknown_name: str | None = None  # A name that fits nobody, or that ties between `choices`.
+    choices: tuple[str, ...] = ()
+    title: str = ""  # A new task's title, or words for `tasks.find_task`. Empty for "it".
+    on: When | None = None  # Which existing task or days are meant.
+    when: When | None = None  # A new time.
+    minutes: int | None = None
+    extra: bool = False  # "ten minutes longer": `minutes` adds to the present length.
+    text: str = ""  # The speaker's own words.
+    stock: Stock | None = None
+    corrects: bool = False  # This replaces `Context.previous`.
+    need: Need | None = None  # Ask for this before doing anything.
+    suggestion: str | None = None  # A sentence to offer with "did you mean".
+
+    @property
+    def person(self) -> str | None:
+        """Whom it is to or about."""
+        return self.people[0] if self.people else self.about
+
+
+@dataclass(frozen=True)
+class Context:
+    now: datetime  # In the speaker's zone.
+    people: tuple[Person, ...] = ()  # Members and contacts.
+    speaker: str | None = None
+    previous: Meaning | None = None  # What an answer completes, or a correction changes.
+    asked: Need | None = None  # The question that is open about `previous`.

@@ -1,0 +1,98 @@
+"""Finds the person whom a spoken or typed name means."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+
+import jellyfish
+
+_CLOSE_ENOUGH = 0.85
+_TIE = 0.03
+_LONGEST_NAME = 100
+
+# A household that stored one of these has, in effect, stored the rest of its row.
+_KIN = (
+    ("mum", "mom", "mummy", "mommy", "mother", "mam", "mama", "ma"),
+    ("dad", "daddy", "father", "papa", "pa"),
+    ("gran", "granny", "grandma", "grandmother", "nan", "nana", "nanna"),
+    ("grandad", "granddad", "grandpa", "grandfather", "gramps"),
+)
+_KIN_OF = {word: row[0] for row in _KIN for word in row}
+
+
+@dataclass(frozen=True)
+class Person:
+    name: str
+    nicknames: tuple[str, ...] = ()
+
+
+def find_people(heard: str, people: Iterable[Person], *, exact: bool = False) -> tuple[str, ...]:
+    """The names that fit best: none, one, or several that tie.
+
+    Near misses count unless `exact`, so Joan finds John: always read the name back.
+    """
+    wanted = fold(heard[:_LONGEST_NAME]).removeprefix("my ").removeprefix("our ")
+    if not wanted:
+        return ()
+    people = tuple(people)
+
+    def whose(fits: Callable[[str], bool]) -> tuple[str, ...]:
+        return tuple(p.name for p in people if any(map(fits, _called(p))))
+
+    found = (
+        whose(lambda name: name == wanted)
+        or whose(lambda name: name.partition(" ")[0] == wanted)
+        or whose(lambda name: _KIN_OF.get(name, name) == _KIN_OF.get(wanted))
+    )
+    if found or exact or wanted in _KIN_OF:
+        return found
+    scores = {p.name: max(_likeness(wanted, name) for name in _called(p)) for p in people}
+    best = max(scores.values(), default=0.0)
+    if best < _CLOSE_ENOUGH:
+        return ()
+    return tuple(name for name, score in scores.items() if best - score <= _TIE)
+
+
+def is_kin(word: str) -> bool:
+    return word in _KIN_OF
+
+
+def same_kin(word: str) -> str:
+    """One spelling for Mum, Mom and Mother; any other word is returned as it is."""
+    return _KIN_OF.get(word, word)
+
+
+@lru_cache(maxsize=4096)
+def fold(text: str) -> str:
+    """Drops case, punctuation and Latin accents, which recognisers do not keep."""
+    letters = re.sub("[\u0300-\u036f'’]", "", unicodedata.normalize("NFKD", text.casefold()))
+    kept = (" " if unicodedata.category(c)[0] in "PZC" else c for c in letters)
+    return " ".join("".join(kept).split())
+
+
+def _called(person: Person) -> list[str]:
+    return [fold(name) for name in (person.name, *person.nicknames)]
+
+
+def _likeness(heard: str, name: str) -> float:
+    # Recognisers split a name that they do not know: "a run" for Arun.
+    heard = heard.replace(" ", "")
+    best = 0.0
+    for form in {name.replace(" ", ""), name.partition(" ")[0]}:
+        if abs(len(form) - len(heard)) > 2:
+            continue
+        score = jellyfish.jaro_winkler_similarity(heard, form)
+        if _sound(heard) and _sound(heard) == _sound(form):
+            score = max(score, _CLOSE_ENOUGH + score / 10)
+        best = max(best, score)
+    return best
+
+
+def _sound(name: str) -> str:
+    if not (name.isascii() and name.isalpha()):
+        return ""
+    sound = re.sub("^[AEIOU]", "A", jellyfish.metaphone(name))
+    # Metaphone drops a last vowel, which is all that tells Sam from "sumo".
+    return sound + ("a" if re.search("[aeiouy]h?$", name) else "")

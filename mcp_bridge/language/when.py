@@ -1,0 +1,61 @@
+"""A time as somebody said it: an instant, a day, a range or a series."""
+
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta, tzinfo
+from enum import StrEnum
+
+PARTS_OF_DAY = {
+    "morning": (time(6), time(12)),
+    "lunchtime": (time(12), time(14)),
+    "afternoon": (time(12), time(18)),
+    "evening": (time(17), time(23)),
+    "night": (time(18), time(23, 59)),
+}
+
+
+class Unclear(StrEnum):
+    """Why a time names no single instant."""
+
+    NO_CLOCK = "no_clock"  # "on Thursday", "tomorrow morning"
+    RANGE = "range"  # "next week"
+    AM_OR_PM = "am_or_pm"  # "on Friday at eight"
+    PAST = "past"  # "today at 4 am", "yesterday"
+    UNKNOWN = "unknown"  # "after school", "at 25 o'clock", two times that disagree
+
+
+@dataclass(frozen=True)
+class When:
+    """`start` is set exactly when `unclear` is not."""
+
+    words: str
+    start: datetime | None = None  # In the speaker's zone; a series' first.
+    end: datetime | None = None  # "from two to four"
+    unclear: Unclear | None = None
+    day: date | None = None  # Only if a day was said; a range's first.
+    last_day: date | None = None  # A range's last, or the day after "until".
+    clock: time | None = None  # With AM_OR_PM, the morning reading.
+    part: str | None = None  # A key of PARTS_OF_DAY.
+    weekdays: tuple[int, ...] = ()  # A series' days, Monday 0; all seven for "every day".
+    every_weeks: int = 1  # 2 for "every other Friday".
+    deadline: bool = False  # "by five"
+
+    def window(self, zone: tzinfo | None) -> tuple[datetime, datetime] | None:
+        """The span that the words cover, for looking things up, or None if they name no day."""
+        if self.start:
+            return self.start, self.end or self.start
+        if self.day is None:
+            return None
+        if self.part and self.last_day is None:
+            opens, closes = PARTS_OF_DAY[self.part]
+            return datetime.combine(self.day, opens, zone), datetime.combine(self.day, closes, zone)
+        after = (self.last_day or self.day) + timedelta(days=1)
+        return datetime.combine(self.day, time(), zone), datetime.combine(after, time(), zone)
+
+    def applied_to(self, current: datetime) -> datetime | None:
+        """Where a task at `current` moves to: "to two" keeps its day, "to Friday" its time."""
+        if self.unclear in (Unclear.RANGE, Unclear.UNKNOWN) or (self.part and not self.clock):
+            return None
+        clock = self.clock or current.time()
+        if self.unclear is Unclear.AM_OR_PM and abs(current.hour - clock.hour) > 6:
+            clock = clock.replace(hour=clock.hour + 12)
+        return datetime.combine(self.day or current.date(), clock, current.tzinfo)
