@@ -102,7 +102,9 @@ def choose(
     """Saves preferences, and applies them to what is being held for the old quiet hours."""
     if quiet_hours and quiet_hours[0] == quiet_hours[1]:
         raise Refusal(
-            "invalid", "Quiet hours must end at a different time than they start.", field="quiet_until"
+            "invalid",
+            "Quiet hours must end at a different time than they start.",
+            field="quiet_until",
         )
     chosen = preferences(session, to.id)
     chosen.quiet_from, chosen.quiet_until = quiet_hours or (None, None)

@@ -1,4 +1,4 @@
-"""Posting messages inside the caller's transaction, so that a change and its mail stand together."""
+"""Posts messages inside the caller's transaction, so a change and its mail stand together."""
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta

@@ -132,7 +132,9 @@ def _send(settings: Settings, key: InstallationKey, parcel: _Parcel) -> ChannelE
     return None
 
 
-def _record(session: Session, delivery: Delivery, error: ChannelError | None, now: datetime) -> None:
+def _record(
+    session: Session, delivery: Delivery, error: ChannelError | None, now: datetime
+) -> None:
     if destination := _destination(session, delivery):
         destination.problem = error.reason if error else None
         destination.stopped = bool(error and error.permanent)

@@ -55,7 +55,7 @@ class Mailbox:
         return [mail for mail in self.messages if mail.to.lower() == address.lower()]
 
     def wait_for(self, address: str, containing: str = "", seconds: float = 10) -> Mail:
-        """The newest mail to `address` with `containing` in its subject or text, once there is one."""
+        """The newest mail to `address` that holds `containing`, once there is one."""
 
         def matching() -> list[Mail]:
             return [m for m in self.to(address) if containing in f"{m.subject}\n{m.text}"]

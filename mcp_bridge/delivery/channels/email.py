@@ -50,7 +50,9 @@ class MailServer:
         if parts.scheme != "smtp" or (user and not _is_loopback(host)):
             return cls(host, port, "required", user, password)
         # A relay on this machine rarely has a certificate that would verify, and needs none.
-        return cls(host, port, "never" if _is_loopback(host) and not user else "offered", user, password)
+        return cls(
+            host, port, "never" if _is_loopback(host) and not user else "offered", user, password
+        )
 
     def open(self, local_name: str = "localhost") -> smtplib.SMTP:
         """A connection that is secured and logged in. The caller closes it."""
