@@ -1,0 +1,1 @@
+"""One member's own store: their calendar and their signing key. Only answers leave it."""

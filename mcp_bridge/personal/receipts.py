@@ -1,0 +1,206 @@
+"""What an acceptance says, and how anyone can check one with no server."""
+
+import base64
+import hashlib
+import json
+from datetime import UTC, datetime
+from typing import Annotated, Any, Literal
+
+import rfc8785
+from cryptography.exceptions import InvalidSignature
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
+from pydantic import (
+    AfterValidator,
+    AwareDatetime,
+    BaseModel,
+    ConfigDict,
+    Field,
+    TypeAdapter,
+    ValidationError,
+)
+
+MAX_BYTES = 256 * 1024
+
+
+class InvalidReceipt(Exception):
+    """Its text says, to a person, why the receipt does not hold."""
+
+
+def _in_utc(moment: datetime) -> datetime:
+    try:
+        return moment.astimezone(UTC)
+    except OverflowError as error:
+        raise ValueError("is out of range") from error
+
+
+Moment = Annotated[AwareDatetime, AfterValidator(_in_utc)]
+
+
+class _Exact(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class Acceptance(_Exact):
+    """Exactly what the recipient was shown. It is known before they press, so a passkey can sign."""
+
+    request_id: str
+    request_digest: str
+    task_id: str
+    task_version: int
+    title: str
+    start: Moment | None = None
+    minutes: int | None = None
+    recipient_id: str
+    recipient_name: str
+    original_owner_id: str
+    original_owner_name: str
+    expires_at: Moment
+    decision: Literal["accept"] = "accept"
+
+    @property
+    def digest(self) -> str:
+        return digest(self.model_dump(mode="json"))
+
+
+class PasskeyProof(_Exact):
+    """A WebAuthn assertion whose challenge is the 32 bytes of a digest. Bytes are base64url."""
+
+    rp_id: str
+    origin: str
+    public_key: str  # COSE
+    authenticator_data: str
+    client_data_json: str
+    signature: str
+
+
+class Receipt(_Exact):
+    """`signature` is the member's, over the canonical JSON of every other field."""
+
+    format: Literal["family-relay/acceptance/1"] = "family-relay/acceptance/1"
+    acceptance: Acceptance
+    signed_at: Moment
+    via_operator: bool = False
+    passkey: PasskeyProof | None = None
+    public_key: str
+    signature: str
+
+    @property
+    def signed_bytes(self) -> bytes:
+        return canonical(self.model_dump(mode="json", exclude={"signature"}))
+
+
+class ApprovalReceipt(_Exact):
+    """An approval that a passkey signed: its challenge is `digest(content)`."""
+
+    format: Literal["family-relay/approval/1"] = "family-relay/approval/1"
+    content: dict[str, Any]
+    passkey: PasskeyProof
+
+
+_ANY_RECEIPT: TypeAdapter[Receipt | ApprovalReceipt] = TypeAdapter(
+    Annotated[Receipt | ApprovalReceipt, Field(discriminator="format")]
+)
+
+
+def canonical(value: Any) -> bytes:
+    return rfc8785.dumps(value)
+
+
+def digest(value: Any) -> str:
+    """SHA-256 of the canonical JSON (RFC 8785), in hexadecimal."""
+    return hashlib.sha256(canonical(value)).hexdigest()
+
+
+def encode(raw: bytes) -> str:
+    return base64.urlsafe_b64encode(raw).decode().rstrip("=")
+
+
+def decode(text: str) -> bytes:
+    """Takes only what `encode` gives, so that no two spellings mean the same bytes."""
+    raw = base64.urlsafe_b64decode(text + "==")
+    if encode(raw) != text:
+        raise ValueError("not base64url")
+    return raw
+
+
+def dumps(receipt: Receipt | ApprovalReceipt) -> str:
+    return receipt.model_dump_json(indent=2) + "\n"
+
+
+def parse(data: bytes | str) -> Receipt | ApprovalReceipt:
+    """Reads a receipt as it was saved. Layout and encoding may differ; no value may."""
+    if len(data) > MAX_BYTES:
+        raise InvalidReceipt(f"This is too long to be a receipt (over {MAX_BYTES // 1024} KB).")
+    try:
+        document = json.loads(data, object_pairs_hook=_without_repeats)
+        written = canonical(document)
+        receipt = _ANY_RECEIPT.validate_python(document)
+    except ValidationError as error:
+        problem = error.errors()[0]
+        if field := ".".join(map(str, problem["loc"][1:])):
+            raise InvalidReceipt(f"Its field {field!r} is wrong: {problem['msg']}.") from error
+        raise InvalidReceipt("This is not a Family Relay receipt.") from error
+    except (ValueError, RecursionError) as error:
+        raise InvalidReceipt(f"This is not a receipt, which is JSON: {error}.") from error
+    if canonical(receipt.model_dump(mode="json")) != written:
+        raise InvalidReceipt("A field is missing, or is not written as it was signed.")
+    return receipt
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """A person would read the first of two values, and the parser check the last."""
+    fields = dict(pairs)
+    if len(fields) < len(pairs):
+        raise InvalidReceipt("A field appears twice.")
+    return fields
+
+
+def verify(receipt: Receipt | ApprovalReceipt, public_key: str | None = None) -> None:
+    """Raises `InvalidReceipt` unless every signature holds.
+
+    Without the signer's `public_key`, this shows only that the receipt agrees with itself.
+    """
+    if public_key is not None and public_key not in keys_of(receipt):
+        raise InvalidReceipt("It was signed with a different key from the one expected.")
+    if isinstance(receipt, ApprovalReceipt):
+        verify_passkey(receipt.passkey, digest(receipt.content))
+        return
+    try:
+        key = Ed25519PublicKey.from_public_bytes(decode(receipt.public_key))
+        key.verify(decode(receipt.signature), receipt.signed_bytes)
+    except (InvalidSignature, ValueError) as error:
+        raise InvalidReceipt("The signature does not match: something was altered.") from error
+    if receipt.passkey:
+        verify_passkey(receipt.passkey, receipt.acceptance.digest)
+
+
+def keys_of(receipt: Receipt | ApprovalReceipt) -> list[str]:
+    keys = [receipt.public_key] if isinstance(receipt, Receipt) else []
+    return [*keys, receipt.passkey.public_key] if receipt.passkey else keys
+
+
+def verify_passkey(proof: PasskeyProof, signed_digest: str) -> None:
+    """Checks the assertion alone. Whose passkey it is, only the accounts know."""
+    import webauthn  # Slow to import, and most receipts have no passkey.
+
+    try:
+        decode(proof.authenticator_data), decode(proof.client_data_json), decode(proof.signature)
+        webauthn.verify_authentication_response(
+            credential={
+                "id": "AA",  # Only a look-up key: an assertion does not sign it.
+                "rawId": "AA",
+                "type": "public-key",
+                "response": {
+                    "authenticatorData": proof.authenticator_data,
+                    "clientDataJSON": proof.client_data_json,
+                    "signature": proof.signature,
+                },
+            },
+            expected_challenge=bytes.fromhex(signed_digest),
+            expected_rp_id=proof.rp_id,
+            expected_origin=proof.origin,
+            credential_public_key=decode(proof.public_key),
+            credential_current_sign_count=0,
+        )
+    except Exception as error:  # A malformed COSE key raises nearly anything.
+        raise InvalidReceipt("The passkey did not sign this content.") from error
