@@ -115,7 +115,7 @@ class TaskState(StrEnum):
 class Task(Base):
     __tablename__ = "tasks"
     __table_args__ = (
-        Index(None, "household_id", "state", "start"),
+        Index(None, "household_id", "start", "reported_at"),
         Index(None, "series_id", "occurs_on"),
     )
 

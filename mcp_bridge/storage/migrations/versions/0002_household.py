@@ -250,9 +250,9 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_tasks")),
     )
     op.create_index(
-        op.f("ix_tasks_household_id_state_start"),
+        op.f("ix_tasks_household_id_start_reported_at"),
         "tasks",
-        ["household_id", "state", "start"],
+        ["household_id", "start", "reported_at"],
         unique=False,
     )
     op.create_index(

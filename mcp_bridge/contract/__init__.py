@@ -1,0 +1,1 @@
+"""The typed tool results that the skill and the tools share. Imports nothing but pydantic."""

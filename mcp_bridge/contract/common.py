@@ -1,0 +1,38 @@
+"""What every tool's result has in common."""
+
+from typing import Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+Weekday = Literal["MO", "TU", "WE", "TH", "FR", "SA", "SU"]
+
+
+class Result(BaseModel):
+    sentence: str = Field(description="What happened, fit to be spoken. It never overclaims.")
+
+
+class Refused(Result):
+    """The structured content of any result with `isError` set."""
+
+    model_config = ConfigDict(extra="allow")
+
+    code: str = Field(description="Stable, such as approval_required, not_found or wrong_stage.")
+    approval_url: str | None = None
+    proposal_id: str | None = None
+    choices: list[str] = Field(default=[], description="The names that an unclear one may mean.")
+
+
+class Repeat(BaseModel):
+    """A repeat at the local time of its first occurrence, whatever the clocks do."""
+
+    every: Literal["day", "week", "month"]
+    interval: int = Field(default=1, ge=1, le=12, description="2 is every other one.")
+    weekdays: list[Weekday] = Field(
+        default=[], max_length=7, description="For a weekly repeat; empty is the first one's day."
+    )
+
+    @model_validator(mode="after")
+    def _weekdays_are_weekly(self) -> Self:
+        if self.weekdays and self.every != "week":
+            raise ValueError("weekdays go only with a weekly repeat")
+        return self

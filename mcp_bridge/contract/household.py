@@ -1,0 +1,90 @@
+"""The household and its tasks, as one member may see them. Times are in that member's zone."""
+
+from datetime import datetime
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+from mcp_bridge.contract.common import Repeat, Result
+from mcp_bridge.contract.handoffs import HandoffView
+
+
+class MemberView(BaseModel):
+    id: str
+    name: str
+    nicknames: list[str]
+    role: str
+    time_zone: str
+    can_be_asked: bool = Field(description="False for a child or neighbour, who has no account.")
+
+
+class TaskView(BaseModel):
+    id: str
+    title: str
+    owner: str
+    owner_id: str
+    asker: str | None = Field(description="Who handed it to its owner, and may acknowledge it.")
+    start: datetime | None
+    minutes: int | None
+    place: str | None
+    state: Literal["open", "reported", "done", "cancelled"] = Field(
+        description="reported is the owner's word; done was acknowledged by the asker."
+    )
+    reported_at: datetime | None
+    covered: bool = Field(description="False while its owner is not expecting to do it.")
+    status: str | None = Field(description="Anything that is unsettled, as a short phrase.")
+    repeat: Repeat | None
+    series_id: str | None
+    version: int
+
+
+class Waiting(BaseModel):
+    """One card on the reader's approvals page."""
+
+    action: Literal["approve", "accept"]
+    kind: str
+    title: str
+    asker: str | None = None
+
+
+class Recent(BaseModel):
+    """This assistant's last change, if within ten minutes: what "it" refers to."""
+
+    tool: str
+    subject_id: str | None
+    sentence: str
+
+
+class HouseholdView(Result):
+    name: str
+    revision: int
+    now: datetime
+    time_zone: str = Field(description="The reader's own.")
+    emergency_number: str | None
+    approval_url: str
+    me: MemberView
+    members: list[MemberView]
+    recent: Recent | None
+    places: list[str] = []
+    tasks: list[TaskView] = Field(default=[], description="Untimed, or today to two weeks on.")
+    earlier: list[TaskView] = Field(default=[], description="From the seven days before today.")
+    handoffs: list[HandoffView] = Field(default=[], description="Unsettled or recent; own first.")
+    waiting: list[Waiting] = []
+
+
+class TaskResult(TaskView, Result):
+    applied: bool = Field(default=True, description="False if it waits for the caller's approval.")
+    proposal_id: str | None = None
+    approval_url: str | None = None
+
+
+class TaskList(Result):
+    tasks: list[TaskView]
+
+
+class Progress(Result):
+    """A task after a report, an acknowledgement or a dispute."""
+
+    id: str = Field(description="The handoff's if there is one, or else the task's.")
+    stage: str
+    task: TaskView

@@ -1,0 +1,43 @@
+"""One transaction on one household, by one actor: the first argument of every rule."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from typing import Any
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from mcp_bridge import jobs
+from mcp_bridge.actor import Actor
+from mcp_bridge.household.models import Household, Member
+
+TIMER = "timer"
+
+
+@dataclass
+class Act:
+    session: Session
+    household: Household
+    actor: Actor
+    now: datetime
+    site_url: str
+
+    @cached_property
+    def members(self) -> dict[str, Member]:
+        """Everyone by ID, in their order. Those who were removed stay, for the history."""
+        rows = select(Member).filter_by(household_id=self.household.id).order_by(Member.position)
+        return {member.id: member for member in self.session.scalars(rows)}
+
+    @property
+    def me(self) -> Member:
+        """The acting member. A timer has none."""
+        return self.members[self.actor.member_id]
+
+    def link(self, path: str) -> str:
+        return self.site_url + path
+
+    def schedule(self, timer: str, at: datetime, key: str | None = None, **values: Any) -> None:
+        """Runs a `@timer` function at a household time, in place of any with the same key."""
+        payload = {"household_id": self.household.id, "timer": timer, "values": values}
+        jobs.enqueue(self.session, TIMER, payload, due=at, key=key)

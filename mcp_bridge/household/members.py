@@ -1,0 +1,117 @@
+"""Who is in a household, and what they are called."""
+
+from collections.abc import Iterable
+from typing import Any
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from mcp_bridge.household import history, text
+from mcp_bridge.household.act import Act
+from mcp_bridge.household.models import Household, Member, Role
+from mcp_bridge.refusal import Refusal
+from mcp_bridge.storage import new_id
+
+MOST_MEMBERS = 40
+NAME_LIMIT = 60
+REMINDER_MINUTES = 15
+
+
+def found_household(session: Session, name: str, time_zone: str) -> Household:
+    household = Household(
+        id=new_id("hh"),
+        name=text.one_line(name, "household's name", NAME_LIMIT, field="household"),
+        time_zone=checked_zone(time_zone),
+    )
+    session.add(household)
+    session.flush()
+    return household
+
+
+def enrol(
+    session: Session,
+    household: Household,
+    name: str,
+    *,
+    nicknames: Iterable[str] = (),
+    time_zone: str | None = None,
+    **columns: Any,
+) -> Member:
+    """Adds a member's row. Whoever calls this has checked the right to, and records it."""
+    others = session.scalars(select(Member).filter_by(household_id=household.id)).all()
+    present = [other for other in others if other.removed_at is None]
+    if len(present) >= MOST_MEMBERS:
+        raise Refusal("too_many", f"A household can have at most {MOST_MEMBERS} people.")
+    member = Member(
+        id=new_id("mem"),
+        household_id=household.id,
+        position=len(others),
+        name=checked_name(name, present),
+        nicknames=checked_nicknames(nicknames),
+        time_zone=checked_zone(time_zone or household.time_zone),
+        **{"reminder_minutes": REMINDER_MINUTES, **columns},
+    )
+    session.add(member)
+    session.flush()
+    return member
+
+
+def add(act: Act, name: str, **details: Any) -> Member:
+    require_organiser(act)
+    member = enrol(act.session, act.household, name, **details)
+    act.members[member.id] = member
+    line = f"{act.me.name} added {member.name} to the household."
+    history.record(act, "member_added", line, about=member.id, readers=[member.id], shared=True)
+    return member
+
+
+def checked_name(name: str, others: Iterable[Member]) -> str:
+    name = text.one_line(name, "name", NAME_LIMIT)
+    if any(other.name.casefold() == name.casefold() for other in others):
+        sentence = f"There is already a {name} here. Add a surname or an initial."
+        raise Refusal("name_taken", sentence, field="name")
+    return name
+
+
+def checked_nicknames(nicknames: Iterable[str]) -> list[str]:
+    return [text.one_line(each, "nickname", NAME_LIMIT, field="nicknames") for each in nicknames]
+
+
+def checked_zone(name: str) -> str:
+    try:
+        return ZoneInfo(name).key
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        sentence = "That is not a time zone. Choose one such as Europe/London."
+        raise Refusal("unknown_time_zone", sentence, field="time_zone") from None
+
+
+def require_organiser(act: Act) -> None:
+    if act.me.role != Role.ORGANISER:
+        raise Refusal("not_allowed", "Only an organiser can do that.")
+
+
+def present(act: Act) -> list[Member]:
+    return [member for member in act.members.values() if member.removed_at is None]
+
+
+def organisers(act: Act) -> list[Member]:
+    return [member for member in present(act) if member.role == Role.ORGANISER]
+
+
+def find(act: Act, name: str) -> Member:
+    """The member with exactly this ID, name or nickname. Guessing is the skill's business."""
+    said = text.one_line(name, "name", NAME_LIMIT)
+    wanted, people = said.casefold(), present(act)
+    matches = (
+        [each for each in people if wanted in (each.id, each.name.casefold())]
+        or [each for each in people if wanted in map(str.casefold, each.nicknames)]
+        or [each for each in people if wanted == each.name.casefold().split()[0]]
+    )
+    if len(matches) == 1:
+        return matches[0]
+    if matches:
+        names = [each.name for each in matches]
+        raise Refusal("ambiguous_person", f"Do you mean {text.listed(names, 'or')}?", choices=names)
+    names = [each.name for each in people if each.id != act.actor.member_id]
+    raise Refusal("unknown_person", f"I don't know anyone called {said} here.", choices=names)

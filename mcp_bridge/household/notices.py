@@ -1,0 +1,66 @@
+"""Mail from the household. Its wording is in `mail/`: a subject line, then the body.
+
+Pass only text that was approved, or that is the reader's own.
+"""
+
+from datetime import datetime
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined, pass_context
+from jinja2.runtime import Context
+
+from mcp_bridge.delivery import outbox
+from mcp_bridge.household import text
+from mcp_bridge.household.act import Act
+from mcp_bridge.household.models import Member
+
+# Plain text, never HTML, so there is nothing to escape.
+_templates = Environment(
+    loader=PackageLoader("mcp_bridge.household", "mail"),
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+
+
+@pass_context
+def _when(context: Context, moment: datetime) -> str:
+    return text.when(moment, context["reader"].zone)
+
+
+_templates.filters.update(when=_when, listed=text.listed, repeating=text.repeating)
+
+
+def render(template: str, **values: Any) -> tuple[str, str]:
+    subject, _, body = _templates.get_template(f"{template}.txt").render(values).partition("\n")
+    return subject, body.strip()
+
+
+def tell(
+    act: Act,
+    member: Member,
+    template: str,
+    *,
+    path: str,
+    about: str,
+    urgent: bool = False,
+    quiet_hours: bool = True,
+    **values: Any,
+) -> None:
+    """Queues a message with the change that caused it. `path` is the page that it links to."""
+    if not member.has_account:
+        return
+    subject, body = render(template, reader=member, **values)
+    outbox.post(
+        act.session,
+        to=outbox.Recipient(member.id, member.name, member.email, member.time_zone),
+        subject=subject,
+        body=body,
+        link=act.link(path),
+        about=about,
+        household_id=act.household.id,
+        now=act.now,
+        urgent=urgent,
+        quiet_hours=quiet_hours,
+    )

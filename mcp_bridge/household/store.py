@@ -1,0 +1,86 @@
+"""The only way into a household: it takes the lock, and records what is refused."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import TypeVar
+
+from sqlalchemy.orm import Session
+
+from mcp_bridge.actor import Actor
+from mcp_bridge.clock import Clock
+from mcp_bridge.household import history, idempotency
+from mcp_bridge.household.act import Act
+from mcp_bridge.household.idempotency import Once
+from mcp_bridge.household.models import Household
+from mcp_bridge.refusal import Refusal
+from mcp_bridge.storage import Database
+
+T = TypeVar("T")
+
+__all__ = ["Once", "Store"]
+
+
+@dataclass(frozen=True)
+class Store:
+    db: Database
+    clock: Clock
+    site_url: str
+
+    @contextmanager
+    def reading(self, actor: Actor) -> Iterator[Act]:
+        with self.db.read() as session:
+            yield self._act(session, session.get(Household, actor.household_id), actor)
+
+    def change(
+        self, actor: Actor, action: str, rule: Callable[[Act], T], *, once: Once | None = None
+    ) -> T:
+        """Applies `rule` whole or not at all. `action` names it in the history if it refuses."""
+        with self.db.write() as session:
+            act = self._act(session, _lock(session, actor.household_id), actor)
+            try:
+                return idempotency.apply(act, action, rule, once) if once else rule(act)
+            except Refusal as error:
+                refusal = error
+            if not refusal.keeps_changes:
+                session.rollback()
+                session.info.clear()
+                act = self._act(session, _lock(session, actor.household_id), actor)
+            history.record_refusal(act, action, refusal)
+        raise refusal
+
+    @contextmanager
+    def preparing(self, actor: Actor, action: str) -> Iterator[Act]:
+        """Reads ahead of a change, with no lock. A refusal here is recorded just the same."""
+        try:
+            with self.reading(actor) as act:
+                yield act
+        except Refusal as refusal:
+            self.record_refusal(actor, action, refusal)
+            raise
+
+    def record_refusal(self, actor: Actor, action: str, refusal: Refusal) -> None:
+        self.change(actor, action, lambda act: history.record_refusal(act, action, refusal))
+
+    def change_by_clock(self, household_id: str, rule: Callable[[Act], object]) -> None:
+        """A change with no member behind it. It does nothing if the household is gone."""
+        with self.db.write() as session:
+            if household := _lock(session, household_id):
+                rule(self._act(session, household, system(household_id)))
+
+    def _act(self, session: Session, household: Household | None, actor: Actor) -> Act:
+        if household is not None:
+            act = Act(session, household, actor, self.clock.now(), self.site_url)
+            if actor.channel == "system":
+                return act
+            if actor.member_id in act.members and act.me.removed_at is None:
+                return act
+        raise Refusal("not_a_member", "You are no longer a member of this household.")
+
+
+def system(household_id: str) -> Actor:
+    return Actor(member_id="", household_id=household_id, channel="system")
+
+
+def _lock(session: Session, household_id: str) -> Household | None:
+    return session.get(Household, household_id, with_for_update={"key_share": True})

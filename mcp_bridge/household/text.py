@@ -1,0 +1,68 @@
+"""Checks on what people type or say, and the household's way of writing lists and times."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from datetime import date, datetime
+from zoneinfo import ZoneInfo
+
+from mcp_bridge.contract.common import Repeat
+from mcp_bridge.refusal import Refusal
+
+# Controls, lone surrogates, and the overrides that make text display other than it reads.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069\ufffe\uffff]")
+_DAYS = {
+    "MO": "Monday",
+    "TU": "Tuesday",
+    "WE": "Wednesday",
+    "TH": "Thursday",
+    "FR": "Friday",
+    "SA": "Saturday",
+    "SU": "Sunday",
+}
+
+
+def one_line(value: str, what: str, limit: int, *, field: str | None = None) -> str:
+    """`value` as one tidy line, or a refusal that names `what` was empty or too long."""
+    if len(value) > limit:
+        sentence = f"The {what} is too long. Keep it to {limit} characters."
+        raise Refusal("too_long", sentence, field=field or what)
+    line = " ".join(_UNPRINTABLE.sub(" ", unicodedata.normalize("NFC", value)).split())
+    if not line.strip("\u200b\u200c\u200d\u2060\ufeff "):
+        raise Refusal("empty", f"The {what} is empty. Say what it should be.", field=field or what)
+    return line
+
+
+def optional_line(value: str | None, what: str, limit: int) -> str | None:
+    return one_line(value, what, limit) if value and not value.isspace() else None
+
+
+def listed(items: Iterable[str], last: str = "and") -> str:
+    *others, final = list(items) or [""]
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def day(moment: date) -> str:
+    return f"{moment:%A} {moment.day} {moment:%B}"
+
+
+def clock(moment: datetime, zone: ZoneInfo) -> str:
+    local = moment.astimezone(zone)
+    return f"{local.hour % 12 or 12}:{local:%M} {'am' if local.hour < 12 else 'pm'}"
+
+
+def when(moment: datetime, zone: ZoneInfo) -> str:
+    """Never "today" or "tomorrow": mail and the history are read later."""
+    return f"{day(moment.astimezone(zone))} at {clock(moment, zone)}"
+
+
+def repeating(repeat: Repeat) -> str:
+    days = [name for code, name in _DAYS.items() if code in repeat.weekdays]
+    if repeat.interval == 1 and days:
+        return "every weekday" if days == list(_DAYS.values())[:5] else f"every {listed(days)}"
+    every = repeat.every if repeat.interval == 1 else counted(repeat.interval, repeat.every)
+    return f"every {every} on {listed(days)}" if days else f"every {every}"

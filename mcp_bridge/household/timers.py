@@ -1,0 +1,30 @@
+"""Rules that the clock sets off. One may find that it is no longer needed, so each checks."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from mcp_bridge import jobs
+from mcp_bridge.household.act import Act
+from mcp_bridge.household.store import Store
+
+Timer = TypeVar("Timer", bound=Callable[..., None])
+
+_timers: dict[str, Callable[..., None]] = {}
+
+
+def timer(name: str) -> Callable[[Timer], Timer]:
+    """Names a `function(act, **values)` for `act.schedule`. The name is stored: keep it."""
+
+    def register(function: Timer) -> Timer:
+        _timers[name] = function
+        return function
+
+    return register
+
+
+def run(store: Store, job: jobs.Job) -> None:
+    def fire(act: Act) -> None:
+        if jobs.finish(act.session, job):
+            _timers[job.payload["timer"]](act, **job.payload["values"])
+
+    store.change_by_clock(job.payload["household_id"], fire)
