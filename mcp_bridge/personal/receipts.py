@@ -41,7 +41,7 @@ class _Exact(BaseModel):
 
 
 class Acceptance(_Exact):
-    """Exactly what the recipient was shown. It is known before they press, so a passkey can sign."""
+    """What the recipient was shown. It is fixed before they press, so a passkey can sign it."""
 
     request_id: str
     request_digest: str
