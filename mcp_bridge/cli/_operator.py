@@ -1,0 +1,82 @@
+"""What the operator's commands share: the installation's settings, its store and its people."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+import click
+from pydantic import ValidationError
+
+from mcp_bridge import running
+from mcp_bridge.settings import Settings
+
+if TYPE_CHECKING:
+    from mcp_bridge.household.models import Member
+    from mcp_bridge.services import Services
+
+
+def read_settings() -> Settings:
+    os.umask(0o077)
+    try:
+        return Settings()
+    except ValidationError as error:
+        problem = error.errors()[0]
+        name = f"FAMILY_RELAY_{str(problem['loc'][0]).upper()}"
+        cause = problem["msg"].removeprefix("Value error, ")
+        raise click.ClickException(f"{name}: {cause}.") from None
+
+
+def load_settings() -> Settings:
+    """The settings, with the address of the last server started on them if none is set."""
+    settings = read_settings()
+    if "url" not in settings.model_fields_set and (last := running.read(settings)):
+        return settings.model_copy(update={"url": last.url})
+    return settings
+
+
+def server_address(settings: Settings) -> str:
+    """Where the running server listens on this machine."""
+    last = running.read(settings)
+    return last.local_address if last else settings.url
+
+
+@contextmanager
+def open_services() -> Iterator["Services"]:
+    """The installation that already exists, demo or not."""
+    from mcp_bridge import installation
+
+    with reporting_start_errors():
+        services = installation.open_existing(load_settings())
+    try:
+        yield services
+    finally:
+        services.close()
+
+
+@contextmanager
+def reporting_start_errors() -> Iterator[None]:
+    from mcp_bridge.installation import CannotStart
+
+    try:
+        yield
+    except CannotStart as error:
+        raise click.ClickException(str(error)) from None
+
+
+def find_member(services: "Services", name: str) -> "Member":
+    """The one person with an account who has this name or address, in any household."""
+    from sqlalchemy import select
+
+    from mcp_bridge.household.models import Member
+
+    wanted = name.strip().casefold()
+    with services.db.read() as session:
+        rows = session.execute(select(Member.id, Member.name, Member.email))
+        ids = [id for id, name, email in rows if wanted in (name.casefold(), email)]
+        matches = [each for id in ids if (each := session.get_one(Member, id)).has_account]
+    if not matches:
+        raise click.ClickException(f"Nobody with an account is called {name!r}.")
+    if len(matches) > 1:
+        raise click.ClickException(f"Several people are called {name!r}. Use an email address.")
+    return matches[0]

@@ -1,0 +1,1 @@
+"""What spans stores: asks and solves outside any transaction, then calls a household rule."""

@@ -1,0 +1,27 @@
+"""A note in the data folder of where the server listens, for the operator's commands."""
+
+from pydantic import BaseModel, ValidationError
+
+from mcp_bridge.settings import Settings
+
+_FILE = "server.json"
+
+
+class Running(BaseModel):
+    url: str
+    local_address: str
+
+
+def write(settings: Settings, port: int) -> None:
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.host, settings.host)
+    local_address = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+    note = Running(url=settings.url, local_address=local_address)
+    settings.data.mkdir(mode=0o700, parents=True, exist_ok=True)
+    (settings.data / _FILE).write_text(note.model_dump_json())
+
+
+def read(settings: Settings) -> Running | None:
+    try:
+        return Running.model_validate_json((settings.data / _FILE).read_bytes())
+    except (OSError, ValidationError):
+        return None

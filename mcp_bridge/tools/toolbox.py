@@ -1,0 +1,142 @@
+"""Turns a typed function into a tool: its docstring is the manual, its return type the result.
+
+Every tool gets the same treatment here: who is calling, their scope, their rate limit, the
+idempotency key, and a refusal that has a code and can be spoken.
+"""
+
+import inspect
+import logging
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Annotated, Any, TypeVar
+
+from mcp.server.mcpserver import MCPServer
+from mcp.types import CallToolResult, TextContent, ToolAnnotations
+from pydantic import BaseModel, Field
+from sqlalchemy.exc import SQLAlchemyError
+
+from mcp_bridge.actor import DRAFT, READ, Actor
+from mcp_bridge.contract.common import Refused
+from mcp_bridge.household.act import Act
+from mcp_bridge.household.store import Once
+from mcp_bridge.refusal import Refusal
+from mcp_bridge.services import Services
+from mcp_bridge.storage.limits import Allowance
+from mcp_bridge.tools.bearer import current_actor
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+_KEY = inspect.Parameter(
+    "idempotency_key",
+    inspect.Parameter.KEYWORD_ONLY,
+    default=None,
+    annotation=Annotated[
+        str | None,
+        Field(
+            min_length=1,
+            max_length=200,
+            description="Any unique text. Repeat it when retrying, to get the first result back.",
+        ),
+    ],
+)
+
+
+@dataclass(frozen=True)
+class Call:
+    """The first argument of every tool. Clients never see it."""
+
+    services: Services
+    actor: Actor
+    tool: str
+    once: Once
+
+    def reading(self) -> AbstractContextManager[Act]:
+        """A read. Like a write, it records what it refuses."""
+        return self.services.store.preparing(self.actor, self.tool)
+
+    def change(self, rule: Callable[[Act], T]) -> T:
+        """The tool's one write. `rule` returns the tool's result, which a repeat gets again."""
+        return self.services.store.change(self.actor, self.tool, rule, once=self.once)
+
+
+class Toolbox:
+    def __init__(self, server: MCPServer[Any], services: Services) -> None:
+        self._server, self._services = server, services
+        per_minute = services.settings.tool_calls_per_minute
+        self._allowance = Allowance(services.db, per_minute, timedelta(minutes=1))
+
+    def reads(self, tool: Callable[..., BaseModel], *, scope: str = READ) -> None:
+        self._add(tool, scope, ToolAnnotations(read_only_hint=True, open_world_hint=False))
+
+    def writes(
+        self, tool: Callable[..., BaseModel], *, scope: str = DRAFT, destructive: bool = False
+    ) -> None:
+        hints = ToolAnnotations(
+            read_only_hint=False, destructive_hint=destructive, open_world_hint=False
+        )
+        self._add(tool, scope, hints)
+
+    def refuse(self, tool: str, refusal: Refusal) -> CallToolResult:
+        """Answers, and records, a call that never reached its tool."""
+
+        def record(actor: Actor) -> BaseModel:
+            self._services.store.record_refusal(actor, tool, refusal)
+            raise refusal
+
+        return self._answer(record)
+
+    def _add(self, tool: Callable[..., BaseModel], scope: str, hints: ToolAnnotations) -> None:
+        name, signature = tool.__name__, inspect.signature(tool, eval_str=True)
+        parameters = list(signature.parameters.values())[1:]
+        if not hints.read_only_hint:
+            parameters.append(_KEY)
+
+        def run(idempotency_key: str | None = None, **arguments: Any) -> CallToolResult:
+            if scope not in current_actor().scopes:
+                sentence = f"This assistant was not given the '{scope}' permission."
+                return self.refuse(name, Refusal("insufficient_scope", sentence))
+            once = Once(idempotency_key, arguments, signature.return_annotation)
+            return self._answer(
+                lambda actor: tool(Call(self._services, actor, name, once), **arguments)
+            )
+
+        run.__signature__ = signature.replace(parameters=parameters)  # type: ignore[attr-defined]
+        run.__annotations__ = {each.name: each.annotation for each in parameters}
+        run.__annotations__["return"] = signature.return_annotation
+        self._server.add_tool(
+            run,
+            name=name,
+            title=name.replace("_", " ").capitalize(),
+            description=inspect.getdoc(tool),
+            annotations=hints,
+        )
+
+    def _answer(self, work: Callable[[Actor], BaseModel]) -> CallToolResult:
+        actor = current_actor()
+        try:
+            if not self._allowance.spend(f"tools:{actor.member_id}:{actor.assistant_id}"):
+                raise Refusal("rate_limited", "That is too many requests. Try again in a minute.")
+            return _result(work(actor))
+        except Refusal as refusal:
+            return refused(refusal)
+        except SQLAlchemyError as error:
+            log.error("A tool could not use the database: %s", type(error).__name__)
+            sentence = "Family Relay can't reach its records, so that may not be saved. Try again."
+            return refused(Refusal("unavailable", sentence))
+
+
+def refused(refusal: Refusal) -> CallToolResult:
+    answer = Refused(code=refusal.code, sentence=refusal.sentence, **refusal.details)
+    return _result(answer, is_error=True)
+
+
+def _result(result: BaseModel, *, is_error: bool = False) -> CallToolResult:
+    return CallToolResult(
+        content=[TextContent(type="text", text=result.model_dump_json())],
+        structured_content=result.model_dump(mode="json"),
+        is_error=is_error,
+    )
