@@ -1,0 +1,170 @@
+"""Cuts a request from Alexa down to what the skill uses.
+
+The SDK raises on any request type or enum value newer than itself, such as a new kind of screen.
+So only the fields named here reach it, and a value that we do not know becomes a safe one.
+"""
+
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict
+from pydantic.alias_generators import to_camel
+
+APL = "Alexa.Presentation.APL"
+CONVERSATION = frozenset({"LaunchRequest", "IntentRequest", "SessionEndedRequest"})
+
+
+def acknowledgement() -> dict[str, Any]:
+    """The answer to a request that is no part of a conversation."""
+    return {"version": "1.0", "response": {}}
+
+
+def _one_of(*known: str, otherwise: str) -> AfterValidator:
+    return AfterValidator(lambda value: value if value in known else otherwise)
+
+
+def _screen_only(interfaces: dict[str, Any]) -> dict[str, Any]:
+    return {APL: {}} if APL in interfaces else {}
+
+
+_Confirmation = Annotated[str, _one_of("CONFIRMED", "DENIED", otherwise="NONE")]
+
+
+class _Part(BaseModel):
+    model_config = ConfigDict(alias_generator=to_camel, defer_build=True)
+
+
+class Entity(_Part):
+    name: str
+    id: str | None = None
+
+
+class Resolved(_Part):
+    value: Entity
+
+
+class Status(_Part):
+    code: Annotated[str, _one_of("ER_SUCCESS_MATCH", otherwise="ER_SUCCESS_NO_MATCH")]
+
+
+class Authority(_Part):
+    authority: str = ""
+    status: Status
+    values: list[Resolved] | None = None
+
+
+class Resolutions(_Part):
+    resolutions_per_authority: list[Authority] = []
+
+
+class Slot(_Part):
+    name: str
+    value: str | None = None
+    confirmation_status: _Confirmation = "NONE"
+    resolutions: Resolutions | None = None
+
+
+class Intent(_Part):
+    name: str
+    confirmation_status: _Confirmation = "NONE"
+    slots: dict[str, Slot] | None = None
+
+
+class Subscription(_Part):
+    event_name: str
+
+
+class EventBody(_Part):
+    access_token: str | None = None
+    subscriptions: list[Subscription] | None = None
+
+
+class Request(_Part):
+    type: str
+    request_id: str
+    timestamp: AwareDatetime
+    locale: str = "en-US"
+    intent: Intent | None = None
+    dialog_state: (
+        Annotated[str, _one_of("IN_PROGRESS", "COMPLETED", otherwise="STARTED")] | None
+    ) = None
+    reason: (
+        Annotated[str, _one_of("USER_INITIATED", "EXCEEDED_MAX_REPROMPTS", otherwise="ERROR")]
+        | None
+    ) = None
+    event_creation_time: AwareDatetime | None = None
+    body: EventBody | None = None
+
+
+class Application(_Part):
+    application_id: str
+
+
+class User(_Part):
+    user_id: str
+    access_token: str | None = None
+
+
+class Person(_Part):
+    person_id: str
+    access_token: str | None = None
+
+
+class Device(_Part):
+    device_id: str | None = None
+    supported_interfaces: Annotated[dict[str, Any], AfterValidator(_screen_only)] = {}
+
+
+class System(_Part):
+    application: Application
+    user: User
+    person: Person | None = None
+    device: Device | None = None
+    api_endpoint: str | None = None
+    api_access_token: str | None = None
+
+
+class Context(_Part):
+    model_config = ConfigDict(alias_generator=str.capitalize)
+
+    system: System | None = None
+
+
+class Session(_Part):
+    session_id: str
+    new: bool = False
+    application: Application | None = None
+    user: User | None = None
+    attributes: dict[str, Any] | None = None
+
+
+class Envelope(_Part):
+    """Validation raises `ValueError` for anything that is not a request from Alexa."""
+
+    session: Session | None = None
+    context: Context | None = None
+    request: Request
+
+    def model_post_init(self, _: object) -> None:
+        self.context = Context.model_construct(system=self.system)
+        if self.is_conversation and not self.session:
+            raise ValueError("a conversation needs a session")
+        if self.request.type == "IntentRequest" and not self.request.intent:
+            raise ValueError("an IntentRequest needs an intent")
+
+    @property
+    def system(self) -> System:
+        """Older requests have no context, and name the skill and the user in their session."""
+        if self.context and self.context.system:
+            return self.context.system
+        if self.session and self.session.application and self.session.user:
+            return System.model_construct(
+                application=self.session.application, user=self.session.user
+            )
+        raise ValueError("it names no skill and no user")
+
+    @property
+    def is_conversation(self) -> bool:
+        return self.request.type in CONVERSATION
+
+    def for_sdk(self) -> dict[str, Any]:
+        return {"version": "1.0", **self.model_dump(mode="json", by_alias=True, exclude_none=True)}

@@ -1,0 +1,48 @@
+"""The time zone that an Echo is set to, from Alexa's settings API."""
+
+import logging
+from urllib.parse import quote
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+import httpx2
+from ask_sdk_core.handler_input import HandlerInput
+
+ALEXA_APIS = {
+    "NA": "https://api.amazonalexa.com",
+    "EU": "https://api.eu.amazonalexa.com",
+    "FE": "https://api.fe.amazonalexa.com",
+}
+# For each of connecting, writing and reading. The SDK's own client would wait for ever.
+WAIT_SECONDS = 0.5
+_ATTRIBUTE = "device_zone"
+
+log = logging.getLogger(__name__)
+
+
+def time_zone(handler_input: HandlerInput) -> ZoneInfo | None:
+    """Asked once a session. None if Alexa does not say, and then the member's own zone serves."""
+    remembered = handler_input.attributes_manager.session_attributes
+    if _ATTRIBUTE not in remembered:
+        remembered[_ATTRIBUTE] = _ask_alexa(handler_input)
+    try:
+        return ZoneInfo(remembered[_ATTRIBUTE])
+    except (ZoneInfoNotFoundError, ValueError, TypeError, OSError):
+        return None
+
+
+def _ask_alexa(handler_input: HandlerInput) -> str:
+    system = handler_input.request_envelope.context.system
+    device_id = system.device and system.device.device_id
+    if not (device_id and system.api_access_token and system.api_endpoint in ALEXA_APIS.values()):
+        return ""
+    try:
+        answer = httpx2.get(
+            f"{system.api_endpoint}/v2/devices/{quote(device_id, safe='')}"
+            "/settings/System.timeZone",
+            headers={"Authorization": f"Bearer {system.api_access_token}"},
+            timeout=WAIT_SECONDS,
+        )
+        return str(answer.raise_for_status().json())
+    except (httpx2.HTTPError, ValueError) as error:
+        log.warning("Alexa did not give the device's time zone: %s", type(error).__name__)
+        return ""
