@@ -1,0 +1,151 @@
+"""Bearer tokens: what an assistant shows to the MCP servers. No scope approves or accepts."""
+
+import hmac
+from collections.abc import Iterable
+from datetime import timedelta
+
+from sqlalchemy import delete, select, update
+from sqlalchemy.orm import Session
+
+from mcp_bridge.accounts.claims import claim
+from mcp_bridge.accounts.hashing import hashed, new_secret
+from mcp_bridge.accounts.models import Assistant, Token, TokenKind
+from mcp_bridge.actor import ALL_SCOPES, READ, Actor, Channel
+from mcp_bridge.clock import real_now
+from mcp_bridge.household.models import Member
+from mcp_bridge.storage import Database, new_id
+from mcp_bridge.storage.keys import InstallationKey
+
+COORDINATOR_PATH = "/mcp"
+COORDINATOR_PREFIX = "frc."
+COORDINATOR_LIFETIME = timedelta(minutes=2)
+# Noting every use would turn every read into a write.
+NOTE_USE_EVERY = timedelta(hours=1)
+
+
+def personal_path(member_id: str) -> str:
+    return f"/people/{member_id}/mcp"
+
+
+def issue(
+    session: Session,
+    member_id: str,
+    name: str,
+    *,
+    channel: Channel = "mcp",
+    scopes: Iterable[str] = ALL_SCOPES,
+    lifetime: timedelta | None = None,
+    via_operator: bool = False,
+) -> str:
+    """A new token for the member's assistant of that name, which is made on first use."""
+    claim(session, member_id)
+    identity = {
+        "member_id": member_id,
+        "name": name,
+        "channel": channel,
+        "client_id": None,
+        "via_operator": via_operator,
+    }
+    assistant = session.scalars(select(Assistant).filter_by(**identity)).first()
+    if assistant is None:
+        now = real_now()
+        assistant = Assistant(
+            id=new_id("ast"), scopes=[], created_at=now, last_used_at=now, **identity
+        )
+    assistant.scopes = sorted({*assistant.scopes, *scopes})
+    secret = new_secret("fra_")
+    store(session, secret, assistant, TokenKind.ACCESS, scopes, lifetime)
+    return secret
+
+
+def store(
+    session: Session,
+    secret: str,
+    assistant: Assistant,
+    kind: TokenKind,
+    scopes: Iterable[str],
+    lifetime: timedelta | None,
+    generation: int = 0,
+) -> None:
+    token = Token(
+        hash=hashed(secret),
+        assistant=assistant,
+        kind=kind,
+        scopes=sorted(scopes),
+        generation=generation,
+        expires_at=real_now() + lifetime if lifetime else None,
+    )
+    session.add(token)
+    session.flush()
+
+
+def find(session: Session, secret: str, kind: TokenKind) -> tuple[Token, Member] | None:
+    """A token that is in date, and whose member still has an account."""
+    token = session.get(Token, hashed(secret))
+    if not token or token.kind != kind or (token.expires_at and token.expires_at <= real_now()):
+        return None
+    member = session.get(Member, token.assistant.member_id)
+    return (token, member) if member and member.has_account else None
+
+
+def verify(db: Database, secret: str, path: str = COORDINATOR_PATH) -> Actor | None:
+    """Who an assistant's token acts for at that endpoint, or None if it is no good there."""
+    with db.read() as session:
+        found = find(session, secret, TokenKind.ACCESS)
+    if found is None:
+        return None
+    token, member = found
+    assistant = token.assistant
+    own = (COORDINATOR_PATH, personal_path(member.id))
+    if path not in own or assistant.audience not in (None, path):
+        return None
+    now = real_now()
+    if not assistant.last_used_at or now - assistant.last_used_at > NOTE_USE_EVERY:
+        with db.write() as session:
+            session.execute(update(Assistant).filter_by(id=assistant.id).values(last_used_at=now))
+    return Actor(
+        member.id,
+        member.household_id,
+        assistant.channel,
+        assistant_id=assistant.id,
+        assistant_name=assistant.name,
+        via_operator=assistant.via_operator,
+        scopes=frozenset(token.scopes),
+    )
+
+
+def for_coordinator(key: InstallationKey, member_id: str) -> str:
+    """Lets the coordinator ask one member's endpoint, briefly. Sealed, so it needs no write."""
+    expires = int((real_now() + COORDINATOR_LIFETIME).timestamp())
+    return _seal(key, member_id, str(expires))
+
+
+def verify_coordinator(
+    db: Database, key: InstallationKey, secret: str, member_id: str
+) -> Actor | None:
+    expires = secret.removeprefix(COORDINATOR_PREFIX).partition(".")[0]
+    genuine = hmac.compare_digest(secret.encode(), _seal(key, member_id, expires).encode())
+    if not genuine or int(expires) <= real_now().timestamp():
+        return None
+    with db.read() as session:
+        member = session.get(Member, member_id)
+    if member is None or member.removed_at:
+        return None
+    return Actor(member.id, member.household_id, "system", scopes=frozenset({READ}))
+
+
+def _seal(key: InstallationKey, member_id: str, expires: str) -> str:
+    claims = f"{personal_path(member_id)} {expires}".encode()
+    seal = hmac.digest(key.derive("coordinator tokens"), claims, "sha256").hex()
+    return f"{COORDINATOR_PREFIX}{expires}.{seal}"
+
+
+def assistants(session: Session, member_id: str) -> list[Assistant]:
+    theirs = select(Assistant).filter_by(member_id=member_id).order_by(Assistant.created_at)
+    return list(session.scalars(theirs))
+
+
+def unlink(session: Session, member_id: str, assistant_id: str) -> str | None:
+    """Ends an assistant's access at once. Returns its name, if it was this member's."""
+    theirs = delete(Assistant).filter_by(id=assistant_id, member_id=member_id)
+    return session.scalar(theirs.returning(Assistant.name))

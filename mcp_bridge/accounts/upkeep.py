@@ -1,0 +1,51 @@
+"""Clearing out credentials that can no longer be used."""
+
+from datetime import datetime, timedelta
+
+from sqlalchemy import delete, select
+from sqlalchemy.orm import Session
+
+from mcp_bridge.accounts.models import (
+    Account,
+    Assistant,
+    Challenge,
+    Client,
+    Code,
+    Device,
+    Link,
+    Passkey,
+    Token,
+)
+
+# Long enough that a late reader is told "expired" or "used" rather than "unknown".
+LINKS_KEPT = timedelta(days=7)
+IDLE_ASSISTANTS_KEPT = timedelta(days=30)
+UNUSED_CLIENTS_KEPT = timedelta(days=30)
+
+
+def prune(session: Session, now: datetime) -> None:
+    """`now` is real time."""
+    for table in (Token, Code, Device, Challenge):
+        session.execute(delete(table).where(table.expires_at < now))
+    session.execute(delete(Link).where(Link.expires_at < now - LINKS_KEPT))
+    session.execute(
+        delete(Assistant).where(
+            Assistant.id.not_in(select(Token.assistant_id)),
+            Assistant.last_used_at < now - IDLE_ASSISTANTS_KEPT,
+        )
+    )
+    session.execute(
+        delete(Client).where(
+            ~Client.preregistered,
+            Client.created_at < now - UNUSED_CLIENTS_KEPT,
+            ~select(Assistant.id).where(Assistant.client_id == Client.id).exists(),
+            Client.id.not_in(select(Code.client_id)),
+        )
+    )
+
+
+def end_access(session: Session, member_id: str) -> None:
+    """Deletes every credential of someone who is leaving, and the invitations that they sent."""
+    for table in (Device, Passkey, Assistant, Code, Link, Account):
+        session.execute(delete(table).where(table.member_id == member_id))
+    session.execute(delete(Link).filter_by(issued_by=member_id))

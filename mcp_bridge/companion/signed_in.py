@@ -1,0 +1,154 @@
+"""Who is at the browser. Every view needs a signed-in member unless it is marked `@public`.
+
+Only the device cookie is read here: a bearer token means nothing to the page.
+"""
+
+from collections.abc import Callable
+from datetime import timedelta
+from typing import Any, TypeVar
+
+from flask import (
+    Flask,
+    Response,
+    after_this_request,
+    current_app,
+    redirect,
+    render_template,
+    request,
+    session,
+    url_for,
+)
+from flask.typing import ResponseReturnValue
+from flask_login import LoginManager, UserMixin, current_user
+
+from mcp_bridge.accounts import devices
+from mcp_bridge.accounts.devices import SignedIn
+from mcp_bridge.accounts.hashing import new_secret
+from mcp_bridge.accounts.models import Method
+from mcp_bridge.actor import Actor
+from mcp_bridge.settings import Settings
+from mcp_bridge.storage import Database
+
+View = TypeVar("View", bound=Callable[..., Any])
+
+# The longest that browsers allow. The device's row decides when it really ends.
+COOKIE_LIFETIME = timedelta(days=400)
+
+
+class User(UserMixin):  # type: ignore[misc]
+    def __init__(self, who: SignedIn) -> None:
+        self.who = who
+        self.id = who.device.id
+        self.member = who.member
+        self.via_operator = who.device.via_operator
+        self.helped_by = who.helped_by
+        self.requires_passkey = who.account.requires_passkey
+
+
+def init_app(app: Flask, settings: Settings, db: Database) -> None:
+    app.extensions[__name__] = (settings, db)
+    manager = LoginManager(app)
+    manager.session_protection = None  # Nothing about the user is kept in Flask's session.
+    manager.request_loader(_load_user)
+    app.before_request(_require_sign_in)
+
+
+def public(view: View) -> View:
+    """Lets anyone reach a view. Goes below the route decorator."""
+    view.is_public = True  # type: ignore[attr-defined]
+    return view
+
+
+def open_to_help(view: View) -> View:
+    """Lets a helped set-up reach a view, which must show nothing private and approve no request."""
+    view.is_open_to_help = True  # type: ignore[attr-defined]
+    return view
+
+
+def visitor() -> SignedIn | None:
+    return current_user.who if current_user.is_authenticated else None
+
+
+def current() -> SignedIn:
+    who: SignedIn = current_user.who
+    return who
+
+
+def current_actor() -> Actor:
+    return current().actor
+
+
+def browser() -> str:
+    """A secret that stays with this browser, to tie a mailed link to whoever asked for it."""
+    secret: str = session.setdefault("browser", new_secret())
+    return secret
+
+
+def start(member_id: str, method: Method) -> None:
+    """Signs this browser in, on the caller's word."""
+    with _installation()[1].write() as transaction:
+        secret = devices.start(transaction, member_id, method, request.user_agent.string)
+    remember(secret)
+
+
+def remember(secret: str) -> None:
+    """Gives this browser a device's cookie, in place of any that it had."""
+    _replace_cookie(secret, COOKIE_LIFETIME)
+
+
+def end() -> None:
+    _replace_cookie("", timedelta(0))
+
+
+def local_path(path: str | None) -> str | None:
+    """`path` if it is on this site, so that `?next=` can send nobody elsewhere."""
+    if not path or not path.startswith("/") or path.startswith("//"):
+        return None
+    return path if "\\" not in path and path.isprintable() and len(path) <= 4000 else None
+
+
+def _replace_cookie(secret: str, lifetime: timedelta) -> None:
+    settings, db = _installation()
+    if previous := visitor():
+        with db.write() as transaction:
+            devices.revoke(transaction, previous.member.id, previous.device.id)
+    session.clear()  # A form left open by the last person must not work for the next.
+
+    @after_this_request
+    def set_cookie(response: Response) -> Response:
+        response.set_cookie(
+            devices.cookie_name(settings),
+            secret,
+            max_age=lifetime,
+            secure=settings.url.startswith("https:"),
+            httponly=True,
+            samesite="Lax",
+        )
+        return response
+
+
+def _installation() -> tuple[Settings, Database]:
+    installation: tuple[Settings, Database] = current_app.extensions[__name__]
+    return installation
+
+
+def _load_user(_: object) -> User | None:
+    settings, db = _installation()
+    who = devices.identify(db, request.cookies.get(devices.cookie_name(settings)))
+    return User(who) if who else None
+
+
+def _require_sign_in() -> ResponseReturnValue | None:
+    view = current_app.view_functions.get(request.endpoint or "")
+    if view is None or request.endpoint == "static" or getattr(view, "is_public", False):
+        return None
+    who = visitor()
+    if who is None:
+        here = request.full_path.removesuffix("?")
+        back = here if request.method == "GET" and here != "/" else None
+        return redirect(url_for("sign_in.ask", next=back), 303)
+    if who.helped_by and not getattr(view, "is_open_to_help", False):
+        if request.path == "/":
+            return redirect(url_for("joining.helping"), 303)
+        return render_template("joining/not_while_helping.html"), 403
+    return None

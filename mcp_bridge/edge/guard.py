@@ -1,0 +1,95 @@
+"""Refuses requests that were not meant for this server, before any app sees them."""
+
+from typing import Any, cast
+from urllib.parse import urlsplit
+
+from starlette.datastructures import Headers
+from starlette.responses import PlainTextResponse, Response
+from starlette.types import ASGIApp, Receive, Scope, Send
+from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
+
+from mcp_bridge.edge.sizes import SizeLimit
+from mcp_bridge.settings import Settings
+
+LOOPBACK = frozenset({"localhost", "127.0.0.1", "::1"})
+FORWARDING_HEADERS = ("forwarded", "via", "x-real-ip", "cf-connecting-ip", "true-client-ip")
+DEFAULT_PORTS = {"http": 80, "https": 443}
+# Programs call these with no cookie, from anywhere.
+ANY_ORIGIN = ("/oauth/token", "/oauth/register", "/oauth/revoke")
+HSTS = (b"strict-transport-security", b"max-age=31536000")
+
+Origin = tuple[str, str, int]
+
+
+def guard(app: ASGIApp, settings: Settings, *, demo: bool) -> ASGIApp:
+    """Wraps the whole app. Run uvicorn with `proxy_headers=False`: they are read here."""
+    checked = _Checks(SizeLimit(app), settings, demo)
+    if demo:
+        return checked
+    # uvicorn and Starlette describe the same interface with different types.
+    return cast(ASGIApp, ProxyHeadersMiddleware(cast(Any, checked), settings.trusted_proxies))
+
+
+class _Checks:
+    def __init__(self, app: ASGIApp, settings: Settings, demo: bool) -> None:
+        self._app, self._url, self._demo = app, settings.url, demo
+        self._origin = _origin(settings.url)
+        self._hosts = LOOPBACK if demo else LOOPBACK | {urlsplit(settings.url).hostname}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self._app(scope, receive, send)
+        if refusal := self._refusal(scope):
+            return await refusal(scope, receive, send)
+        if not self._url.startswith("https:"):
+            return await self._app(scope, receive, send)
+
+        async def send_with_hsts(message: Any) -> None:
+            if message["type"] == "http.response.start":
+                message["headers"] = [*message.get("headers", ()), HSTS]
+            await send(message)
+
+        await self._app(scope, receive, send_with_hsts)
+
+    def _refusal(self, scope: Scope) -> Response | None:
+        headers, path = Headers(scope=scope), scope["path"]
+        if self._demo and any(_is_forwarding(name) for name in headers):
+            return _refuse(
+                403,
+                "The demo lets anyone act as anyone, so it refuses forwarded requests. "
+                "Use `family-relay serve` behind a proxy or tunnel.",
+            )
+        asked = _origin(f"{scope['scheme']}://{headers.get('host', '')}")
+        # A load balancer's health check knows only an IP address, and learns nothing.
+        if (not asked or asked[1] not in self._hosts) and (self._demo or path != "/healthz"):
+            return _refuse(
+                421,
+                f"This server answers at {self._url}. "
+                "To use another address, set FAMILY_RELAY_URL and run `family-relay serve`.",
+            )
+        if "origin" in headers and not path.startswith((*ANY_ORIGIN, "/.well-known/")):
+            sender = _origin(headers["origin"])
+            # A page reached through another site's redirect says "null", and is only being read.
+            reading = scope["method"] in ("GET", "HEAD") and headers["origin"] == "null"
+            if not reading and (sender is None or sender not in (self._origin, asked)):
+                return _refuse(403, "This request came from another website, and was refused.")
+        return None
+
+
+def _is_forwarding(header: str) -> bool:
+    return header.startswith("x-forwarded-") or header in FORWARDING_HEADERS
+
+
+def _origin(url: str) -> Origin | None:
+    try:
+        parts = urlsplit(url)
+        port = parts.port or DEFAULT_PORTS[parts.scheme]
+    except (KeyError, ValueError):
+        return None
+    if not parts.hostname or parts.path or parts.query or parts.fragment or "@" in parts.netloc:
+        return None
+    return parts.scheme, parts.hostname, port
+
+
+def _refuse(status: int, sentence: str) -> Response:
+    return PlainTextResponse(sentence + "\n", status, {"X-Content-Type-Options": "nosniff"})

@@ -1,0 +1,52 @@
+"""How much a request may hold."""
+
+from starlette.datastructures import Headers
+from starlette.responses import PlainTextResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+KB = 1024
+ADDRESS_LIMIT = 8 * KB
+BODY_LIMIT = 256 * KB
+BODY_LIMITS = {"/oauth/": 16 * KB, "/calendar": 6 * KB * KB}
+
+
+def limit_for(path: str) -> int:
+    return next((size for start, size in BODY_LIMITS.items() if path.startswith(start)), BODY_LIMIT)
+
+
+class SizeLimit:
+    """Reads each body whole before passing it on, so a slow sender never holds a worker thread."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self._app(scope, receive, send)
+        if len(scope["path"]) + len(scope["query_string"]) > ADDRESS_LIMIT:
+            sentence = f"That address is too long. The limit is {ADDRESS_LIMIT // KB} KB.\n"
+            return await PlainTextResponse(sentence, 414)(scope, receive, send)
+
+        limit, body = limit_for(scope["path"]), bytearray()
+        declared = Headers(scope=scope).get("content-length", "")
+        too_large, more = declared.isdecimal() and int(declared) > limit, True
+        while more and not too_large:
+            message = await receive()
+            if message["type"] == "http.disconnect":
+                return None
+            body += message.get("body", b"")
+            too_large, more = len(body) > limit, message.get("more_body", False)
+        if too_large:
+            sentence = f"That is too large, so nothing was done. The limit is {limit // KB} KB.\n"
+            return await PlainTextResponse(sentence, 413)(scope, receive, send)
+
+        if body and not declared:
+            # WSGI apps read only as much as Content-Length says.
+            headers = [pair for pair in scope["headers"] if pair[0] != b"transfer-encoding"]
+            scope = {**scope, "headers": [*headers, (b"content-length", b"%d" % len(body))]}
+        unread: list[Message] = [{"type": "http.request", "body": bytes(body), "more_body": False}]
+
+        async def replay() -> Message:
+            return unread.pop() if unread else await receive()
+
+        return await self._app(scope, replay, send)
