@@ -1,0 +1,26 @@
+"""Builds the Flask app."""
+
+from flask import Flask
+from jinja2 import StrictUndefined
+
+from mcp_bridge.companion import errors, filters, frame, limits, security, signed_in, views
+from mcp_bridge.companion.discovery import modules_in
+from mcp_bridge.services import Services
+
+
+def create_app(services: Services) -> Flask:
+    app = Flask("mcp_bridge.companion")
+    app.extensions["services"] = services
+    # A misspelt name must fail, not leave a gap in the words that someone is about to approve.
+    app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
+
+    security.install(app, services)
+    signed_in.install(app)
+    limits.install(app)
+    errors.install(app)
+    filters.install(app)
+    frame.install(app)
+    for module in modules_in(views.__name__):
+        if blueprint := getattr(module, "blueprint", None):
+            app.register_blueprint(blueprint)
+    return app

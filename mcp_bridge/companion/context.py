@@ -1,0 +1,83 @@
+"""What a view needs: the services, who is looking, and a way to read or change as them."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from datetime import datetime
+from typing import TYPE_CHECKING, TypeVar, cast
+from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
+
+from flask import current_app, flash, g, redirect, request
+from flask_login import current_user
+from werkzeug import Response
+
+from mcp_bridge.companion.signed_in import current_actor
+from mcp_bridge.household.models import Household, Member
+from mcp_bridge.services import Services
+
+if TYPE_CHECKING:
+    from mcp_bridge.household.act import Act
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Viewer:
+    id: str
+    name: str
+    role: str
+    zone: ZoneInfo
+    household_name: str
+
+
+def services() -> Services:
+    return cast(Services, current_app.extensions["services"])
+
+
+def reading() -> AbstractContextManager["Act"]:
+    return services().store.reading(current_actor())
+
+
+def change(action: str, work: Callable[["Act"], T]) -> T:
+    return services().store.change(current_actor(), action, work)
+
+
+def viewer() -> Viewer | None:
+    """The signed-in member, or None on a public page."""
+    if "viewer" not in g:
+        g.viewer = _load_viewer() if current_user and current_user.is_authenticated else None
+    return cast(Viewer | None, g.viewer)
+
+
+def zone() -> ZoneInfo:
+    looking = viewer()
+    return looking.zone if looking else ZoneInfo("UTC")
+
+
+def now() -> datetime:
+    """The household clock, in the viewer's zone."""
+    return services().clock.now().astimezone(zone())
+
+
+def done(message: str, to: str | None = None) -> Response:
+    """Ends a form that worked: says so on the next page, so that a reload repeats nothing."""
+    flash(message, "success")
+    return redirect(to or previous_page(), 303)
+
+
+def previous_page(otherwise: str = "/") -> str:
+    """The page of ours that this request came from."""
+    came_from = urlsplit(request.referrer or "")
+    if came_from.netloc != request.host or not came_from.path.startswith("/"):
+        return otherwise
+    path = "/" + came_from.path.lstrip("/\\")
+    return f"{path}?{came_from.query}" if came_from.query else path
+
+
+def _load_viewer() -> Viewer:
+    actor = current_actor()
+    with services().db.read() as session:
+        member = session.get_one(Member, actor.member_id)
+        household = session.get_one(Household, actor.household_id)
+        return Viewer(member.id, member.name, member.role, member.zone, household.name)

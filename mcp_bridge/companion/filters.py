@@ -1,0 +1,74 @@
+"""Times and lists as people write them, in the viewer's own time zone."""
+
+from collections.abc import Iterable
+from datetime import UTC, date, datetime, time, timedelta
+
+from flask import Flask
+
+from mcp_bridge.companion import context
+
+NEARBY_DAYS = {-1: "yesterday", 0: "today", 1: "tomorrow"}
+
+
+def install(app: Flask) -> None:
+    for write in (local, clock, long_date, day, when, span, duration, listed, sentence):
+        app.add_template_filter(write)
+
+
+def local(moment: datetime) -> datetime:
+    return moment.astimezone(context.zone())
+
+
+def clock(moment: datetime | time) -> str:
+    """3:05 pm"""
+    if isinstance(moment, datetime):
+        moment = local(moment)
+    return f"{moment.hour % 12 or 12}:{moment.minute:02} {'am' if moment.hour < 12 else 'pm'}"
+
+
+def long_date(moment: date) -> str:
+    """Thursday 11 March, with the year unless it is this one."""
+    on = _local_date(moment)
+    year = "" if on.year == context.now().year else f" {on.year}"
+    return f"{on:%A} {on.day} {on:%B}{year}"
+
+
+def day(moment: date) -> str:
+    """today, tomorrow, or Thursday 11 March"""
+    days_away = (_local_date(moment) - context.now().date()).days
+    return NEARBY_DAYS.get(days_away) or long_date(moment)
+
+
+def when(moment: datetime) -> str:
+    """tomorrow at 3:05 pm"""
+    return f"{day(moment)} at {clock(moment)}"
+
+
+def span(start: datetime, minutes: int | None) -> str:
+    """Thursday 11 March, 10:00 am to 11:30 am"""
+    if not minutes:
+        return when(start)
+    end = start.astimezone(UTC) + timedelta(minutes=minutes)
+    until = clock(end) if _local_date(end) == _local_date(start) else when(end)
+    return f"{day(start)}, {clock(start)} to {until}"
+
+
+def duration(minutes: int) -> str:
+    """1 hour 30 minutes"""
+    parts = zip(divmod(minutes, 60), ("hour", "minute"), strict=True)
+    return " ".join(f"{n} {unit}{'' if n == 1 else 's'}" for n, unit in parts if n) or "0 minutes"
+
+
+def listed(names: Iterable[str], joiner: str = "and") -> str:
+    """Arun, Elena and Sarah"""
+    *others, last = list(names) or [""]
+    return f"{', '.join(others)} {joiner} {last}" if others else last
+
+
+def sentence(text: str) -> str:
+    """Begins with a capital and, unlike `capitalize`, leaves the names in it alone."""
+    return text[:1].upper() + text[1:]
+
+
+def _local_date(moment: date) -> date:
+    return local(moment).date() if isinstance(moment, datetime) else moment

@@ -1,0 +1,69 @@
+"""What surrounds every page: the navigation, and warnings that concern everyone."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from flask import Flask, request
+
+from mcp_bridge.companion import cards, context
+from mcp_bridge.jobs import uptime
+
+
+@dataclass(frozen=True)
+class Link:
+    path: str
+    label: str
+    icon: str
+    purpose: str = ""
+
+    @property
+    def is_current(self) -> bool:
+        return request.path == self.path or request.path.startswith(f"{self.path}/")
+
+
+MAIN_LINKS = (
+    Link("/", "Today", "sun"),
+    Link("/approvals", "Approvals", "inbox"),
+    Link("/week", "Week", "week"),
+    Link("/talk", "Talk", "mic"),
+)
+MORE_LINKS = (
+    Link("/check-ins", "Check-ins", "heart", "Say how you are, and choose who hears"),
+    Link("/plans", "Plans", "route", "Rearrange the day when someone is late"),
+    Link("/history", "History", "clock", "Everything that happened, and what was refused"),
+    Link("/people", "People", "people", "Who is in the household"),
+    Link("/places", "Places", "pin", "Where tasks happen, and how far apart"),
+    Link("/calendar", "My calendar", "calendar", "When you are free. Nobody learns why not"),
+    Link("/privacy-wall", "Privacy Wall", "shield", "Every question asked about you"),
+    Link("/notifications", "Notifications", "bell", "How and when we reach you"),
+    Link("/account", "Account", "key", "Devices, passkeys, assistants and your data"),
+    Link("/things-to-say", "Things to say", "speech", "One page to print for the fridge"),
+)
+
+
+def install(app: Flask) -> None:
+    app.jinja_env.globals.update(
+        main_links=MAIN_LINKS,
+        more_links=MORE_LINKS,
+        waiting_count=_waiting_count,
+        jobs_are_running=_jobs_are_running,
+    )
+    app.context_processor(_page_values)
+
+
+def _page_values() -> dict[str, Any]:
+    return {
+        "viewer": context.viewer(),
+        "now": context.now(),
+        "is_demo": bool(context.services().demo),
+    }
+
+
+def _waiting_count() -> int:
+    with context.reading() as act:
+        return len(cards.waiting(act))
+
+
+def _jobs_are_running() -> bool:
+    with context.services().db.read() as session:
+        return uptime.is_running(session)

@@ -1,0 +1,20 @@
+// Small comforts. Every page works without them.
+
+// A second press while the first is on its way would only earn an "already done".
+const PATIENCE_MS = 4000;
+
+window.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (event.defaultPrevented || form.method !== "post") return;
+  if (form.hasAttribute("data-sending")) {
+    event.preventDefault();
+    return;
+  }
+  form.setAttribute("data-sending", "");
+  setTimeout(() => form.removeAttribute("data-sending"), PATIENCE_MS);
+});
+
+for (const button of document.querySelectorAll("[data-print]")) {
+  button.hidden = false;
+  button.addEventListener("click", () => window.print());
+}

@@ -1,0 +1,1 @@
+"""The pages. Each module here that has a `blueprint` is served."""
