@@ -1,0 +1,106 @@
+"""Real Chromium, driven by Playwright, with axe to check accessibility."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import Browser, Page, sync_playwright
+
+from tests.support import programs
+
+AXE = Path(__file__).parents[1] / "node_modules" / "axe-core" / "axe.min.js"
+PHONE = {"width": 390, "height": 844}
+DESKTOP = {"width": 1280, "height": 860}
+PATIENCE_MS = 20_000
+
+# Chromium otherwise calls its maker as it starts.
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-first-run",
+]
+
+
+@contextmanager
+def launch() -> Iterator[Browser]:
+    path = programs.chromium()
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=str(path), args=QUIET)
+        yield browser
+        browser.close()
+
+
+# Playwright keeps an event loop running in this thread, so it must not outlive its module:
+# later tests could not start loops of their own.
+@pytest.fixture(scope="module")
+def chromium() -> Iterator[Browser]:
+    with launch() as browser:
+        yield browser
+
+
+class Windows:
+    """Opens a browser profile for each person, and notes what goes wrong in any of them."""
+
+    def __init__(self, browser: Browser) -> None:
+        self.browser = browser
+        self.faults: list[str] = []
+
+    def open(self, url: str, **options) -> Page:
+        """A window that nobody is signed in to. `options` are Playwright's, for a context."""
+        context = self.browser.new_context(**{"viewport": DESKTOP, "base_url": url, **options})
+        context.set_default_timeout(PATIENCE_MS)
+        page = context.new_page()
+        page.on("pageerror", lambda error: self.faults.append(str(error)))
+        page.on("console", self._note_blocked_content)
+        return page
+
+    def signed_in(self, relay, name: str, **options) -> Page:
+        page = self.open(relay.url, **options)
+        page.goto(relay.sign_in_link(name))
+        page.get_by_role("button", name="Sign in", exact=True).click()
+        page.get_by_role("navigation", name="Main").wait_for()
+        return page
+
+    def close(self) -> None:
+        for context in self.browser.contexts:
+            context.close()
+
+    def _note_blocked_content(self, message) -> None:
+        if "Content Security Policy" in message.text:
+            self.faults.append(message.text)
+
+
+@pytest.fixture
+def windows(chromium: Browser) -> Iterator[Windows]:
+    """Fails the test if a script threw, or if a page broke its own content security policy."""
+    opened = Windows(chromium)
+    yield opened
+    opened.close()
+    assert opened.faults == []
+
+
+def axe_violations(page: Page) -> list[str]:
+    """What axe finds against WCAG 2.2 AA and its own best practices, a line each."""
+    if not AXE.exists():
+        pytest.skip("axe-core is not installed: run `npm ci` in tests/")
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text(encoding="utf-8"))
+    found = page.evaluate(
+        "axe.run({resultTypes: ['violations'], preload: false,"
+        " rules: {'target-size': {enabled: true}}})"
+    )
+    return [
+        f"{violation['id']}: {node['html'][:160]}"
+        for violation in found["violations"]
+        for node in violation["nodes"]
+    ]
+
+
+def scrolls_sideways(page: Page) -> bool:
+    return page.evaluate(
+        "document.documentElement.scrollWidth > document.documentElement.clientWidth"
+    )
