@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from datetime import datetime
-from typing import TYPE_CHECKING, TypeVar, cast
+from typing import TypeVar, cast
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
@@ -13,11 +13,9 @@ from flask_login import current_user
 from werkzeug import Response
 
 from mcp_bridge.companion.signed_in import current_actor
+from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Household, Member
 from mcp_bridge.services import Services
-
-if TYPE_CHECKING:
-    from mcp_bridge.household.act import Act
 
 T = TypeVar("T")
 
@@ -35,11 +33,11 @@ def services() -> Services:
     return cast(Services, current_app.extensions["services"])
 
 
-def reading() -> AbstractContextManager["Act"]:
+def reading() -> AbstractContextManager[Act]:
     return services().store.reading(current_actor())
 
 
-def change(action: str, work: Callable[["Act"], T]) -> T:
+def change(action: str, work: Callable[[Act], T]) -> T:
     return services().store.change(current_actor(), action, work)
 
 
@@ -58,6 +56,11 @@ def zone() -> ZoneInfo:
 def now() -> datetime:
     """The household clock, in the viewer's zone."""
     return services().clock.now().astimezone(zone())
+
+
+def is_refresh() -> bool:
+    """Whether a page is updating itself, which is not the same as a person opening it."""
+    return "X-Live" in request.headers
 
 
 def done(message: str, to: str | None = None) -> Response:

@@ -1,17 +1,18 @@
 """Times and lists as people write them, in the viewer's own time zone."""
 
-from collections.abc import Iterable
 from datetime import UTC, date, datetime, time, timedelta
 
 from flask import Flask
 
 from mcp_bridge.companion import context
+from mcp_bridge.household import text
 
 NEARBY_DAYS = {-1: "yesterday", 0: "today", 1: "tomorrow"}
 
 
 def install(app: Flask) -> None:
-    for write in (local, clock, long_date, day, when, span, duration, listed, sentence):
+    filters = local, clock, long_date, day, when, span, duration, sentence
+    for write in (*filters, text.listed, text.repeating):
         app.add_template_filter(write)
 
 
@@ -30,7 +31,7 @@ def long_date(moment: date) -> str:
     """Thursday 11 March, with the year unless it is this one."""
     on = _local_date(moment)
     year = "" if on.year == context.now().year else f" {on.year}"
-    return f"{on:%A} {on.day} {on:%B}{year}"
+    return text.day(on) + year
 
 
 def day(moment: date) -> str:
@@ -56,18 +57,12 @@ def span(start: datetime, minutes: int | None) -> str:
 def duration(minutes: int) -> str:
     """1 hour 30 minutes"""
     parts = zip(divmod(minutes, 60), ("hour", "minute"), strict=True)
-    return " ".join(f"{n} {unit}{'' if n == 1 else 's'}" for n, unit in parts if n) or "0 minutes"
+    return " ".join(text.counted(count, unit) for count, unit in parts if count) or "0 minutes"
 
 
-def listed(names: Iterable[str], joiner: str = "and") -> str:
-    """Arun, Elena and Sarah"""
-    *others, last = list(names) or [""]
-    return f"{', '.join(others)} {joiner} {last}" if others else last
-
-
-def sentence(text: str) -> str:
+def sentence(words: str) -> str:
     """Begins with a capital and, unlike `capitalize`, leaves the names in it alone."""
-    return text[:1].upper() + text[1:]
+    return words[:1].upper() + words[1:]
 
 
 def _local_date(moment: date) -> date:

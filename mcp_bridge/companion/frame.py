@@ -55,6 +55,7 @@ def _page_values() -> dict[str, Any]:
     return {
         "viewer": context.viewer(),
         "now": context.now(),
+        "is_refresh": context.is_refresh(),
         "is_demo": bool(context.services().demo),
     }
 

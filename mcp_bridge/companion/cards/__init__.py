@@ -10,17 +10,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
-from typing import TYPE_CHECKING, Any
-
-from sqlalchemy import select
+from typing import Any
 
 from mcp_bridge.companion.discovery import modules_in
-from mcp_bridge.household.models import Proposal, ProposalState
+from mcp_bridge.household import proposals
+from mcp_bridge.household.act import Act
+from mcp_bridge.household.models import Proposal
 
-if TYPE_CHECKING:
-    from mcp_bridge.household.act import Act
-
-Describe = Callable[["Act", Proposal], dict[str, Any]]
+Describe = Callable[[Act, Proposal], dict[str, Any]]
 
 
 @dataclass(frozen=True)
@@ -30,27 +27,18 @@ class Card:
     values: dict[str, Any]
 
 
-def waiting(act: "Act") -> list[Card]:
+def waiting(act: Act) -> list[Card]:
     """All that waits for the viewer, newest first: it is what they have just come for."""
-    cards = [for_proposal(act, proposal) for proposal in _waiting_proposals(act)]
+    cards = [for_proposal(act, proposal) for proposal in proposals.waiting(act)]
     for module in modules_in(__name__):
         if hasattr(module, "waiting"):
             cards += module.waiting(act)
     return sorted(cards, key=lambda card: card.since, reverse=True)
 
 
-def for_proposal(act: "Act", proposal: Proposal) -> Card:
+def for_proposal(act: Act, proposal: Proposal) -> Card:
     describers: dict[str, Describe] = {}
     for module in modules_in(__name__):
         describers |= getattr(module, "PROPOSALS", {})
     values = describers[proposal.kind](act, proposal) | {"proposal": proposal}
     return Card(f"cards/{proposal.kind}.html", proposal.created_at, values)
-
-
-def _waiting_proposals(act: "Act") -> list[Proposal]:
-    mine = select(Proposal).where(
-        Proposal.author_id == act.me.id,
-        Proposal.state == ProposalState.WAITING,
-        Proposal.expires_at > act.now,
-    )
-    return list(act.session.scalars(mine))
