@@ -9,12 +9,11 @@ from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
 from flask import current_app, flash, g, redirect, request
-from flask_login import current_user
 from werkzeug import Response
 
-from mcp_bridge.companion.signed_in import current_actor
+from mcp_bridge.companion.signed_in import current_actor, visitor
 from mcp_bridge.household.act import Act
-from mcp_bridge.household.models import Household, Member
+from mcp_bridge.household.models import Household
 from mcp_bridge.services import Services
 
 T = TypeVar("T")
@@ -27,6 +26,7 @@ class Viewer:
     role: str
     zone: ZoneInfo
     household_name: str
+    is_being_helped: bool  # someone else is at the keyboard, setting up with them
 
 
 def services() -> Services:
@@ -44,7 +44,7 @@ def change(action: str, work: Callable[[Act], T]) -> T:
 def viewer() -> Viewer | None:
     """The signed-in member, or None on a public page."""
     if "viewer" not in g:
-        g.viewer = _load_viewer() if current_user and current_user.is_authenticated else None
+        g.viewer = _load_viewer()
     return cast(Viewer | None, g.viewer)
 
 
@@ -78,9 +78,15 @@ def previous_page(otherwise: str = "/") -> str:
     return f"{path}?{came_from.query}" if came_from.query else path
 
 
-def _load_viewer() -> Viewer:
-    actor = current_actor()
+def _load_viewer() -> Viewer | None:
+    who = visitor()
+    if who is None:
+        return None
+    member = who.member
     with services().db.read() as session:
-        member = session.get_one(Member, actor.member_id)
-        household = session.get_one(Household, actor.household_id)
-        return Viewer(member.id, member.name, member.role, member.zone, household.name)
+        household = session.get(Household, member.household_id)
+    if household is None:  # its last member has just deleted it
+        return None
+    return Viewer(
+        member.id, member.name, member.role, member.zone, household.name, bool(who.helped_by)
+    )
