@@ -1,0 +1,81 @@
+"""A calendar cut down to its timing."""
+
+from dataclasses import dataclass, field
+from datetime import UTC, datetime, timedelta
+from typing import NamedTuple
+
+# Far enough inside what `datetime` holds that no shift by a zone or a margin overflows.
+DAWN = datetime(1000, 1, 1, tzinfo=UTC)
+DUSK = datetime(9000, 1, 1, tzinfo=UTC)
+DAY = timedelta(days=1)
+
+
+class Unreadable(Exception):
+    """Its text tells the calendar's owner why, and never quotes an event's title."""
+
+
+class Period(NamedTuple):
+    start: datetime
+    end: datetime
+
+
+class Moment(NamedTuple):
+    """A time as it was written. With no zone, it is local to wherever the owner is."""
+
+    clock: datetime  # naive
+    zone: str | None = None
+    all_day: bool = False
+
+
+class Rule(NamedTuple):
+    pattern: str  # an RRULE less its UNTIL, which is often written in the wrong form
+    until: Moment | None = None
+
+
+@dataclass(frozen=True)
+class Event:
+    start: Moment
+    end: Moment | timedelta
+    busy: bool = True
+    rules: tuple[Rule, ...] = ()
+    added: tuple[tuple[Moment, Moment | timedelta | None], ...] = ()
+    removed: tuple[Moment, ...] = ()
+    replaces: Moment | None = None
+    and_later: bool = False
+    sequence: int = 0
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One event or series, or a doubt. It affects nothing outside `span`."""
+
+    span: Period
+    events: tuple[Event, ...] = ()
+    doubt: str | None = None
+
+
+@dataclass(frozen=True)
+class Observance:
+    """Part of a zone that the file defines: from each onset, clocks are `after` ahead of UTC."""
+
+    onsets: tuple[datetime, ...]
+    rules: tuple[Rule, ...]
+    before: timedelta
+    after: timedelta
+
+
+DefinedZones = dict[str, tuple[Observance, ...]]
+
+
+@dataclass(frozen=True)
+class Calendar:
+    entries: list[Entry]
+    zones: DefinedZones
+
+
+@dataclass
+class Reading:
+    """Time that is in neither list is free."""
+
+    busy: list[Period] = field(default_factory=list)
+    doubts: list[tuple[Period, str]] = field(default_factory=list)

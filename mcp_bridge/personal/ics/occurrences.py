@@ -1,0 +1,153 @@
+"""When a calendar's events really fall: repeats, less exceptions, with changes applied."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date, datetime, timedelta, tzinfo
+
+from mcp_bridge.personal.ics import rules
+from mcp_bridge.personal.ics.model import DAY, Calendar, Event, Moment, Period, Reading, Unreadable
+from mcp_bridge.personal.ics.zones import Clocks
+
+# An appointment that was saved with no length still takes some of its owner's time.
+SHORTEST = timedelta(minutes=1)
+
+Slot = date | datetime
+"""Names one occurrence: a day in an all-day series, otherwise an instant."""
+
+
+def between(calendar: Calendar, home: tzinfo, window: Period) -> Reading:
+    """What overlaps `window`. All-day events, and times with no zone, are local to `home`."""
+    reading, budget = Reading(), rules.Budget()
+    clocks = Clocks(calendar.zones, home, budget)
+    for entry in calendar.entries:
+        if not _overlap(entry.span, window):
+            continue
+        if entry.doubt:
+            reading.doubts.append((entry.span, entry.doubt))
+            continue
+        try:
+            for period in _Series(entry.events, clocks, budget).periods(window):
+                if _overlap(period, window):
+                    reading.busy.append(period)
+        except Unreadable as problem:
+            reading.doubts.append((entry.span, f"An event {problem}."))
+        except OverflowError:
+            reading.doubts.append((entry.span, "An event lasts for thousands of years."))
+    return reading
+
+
+def _overlap(one: Period, other: Period) -> bool:
+    return one.start < other.end and other.start < one.end
+
+
+class _Series:
+    """The events that share a UID: an original, and changes to some of its occurrences."""
+
+    def __init__(self, events: Sequence[Event], clocks: Clocks, budget: rules.Budget) -> None:
+        self._clocks, self._budget = clocks, budget
+        originals = [event for event in events if event.replaces is None]
+        # Some programs give unrelated events one UID, so only a later revision displaces another.
+        newest = max((event.sequence for event in originals), default=0)
+        self._originals = [event for event in originals if event.sequence == newest]
+        self._changes = sorted(
+            ((event.replaces, event) for event in events if event.replaces),
+            key=lambda change: change[1].sequence,
+        )
+
+    def periods(self, window: Period) -> Iterator[Period]:
+        for original in self._originals:
+            self._budget.check()
+            yield from self._periods_of(original, window)
+        if not self._originals:  # An invitation to single occurrences of somebody else's series.
+            for change in dict(self._changes).values():
+                if change.busy:
+                    yield self._period(change, change.start)
+
+    def _periods_of(self, original: Event, window: Period) -> Iterator[Period]:
+        first = original.start
+        changes = {self._slot(replaced, first): change for replaced, change in self._changes}
+        removed = {self._slot(moment, first) for moment in original.removed}
+        removed_days = {moment.clock.date() for moment in original.removed if moment.all_day}
+        for slot, change in changes.items():
+            if change.busy and slot not in removed:
+                yield self._period(change, change.start)
+
+        onwards = sorted((slot for slot in changes if changes[slot].and_later), reverse=True)
+        shifts = {slot: self._shift(changes[slot]) for slot in onwards}
+        reach = max(self._length(event) for event in (original, *changes.values()))
+        reach += max(map(abs, shifts.values()), default=timedelta())
+        for start, own_end in self._starts(original, window, reach):
+            slot = self._slot(start, first)
+            if slot in removed or slot in changes or start.clock.date() in removed_days:
+                continue
+            since = next((earlier for earlier in onwards if earlier < slot), None)
+            event = changes[since] if since else original
+            if since:
+                start = start._replace(clock=start.clock + shifts[since])
+            if event.busy:
+                yield self._period(Event(start, own_end) if own_end else event, start)
+
+    def _starts(
+        self, event: Event, window: Period, reach: timedelta
+    ) -> Iterator[tuple[Moment, Moment | timedelta | None]]:
+        first = event.start
+        if not event.rules or any(self._within(first, rule.until) for rule in event.rules):
+            yield first, None
+        for start, end in event.added:
+            yield self._like(start, first), end
+        since = window.start.replace(tzinfo=None) - 2 * DAY
+        since -= min(reach, max(since - first.clock, timedelta()))
+        until = window.end.replace(tzinfo=None) + 2 * DAY
+        until += reach if any(change.and_later for _, change in self._changes) else timedelta()
+        for rule in event.rules:
+            last = min(until, rule.until.clock + 2 * DAY) if rule.until else until
+            for clock in rules.expand(rule.pattern, first.clock, since, last, self._budget):
+                if self._within(start := first._replace(clock=clock), rule.until):
+                    yield start, None
+
+    def _within(self, start: Moment, until: Moment | None) -> bool:
+        if until is None:
+            return True
+        if (start.all_day or until.all_day) and start.clock.date() <= until.clock.date():
+            return True
+        if until.zone is None:
+            return start.clock <= until.clock
+        return self._clocks.instant(start) <= self._clocks.instant(until)
+
+    @staticmethod
+    def _like(moment: Moment, first: Moment) -> Moment:
+        """Fills what an exception leaves out, its zone or its time of day, from the series."""
+        if moment.all_day and not first.all_day:
+            return first._replace(clock=datetime.combine(moment.clock, first.clock.time()))
+        return moment if moment.zone else moment._replace(zone=first.zone)
+
+    def _slot(self, moment: Moment, first: Moment) -> Slot:
+        if not first.all_day:
+            return self._clocks.instant(self._like(moment, first))
+        # A local midnight written in UTC falls up to half a day to either side.
+        return (moment.clock + DAY / 2 if moment.zone == "UTC" else moment.clock).date()
+
+    def _shift(self, change: Event) -> timedelta:
+        replaced = self._like(change.replaces or change.start, change.start)
+        if replaced.zone == change.start.zone:
+            return change.start.clock - replaced.clock
+        return self._clocks.instant(change.start) - self._clocks.instant(replaced)
+
+    @staticmethod
+    def _length(event: Event) -> timedelta:
+        end = event.end
+        return abs(end.clock - event.start.clock if isinstance(end, Moment) else end)
+
+    def _period(self, event: Event, start: Moment) -> Period:
+        """`event`, moved to `start`. Whole days follow the clock; hours are hours."""
+        instant, end = self._clocks.instant, event.end
+        if isinstance(end, timedelta):
+            days = timedelta(days=end.days)
+            ends = instant(start._replace(clock=start.clock + days)) + (end - days)
+        elif end.zone in (event.start.zone, None):
+            ends = instant(start._replace(clock=start.clock + (end.clock - event.start.clock)))
+        else:
+            ends = instant(start) + (instant(end) - instant(event.start))
+        begins, ends = sorted((instant(start), ends))
+        if begins == ends and start.all_day:
+            ends = instant(start._replace(clock=start.clock + DAY))
+        return Period(begins, ends if ends > begins else begins + SHORTEST)

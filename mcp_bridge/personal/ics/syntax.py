@@ -1,0 +1,133 @@
+"""From bytes, however they were saved, to components that hold only the properties of timing."""
+
+import codecs
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from icalendar import vDuration
+
+from mcp_bridge.personal.ics.model import DAWN, DUSK, Unreadable
+
+_KEPT = (
+    "BEGIN|END|UID|SEQUENCE|STATUS|TRANSP|DTSTART|DTEND|DURATION|RRULE|RDATE|EXDATE"
+    "|RECURRENCE-ID|FREEBUSY|TZID|TZOFFSETFROM|TZOFFSETTO|X-WR-TIMEZONE"
+)
+_LINE = re.compile(rf"^({_KEPT})[ \t]*([;:].*)", re.IGNORECASE | re.MULTILINE | re.ASCII)
+_PARAMETER = re.compile(r';\s*([\w-]{1,40})=("[^"]*"|[^;]*)')
+_STAMP = re.compile(r"(\d{4})-?(\d\d)-?(\d\d)(?:T(\d\d):?(\d\d):?(\d\d)?(?:\.\d+)?)?(Z?)", re.ASCII)
+_WITH_TIMES = {"DTSTART", "DTEND", "RDATE", "EXDATE", "RECURRENCE-ID", "FREEBUSY"}
+_TOP_LEVEL = {"VEVENT", "VFREEBUSY", "VTIMEZONE", "VTODO", "VJOURNAL", "VAVAILABILITY"}
+_LONGEST = timedelta(days=200 * 366)
+
+
+class Property(NamedTuple):
+    parameters: dict[str, str]
+    value: str
+
+
+@dataclass
+class Component:
+    name: str
+    properties: dict[str, list[Property]] = field(default_factory=dict)
+    children: list["Component"] = field(default_factory=list)
+    closed: bool = False
+
+    def all(self, name: str) -> list[Property]:
+        return self.properties.get(name, [])
+
+    def text(self, name: str) -> str:
+        return next((found.value for found in self.all(name)), "")
+
+
+def calendars(data: bytes, *, max_components: int) -> Iterator[Component]:
+    """Each VCALENDAR, in upper case but for UIDs. Damage shows as a component left unclosed."""
+    stack: list[Component] = []
+    count = 0
+    for line in _LINE.finditer(_unfolded(data)):
+        name = line[1].upper()
+        found = _property(name, line[2] if name == "UID" else line[2].upper())
+        if name == "BEGIN" and found.value == "VCALENDAR":
+            yield from stack[:1]
+            stack = [Component("VCALENDAR")]
+        elif name == "BEGIN" and stack:
+            if found.value in _TOP_LEVEL:
+                del stack[1:]
+            stack[-1].children.append(child := Component(found.value))
+            stack[3:] = []
+            stack.append(child)
+        elif name == "BEGIN" and found.value in _TOP_LEVEL and count:
+            stack = [Component("VCALENDAR", children=[child := Component(found.value)]), child]
+        elif name == "END" and stack:
+            names = [component.name for component in stack]
+            if found.value in names:
+                depth = names.index(found.value)
+                stack[depth].closed = True
+                yield from stack[:1] if depth == 0 else ()
+                del stack[depth:]
+        elif stack:
+            stack[-1].properties.setdefault(name, []).append(found)
+        count += name == "BEGIN" and bool(stack) and found.value != "VALARM"
+        if count > max_components + 1:
+            raise Unreadable(f"It has more than {max_components:,} events.")
+    yield from stack[:1]
+
+
+def _unfolded(data: bytes) -> str:
+    if wide := _wide_encoding(data):
+        data = data.decode(wide, "replace").encode()
+    # Before decoding, since a fold may split a character.
+    data = data.replace(codecs.BOM_UTF8, b"").replace(b"\r", b"\n").lstrip()
+    data = re.sub(rb"\n\n+", b"\n", data).replace(b"\n ", b"").replace(b"\n\t", b"")
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        return data.decode("cp1252", "replace")
+
+
+def _wide_encoding(data: bytes) -> str | None:
+    """A calendar begins in ASCII, so its first zero bytes give the width and the order."""
+    if data.startswith(codecs.BOM_UTF32_LE) or data[1:4] == b"\0\0\0":
+        return "utf-32-le"
+    if data.startswith(b"\0\0"):
+        return "utf-32-be"
+    if data.startswith(codecs.BOM_UTF16_LE) or data[1:2] == b"\0":
+        return "utf-16-le"
+    return "utf-16-be" if data.startswith((codecs.BOM_UTF16_BE, b"\0")) else None
+
+
+def _property(name: str, rest: str) -> Property:
+    if rest.startswith(":"):
+        return Property({}, rest[1:].strip())
+    # Outlook leaves the colon in "(UTC+01:00) Paris" unquoted, and a time has none of its own.
+    head, _, value = rest.rpartition(":") if name in _WITH_TIMES else rest.partition(":")
+    parameters = {key: text.strip('" \t') for key, text in _PARAMETER.findall(head)}
+    return Property(parameters, value.strip())
+
+
+def stamp(text: str) -> tuple[datetime, bool, bool]:
+    """The clock time, whether it is in UTC, and whether it is a whole day."""
+    found = _STAMP.fullmatch(text.strip())
+    if not found:
+        raise Unreadable("has a date that cannot be read")
+    year, month, day, hour, minute, second = (int(part or 0) for part in found.groups()[:6])
+    if not DAWN.year < year < DUSK.year:  # Some programs write "for ever" as the year 9999.
+        year, month, day = min(max(year, DAWN.year + 1), DUSK.year - 1), 1, 1
+    try:
+        clock = datetime(year, month, day, hour % 24, minute, min(second, 59))  # noqa: DTZ001
+        if hour > 24:
+            raise ValueError(hour)
+    except ValueError:
+        raise Unreadable("has a date that does not exist") from None
+    all_day = found[4] is None
+    return clock + timedelta(days=hour // 24), bool(found[7]) and not all_day, all_day
+
+
+def duration(text: str) -> timedelta:
+    try:
+        length: timedelta = vDuration.from_ical(text.strip()[:40])
+    except (ValueError, OverflowError):
+        raise Unreadable("has a length that cannot be read") from None
+    return max(-_LONGEST, min(length, _LONGEST))

@@ -1,0 +1,62 @@
+"""What a receipt says and what it leaves open, in the same words on the page and in a terminal."""
+
+from datetime import UTC, datetime, tzinfo
+
+from mcp_bridge.personal.receipts import ApprovalReceipt, Receipt, canonical, digest
+
+
+def facts(receipt: Receipt | ApprovalReceipt, zone: tzinfo = UTC) -> list[tuple[str, str]]:
+    if isinstance(receipt, ApprovalReceipt):
+        rows = [
+            ("Approved", canonical(receipt.content).decode()),
+            ("Digest", digest(receipt.content)),
+        ]
+    else:
+        accepted = receipt.acceptance
+        length = f", for {accepted.minutes} minutes" if accepted.minutes else ""
+        rows = [
+            ("Task", f"{accepted.title} (version {accepted.task_version})"),
+            ("When", _written(accepted.start, zone) + length if accepted.start else "No set time"),
+            ("Accepted by", accepted.recipient_name),
+            ("Taken from", accepted.original_owner_name),
+            ("Signed", _written(receipt.signed_at, zone)),
+            ("Answer was due", _written(accepted.expires_at, zone)),
+            ("Signing key", receipt.public_key),
+        ]
+        if receipt.via_operator:
+            rows.append(("Signed in", "through a link from the server's operator"))
+    if receipt.passkey:
+        rows += [
+            ("Passkey", receipt.passkey.public_key),
+            ("Passkey's site", receipt.passkey.origin),
+        ]
+    return rows
+
+
+def not_proven(receipt: Receipt | ApprovalReceipt, *, key_is_known: bool) -> list[str]:
+    limits = []
+    if not key_is_known:
+        limits.append(
+            "Whose key it is. Anyone can make a key, so compare it with the one that the member "
+            "gives you."
+        )
+    if receipt.passkey:
+        limits.append("What was on the screen. A passkey does not show what it signs.")
+    else:
+        limits.append(
+            "Who pressed the button. The server holds this key, so its operator could sign, as "
+            "could anyone with the member's mailbox or browser."
+        )
+    if isinstance(receipt, Receipt):
+        limits += [
+            "That the task was done, or that it has not been handed on since.",
+            "When it was signed. That time is the server's word.",
+        ]
+    else:
+        limits.append("That what was approved was delivered or read.")
+    return limits
+
+
+def _written(moment: datetime, zone: tzinfo) -> str:
+    local = moment.astimezone(zone if 1 < moment.year < 9999 else UTC)
+    return f"{local:%A} {local.day} {local:%B %Y, %H:%M %Z}"
