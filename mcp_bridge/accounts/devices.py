@@ -1,5 +1,6 @@
 """Signed-in browsers. The cookie holds a random secret; all that it means is kept here."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -13,8 +14,9 @@ from mcp_bridge.actor import Actor
 from mcp_bridge.clock import real_now
 from mcp_bridge.household.models import Member
 from mcp_bridge.settings import Settings
-from mcp_bridge.storage import Database, new_id
+from mcp_bridge.storage import Database, new_id, signals
 
+SIGNED_OUT = "sign-ins"  # the signal that tells open live pages to check their device
 IDLE_LIFETIME = timedelta(days=90)
 # These two are in somebody else's hands, so using them does not prolong them.
 FIXED_LIFETIMES: dict[str, timedelta] = {
@@ -118,6 +120,11 @@ def identify(db: Database, secret: str | None) -> SignedIn | None:
     return SignedIn(device, member, account)
 
 
+def still_valid(session: Session, device_ids: Iterable[str]) -> set[str]:
+    live = select(Device.id).where(Device.id.in_(list(device_ids)), Device.expires_at > real_now())
+    return set(session.scalars(live))
+
+
 def of(session: Session, member_id: str) -> list[Device]:
     theirs = select(Device).where(Device.member_id == member_id, Device.expires_at > real_now())
     return list(session.scalars(theirs.order_by(Device.last_seen_at.desc())))
@@ -125,6 +132,7 @@ def of(session: Session, member_id: str) -> list[Device]:
 
 def revoke(session: Session, member_id: str, device_id: str) -> str | None:
     """Signs a device out. Returns its label, if it was this member's."""
+    signals.publish(session, SIGNED_OUT)
     theirs = delete(Device).filter_by(id=device_id, member_id=member_id)
     return session.scalar(theirs.returning(Device.label))
 

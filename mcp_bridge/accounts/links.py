@@ -5,6 +5,7 @@ from datetime import timedelta
 from sqlalchemy import delete, select, update
 from sqlalchemy.orm import Session
 
+from mcp_bridge.accounts import addresses
 from mcp_bridge.accounts.hashing import hashed, matches, new_secret
 from mcp_bridge.accounts.models import Link, Purpose
 from mcp_bridge.clock import real_now
@@ -85,11 +86,15 @@ def needs_address(link: Link, browser: str | None) -> bool:
     return link.email is not None and not matches(browser, link.browser_hash)
 
 
-def use(session: Session, link: Link, *, browser: str | None = None, address: str = "") -> None:
-    if needs_address(link, browser) and address.strip().lower() != link.email:
+def check_reader(link: Link, browser: str | None, address: str) -> None:
+    if needs_address(link, browser) and addresses.tidy(address) != link.email:
         raise Refusal(
             "address_needed", "Enter the email address that this link was sent to.", field="email"
         )
+
+
+def use(session: Session, link: Link) -> None:
+    """Uses the link up. Of two presses at once, one is refused."""
     unused = update(Link).filter_by(hash=link.hash, used_at=None).values(used_at=real_now())
     if not session.scalar(unused.returning(Link.hash)):
         raise _used()

@@ -122,7 +122,7 @@ def check(
 ) -> dict[str, Any] | None:
     """Evidence that the member's passkey signed `digest`, a SHA-256 in hex.
 
-    None if they do not require one. The evidence can be checked with nothing but itself.
+    None if they do not require one. The evidence is a `receipts.PasskeyProof`.
     """
     if not is_required(session, member_id):
         return None
@@ -139,7 +139,6 @@ def check(
         raise Refusal("passkey_refused", "That passkey is somebody else's.")
     signed = credential.response
     return {
-        "credential_id": passkey.credential_id,
         "public_key": passkey.public_key,
         "rp_id": relying_party(settings),
         "origin": settings.url,

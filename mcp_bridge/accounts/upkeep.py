@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
+from mcp_bridge.accounts.devices import SIGNED_OUT
 from mcp_bridge.accounts.models import (
     Account,
     Assistant,
@@ -16,6 +17,7 @@ from mcp_bridge.accounts.models import (
     Passkey,
     Token,
 )
+from mcp_bridge.storage import signals
 
 # Long enough that a late reader is told "expired" or "used" rather than "unknown".
 LINKS_KEPT = timedelta(days=7)
@@ -49,3 +51,4 @@ def end_access(session: Session, member_id: str) -> None:
     for table in (Device, Passkey, Assistant, Code, Link, Account):
         session.execute(delete(table).where(table.member_id == member_id))
     session.execute(delete(Link).filter_by(issued_by=member_id))
+    signals.publish(session, SIGNED_OUT)

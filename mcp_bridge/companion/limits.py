@@ -68,8 +68,7 @@ def _caller() -> str:
 limiter = Limiter(_caller, storage_uri="relay-database://", strategy="fixed-window")
 
 
-def init_app(app: Flask, db: Database) -> None:
-    app.extensions[__name__] = db
+def install(app: Flask) -> None:
     limiter.init_app(app)
 
 
@@ -80,7 +79,7 @@ def seconds_to_wait() -> int:
 
 
 def _database() -> Database:
-    db: Database = current_app.extensions[__name__]
+    db: Database = current_app.extensions["services"].db
     return db
 
 

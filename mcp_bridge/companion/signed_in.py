@@ -21,7 +21,7 @@ from flask import (
 from flask.typing import ResponseReturnValue
 from flask_login import LoginManager, UserMixin, current_user
 
-from mcp_bridge.accounts import devices
+from mcp_bridge.accounts import devices, passkeys
 from mcp_bridge.accounts.devices import SignedIn
 from mcp_bridge.accounts.hashing import new_secret
 from mcp_bridge.accounts.models import Method
@@ -42,15 +42,14 @@ class User(UserMixin):  # type: ignore[misc]
         self.member = who.member
         self.via_operator = who.device.via_operator
         self.helped_by = who.helped_by
-        self.requires_passkey = who.account.requires_passkey
 
 
-def init_app(app: Flask, settings: Settings, db: Database) -> None:
-    app.extensions[__name__] = (settings, db)
+def install(app: Flask) -> None:
     manager = LoginManager(app)
     manager.session_protection = None  # Nothing about the user is kept in Flask's session.
     manager.request_loader(_load_user)
     app.before_request(_require_sign_in)
+    app.add_template_global(required_passkeys)
 
 
 def public(view: View) -> View:
@@ -76,6 +75,15 @@ def current() -> SignedIn:
 
 def current_actor() -> Actor:
     return current().actor
+
+
+def required_passkeys() -> list[str]:
+    """The credentials that may sign this member's approvals; none if they need no signing."""
+    who = visitor()
+    if who is None or not who.account.requires_passkey:
+        return []
+    with _installation()[1].read() as transaction:
+        return [passkey.credential_id for passkey in passkeys.of(transaction, who.member.id)]
 
 
 def browser() -> str:
@@ -128,8 +136,8 @@ def _replace_cookie(secret: str, lifetime: timedelta) -> None:
 
 
 def _installation() -> tuple[Settings, Database]:
-    installation: tuple[Settings, Database] = current_app.extensions[__name__]
-    return installation
+    services = current_app.extensions["services"]
+    return services.settings, services.db
 
 
 def _load_user(_: object) -> User | None:

@@ -16,7 +16,6 @@ FORWARDING_HEADERS = ("forwarded", "via", "x-real-ip", "cf-connecting-ip", "true
 DEFAULT_PORTS = {"http": 80, "https": 443}
 # Programs call these with no cookie, from anywhere.
 ANY_ORIGIN = ("/oauth/token", "/oauth/register", "/oauth/revoke")
-HSTS = (b"strict-transport-security", b"max-age=31536000")
 
 Origin = tuple[str, str, int]
 
@@ -39,17 +38,7 @@ class _Checks:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
-        if refusal := self._refusal(scope):
-            return await refusal(scope, receive, send)
-        if not self._url.startswith("https:"):
-            return await self._app(scope, receive, send)
-
-        async def send_with_hsts(message: Any) -> None:
-            if message["type"] == "http.response.start":
-                message["headers"] = [*message.get("headers", ()), HSTS]
-            await send(message)
-
-        await self._app(scope, receive, send_with_hsts)
+        await (self._refusal(scope) or self._app)(scope, receive, send)
 
     def _refusal(self, scope: Scope) -> Response | None:
         headers, path = Headers(scope=scope), scope["path"]

@@ -1,0 +1,96 @@
+"""Asking for a sign-in link, following one, signing in with a passkey, and signing out."""
+
+from flask import Blueprint, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+from wtforms import EmailField
+
+from mcp_bridge.accounts import links
+from mcp_bridge.accounts.links import DeadLink
+from mcp_bridge.accounts.models import Purpose
+from mcp_bridge.companion import limits, signed_in
+from mcp_bridge.companion.context import done, services
+from mcp_bridge.companion.forms import Form
+from mcp_bridge.companion.limits import limiter
+from mcp_bridge.companion.signed_in import local_path, public
+from mcp_bridge.coordinator import signing_in
+from mcp_bridge.coordinator.signing_in import Caller
+
+blueprint = Blueprint("sign_in", __name__)
+
+
+class AddressForm(Form):
+    email = EmailField(
+        "Your email address", render_kw={"autocomplete": "email", "spellcheck": "false"}
+    )
+
+
+def caller() -> Caller:
+    return Caller(signed_in.browser(), request.user_agent.string, request.form.get("email", ""))
+
+
+def next_path() -> str | None:
+    return local_path(request.args.get("next"))
+
+
+@blueprint.route("/sign-in", methods=["GET", "POST"])
+@public
+@limiter.limit(limits.SIGN_IN_MAILS, methods=["POST"])
+def ask() -> ResponseReturnValue:
+    form = AddressForm()
+    if form.validate_on_submit():
+        with form.showing_refusals():
+            signing_in.ask_for_link(services(), caller(), next_path())
+            return render_template("sign_in/sent.html", address=form.email.data, next=next_path())
+    if request.method == "GET" and next_path() and signed_in.visitor():
+        return redirect(next_path() or "/", 303)
+    return sign_in_page(form)
+
+
+@blueprint.post("/sign-in/passkey")
+@public
+@limiter.limit(limits.ATTEMPTS)
+def with_passkey() -> ResponseReturnValue:
+    form = AddressForm()
+    with form.showing_refusals():
+        answer = request.form.get("passkey", "")
+        signed_in.remember(signing_in.with_passkey(services(), answer, caller()))
+        return redirect(next_path() or "/", 303)
+    return sign_in_page(form)
+
+
+@blueprint.route("/sign-in/<secret>", methods=["GET", "POST"])
+@public
+@limiter.limit(limits.ATTEMPTS, methods=["POST"])
+def follow(secret: str) -> ResponseReturnValue:
+    link, member = signing_in.open_link(services(), secret, Purpose.SIGN_IN, Purpose.OPERATOR)
+    form = AddressForm()
+    if form.validate_on_submit():
+        with form.showing_refusals():
+            signed_in.remember(signing_in.with_link(services(), link, member, caller()))
+            return redirect(link.next_path or "/", 303)
+    return render_template(
+        "sign_in/follow.html",
+        form=form,
+        name=member.name,
+        by_operator=link.purpose == Purpose.OPERATOR,
+        needs_address=links.needs_address(link, signed_in.browser()),
+    )
+
+
+@blueprint.post("/sign-out")
+@public
+def sign_out() -> ResponseReturnValue:
+    signed_in.end()
+    return done("You are signed out on this device.", "/sign-in")
+
+
+@blueprint.app_errorhandler(DeadLink)
+def dead_link(refusal: DeadLink) -> ResponseReturnValue:
+    status = 404 if refusal.code == "link_unknown" else 410
+    return render_template("sign_in/dead_link.html", why=refusal.sentence), status
+
+
+def sign_in_page(form: AddressForm) -> str:
+    return render_template(
+        "sign_in/ask.html", form=form, next=next_path(), can_mail=signing_in.can_mail(services())
+    )
