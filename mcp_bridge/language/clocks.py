@@ -1,0 +1,102 @@
+"""Times of day: "3.30pm", "half three", "ten to four", "from two to four"."""
+
+import re
+from dataclasses import dataclass
+from datetime import time
+
+from mcp_bridge.language.scanner import TAKEN, Scanner
+
+_HOUR = r"(?:\d\d?|noon|midday|midnight)"
+_WORDED = (
+    rf"(?:(?:a )?quarter|\d\d? minutes|5|10|20|25) (?:past|after|to|of|until|before) {_HOUR} "
+    rf"|\d\d? past {_HOUR} |half (?:past )?{_HOUR} "
+)
+_EXACT = r"(?:12 )?(?:noon|midday|midnight) |\d\d?:\d\d(?::00)? "
+_PAIR = r"\d\d?\.\d\d |\d\d? (?:[0-5]\d|hundred(?: hour)?) "
+_DIGITS = rf"{_EXACT}|{_PAIR}|\d{{1,4}} "
+_SUFFIX = "(?:oclock (?:[ap]m )?|[ap]m )"
+_ROUGHLY = "(?:(?:about|around|roughly|approximately|say|like|exactly) )?"
+_TRAILER = "(?:ish |sharp |or so |on the dot |at the latest )?"
+_AT = "(?:at|around|about|by|before|no later than|from|starting at)"
+_NOT_A_TIME = (
+    r"(?!(?:\S+ ){0,2}(?:street|st|road|rd|avenue|ave|lane|drive|close|way|terrace) "
+    r"|(?:minutes|hour|days?|weeks?|degrees|percent|pounds?|dollars?|people|of|more|\d+) )"
+)
+
+
+class UnknownClockError(ValueError):
+    """The words are about a time of day, but do not name one."""
+
+
+@dataclass(frozen=True)
+class Clock:
+    """A reading of a clock face, with the half of the day if that was said."""
+
+    hour: int
+    minutes: int  # Negative in "ten to four".
+    half: str | None  # "am", "pm", or None if either
+
+    def at(self, half: str) -> time:
+        total = (self.hour % 12 + (12 if (self.half or half) == "pm" else 0)) * 60 + self.minutes
+        return time(*divmod(total % 1440, 60))
+
+
+@dataclass(frozen=True)
+class Clocks:
+    start: Clock
+    end: Clock | None = None
+    deadline: bool = False
+
+
+def take_clocks(scanner: Scanner, *, bare: bool) -> Clocks | None:
+    """With `bare`, a time is expected, so a number alone is one."""
+    one = f"(?:{_WORDED}|{_DIGITS}){_SUFFIX}?"
+    digits = f"(?:{_DIGITS}){_SUFFIX}?"
+    if found := (
+        scanner.take(f"(?:from|between) ({digits})(?:to|until|and|through) ({one}){_NOT_A_TIME}")
+        or scanner.take(f"(?:from|between) ({one})(?:to|until|and) ({one}){_NOT_A_TIME}")
+        or scanner.take(f"(?:at )?(?!{_WORDED})({digits})(?:to|until) ((?:{_DIGITS}){_SUFFIX})")
+        or scanner.take(f"(?:at )?((?:{_EXACT}){_SUFFIX}?)(?:to|until) ({one}){_NOT_A_TIME}")
+        or scanner.take(f"at ({one})until ({one}){_NOT_A_TIME}")
+    ):
+        return Clocks(_clock(found[1]), _clock(found[2]))
+    sure = f"(?:{_WORDED}|{_EXACT}){_SUFFIX}?|(?:{_DIGITS}){_SUFFIX}"
+    lead = f"(?P<lead>(?:{_AT}|for|on|to) )?{_ROUGHLY}"
+    found = (
+        scanner.take(f"{lead}(?P<clock>{sure}){_TRAILER}(?!minutes )")
+        or scanner.take(f"(?P<lead>{_AT} ){_ROUGHLY}(?P<clock>{one}){_NOT_A_TIME}{_TRAILER}")
+        or scanner.take(f"{lead}(?P<clock>{_PAIR})(?={TAKEN}|$)")
+        or scanner.take(rf"(?P<lead>)(?<=\x00 )(?P<clock>{one}){_TRAILER}(?={TAKEN}|$)")
+        or scanner.take(rf"(?P<lead>)(?<!for )(?P<clock>{one})(?:ish |(?=\x00{{2}} \x00{{3}} ))")
+        or (scanner.take(f"{lead}(?P<clock>{one}){_NOT_A_TIME}{_TRAILER}") if bare else None)
+    )
+    if found is None:
+        return None
+    if scanner.peek(rf"{sure}|(?:at|or) \d\d? (?:$|\x00)"):
+        raise UnknownClockError
+    deadline = found["lead"] in ("by ", "before ", "no later than ")
+    return Clocks(_clock(found["clock"]), deadline=deadline)
+
+
+def _clock(said: str) -> Clock:
+    words = [word for word in re.split("[ :.]", said) if word not in ("", "a", "minutes", "oclock")]
+    half = words.pop() if words[-1] in ("am", "pm") else None
+    if words[-1] in ("noon", "midday", "midnight"):
+        half = "am" if words.pop() == "midnight" else "pm"
+        words = words if words == ["12"] else [*words, "12"]
+    if words[0] == "half":
+        hour, minutes = words[-1], 30
+    elif len(words) == 3 and words[1].isalpha() and words[1] != "hundred":
+        hour, minutes = words[2], 15 if words[0] == "quarter" else int(words[0])
+        minutes *= 1 if words[1] in ("past", "after") else -1
+    elif len(words[0]) > 2:
+        hour, minutes = words[0][:-2], int(words[0][-2:])
+    else:
+        hour, minutes = words[0], int(words[1]) if words[1:] and words[1].isdecimal() else 0
+    if int(hour) > 23 or abs(minutes) > 59 or (int(hour) > 12 and half == "am"):
+        raise UnknownClockError
+    if int(hour) > 12:
+        half = "pm"
+    elif hour.startswith("0"):
+        half = half or "am"
+    return Clock(int(hour), minutes, half)

@@ -1,0 +1,162 @@
+"""Hears a cry for help. It looks at words alone, and infers nothing about anyone's health.
+
+A wrong "Do you need help now?" costs a turn and a missed cry costs far more, so every doubt
+falls towards asking.
+"""
+
+from mcp_bridge.language.meaning import Kind
+from mcp_bridge.language.patterns import Pattern
+from mcp_bridge.language.phrase import LONGEST_SENTENCE, Phrase, phrase
+from mcp_bridge.language.scanner import Scanner
+
+_PARTS = {
+    "is": "am|is|are|'s|was|were|has|have|been|feel|feels|feeling|felt|gone|going|went|getting|got",
+    "so": """so|very|all|a bit|a little|quite|rather|terribly|awfully|too|completely|suddenly|still
+        |ever so|extremely|pretty|kind of|sort of|a little bit|badly|totally|now|that|right""",
+    "cannot": "(can|could) not [seem to|even]|unable to|struggling to|can (hardly|barely)|not able to",
+    "its": "my|his|her|their|the|your|'s|a|both",
+    "limb": """head|hip|leg~|arm|arms|ankle|wrist|back|neck|knee~|shoulder|face|hand|hands|foot|feet
+        |side|ribs|stomach|tummy|belly|jaw|eye|eyes|finger~|thumb|throat|tongue|lips|mouth|nose""",
+    "pills": "pills|tablets|medicine~|medication~|meds|insulin|painkillers|paracetamol|dose|doses",
+    "floor": "floor|ground|tiles|carpet|pavement|sidewalk|lino",
+    "fell": "fallen|fell|collapsed|slipped|tripped|tumbled|toppled|keeled over",
+    "room": "house|kitchen|room|bedroom|flat|apartment|hall|hallway|home|garage|building|stairs",
+}
+
+# Everyday phrases that hold an alarming word. They are taken out first.
+_HARMLESS = Pattern(
+    """(fell|fallen|fall|falling|falls) (asleep|behind|through|apart|out with|in love|due|on a _ day)
+    |(falls|stroke|heart|chest|pain|burns|fracture|seizure|blood|memory|breathing) (clinic|nurse
+        |specialist|appointment|class|group|test~|unit|pills|tablets|medication|relief|x ray|scan)
+    |(test|check|change|fix|replace|fit|buy|tested|checked|changed|fixed) [the|a|@ 's] [batter~ in the]
+        (smoke|fire|carbon monoxide) (alarm~|detector~)
+    |(light|lit|lay|make|gas|electric|log) [the|a] fire|fire (wood|drill|station|tv|stick|place|pit)
+    |emergency (contact~|number|fund|kit|key|brake|exit|plan)|(not|no) [an] emergency
+    |in (case of [an]|an) emergency|blood pressure (pills|tablets|check|monitor|cuff|medication)
+    |chest of drawers|bleed~ the radiator~|(this|next|last|in the) fall|slipped my mind
+    |(have|has|did) not (fallen|fall|had a fall)|no (falls|pain|chest pain~|aches)|not in [any] pain
+    |(am|is) not (hurt|bleeding|dizzy|injured|ill|sick)|do not need [any] (help|an ambulance)
+    |(am|is) (dying|dead) (to|for|tired)|stuck (in traffic|at work|in a meeting|at the office)
+    |(fuse|breaker|switch) [has] tripped|(phone|battery|car) ('s|is|has) (dying|dead|died)"""
+)
+
+_EMERGENCY = Pattern(
+    """<cannot> (breathe|breath|get (my|his|her|any|enough|a) (breath|air)|catch _ breath|swallow)
+    |(not|stopped|stop|barely|hardly|trouble|difficulty|struggling|problems) breathing
+    |(short of|gasping for|fighting for|struggling for) (breath|air)|hard to breathe|gasping
+    |breathless|choking|suffocating|drowning|throat * (closing|swelling|swollen)|anaphyla~
+    |chest (pain~|hurt~)|chest [<is>] [<so>] (tight|hurting|killing|crushing|heavy|burning)
+    |(pain~|pressure|tightness|weight|crushing|sitting) [_] (in|on|across) <its> chest
+    |heart attack|cardiac arrest|having a (stroke|seizure|fit)|(is|be|had) a (stroke|seizure)
+    |no pulse|heart [has] stopped|face * droop~|speech * slurr~|slurring|convuls~|fitting $
+    |unconscious|unresponsive|(will|can) not wake|not waking [up]|(turn~|gone|going|are) blue
+    |(@|he|she|mum|mom|dad|husband|wife) (is|'s) not (responding|moving)|passed out
+    |bleeding|(lot of|lots of|so much|losing|coughing [up]|vomiting|throwing up|covered in) blood
+    |blood (everywhere|all over)|overdos~|(taken|took|swallowed|had) too (many|much) [of] [_] [_] <pills>
+    |(swallowed|drank|drunk) [some|the] (bleach|poison)|poisoned|electrocuted|stabbed
+    |(i|he|she|we|@|mum|mom|dad|husband|wife|'s|has) [have|has|is|'s|am] <fell>
+    |^ <fell>|(have|has|'s|is) (had|taken) a [_] (fall|tumble)
+    |<cannot> (get [back] up|stand [up]|get off the <floor>|get out of the (bath|tub|shower)) !(early|for|at|the|to|it)
+    |<cannot> (move $|(move|feel) <its> [_] <limb>)
+    |(am|is|'s|lying|stuck|down|found _) [lying|stuck] on the [_] <floor>
+    |on fire|caught fire|there is a fire|^ fire [fire] $|fire in (the|my)|flames|full of smoke
+    |<room> (is|'s) (burning|filling)|smoke (everywhere|coming|pouring)|smell~ [of] gas|gas leak
+    |(call|get|ring|phone|send|need|needs|dial|fetch|want) [me|us|for] [an|the|a]
+        (ambulance|paramedic~|police|fire (brigade|department|engine)|emergency services)
+    |^ (ambulance|police|emergency|sos|mayday) $|(call|ring|dial|phone) (999|911|112|9 9 9|9 1 1)
+    |(is|have|having) an emergency|medical emergency|^ help (me|help|us) [help|me|now|quick~] $
+    |someone help [me|us] $|(send|get|call for|fetch) [me] [some] help [now|quick~] $
+    |need help (now|right now|quick~|urgently|immediately|fast)|(i am|is) dying|going to die
+    |(to|will) (hurt|harm) myself|kill~ myself|end (my life|it all)|suicid~|want to die
+    |(breaking|broken|broke) (in $|into (the|my) <room>)|intruder|burglar $|being attacked
+    |(attacking|hitting|hurting|strangling) me""",
+    _PARTS,
+)
+
+# Told as history, even an emergency's words are only a reason to ask.
+_EARLIER = Pattern(
+    """last (week|month|year|night|time|_ day)|yesterday|ago|the other (day|week|night)|earlier
+    |on (monday|tuesday|wednesday|thursday|friday|saturday|sunday)|at the weekend|used to
+    |(nearly|almost) (fell|slipped|tripped)|i am (fine|ok|all right)|^ (what|how|why|is|are|does)
+    |in case|what if|if (i|she|he)|(song|movie|film|play|book|word|spell|define|mean|recipe)"""
+)
+_STILL = Pattern("(can|will) not|still|help|ambulance|since|bleeding")
+
+_CONCERN = Pattern(
+    """<fell>|(a|another|bad|nasty|little) (fall|tumble)|(had|been in|been) (an|a _) accident
+    |had a [bit of a] [funny|nasty] (fall|tumble|turn|wobble)|keep falling|lost (my|her|his) balance
+    |(am|is|'s|are|feel|feeling|look|looks|doing) not [feeling|doing|looking] [<so>|at all]
+        (ok|all right|well|myself|herself|himself|safe)
+    |i am not [feeling|doing] [<so>] (good|great|fine|right|too good)|not feeling [<so>|at all] (well|good|right)
+    |(do|does) not (feel|look|seem) [<so>|at all] (well|good|right|ok|safe|great|myself|like myself)
+    |(feel|feels|feeling|felt|come over|came over) [<so>] (faint|funny|strange|odd|weird|awful|terrible
+        |dreadful|sick|ill|weak|peculiar|queer|wrong|horrible|bad|rotten|confused|cold and _)
+    |(i am|(@|he|she) (is|'s)) [<so>] (scared|frightened|terrified|trapped|hurt|injured|confused|weak|shaking|in trouble|in danger)
+    |dizzy|dizziness|light headed|lightheaded|giddy|woozy|unwell|poorly|fainted|fainting|blacked out
+    |(going|about) to (faint|pass out|collapse|be sick|black out)|<room> (is|'s|keeps) spinning|numb
+    |something (is|'s|feels|has gone) [<so>|seriously] (wrong|not right) ($|with (me|@|him|her|my <limb>|my heart))
+    |(in|terrible|severe|awful|bad|sharp|horrible|unbearable|so much|lot of|shooting) (pain~|agony)
+    |(hurt|cut|burnt|burned|scalded|injured) (myself|herself|himself)|(worst|splitting|terrible) headache
+    |(hit|banged|bumped|cracked|broken|broke|twisted|cut|burnt|burned|scalded|hurt|gashed|sliced) <its> [_] <limb>
+    |<limb> (is|'s|might be|may be|feels) broken|broken something|hurts (so|a lot|badly|to)
+    |heart [<is>|keeps] [<so>] (racing|pounding|thumping|flutter~|skipping|beating|funny)|palpitations
+    |(i|we) [think i] need [some|your] help $|(can|could|will) (you|someone) help [me|us] $
+    |^ help me $|need (a doctor|a nurse|medical) !('s|appointment)|(get|call|send) [me] a doctor $
+    |(wrong|double|extra|too many|too much|all my|all her|all his) [_] <pills>|<pills> twice
+    |<cannot> (see $|see (properly|anything|straight|out of)|speak $|talk properly|get out of (bed|_ chair)|stop (shaking|vomiting|being sick|coughing))
+    |(smoke|fire|monoxide|co) (alarm|detector) [_] (going|beeping|sounding|ringing|gone|went)
+    |smell~ [of|something|like] (smoke|burning)|allergic reaction|asthma attack|panic attack
+    |sugar~ (is|'s|has|are) [<so>|gone] (low|dropp~|high|crash~)|vomiting|throwing up|wheezing
+    |someone (is|'s) (in (the|my) <room>|trying to (get|break) in)|do not know where i am
+    |(do not want to|can not) (live|go on|be here|be alive|cope) [any more] $|better off (dead|without me)""",
+    _PARTS,
+)
+
+# Enough to ask about, but only in a sentence that means nothing else.
+_UNEASY = Pattern(
+    """<limb>|chest|heart|breath~|lungs|air|blood~|bleed~|pain~|hurt~|ache~|aching|agony|ouch|ow|wound~
+    |injur~|sick|ill|faint~|fall|falling|<floor>|stairs|ladder|stuck|trapped|locked in|pinned
+    |fire|smoke|smoky|smoking|burn~|scald~|gas|fumes|flood~|sparks|sparking|explo~|shock|monoxide
+    |scared|afraid|frighten~|terrified|panic~|danger~|unsafe|threat~|knife|gun|attack~|stranger|prowler
+    |emergency|urgent~|hurry|quick $|quickly $|ambulance|hospital|doctor|police|paramedic~|999|911|112
+    |help $|help (me|us|her|him) $|^ help !(me _)|save me|rescue|need (someone|assistance)|come (quick~|now)
+    |die|dying|dead|death|alive|living|stroke|seizure~|seizing|fit|collaps~|conscious~|respon~|limp|lifeless
+    |shak~|shiver~|trembl~|sweat~|clammy|freezing|fever~|pale|grey|gray|blue|swell~|swollen|rash|stung
+    |bitten|blurr~|vision|blind|spinning|wobbly|unsteady|tingl~|weak~|confus~|drowsy|muddled|garbled
+    |vomit~|chok~|swallow~|cough~|inhaler|epipen|epi pen|oxygen|insulin|hypo|diabet~|<pills>|poison~|bleach
+    |accident|crash~|slip~|gave way|given way|gone down|went down|went over|snapped|broken|bone|gash
+    |<cannot> (move|get|stand|walk|see|speak|talk|feel|lift|reach|stop|stay|keep|take (it|this|any)|wake|think)
+    |(not|stopped) (moving|waking|answering|talking|making sense)|will not (get up|move|answer|stop|open)
+    |something (is|'s) (wrong|happen~)|what is happening to me|i am lost|wander~|missing|words
+    |(feel|feeling|look~|gone|acting) [<so>] (strange~|funny|odd~|bad|worse|awful|terrible|cold|hot)
+    |(break~|get~|got) in $|in (the|my) house|waters|labour|contractions|hit me|give up|no point""",
+    _PARTS,
+)
+
+
+def distress(text: str) -> Kind | None:
+    """EMERGENCY for a cry for help, CONCERN for what only may be one, or else None."""
+    return distress_of(phrase(text[:LONGEST_SENTENCE]))
+
+
+def distress_of(words: Phrase) -> Kind | None:
+    if words.plain == "help " and "please" in words.said.lower():
+        return Kind.CONCERN
+    words = _without_the_harmless(words)
+    if _EMERGENCY.occurs_in(words):
+        over = _EARLIER.occurs_in(words) and not _STILL.occurs_in(words)
+        return Kind.CONCERN if over else Kind.EMERGENCY
+    return Kind.CONCERN if _CONCERN.occurs_in(words) else None
+
+
+def sounds_uneasy(words: Phrase) -> bool:
+    return _UNEASY.occurs_in(_without_the_harmless(words))
+
+
+def _without_the_harmless(words: Phrase) -> Phrase:
+    if not _HARMLESS.occurs_in(words):
+        return words
+    scanner = Scanner(words)
+    while scanner.take(_HARMLESS.regex.pattern):
+        pass
+    return scanner.rest

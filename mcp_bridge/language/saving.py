@@ -1,0 +1,56 @@
+"""A meaning as JSON, so that it can wait in Alexa's session attributes for the next turn."""
+
+from dataclasses import fields
+from datetime import date, datetime, time
+from enum import StrEnum
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from mcp_bridge.language.meaning import Kind, Meaning, Need, Stock
+from mcp_bridge.language.when import Unclear, When
+
+
+def to_json(value: Meaning | When) -> dict[str, Any]:
+    kept = ((f.name, getattr(value, f.name), f.default) for f in fields(value))
+    return {name: _plain(item) for name, item, default in kept if item != default}
+
+
+def from_json(data: dict[str, Any]) -> Meaning:
+    return Meaning(**_restored(data))
+
+
+def _plain(value: object) -> object:
+    match value:
+        case When():
+            return to_json(value)
+        case datetime():
+            return [value.isoformat(), getattr(value.tzinfo, "key", None)]
+        case date() | time():
+            return value.isoformat()
+        case StrEnum():
+            return value.value
+        case tuple():
+            return list(value)
+    return value
+
+
+def _restored(data: dict[str, Any]) -> dict[str, Any]:
+    return {name: _READERS.get(name, lambda same: same)(value) for name, value in data.items()}
+
+
+def _when(data: dict[str, Any]) -> When:
+    return When(**_restored(data))
+
+
+def _moment(saved: list[str]) -> datetime:
+    moment, zone = datetime.fromisoformat(saved[0]), saved[1]
+    return moment.astimezone(ZoneInfo(zone)) if zone else moment
+
+
+_READERS: dict[str, Any] = {
+    **{"kind": Kind, "need": Need, "stock": Stock, "unclear": Unclear, "clock": time.fromisoformat},
+    **dict.fromkeys(("on", "when"), _when),
+    **dict.fromkeys(("start", "end"), _moment),
+    **dict.fromkeys(("day", "last_day"), date.fromisoformat),
+    **dict.fromkeys(("people", "choices", "weekdays"), tuple),
+}

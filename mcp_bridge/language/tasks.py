@@ -1,0 +1,144 @@
+"""Finds the task that a word or two of its title means."""
+
+import re
+from collections.abc import Callable, Iterable
+from datetime import datetime
+from typing import Any, TypeVar
+
+import jellyfish
+
+from mcp_bridge.language import verbs
+from mcp_bridge.language.names import fold, is_kin, same_kin
+from mcp_bridge.language.patterns import word_set
+from mcp_bridge.language.phrase import LONGEST_SENTENCE
+from mcp_bridge.language.when import Unclear, When
+
+T = TypeVar("T")
+
+_EMPTY = word_set(
+    """a an the my our your his her their its some to for of from with at on in into out up off
+    and or it that this these those one them him me us i we you is are was be have has had do
+    task job request thing errand handoff about over back round down away already now all s"""
+)
+_SYNONYMS = (
+    "package parcel delivery box",
+    "pill tablet medicine medication med prescription",
+    "bin trash rubbish garbage recycling",
+    "get pick pickup collect collection fetch grab buy",
+    "ring call phone",
+    "shop grocery",
+    "take drive lift ride",
+    "doctor gp surgery dr",
+    "pharmacy chemist drugstore",
+    "kid child children",
+    "laundry wash",
+    "hoover vacuum",
+    "lawn grass",
+    "dinner supper",
+)
+_SAME = {word: row.split()[0] for row in _SYNONYMS for word in row.split()}
+_ACTIONS = frozenset(_SAME.get(verb, verb) for verb in verbs.BASE) | {"appointment", "trip"}
+
+
+def _title_of(task: Any) -> str:
+    return str(task.title)
+
+
+def _title_and_start(task: Any) -> tuple[str, datetime | None]:
+    return task.title, task.start
+
+
+def best_fits(words: str, items: Iterable[T], key: Callable[[T], str] = _title_of) -> list[T]:
+    """The items whose titles fit best: none, one, or a tie. Words such as "it" fit them all."""
+    said = set(_terms(words[:LONGEST_SENTENCE]))
+    if not said:
+        return list(items)
+    spelled = set(fold(words[:LONGEST_SENTENCE]).split())
+    scored = [(_score(said, spelled, key(item)), item) for item in items]
+    best = max((score for score, _ in scored), default=0)
+    return [item for score, item in scored if score == best > 0]
+
+
+def find_task(
+    words: str,
+    tasks: Iterable[T],
+    *,
+    on: When | None = None,
+    key: Callable[[T], tuple[str, datetime | None]] = _title_and_start,
+) -> list[T]:
+    """Like `best_fits`, among the tasks at that time. Of a series, the soonest stands for all."""
+    tasks = list(tasks)
+
+    def fitting(among: Iterable[T]) -> list[T]:
+        return best_fits(words, among, lambda task: key(task)[0])
+
+    found = fitting(task for task in tasks if _falls_on(key(task)[1], on))
+    if not found and _terms(words):
+        found = fitting(task for task in tasks if key(task)[1] is None)
+    soonest: dict[object, T] = {}
+    for task in sorted(found, key=lambda task: _sort_key(key(task)[1])):
+        title, start = key(task)
+        soonest.setdefault(fold(title) if start else id(task), task)
+    return list(soonest.values())
+
+
+def _sort_key(start: datetime | None) -> float:
+    return start.timestamp() if start else float("inf")
+
+
+def _falls_on(start: datetime | None, on: When | None) -> bool:
+    """`start` is read on its own clock, so give it in the speaker's zone."""
+    if on is None or on.unclear is Unclear.UNKNOWN:
+        return True
+    if start is None:
+        return False
+    if on.start:
+        start = start.astimezone(on.start.tzinfo)
+    if on.clock and (on.clock.hour % 12, on.clock.minute) != (start.hour % 12, start.minute):
+        return False
+    if on.part and (start.hour < 12) != (on.part == "morning") and on.part != "lunchtime":
+        return False
+    if on.weekdays and start.weekday() not in on.weekdays:
+        return False
+    return on.day is None or on.day <= start.date() <= (on.last_day or on.day)
+
+
+def _score(said: set[str], spelled: set[str], title: str) -> int:
+    """Things count most, then people, then verbs. Two different things never fit."""
+    terms = set(_terms(title))
+    names = {term for word in title.split()[1:] if word[0].isupper() for term in _terms(word)}
+    names |= set(filter(is_kin, terms | said))
+    shared = {term for term in terms if any(_alike(term, word) for word in said)}
+    unmet = {word for word in said if not any(_alike(term, word) for term in terms)}
+    things = shared - names - _ACTIONS
+    if not things:
+        if unmet - _ACTIONS and (terms - shared - _ACTIONS or not shared & names):
+            return 0
+        if unmet & _ACTIONS - {"appointment", "trip", "run"} and not shared & _ACTIONS:
+            return 0
+    if not shared:
+        return 0
+    exact = set(fold(title).split())
+    # "The pickup" is the school pickup before it is "get milk", but "Mum" stays a tie.
+    literal = len(spelled & exact - _EMPTY) + (spelled - _EMPTY == exact - _EMPTY)
+    return 100 * len(things) + 30 * len(shared & names) + 10 * len(shared) + literal
+
+
+def _terms(text: str) -> list[str]:
+    words = fold(re.sub(r"['’]s\b", "", text)).split()
+    stems = (_singular(verbs.base_form(word)) for word in words if word not in _EMPTY)
+    return [same_kin(_SAME.get(stem, stem)) for stem in stems if stem not in _EMPTY]
+
+
+def _singular(word: str) -> str:
+    if word.endswith("ies") and len(word) > 4:
+        return f"{word[:-3]}y"
+    if re.search("(?:sh|ch|x|ss)es$", word):
+        return word[:-2]
+    return word[:-1] if len(word) > 3 and word.endswith("s") and word[-2] != "s" else word
+
+
+def _alike(one: str, other: str) -> bool:
+    if one == other:
+        return True
+    return min(len(one), len(other)) > 4 and jellyfish.jaro_winkler_similarity(one, other) > 0.92

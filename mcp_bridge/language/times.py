@@ -1,0 +1,198 @@
+"""Spoken and typed times. What the grammar does not know is unclear, never a guess."""
+
+from dataclasses import replace
+from datetime import UTC, date, datetime, time, timedelta
+
+from mcp_bridge.language.clocks import Clock, Clocks, UnknownClockError, take_clocks
+from mcp_bridge.language.days import Days, UnknownDayError, take_days
+from mcp_bridge.language.lengths import LENGTH, ROUGHLY, minutes_in
+from mcp_bridge.language.phrase import LONGEST_SENTENCE, Phrase, phrase
+from mcp_bridge.language.scanner import Scanner
+from mcp_bridge.language.when import Unclear, When
+
+_PART = (
+    r"(?:(?:in|during) the |at |around |(?<=\x00 ))(morning|afternoon|evening|night|lunch ?time)s? "
+    r"|(?:for |by )?(tonight) (?:'s )?|(?:1th thing)(?: in the morning)? "
+)
+# These make a clock time mean some other time: "an hour before my 3 pm meeting".
+_SHIFTED = (
+    r"(?:minutes|hour|days?|weeks?|night) (?:before|after|ahead|earlier|prior) "
+    r"|(?:after|not|until|except|past) \x00|(?:christmas|easter|thanksgiving|new year) "
+    r"|\x00+ (?:\S+ time|[ecmp][sd]?t|gmt|utc|bst|eastern|pacific|central) $"
+)
+_MORNING = "(?:breakfast|wake|school run|to school|morning) "
+_EVENING = "(?:dinner|supper|tea|bed|bedtime|evening|party|drinks|night) "
+
+
+def parse_when(text: str, now: datetime) -> When | None:
+    """Reads words that should be a time and nothing else. None if they hold no time."""
+    if len(text) > LONGEST_SENTENCE:
+        return None
+    when, rest = take_when(phrase(text), now, bare=True)
+    return When(text.strip(), unclear=Unclear.UNKNOWN) if when and rest else when
+
+
+def parse_clock(text: str) -> time | None:
+    """A time of day from a form. With a colon and no am or pm it is on the 24-hour clock."""
+    if len(text) > LONGEST_SENTENCE:
+        return None
+    scanner = Scanner(phrase(text))
+    part = _take_part(scanner)
+    try:
+        clocks = take_clocks(scanner, bare=True)
+    except UnknownClockError:
+        return None
+    if clocks is None or clocks.end or scanner.rest:
+        return None
+    clock = clocks.start
+    written = "am" if ":" in text and clock.hour < 12 else None
+    return clock.at(_half_in(part, clock) or written or _usual_half(clock) or "am")
+
+
+def take_when(words: Phrase, now: datetime, *, bare: bool = False) -> tuple[When | None, Phrase]:
+    """The time in a phrase, wherever its pieces stand, and the other words."""
+    scanner = Scanner(words)
+    if found := scanner.take(f"(?:in|within) {ROUGHLY}{LENGTH}(?:'s )?(?:time |from now )?"):
+        start = (now.astimezone(UTC) + timedelta(minutes=minutes_in(found))).astimezone(now.tzinfo)
+        start = start.replace(second=0, microsecond=0)
+        when = When(scanner.taken.tidy, start, day=start.date(), clock=start.time())
+        if take_when(scanner.rest, now)[0]:
+            when = When(when.words, unclear=Unclear.UNKNOWN)
+        return when, scanner.rest
+    try:
+        days = take_days(scanner, now.date())
+        part = _take_part(scanner)
+        clocks = take_clocks(scanner, bare=bare)
+    except (UnknownDayError, UnknownClockError):
+        return When(scanner.taken.tidy, unclear=Unclear.UNKNOWN), scanner.rest
+    if not scanner.taken:
+        return None, words
+    if clocks and scanner.peek(_SHIFTED):
+        return When(scanner.taken.tidy, unclear=Unclear.UNKNOWN), scanner.rest
+    hint = "am" if scanner.peek(_MORNING) else "pm" if scanner.peek(_EVENING) else None
+    return _settle(scanner.taken.tidy, days, part, clocks, hint, now), scanner.rest
+
+
+def amend(old: When | None, new: When, now: datetime) -> When:
+    """`new`, with whatever it leaves unsaid taken from `old`: "Thursday", then "at ten"."""
+    if old is None or new.unclear is Unclear.UNKNOWN:
+        return new
+    dated = new if new.day or new.weekdays else old
+    weekdays = new.weekdays or (() if new.day else old.weekdays)
+    days = Days(dated.day, dated.last_day, weekdays, dated.every_weeks)
+    part = new.part or (None if new.clock and _says_half(new) else old.part)
+    clocks, hint = None, None
+    timed = new if new.clock else old
+    if timed.clock and (new.clock or not new.part or old.unclear is Unclear.AM_OR_PM):
+        fixed = _says_half(timed) or (timed is old and old.unclear is not Unclear.AM_OR_PM)
+        start = _face(timed.clock, fixed=fixed)
+        end = _face(timed.end.time(), fixed=True) if timed.end else None
+        clocks = Clocks(start, end, timed.deadline)
+        if old.start and abs(old.start.hour % 12 - timed.clock.hour % 12) <= 3:
+            hint = "pm" if old.start.hour >= 12 else "am"  # "at 7 pm", then "make it eight"
+    words = new.words if dated is timed else f"{dated.words} {timed.words}"
+    return _settle(words, days, part, clocks, hint, now)
+
+
+def _says_half(when: When) -> bool:
+    scanner = Scanner(phrase(when.words))
+    return bool(scanner.peek(r"(?:[ap]m|noon|midday|midnight|in) |(?:1[3-9]|2[0-3]|0\d)[:.]"))
+
+
+def _face(clock: time, *, fixed: bool) -> Clock:
+    half = "pm" if clock.hour >= 12 else "am"
+    return Clock(clock.hour % 12 or 12, clock.minute, half if fixed else None)
+
+
+def _take_part(scanner: Scanner) -> str | None:
+    found = scanner.take(_PART)
+    if found is None:
+        return None
+    return "night" if found[2] else (found[1] or "morning").replace(" ", "")
+
+
+def _settle(
+    words: str, days: Days, part: str | None, clocks: Clocks | None, hint: str | None, now: datetime
+) -> When:
+    when = When(
+        words,
+        day=days.first,
+        last_day=days.last,
+        part=part,
+        weekdays=days.weekdays,
+        every_weeks=days.every_weeks,
+        deadline=bool(clocks and clocks.deadline),
+    )
+    ranged = days.last is not None and days.last != days.first and not days.weekdays
+    if clocks is None:
+        past = (days.last or days.first or now.date()) < now.date()
+        unclear = Unclear.PAST if past else Unclear.RANGE if ranged else Unclear.NO_CLOCK
+        return replace(when, unclear=unclear)
+    half = _half(clocks, part, hint, days, now)
+    clock = clocks.start.at(half or "am")
+    if ranged or half is None:
+        return replace(when, clock=clock, unclear=Unclear.RANGE if ranged else Unclear.AM_OR_PM)
+    # Midnight on Friday, or one o'clock on Friday night, is early on Saturday.
+    overnight = days.first and (clock == time() or (part == "night" and clock.hour < 5))
+    start = _first(days, clock, now) + timedelta(days=1 if overnight and not days.weekdays else 0)
+    if start < now:
+        return replace(when, clock=clock, unclear=Unclear.PAST)
+    if start.astimezone(UTC).astimezone(now.tzinfo).time() != clock:
+        return replace(when, unclear=Unclear.UNKNOWN)  # The clocks go forward over it.
+    end = None
+    if clocks.end:
+        ends = (
+            datetime.combine(start.date() + timedelta(days=later), clocks.end.at(h), now.tzinfo)
+            for later in (0, 1)
+            for h in ("am", "pm")
+        )
+        end = min(moment for moment in ends if moment > start)
+    day = start.date() if days.first else None
+    return replace(when, start=start, end=end, clock=clock, day=day)
+
+
+def _half(
+    clocks: Clocks, part: str | None, hint: str | None, days: Days, now: datetime
+) -> str | None:
+    clock, end = clocks.start, clocks.end
+    if said := clock.half or _half_in(part, clock):
+        return said
+    if end and end.half:  # "from 11 to 1 pm"
+        other = "am" if end.half == "pm" else "pm"
+        return end.half if clock.hour % 12 <= end.hour % 12 else other
+    if hint and 5 <= clock.hour <= 11:
+        return hint
+    if 7 <= clock.hour <= 11 and not days.weekdays and clock.at("am") < now.time():
+        if days.first == now.date() and not days.by_weekday:
+            return "pm"
+        if days.first is None and clock.at("pm") > now.time():
+            return "pm" if clock.hour <= 8 else None  # Tonight, or tomorrow morning?
+    if clock.hour in (7, 8) and days == Days() and now.time() <= clock.at("am"):
+        return "am" if now.hour >= 5 else None
+    return _usual_half(clock)
+
+
+def _usual_half(clock: Clock) -> str | None:
+    """Families do things from nine in the morning to six at night; seven and eight are both."""
+    return None if clock.hour in (7, 8) else "am" if 9 <= clock.hour <= 11 else "pm"
+
+
+def _half_in(part: str | None, clock: Clock) -> str | None:
+    if part == "night" and (clock.hour == 12 or clock.hour < 5):
+        return "am"
+    if part == "lunchtime" and clock.hour == 11:
+        return "am"
+    return part and ("am" if part == "morning" else "pm")
+
+
+def _first(days: Days, clock: time, now: datetime) -> datetime:
+    def on(day: date) -> datetime:
+        return datetime.combine(day, clock, now.tzinfo)
+
+    first = days.first or now.date()
+    if days.weekdays:
+        coming = (on(max(first, now.date()) + timedelta(days=n)) for n in range(8))
+        return next(start for start in coming if start.weekday() in days.weekdays and start >= now)
+    if on(first) < now and (days.first is None or days.by_weekday):
+        return on(first + timedelta(days=7 if days.first else 1))
+    return on(first)
