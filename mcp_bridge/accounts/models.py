@@ -106,6 +106,16 @@ class Challenge(Base):
     expires_at: Mapped[datetime]
 
 
+class Feed(Base):
+    __tablename__ = "feed_addresses"
+
+    member_id: Mapped[str] = mapped_column(
+        ForeignKey("members.id", ondelete="CASCADE"), primary_key=True
+    )
+    hash: Mapped[str] = mapped_column(unique=True)
+    created_at: Mapped[datetime]
+
+
 class Client(Base):
     """A program that may ask members for access over OAuth."""
 

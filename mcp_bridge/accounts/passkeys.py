@@ -117,6 +117,18 @@ def identify(session: Session, settings: Settings, answer: str, purpose: str) ->
         return _verify(session, settings, credential, challenge)
 
 
+def confirm(session: Session, settings: Settings, member_id: str, answer: str | None) -> None:
+    """Makes a member who requires a passkey show one, before a change that has no digest."""
+    if is_required(session, member_id):
+        passkey = identify(session, settings, _given(answer), confirming(member_id))
+        _require_own(passkey, member_id)
+
+
+def confirming(member_id: str) -> str:
+    """The purpose of a challenge for `confirm`."""
+    return f"confirm {member_id}"
+
+
 def check(
     session: Session, settings: Settings, member_id: str, digest: str, answer: str | None
 ) -> dict[str, Any] | None:
@@ -126,17 +138,10 @@ def check(
     """
     if not is_required(session, member_id):
         return None
-    if not answer:
-        raise Refusal(
-            "passkey_required",
-            "You chose to confirm this with your passkey, so nothing has been done. "
-            "Try again on a device that has it, with JavaScript on.",
-        )
     with _checking():
-        credential = helpers.parse_authentication_credential_json(answer)
+        credential = helpers.parse_authentication_credential_json(_given(answer))
         passkey = _verify(session, settings, credential, bytes.fromhex(digest))
-    if passkey.member_id != member_id:
-        raise Refusal("passkey_refused", "That passkey is somebody else's.")
+    _require_own(passkey, member_id)
     signed = credential.response
     return {
         "public_key": passkey.public_key,
@@ -146,6 +151,21 @@ def check(
         "client_data_json": helpers.bytes_to_base64url(signed.client_data_json),
         "signature": helpers.bytes_to_base64url(signed.signature),
     }
+
+
+def _given(answer: str | None) -> str:
+    if not answer:
+        raise Refusal(
+            "passkey_required",
+            "You chose to confirm this with your passkey, so nothing has been done. "
+            "Try again on a device that has it, with JavaScript on.",
+        )
+    return answer
+
+
+def _require_own(passkey: Passkey, member_id: str) -> None:
+    if passkey.member_id != member_id:
+        raise Refusal("passkey_refused", "That passkey is somebody else's.")
 
 
 def _verify(

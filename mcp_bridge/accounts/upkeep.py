@@ -13,6 +13,7 @@ from mcp_bridge.accounts.models import (
     Client,
     Code,
     Device,
+    Feed,
     Link,
     Passkey,
     Token,
@@ -48,7 +49,7 @@ def prune(session: Session, now: datetime) -> None:
 
 def end_access(session: Session, member_id: str) -> None:
     """Deletes every credential of someone who is leaving, and the invitations that they sent."""
-    for table in (Device, Passkey, Assistant, Code, Link, Account):
+    for table in (Device, Passkey, Assistant, Code, Feed, Link, Account):
         session.execute(delete(table).where(table.member_id == member_id))
     session.execute(delete(Link).filter_by(issued_by=member_id))
     signals.publish(session, SIGNED_OUT)

@@ -60,8 +60,7 @@ def mail_link(
         body=body,
         link=path,
         about=mail_topic(purpose, member.id),
-        # Strangers can ask for a sign-in link, so it must not spend the household's allowance.
-        household_id=None if purpose == Purpose.SIGN_IN else member.household_id,
+        household_id=member.household_id,
         now=services.clock.now(),
         quiet_hours=False,
         email_only=True,

@@ -81,6 +81,20 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_devices_member_id"), "devices", ["member_id"], unique=False)
     op.create_table(
+        "feed_addresses",
+        sa.Column("member_id", sa.String(), nullable=False),
+        sa.Column("hash", sa.String(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["member_id"],
+            ["members.id"],
+            name=op.f("fk_feed_addresses_member_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("member_id", name=op.f("pk_feed_addresses")),
+        sa.UniqueConstraint("hash", name=op.f("uq_feed_addresses_hash")),
+    )
+    op.create_table(
         "links",
         sa.Column("hash", sa.String(), nullable=False),
         sa.Column("purpose", sa.String(), nullable=False),

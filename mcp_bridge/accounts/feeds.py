@@ -1,0 +1,36 @@
+"""The secret address of a member's calendar feed. It is no good at any other endpoint."""
+
+from sqlalchemy import delete, select
+from sqlalchemy.orm import Session
+
+from mcp_bridge.accounts.claims import claim
+from mcp_bridge.accounts.hashing import hashed, new_secret
+from mcp_bridge.accounts.models import Feed
+from mcp_bridge.actor import READ, Actor
+from mcp_bridge.clock import real_now
+from mcp_bridge.household.models import Member
+from mcp_bridge.storage import Database
+
+
+def issue(session: Session, member_id: str) -> str:
+    """A new secret, in place of any earlier one."""
+    claim(session, member_id)
+    secret = new_secret()
+    session.merge(Feed(member_id=member_id, hash=hashed(secret), created_at=real_now()))
+    return secret
+
+
+def of(session: Session, member_id: str) -> Feed | None:
+    return session.get(Feed, member_id)
+
+
+def verify(db: Database, secret: str) -> Actor | None:
+    with db.read() as session:
+        member = session.scalar(select(Member).join(Feed).where(Feed.hash == hashed(secret)))
+    if member is None or not member.has_account:
+        return None
+    return Actor(member.id, member.household_id, "mcp", scopes=frozenset({READ}))
+
+
+def revoke(session: Session, member_id: str) -> None:
+    session.execute(delete(Feed).filter_by(member_id=member_id))
