@@ -1,0 +1,132 @@
+import ssl
+from dataclasses import replace
+from datetime import timedelta
+from ipaddress import ip_address
+
+import pytest
+from aiosmtpd.smtp import AuthResult
+from cryptography import x509
+from cryptography.hazmat.primitives import hashes, serialization
+from cryptography.hazmat.primitives.asymmetric import ec
+
+from mcp_bridge.clock import real_now
+from mcp_bridge.delivery.channels.email import MailServer
+from mcp_bridge.demo.mailbox import Mailbox
+
+pytestmark = pytest.mark.filterwarnings("ignore:Session.login_data:DeprecationWarning")
+
+
+@pytest.fixture
+def tls(tmp_path, monkeypatch) -> ssl.SSLContext:
+    """A server's context for 127.0.0.1, whose certificate this process trusts."""
+    key = ec.generate_private_key(ec.SECP256R1())
+    name = x509.Name.from_rfc4514_string("CN=mail")
+    certificate = (
+        x509.CertificateBuilder(name, name, key.public_key(), 1)
+        .not_valid_before(real_now() - timedelta(days=1))
+        .not_valid_after(real_now() + timedelta(days=1))
+        .add_extension(
+            x509.SubjectAlternativeName([x509.IPAddress(ip_address("127.0.0.1"))]), False
+        )
+        .sign(key, hashes.SHA256())
+    )
+    pem = serialization.Encoding.PEM
+    path = tmp_path / "mail.pem"
+    path.write_bytes(
+        certificate.public_bytes(pem)
+        + key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
+    )
+    monkeypatch.setenv("SSL_CERT_FILE", str(path))
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(path)
+    return context
+
+
+def check_log_in(server, session, envelope, mechanism, given) -> AuthResult:
+    return AuthResult(success=tuple(given) == (b"me@home", b"p:ss/word"), handled=False)
+
+
+def starttls_server(tls) -> Mailbox:
+    return Mailbox(
+        tls_context=tls, require_starttls=True, auth_required=True, authenticator=check_log_in
+    )
+
+
+@pytest.mark.parametrize("scheme", ["smtp", "smtp+starttls"])
+def test_mail_goes_by_starttls_with_a_log_in(office, tls, scheme):
+    with starttls_server(tls) as server:
+        office.configure(smtp_url=f"{scheme}://me%40home:p%3Ass%2Fword@127.0.0.1:{server.port}")
+
+        assert office.send().state == "sent"
+        assert len(server.messages) == 1
+
+
+def test_mail_goes_by_implicit_tls_with_a_log_in(office, tls):
+    with Mailbox(implicit_tls=tls, auth_require_tls=False, authenticator=check_log_in) as server:
+        office.configure(smtp_url=f"smtps://me%40home:p%3Ass%2Fword@127.0.0.1:{server.port}")
+
+        assert office.send().state == "sent"
+        assert len(server.messages) == 1
+
+
+def test_a_wrong_password_loses_no_mail(office, tls):
+    with starttls_server(tls) as server:
+        office.configure(smtp_url=f"smtp+starttls://me:wrong@127.0.0.1:{server.port}")
+        message = office.send()
+
+    assert message.state == "queued"
+    assert "log-in" in message.reason
+
+
+def test_an_untrusted_certificate_gets_no_mail(office, tls, monkeypatch):
+    monkeypatch.delenv("SSL_CERT_FILE")
+    with Mailbox(tls_context=tls) as server:
+        office.configure(smtp_url=f"smtp+starttls://127.0.0.1:{server.port}")
+
+        assert "secure connection" in office.send().reason
+        assert server.messages == []
+
+
+def test_required_encryption_never_falls_back_to_plain(office):
+    office.configure(smtp_url=office.mailbox.url.replace("smtp", "smtp+starttls"))
+
+    assert "encrypted" in office.send().reason
+    assert office.mailbox.messages == []
+
+
+def test_a_password_for_another_machine_requires_encryption():
+    assert MailServer.from_url("smtp://me:secret@mail.example.test:587").tls == "required"
+
+
+@pytest.mark.parametrize("url", ["mail.example.test", "imap://me:secret@h", "smtp://me:secret@h:x"])
+def test_a_malformed_url_is_explained_without_its_password(url):
+    with pytest.raises(ValueError, match="must look like") as caught:
+        MailServer.from_url(url)
+
+    assert "secret" not in str(caught.value)
+
+
+@pytest.mark.parametrize("brk", ["\n", "\r\n", "\x85", "\u2028", "=?utf-8?q?=0A?="])
+def test_a_line_break_in_a_name_or_subject_reaches_no_header(office, brk):
+    text = f"Hi{brk}Bcc: eve@example.test"
+    office.send(to=replace(office.ben, name=text), subject=text)
+
+    [mail] = office.mailbox.messages
+    assert mail.to == "ben@example.test"
+    assert mail.raw["Bcc"] is None
+    assert len(mail.raw["To"].addresses) == 1
+    assert len(mail.subject.splitlines()) == 1
+
+
+@pytest.mark.parametrize("email", [None, "nobody", "a@example.test\nBcc: b@example.test"])
+def test_an_unusable_address_fails_with_a_reason(office, email):
+    message = office.send(to=replace(office.ben, email=email))
+
+    assert message.state == "failed"
+    assert "address" in message.reason
+
+
+def test_addresses_and_names_in_any_script_arrive(office):
+    office.send(to=replace(office.ben, name="王芳", email="王芳@example.test"))
+
+    assert [mail.to for mail in office.mailbox.messages] == ["王芳@example.test"]
