@@ -31,7 +31,7 @@ class Profile(PersonalBase):
     member_id: Mapped[str] = mapped_column(primary_key=True)
     public_key: Mapped[str]
     sealed_signing_key: Mapped[str]
-    # Weekday ("0" is Monday) to [from, until] pairs, in minutes after local midnight.
+    # Weekday ("0" is Monday) to [from, until] pairs of local times, such as "09:00".
     usual_hours: Mapped[dict[str, Any] | None]
     conditions: Mapped[list[str]] = mapped_column(default=list)
 
@@ -55,7 +55,7 @@ class Source(PersonalBase):
     id: Mapped[str] = mapped_column(primary_key=True)
     name: Mapped[str]
     sealed_address: Mapped[str | None]
-    read_at: Mapped[datetime]  # real time
+    read_at: Mapped[datetime]
     fingerprint: Mapped[str]
     header: Mapped[dict[str, Any]]  # the time zones that its entries refer to
     problem: Mapped[str | None]  # why the last refresh failed

@@ -1,0 +1,94 @@
+"""Asks members' own endpoints, over MCP, whether they are free. Any failure is unknown.
+
+A question holds a window and at most a task's ID. It never holds words: its subject can read it
+on their Privacy Wall, and the task may be somebody's unapproved draft.
+"""
+
+import logging
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime
+from typing import Any, NamedTuple, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from mcp_bridge.accounts import tokens
+from mcp_bridge.contract.personal import Answer, FreeWindows, Window
+from mcp_bridge.mcp_client import CallFailed, KeptClient
+from mcp_bridge.storage.keys import InstallationKey
+
+log = logging.getLogger(__name__)
+
+PATIENCE_SECONDS = 4.0
+AT_ONCE = 12
+
+Reply = TypeVar("Reply", bound=BaseModel)
+Subject = TypeVar("Subject")
+
+
+class Question(NamedTuple):
+    member_id: str
+    task_id: str | None
+    start: datetime
+    end: datetime
+
+
+class Availability:
+    """Call it outside any transaction. Until `client` is set and open, all answers are unknown."""
+
+    def __init__(self, key: InstallationKey, client: KeptClient | None = None) -> None:
+        self._key = key
+        self.client = client
+
+    def check(self, member_id: str, task_id: str | None, start: datetime, end: datetime) -> Answer:
+        question = _window(start, end) | ({"task_id": task_id} if task_id else {})
+        answer = self._ask(member_id, "check_availability", question, Answer)
+        return answer or Answer(status="unknown")
+
+    def check_each(self, questions: Sequence[Question]) -> list[Answer]:
+        return _together(lambda question: self.check(*question), questions)
+
+    def check_all(
+        self, member_ids: Iterable[str], task_id: str | None, start: datetime, end: datetime
+    ) -> dict[str, Answer]:
+        members = list(dict.fromkeys(member_ids))
+        answers = self.check_each([Question(member, task_id, start, end) for member in members])
+        return dict(zip(members, answers, strict=True))
+
+    def free_windows(
+        self, member_ids: Iterable[str], start: datetime, end: datetime
+    ) -> dict[str, FreeWindows]:
+        def ask(member_id: str) -> FreeWindows:
+            found = self._ask(member_id, "free_windows", _window(start, end), FreeWindows)
+            return found or FreeWindows(unknown=[Window(start=start, end=end)])
+
+        members = list(dict.fromkeys(member_ids))
+        return dict(zip(members, _together(ask, members), strict=True))
+
+    def _ask(
+        self, member_id: str, tool: str, question: dict[str, Any], reply: type[Reply]
+    ) -> Reply | None:
+        if self.client is None:
+            return None
+        token, path = tokens.for_coordinator(self._key, member_id), tokens.personal_path(member_id)
+        try:
+            result = self.client.call(token, tool, question, path=path, seconds=PATIENCE_SECONDS)
+            if not result.is_error:
+                return reply.model_validate(result.data)
+            why = str(result.data.get("code"))
+        except (CallFailed, ValidationError) as error:
+            why = type(error).__name__
+        log.warning("A personal endpoint gave no answer to %s: %s", tool, why)
+        return None
+
+
+def _window(start: datetime, end: datetime) -> dict[str, Any]:
+    return {"start": start.astimezone(UTC).isoformat(), "end": end.astimezone(UTC).isoformat()}
+
+
+def _together(ask: Callable[[Subject], Reply], subjects: Sequence[Subject]) -> list[Reply]:
+    """One slow endpoint costs its own wait, not everybody's in turn."""
+    if len(subjects) < 2:
+        return [ask(subject) for subject in subjects]
+    with ThreadPoolExecutor(AT_ONCE, "availability") as threads:
+        return list(threads.map(ask, subjects))

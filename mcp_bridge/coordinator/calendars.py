@@ -1,0 +1,173 @@
+"""Adds a member's calendars, keeps feeds fresh, and tells the owner when one cannot be used.
+
+Each calendar has one job, which carries only IDs and books its own next run.
+"""
+
+import re
+from datetime import datetime, timedelta
+from urllib.parse import urlsplit
+
+from sqlalchemy.orm import Session
+
+from mcp_bridge import jobs, outbound
+from mcp_bridge.actor import Actor
+from mcp_bridge.household import notices
+from mcp_bridge.household.act import Act
+from mcp_bridge.household.models import Member
+from mcp_bridge.personal import ics, sources
+from mcp_bridge.personal.tables import Source
+from mcp_bridge.refusal import Refusal
+from mcp_bridge.services import Services
+from mcp_bridge.storage import limits, new_id
+
+KIND = "calendar"
+REFRESH_EVERY = timedelta(minutes=30)
+SECOND_TRY_AFTER = timedelta(minutes=5)
+FETCH_SECONDS = 15
+READS_AN_HOUR = 60
+
+
+def upload(services: Services, actor: Actor, name: str, data: bytes) -> Source:
+    member = _allow_reading(services, actor)
+    try:
+        contents = sources.contents_of(data, member.zone, services.clock.now())
+    except ics.Unreadable as problem:
+        sentence = f"That file was not added. {problem}"
+        raise Refusal("unreadable", sentence, field="file") from None
+    return _add(services, member, name, None, contents)
+
+
+def subscribe(services: Services, actor: Actor, name: str, address: str) -> Source:
+    """Reads the feed first, so that a mistyped address is caught while it is still in the form."""
+    member = _allow_reading(services, actor)
+    address = re.sub(r"(?i)^webcals?://", "https://", address.strip())
+    try:
+        contents = _fetch(services, member, address)
+    except (outbound.Failed, ics.Unreadable) as problem:
+        sentence = f"That calendar was not added. {problem}"
+        raise Refusal("unreadable", sentence, field="address") from None
+    name = name or urlsplit(address).hostname or "Calendar"
+    return _add(services, member, name, services.key.encrypt(address.encode()), contents)
+
+
+def refresh_now(services: Services, actor: Actor, source_id: str) -> None:
+    _refresh(services, _allow_reading(services, actor), source_id)
+
+
+def remove(services: Services, actor: Actor, source_id: str) -> None:
+    """Its job finds nothing when it next runs, and ends."""
+    with services.personal.write(actor.member_id) as own:
+        sources.remove(own, source_id)
+
+
+def _allow_reading(services: Services, actor: Actor) -> Member:
+    with services.db.write() as session:
+        name = f"calendars:{actor.member_id}"
+        allowed = limits.spend(session, name, READS_AN_HOUR, timedelta(hours=1))
+        member = session.get_one(Member, actor.member_id)
+    if not allowed:
+        raise Refusal("rate_limited", "That is too many calendars for now. Try again in an hour.")
+    return member
+
+
+def _fetch(services: Services, member: Member, address: str) -> sources.Contents:
+    data = outbound.fetch(
+        address,
+        allow_private=services.settings.allow_private_addresses,
+        seconds=FETCH_SECONDS,
+        max_bytes=ics.MAX_BYTES,
+    )
+    return sources.contents_of(data, member.zone, services.clock.now())
+
+
+def _add(
+    services: Services,
+    member: Member,
+    name: str,
+    sealed_address: str | None,
+    contents: sources.Contents,
+) -> Source:
+    source_id, now = new_id("cal"), services.clock.now()
+    # The job goes first: a crash between the two stores must not leave a calendar unattended.
+    with services.db.write() as session:
+        _book(session, member, source_id, now + REFRESH_EVERY)
+    with services.personal.write(member.id) as own:
+        source = sources.add(own, source_id, name, sealed_address, now)
+        sources.fill(own, source, contents, now)
+        source.told = _trouble(source, now)  # The page is about to say so.
+    return source
+
+
+def _book(session: Session, member: Member, source_id: str, due: datetime) -> None:
+    payload = {"member_id": member.id, "source_id": source_id}
+    jobs.enqueue(session, KIND, payload, due=due, key=f"{KIND}:{source_id}")
+
+
+def _refresh(services: Services, member: Member, source_id: str) -> Source | None:
+    """The calendar as it now stands, or None if it has been removed."""
+    source = _find(services, member, source_id)
+    if source is None or source.sealed_address is None:
+        return source
+    contents, problem = None, None
+    try:
+        contents = _fetch(services, member, services.key.decrypt(source.sealed_address).decode())
+    except (outbound.Failed, ics.Unreadable) as error:
+        problem = str(error)
+    if _find(services, member, source_id) is None:  # A write would remake a store just deleted.
+        return None
+    with services.personal.write(member.id) as own:
+        if source := sources.find(own, source_id):
+            source.problem = problem
+            if contents:
+                sources.fill(own, source, contents, services.clock.now())
+        return source
+
+
+def _find(services: Services, member: Member, source_id: str) -> Source | None:
+    with services.personal.read(member.id) as own:
+        return sources.find(own, source_id) if own else None
+
+
+def attend(services: Services, job: jobs.Job) -> None:
+    with services.db.read() as session:
+        member = session.get(Member, job.payload["member_id"])
+    if member is None or not member.has_account:
+        return
+    before = _find(services, member, job.payload["source_id"])
+    source = before and _refresh(services, member, before.id)
+    if before is None or source is None:
+        return
+    now = services.clock.now()
+    # One failed fetch is usually a blip. It makes the answers unknown, but sends no mail.
+    blip = bool(source.problem and not before.problem)
+    trouble = source.told if blip else _trouble(source, now)
+
+    def follow_up(act: Act) -> None:
+        if not jobs.finish(act.session, job):
+            return
+        if source.sealed_address:
+            _book(
+                act.session, member, source.id, now + (SECOND_TRY_AFTER if blip else REFRESH_EVERY)
+            )
+        elif now < sources.stale_at(source):
+            _book(act.session, member, source.id, sources.stale_at(source))
+        if trouble and trouble != source.told:
+            # Mail waits in the coordinator's tables, so it names neither calendar nor event.
+            why = sources.unusable(source, now) or "Some of its events cannot be read."
+            notices.tell(
+                act, member, "calendar_trouble", path="/calendar", about=source.id, why=why
+            )
+
+    services.store.change_by_clock(member.household_id, follow_up)
+    if trouble != source.told:
+        with services.personal.write(member.id) as own:
+            if current := sources.find(own, source.id):
+                current.told = trouble
+
+
+def _trouble(source: Source, now: datetime) -> str | None:
+    """Only its kind, so that a feed which fails in a new way each hour is still one message."""
+    return "unusable" if sources.unusable(source, now) else "doubtful" if source.doubt else None
+
+
+JOBS = {KIND: attend}

@@ -1,0 +1,132 @@
+"""Uploaded calendars and subscribed feeds, kept as bare timings and indexed by day."""
+
+import hashlib
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta, tzinfo
+from typing import Any
+
+from pydantic import TypeAdapter
+from sqlalchemy import delete, insert, select
+
+from mcp_bridge.personal import ics
+from mcp_bridge.personal.ics.model import DefinedZones
+from mcp_bridge.personal.stores import Own
+from mcp_bridge.personal.tables import Source, StoredEntry
+from mcp_bridge.refusal import Refusal
+
+MAX_SOURCES = 10
+FEED_STALE_AFTER = timedelta(hours=6)
+UPLOAD_STALE_AFTER = timedelta(days=30)
+CHECKED_AHEAD = timedelta(days=60)
+
+_ENTRY = TypeAdapter(ics.Entry)
+_ZONES: TypeAdapter[DefinedZones] = TypeAdapter(DefinedZones)
+
+
+@dataclass(frozen=True)
+class Contents:
+    """A calendar made ready to store. That is slow, so it is done before taking any lock."""
+
+    rows: list[dict[str, Any]]
+    header: dict[str, Any]
+    fingerprint: str
+    doubt: str | None
+
+
+def contents_of(data: bytes, zone: tzinfo, now: datetime) -> Contents:
+    """Raises `ics.Unreadable`."""
+    calendar = ics.read(data)
+    rows: list[dict[str, Any]] = [
+        {
+            "position": position,
+            "first_day": entry.span.start.date(),
+            "last_day": entry.span.end.date(),
+            "text": _ENTRY.dump_json(entry, exclude_defaults=True).decode(),
+        }
+        for position, entry in enumerate(calendar.entries)
+    ]
+    # Of the timings, not the file: many servers stamp each copy with the moment it was fetched.
+    timings = _ZONES.dump_json(calendar.zones) + "".join(row["text"] for row in rows).encode()
+    now = now.astimezone(UTC)
+    doubts = ics.between(calendar, zone, ics.Period(now, now + CHECKED_AHEAD)).doubts
+    return Contents(
+        rows,
+        _ZONES.dump_python(calendar.zones, mode="json"),
+        hashlib.sha256(timings).hexdigest(),
+        doubts[0][1] if doubts else None,
+    )
+
+
+def listed(own: Own) -> list[Source]:
+    return list(own.session.scalars(own.select(Source).order_by(Source.name, Source.id)))
+
+
+def find(own: Own, source_id: str) -> Source | None:
+    return own.session.get(Source, (own.member_id, source_id))
+
+
+def add(own: Own, source_id: str, name: str, sealed_address: str | None, now: datetime) -> Source:
+    """A source that reads as unknown until `fill`. An upload replaces one of the same name."""
+    others = listed(own)
+    for other in others:
+        if other.name == name and not (other.sealed_address or sealed_address):
+            remove(own, other.id)
+            break
+    else:
+        if len(others) >= MAX_SOURCES:
+            raise Refusal("too_many", f"You have {MAX_SOURCES} calendars. Remove one first.")
+    source = Source(
+        member_id=own.member_id,
+        id=source_id,
+        name=name,
+        sealed_address=sealed_address,
+        read_at=now,
+        fingerprint="",
+        header={},
+        problem="It has not been read yet.",
+    )
+    own.session.add(source)
+    return source
+
+
+def fill(own: Own, source: Source, contents: Contents, now: datetime) -> None:
+    if contents.fingerprint != source.fingerprint:
+        key = {"member_id": own.member_id, "source_id": source.id}
+        own.session.execute(delete(StoredEntry).filter_by(**key))
+        if contents.rows:
+            own.session.execute(insert(StoredEntry), [row | key for row in contents.rows])
+    source.fingerprint, source.header = contents.fingerprint, contents.header
+    source.read_at, source.problem, source.doubt = now, None, contents.doubt
+
+
+def remove(own: Own, source_id: str) -> None:
+    own.session.execute(delete(StoredEntry).filter_by(member_id=own.member_id, source_id=source_id))
+    own.session.execute(delete(Source).filter_by(member_id=own.member_id, id=source_id))
+
+
+def stale_at(source: Source) -> datetime:
+    return source.read_at + (FEED_STALE_AFTER if source.sealed_address else UPLOAD_STALE_AFTER)
+
+
+def unusable(source: Source, now: datetime) -> str | None:
+    """Why none of it can be relied on, if that is so."""
+    if source.problem or now < stale_at(source):
+        return source.problem
+    if source.sealed_address:
+        return f"It has not been refreshed for {FEED_STALE_AFTER.seconds // 3600} hours or more."
+    return f"It was uploaded {UPLOAD_STALE_AFTER.days} or more days ago. Upload a fresh copy."
+
+
+def reading(
+    own: Own, source: Source, zone: tzinfo, window: ics.Period, now: datetime
+) -> ics.Reading:
+    if why := unusable(source, now):
+        return ics.Reading(doubts=[(window, why)])
+    nearby = own.session.scalars(
+        select(StoredEntry.text)
+        .filter_by(member_id=own.member_id, source_id=source.id)
+        .where(StoredEntry.last_day >= window.start.date())
+        .where(StoredEntry.first_day <= window.end.date())
+    )
+    entries = [_ENTRY.validate_json(text) for text in nearby]
+    return ics.between(ics.Calendar(entries, _ZONES.validate_python(source.header)), zone, window)

@@ -1,0 +1,89 @@
+"""What a member types: the hours when they can usually help, busy times, and conditions."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import UTC, datetime, time, timedelta, tzinfo
+
+from sqlalchemy import delete
+
+from mcp_bridge.personal.ics import Period
+from mcp_bridge.personal.stores import Own
+from mcp_bridge.personal.tables import BusyTime
+from mcp_bridge.refusal import Refusal
+from mcp_bridge.storage import new_id
+
+MAX_BUSY_TIMES = 500
+MAX_CONDITIONS = 5
+LONGEST_BUSY_TIME = timedelta(days=366)
+
+Hours = Mapping[int, Sequence[tuple[time, time]]]
+"""By weekday, 0 being Monday. A stretch that does not end after it starts runs past midnight."""
+
+
+def usual_hours(own: Own) -> Hours | None:
+    stored = own.profile.usual_hours
+    if stored is None:
+        return None
+    return {
+        int(day): [(time.fromisoformat(start), time.fromisoformat(end)) for start, end in stretches]
+        for day, stretches in stored.items()
+    }
+
+
+def set_usual_hours(own: Own, hours: Hours | None) -> None:
+    """Outside these hours the member is busy. None says nothing either way."""
+    if hours is None:
+        own.profile.usual_hours = None
+        return
+    own.profile.usual_hours = {
+        str(day): [[f"{start:%H:%M}", f"{end:%H:%M}"] for start, end in stretches]
+        for day, stretches in hours.items()
+    }
+
+
+def usual_periods(hours: Hours, zone: tzinfo, window: Period) -> Iterator[Period]:
+    """Worked out in local time, so that nine o'clock stays nine when the clocks change."""
+    day = window.start.astimezone(zone).date() - timedelta(days=1)
+    while day <= window.end.astimezone(zone).date():
+        for start, end in hours.get(day.weekday(), ()):
+            last_day = day if end > start else day + timedelta(days=1)
+            yield Period(
+                datetime.combine(day, start, zone).astimezone(UTC),
+                datetime.combine(last_day, end, zone).astimezone(UTC),
+            )
+        day += timedelta(days=1)
+
+
+def busy_times(own: Own, since: datetime) -> list[BusyTime]:
+    later = own.select(BusyTime).where(BusyTime.end > since).order_by(BusyTime.start)
+    return list(own.session.scalars(later))
+
+
+def add_busy_time(own: Own, start: datetime, end: datetime, note: str, *, now: datetime) -> None:
+    """`note` is for the member alone."""
+    start, end = start.astimezone(UTC), end.astimezone(UTC)
+    if end <= start:
+        raise Refusal("ends_too_soon", "It must end after it starts.", field="end")
+    if end <= now:
+        raise Refusal("in_the_past", "That is already over. Check the day.", field="day")
+    if end - start > LONGEST_BUSY_TIME:
+        raise Refusal("too_long", "A busy time can last a year at most.", field="last_day")
+    over = delete(BusyTime).filter_by(member_id=own.member_id).where(BusyTime.end <= now)
+    own.session.execute(over)
+    if len(busy_times(own, now)) >= MAX_BUSY_TIMES:
+        sentence = f"You have {MAX_BUSY_TIMES} busy times. Remove some, or add a calendar instead."
+        raise Refusal("too_many", sentence)
+    own.session.add(
+        BusyTime(member_id=own.member_id, id=new_id("busy"), start=start, end=end, note=note)
+    )
+
+
+def remove_busy_time(own: Own, busy_time_id: str) -> None:
+    own.session.execute(delete(BusyTime).filter_by(member_id=own.member_id, id=busy_time_id))
+
+
+def publish_conditions(own: Own, conditions: Sequence[str]) -> None:
+    """The only words of a member's that go out with an answer."""
+    if len(set(conditions)) > MAX_CONDITIONS:
+        sentence = f"Keep it to {MAX_CONDITIONS} conditions, one on each line."
+        raise Refusal("too_many", sentence, field="conditions")
+    own.profile.conditions = list(dict.fromkeys(conditions))

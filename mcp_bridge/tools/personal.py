@@ -1,0 +1,117 @@
+"""The personal MCP server. One object serves every `/people/ID/mcp`; the token says whose."""
+
+import logging
+from collections.abc import Callable
+from datetime import UTC, datetime, timedelta, tzinfo
+from importlib.metadata import version
+from typing import Annotated, Any
+
+import anyio
+from mcp.server.mcpserver import MCPServer
+from mcp.types import CallToolResult, ToolAnnotations
+from pydantic import AwareDatetime, BaseModel, Field
+from sqlalchemy.exc import SQLAlchemyError
+
+from mcp_bridge.actor import READ, Actor
+from mcp_bridge.contract.personal import Answer, FreeWindows
+from mcp_bridge.household.models import Member
+from mcp_bridge.personal import answers, wall
+from mcp_bridge.personal.ics import Period
+from mcp_bridge.personal.stores import Own
+from mcp_bridge.refusal import Refusal
+from mcp_bridge.services import Services
+from mcp_bridge.storage.limits import Allowance
+from mcp_bridge.tools.bearer import current_actor
+from mcp_bridge.tools.toolbox import _result as result_of
+from mcp_bridge.tools.toolbox import refused
+
+log = logging.getLogger(__name__)
+
+LONGEST_WINDOW = timedelta(days=31)
+THREADS = 16
+
+INSTRUCTIONS = """\
+One member's calendar, as free, busy or unknown. It never says why. Unknown does not mean free.
+The member can read every question and answer on their Privacy Wall page."""
+
+Start = Annotated[AwareDatetime, Field(description="ISO 8601, with an offset.")]
+End = Annotated[AwareDatetime, Field(description="Not included; at most 31 days after the start.")]
+TaskId = Annotated[str | None, Field(max_length=64, description="The task that this is about.")]
+Answering = Callable[[Own, tzinfo, Period, datetime], BaseModel]
+
+
+class PersonalServer(MCPServer[Any]):
+    def __init__(self, services: Services) -> None:
+        super().__init__(
+            name="family-relay-personal",
+            title="Family Relay: personal calendar",
+            version=version("family-relay"),
+            instructions=INSTRUCTIONS,
+            log_level=None,
+            subscriptions=False,
+        )
+        self._services = services
+        # Coordinator tools wait for these while holding the shared threads, and could take all.
+        self._threads = anyio.CapacityLimiter(THREADS)
+        per_minute = services.settings.tool_calls_per_minute
+        self._allowance = Allowance(services.db, per_minute, timedelta(minutes=1))
+        for tool in (self.check_availability, self.free_windows):
+            self.add_tool(
+                tool,
+                title=tool.__name__.replace("_", " ").capitalize(),
+                annotations=ToolAnnotations(read_only_hint=True, open_world_hint=False),
+            )
+
+    async def check_availability(
+        self, start: Start, end: End, task_id: TaskId = None
+    ) -> Annotated[CallToolResult, Answer]:
+        """Whether the member is free for the whole window, with any conditions they published."""
+        return await self._ask("check_availability", answers.availability, start, end, task_id)
+
+    async def free_windows(self, start: Start, end: End) -> Annotated[CallToolResult, FreeWindows]:
+        """Splits a window into the member's free, busy and unknown stretches."""
+        return await self._ask("free_windows", answers.free_windows, start, end, None)
+
+    async def _ask(
+        self, tool: str, answering: Answering, start: datetime, end: datetime, task_id: str | None
+    ) -> CallToolResult:
+        question = {"start": start.isoformat(), "end": end.isoformat()}
+        question |= {"task_id": task_id} if task_id else {}
+
+        def answer() -> BaseModel:
+            actor, window = current_actor(), _window(start, end)
+            self._admit(actor)
+            with self._services.db.read() as session:
+                zone = session.get_one(Member, actor.member_id).zone
+            now = self._services.clock.now()
+            with self._services.personal.write(actor.member_id) as own:
+                found = answering(own, zone, window, now)
+                said = found.model_dump(mode="json")
+                wall.record(own, actor.assistant_name, tool, question, said, now)
+            return found
+
+        try:
+            return result_of(await anyio.to_thread.run_sync(answer, limiter=self._threads))
+        except Refusal as refusal:
+            return refused(refusal)
+        except (SQLAlchemyError, OSError) as error:
+            log.error("A personal store could not be used: %s", type(error).__name__)
+            return refused(Refusal("unavailable", "That calendar can't be reached just now."))
+
+    def _admit(self, actor: Actor) -> None:
+        if READ not in actor.scopes:
+            sentence = f"This assistant was not given the '{READ}' permission."
+            raise Refusal("insufficient_scope", sentence)
+        # The coordinator is not counted: using up its allowance would turn busy into unknown.
+        if actor.assistant_id and not self._allowance.spend(f"personal:{actor.assistant_id}"):
+            raise Refusal("rate_limited", "That is too many requests. Try again in a minute.")
+
+
+def _window(start: datetime, end: datetime) -> Period:
+    if not (start.year >= 1900 and end.year <= 2200):
+        raise Refusal("invalid_arguments", "The window must be between the years 1900 and 2200.")
+    if end <= start:
+        raise Refusal("invalid_arguments", "The window must end after it starts.")
+    if end - start > LONGEST_WINDOW:
+        raise Refusal("invalid_arguments", f"Ask about {LONGEST_WINDOW.days} days at most.")
+    return Period(start.astimezone(UTC), end.astimezone(UTC))
