@@ -1,0 +1,79 @@
+"""What waits for the speaker. Asked to approve or accept, these only read, and say where."""
+
+from mcp_bridge.contract.household import Waiting
+from mcp_bridge.language.meaning import Kind, Meaning
+from mcp_bridge.language.tasks import best_fits
+from mcp_bridge.skill.replies import Reply, listing, say
+from mcp_bridge.skill.routing import on
+from mcp_bridge.skill.speech import approvals as words
+from mcp_bridge.skill.speech import conversation
+from mcp_bridge.skill.turn import Turn
+
+
+def greet(turn: Turn) -> Reply:
+    hello = conversation.hello(turn.household.me.name, turn.may_be_someone_else)
+    items = _waiting(turn)
+    if not items:
+        return Reply(f"{hello} {words.NOTHING_WAITS}", conversation.WHAT_NEXT)
+    reply = listing(f"{hello} {words.waiting_for_you(len(items))}", items)
+    return reply if reply.more else Reply(reply.text, conversation.WHAT_NEXT)
+
+
+@on(Kind.WAITING)
+def waiting(turn: Turn, meaning: Meaning) -> Reply:
+    items = _waiting(turn)
+    return listing(words.waiting_for_you(len(items)) if items else words.NOTHING_WAITS, items)
+
+
+@on(Kind.APPROVE)
+def approve(turn: Turn, meaning: Meaning) -> Reply:
+    if cards := _cards(turn, "approve"):
+        return _point_to_page(turn, words.NOT_BY_VOICE, words.still_unapproved(cards))
+    cards = _cards(turn, "accept")
+    return _point_to_page(
+        turn, words.NOT_BY_VOICE, words.one_tap(cards) if cards else words.NOTHING_TO_APPROVE
+    )
+
+
+@on(Kind.ACCEPT)
+def accept(turn: Turn, meaning: Meaning) -> Reply:
+    cards = _cards(turn, "accept")
+    if not cards:
+        return _point_to_page(turn, words.NOT_ACCEPTED_BY_VOICE, words.ACCEPTING_IS_ON_THE_PAGE)
+    named = best_fits(meaning.title, cards) if meaning.title else []
+    return _point_to_page(turn, words.NOT_ACCEPTED_BY_VOICE, words.one_tap(named or cards))
+
+
+@on(Kind.YES)
+def yes_to_nothing(turn: Turn, meaning: Meaning) -> Reply:
+    """Somebody who says yes while a card waits most likely thinks that this settles it."""
+    if _cards(turn, "approve"):
+        return approve(turn, meaning)
+    if _cards(turn, "accept"):
+        return accept(turn, meaning)
+    invited = turn.memory.question == conversation.ANYTHING_ELSE
+    return Reply("" if invited else conversation.NO_QUESTION_OPEN, conversation.WHAT_NEXT)
+
+
+@on(Kind.WHAT_PAGE)
+def what_page(turn: Turn, meaning: Meaning) -> Reply:
+    return _point_to_page(turn, words.the_page(turn.household.approval_url))
+
+
+def _point_to_page(turn: Turn, *sentences: str) -> Reply:
+    return say(*sentences, page=turn.household.approval_url)
+
+
+def _cards(turn: Turn, action: str) -> list[Waiting]:
+    return [card for card in turn.household.waiting if card.action == action]
+
+
+def _waiting(turn: Turn) -> list[str]:
+    household = turn.household
+    reported = [
+        task
+        for task in (*household.earlier, *household.tasks)
+        # Nobody is nagged to acknowledge a routine task.
+        if task.state == "reported" and task.asker == turn.me and not task.series_id
+    ]
+    return [*map(words.card, household.waiting), *map(words.to_acknowledge, reported)]

@@ -1,0 +1,205 @@
+"""Asking others to take a task: a new request, or cover for one that exists.
+
+The draft is made before the read-back, so what is read back is what the server holds.
+"""
+
+from dataclasses import replace
+from datetime import timedelta
+
+from mcp_bridge.contract.common import Result
+from mcp_bridge.contract.handoffs import Asked, HandoffResult, HandoffView, Stage
+from mcp_bridge.contract.household import TaskList, TaskView
+from mcp_bridge.language.meaning import Kind, Meaning, Need
+from mcp_bridge.language.names import fold, same_kin
+from mcp_bridge.language.tasks import find_task
+from mcp_bridge.skill.bridge import Refused
+from mcp_bridge.skill.dialogs import timing
+from mcp_bridge.skill.dialogs.finding import is_it, pick, upcoming
+from mcp_bridge.skill.missing import ask_for_missing
+from mcp_bridge.skill.replies import Reply, confirm, later, say
+from mcp_bridge.skill.routing import on, step
+from mcp_bridge.skill.speech import asking as words
+from mcp_bridge.skill.speech import tasks as task_words
+from mcp_bridge.skill.turn import Turn
+
+_UNAPPROVED = (Stage.DRAFT, Stage.PREVIEW)
+_SMALL_WORDS = frozenset({"a", "an", "the", "my", "our", "some", "to", "from", "for", "me", "do"})
+
+
+@on(Kind.ASK, asks_for_itself=True)
+def ask(turn: Turn, meaning: Meaning) -> Reply:
+    if meaning.need not in (None, Need.TIME):
+        return ask_for_missing(turn, meaning, meaning.need)
+    if own := _own_task_named(turn, meaning):
+        return _transfer(turn, meaning, own)
+    if meaning.need or timing.lacks_a_time(meaning.when):
+        return ask_for_missing(turn, meaning, Need.TIME)
+    if not meaning.title:
+        return ask_for_missing(turn, meaning, Need.TITLE)
+    if reply := _drop_what_is_corrected(turn, meaning):
+        return reply
+    draft = turn.write(
+        "create_handoff",
+        HandoffResult,
+        **timing.new_task(meaning),
+        note=words.ANY_TIME_BEFORE if meaning.when and meaning.when.deadline else None,
+        **_whom(meaning),
+    )
+    return read_back(turn, draft)
+
+
+@on(Kind.COVER, Kind.DECLINE)
+def cannot_do(turn: Turn, meaning: Meaning) -> Reply:
+    """The same words decline a request, and seek cover for a task that is already mine."""
+    invitation = pick(turn, meaning, _invitations(turn))
+    task = pick(turn, meaning, upcoming(turn), lambda task: task.owner == turn.me)
+    if isinstance(invitation, HandoffView) and not _means_own(turn, meaning, task, invitation):
+        return _decline(turn, invitation)
+    if isinstance(task, TaskView):
+        return _transfer(turn, meaning, task)
+    return invitation or task or say(words.nothing_to_give_up(meaning, turn.now))
+
+
+@on(Kind.CANNOT_COME)
+def cannot_come(turn: Turn, meaning: Meaning) -> Reply:
+    today = turn.now.date()
+    first = (meaning.on and meaning.on.day) or today
+    last = (meaning.on and meaning.on.last_day) or first
+    days = [first + timedelta(days=ahead) for ahead in range((last - first).days + 1)]
+    mine = [
+        task
+        for task in upcoming(turn)
+        if task.owner == turn.me
+        and task.start
+        and task.start.astimezone(turn.now.tzinfo).date() in days
+        and find_task("", [task], on=meaning.on)
+    ]
+    if not mine or meaning.people:
+        return cannot_do(turn, meaning)
+    return confirm(
+        words.cannot_come(mine, turn.now),
+        words.FLAG_FOR_COVER,
+        yes=later(flag, task_ids=[task.id for task in mine]),
+    )
+
+
+def read_back(turn: Turn, draft: HandoffView) -> Reply:
+    turn.memory.subject = draft.id
+    if not any(candidate.state is not Asked.UNAVAILABLE for candidate in draft.candidates):
+        return say(words.nobody_available(draft, turn.now))
+    return confirm(
+        words.draft(draft, turn.household.members, turn.now),
+        words.IS_THAT_RIGHT,
+        yes=later(send, handoff_id=draft.id),
+        draft=draft.proposal_id,
+    )
+
+
+@step
+def send(turn: Turn, *, handoff_id: str) -> Reply:
+    try:
+        return say(turn.write("send_invitation", Result, handoff_id=handoff_id).sentence)
+    except Refused as refusal:
+        if refusal.code != "approval_required":
+            raise
+        return say(words.AWAITS_APPROVAL)
+
+
+@step
+def decline(turn: Turn, *, handoff_id: str) -> Reply:
+    return say(turn.write("decline_handoff", Result, handoff_id=handoff_id).sentence)
+
+
+@step
+def flag(turn: Turn, *, task_ids: list[str]) -> Reply:
+    return say(turn.write("flag_for_cover", TaskList, task_ids=task_ids).sentence)
+
+
+def _decline(turn: Turn, invitation: HandoffView) -> Reply:
+    turn.memory.subject = invitation.id
+    return confirm(
+        words.declining(invitation, turn.now),
+        words.IS_THAT_RIGHT,
+        yes=later(decline, handoff_id=invitation.id),
+    )
+
+
+def _transfer(turn: Turn, meaning: Meaning, task: TaskView) -> Reply:
+    if task.owner != turn.me and turn.household.me.role != "organiser":
+        return say(task_words.not_yours(task, turn.me))
+    if reply := _drop_what_is_corrected(turn, meaning):
+        return reply
+    said = meaning.on or meaning.when
+    draft = turn.write(
+        "propose_transfer",
+        HandoffResult,
+        task_id=task.id,
+        hand_back=(meaning.kind is Kind.DECLINE and bool(task.asker) and not meaning.people)
+        or None,
+        whole_series=bool(task.series_id and said and said.weekdays) or None,
+        **_whom(meaning),
+    )
+    return read_back(turn, draft)
+
+
+def _whom(meaning: Meaning) -> dict[str, object]:
+    in_turn = len(meaning.people) > 1 and not meaning.everyone
+    return {
+        "recipients": list(meaning.people),
+        "all_at_once": meaning.everyone,
+        "ask_next": in_turn,  # Naming an order asks for one approval to cover it.
+    }
+
+
+def _drop_what_is_corrected(turn: Turn, meaning: Meaning) -> Reply | None:
+    """Discards the draft that a correction replaces, or explains that it is too late."""
+    if not meaning.corrects:
+        return None
+    for handoff in turn.household.handoffs:
+        if handoff.asker != turn.me or not is_it(turn, handoff):
+            continue
+        if handoff.stage in _UNAPPROVED:
+            turn.write("discard_draft", Result, proposal_id=handoff.proposal_id)
+        elif handoff.stage in (Stage.INVITED, Stage.ACCEPTED):
+            return say(words.too_late_to_correct(handoff))
+    return None
+
+
+def _invitations(turn: Turn) -> list[HandoffView]:
+    return [
+        handoff
+        for handoff in turn.household.handoffs
+        if any(c.name == turn.me and c.state is Asked.INVITED for c in handoff.candidates)
+    ]
+
+
+def _means_own(
+    turn: Turn, meaning: Meaning, task: TaskView | Reply | None, invitation: HandoffView
+) -> bool:
+    """Whether a task of the speaker's own fits the words better than a request to them does."""
+    if not isinstance(task, TaskView) or task.owner != turn.me or task.id == invitation.task_id:
+        return False
+    if not meaning.title:
+        return meaning.kind is not Kind.DECLINE and bool(meaning.people or meaning.everyone)
+    both: list[TaskView | HandoffView] = [invitation, task]
+    return invitation not in find_task(meaning.title, both, on=meaning.on)
+
+
+def _own_task_named(turn: Turn, meaning: Meaning) -> TaskView | None:
+    """Asking anyone to get Mia is cover, if that is already the speaker's task at that time."""
+    own = [task for task in upcoming(turn) if task.owner == turn.me]
+    if meaning.title:
+        wanted = _key_words(meaning.title)
+        own = [task for task in own if wanted and wanted <= _key_words(task.title)]
+    else:
+        own = [task for task in own if is_it(turn, task)]
+    when = meaning.when
+    if when and when.clock:
+        own = [task for task in own if task.start == timing.moved(task.start, meaning, turn.now)]
+    day = replace(when, start=None, end=None) if when and when.day and not when.weekdays else None
+    fits = find_task("", [task for task in own if task.start or not when], on=day)
+    return fits[0] if len(fits) == 1 else None
+
+
+def _key_words(title: str) -> set[str]:
+    return {same_kin(word) for word in fold(title).split()} - _SMALL_WORDS

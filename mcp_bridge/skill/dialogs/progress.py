@@ -1,0 +1,133 @@
+"""What happens to a task after it is asked for: reports, acknowledgements and second thoughts."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from mcp_bridge.contract.common import Result
+from mcp_bridge.contract.handoffs import HandoffView
+from mcp_bridge.contract.household import TaskView
+from mcp_bridge.language.meaning import Kind, Meaning
+from mcp_bridge.skill.dialogs.finding import past_and_present, pick, upcoming
+from mcp_bridge.skill.replies import Reply, confirm, later, say
+from mcp_bridge.skill.routing import on, step
+from mcp_bridge.skill.speech import progress as words
+from mcp_bridge.skill.speech.tasks import IS_THAT_RIGHT
+from mcp_bridge.skill.turn import Turn
+
+Move = Literal["report_done", "undo_report", "acknowledge_handoff", "dispute_handoff"]
+
+
+@on(Kind.DONE)
+def done(turn: Turn, meaning: Meaning) -> Reply:
+    task = _task(turn, meaning, lambda task: task.owner == turn.me and _is_due(turn, task))
+    if not isinstance(task, TaskView):
+        return task or say(words.nothing_to_report(meaning, turn.me))
+    if task.owner != turn.me:
+        return say(words.not_yours_to_report(task, turn.me))
+    if task.state != "open":
+        return say(words.already(task, turn.now))
+    return _confirm(words.reporting(task, turn.now), "report_done", task)
+
+
+@on(Kind.NOT_DONE)
+def not_done(turn: Turn, meaning: Meaning) -> Reply:
+    return say(words.LEFT_AS_IT_IS)
+
+
+@on(Kind.REOPEN)
+def reopen(turn: Turn, meaning: Meaning) -> Reply:
+    task = _task(turn, meaning, lambda task: task.owner == turn.me and task.state != "open")
+    if not isinstance(task, TaskView):
+        return task or say(words.NOTHING_TO_REOPEN)
+    if task.state == "open":
+        return say(words.not_reported(task))
+    if task.owner != turn.me:
+        return dispute(turn, meaning)
+    return _confirm(words.reopening(task, turn.now), "undo_report", task)
+
+
+@on(Kind.ACKNOWLEDGE)
+def acknowledge(turn: Turn, meaning: Meaning) -> Reply:
+    task = _reported_to_me(turn, meaning, ("reported",))
+    if isinstance(task, Reply):
+        return task
+    return _confirm(words.acknowledging(task, turn.now), "acknowledge_handoff", task)
+
+
+@on(Kind.DISPUTE)
+def dispute(turn: Turn, meaning: Meaning) -> Reply:
+    task = _reported_to_me(turn, meaning, ("reported", "done"))
+    if isinstance(task, Reply):
+        return task
+    return _confirm(words.disputing(task, turn.now), "dispute_handoff", task)
+
+
+@on(Kind.WITHDRAW)
+def withdraw(turn: Turn, meaning: Meaning) -> Reply:
+    mine = [
+        handoff
+        for handoff in turn.household.handoffs
+        if "withdraw" in handoff.actions
+        and (not meaning.about or any(c.name == meaning.about for c in handoff.candidates))
+    ]
+    handoff = pick(turn, meaning, mine)
+    if isinstance(handoff, HandoffView):
+        yes = later(withdraw_now, handoff_id=handoff.id)
+        return confirm(words.withdrawing(handoff, turn.now), IS_THAT_RIGHT, yes=yes)
+    flagged = [task for task in upcoming(turn) if task.owner == turn.me and not task.covered]
+    task = handoff or pick(turn, meaning, flagged)
+    if isinstance(task, TaskView):
+        yes = later(keep_now, task_id=task.id)
+        return confirm(words.keeping(task, turn.now), IS_THAT_RIGHT, yes=yes)
+    return task or say(words.NOTHING_TO_WITHDRAW)
+
+
+@step
+def move_now(turn: Turn, *, tool: Move, task_id: str) -> Reply:
+    sentence = turn.write(tool, Result, task_id=task_id).sentence
+    return say(sentence, words.REASON_ON_PAGE if tool == "dispute_handoff" else "")
+
+
+@step
+def withdraw_now(turn: Turn, *, handoff_id: str) -> Reply:
+    return say(turn.write("withdraw_handoff", Result, handoff_id=handoff_id).sentence)
+
+
+@step
+def keep_now(turn: Turn, *, task_id: str) -> Reply:
+    kept = turn.write("flag_for_cover", Result, task_ids=[task_id], needs_cover=False)
+    return say(kept.sentence)
+
+
+def _confirm(read_back: str, tool: Move, task: TaskView) -> Reply:
+    return confirm(read_back, IS_THAT_RIGHT, yes=later(move_now, tool=tool, task_id=task.id))
+
+
+def _task(
+    turn: Turn, meaning: Meaning, prefer: Callable[[TaskView], bool]
+) -> TaskView | Reply | None:
+    return pick(turn, meaning, past_and_present(turn), prefer, looking_back=True)
+
+
+def _is_due(turn: Turn, task: TaskView) -> bool:
+    """Saying "done" twice must not tick off another day of a repeat."""
+    if task.series_id and task.start:
+        day = task.start.astimezone(turn.now.tzinfo).date()
+        return day <= turn.now.date()
+    return task.state == "open"
+
+
+def _reported_to_me(turn: Turn, meaning: Meaning, states: tuple[str, ...]) -> TaskView | Reply:
+    def is_mine_to_judge(task: TaskView) -> bool:
+        return (
+            task.asker == turn.me and task.state in states and meaning.about in (None, task.owner)
+        )
+
+    task = _task(turn, meaning, is_mine_to_judge)
+    if not isinstance(task, TaskView):
+        return task or say(words.nothing_reported_to_you(meaning))
+    if task.state == "open":
+        return say(words.not_reported(task))
+    if task.asker != turn.me:
+        return say(words.not_yours_to_judge(task, turn.me))
+    return task if task.state in states else say(words.already(task, turn.now))

@@ -1,0 +1,188 @@
+"""Questions about tasks and handoffs. Each is answered from the turn's one read."""
+
+from datetime import datetime, timedelta
+
+from mcp_bridge.contract.handoffs import HandoffView, Stage
+from mcp_bridge.contract.household import TaskView
+from mcp_bridge.language.meaning import Kind, Meaning
+from mcp_bridge.language.names import fold, same_kin
+from mcp_bridge.language.when import When
+from mcp_bridge.skill.dialogs.finding import past_and_present, pick, upcoming
+from mcp_bridge.skill.replies import Reply, listing, say
+from mcp_bridge.skill.routing import on
+from mcp_bridge.skill.speech import questions as words
+from mcp_bridge.skill.speech.tasks import not_found
+from mcp_bridge.skill.turn import Turn
+
+DAYS_IN_VIEW = 14
+
+_OVER = (Stage.ACKNOWLEDGED, Stage.WITHDRAWN, Stage.SUPERSEDED)
+_CALLING_IN = ("visit", "pop in", "pop round", "come", "call round", "drop in", "look in")
+
+
+@on(Kind.AGENDA)
+def agenda(turn: Turn, meaning: Meaning) -> Reply:
+    on = meaning.on or _today(turn)
+    if _out_of_view(turn, on):
+        return say(words.OUT_OF_VIEW)
+    tasks = [
+        task
+        for task in past_and_present(turn)
+        if meaning.about in (None, task.owner)
+        and (_within(turn, task, on) or (_is_untimed_and_open(task) and _covers_now(turn, on)))
+    ]
+    if not tasks:
+        return say(words.nothing_on(meaning.about, on, turn.me, turn.now))
+    return _listed(turn, words.tasks_on(len(tasks), on, turn.now), tasks)
+
+
+@on(Kind.UNCOVERED)
+def uncovered(turn: Turn, meaning: Meaning) -> Reply:
+    on = meaning.on
+    if on and _out_of_view(turn, on):
+        return say(words.OUT_OF_VIEW)
+    tasks = [
+        task
+        for task in upcoming(turn)
+        if not task.covered and (on is None or task.start is None or _within(turn, task, on))
+    ]
+    unsent = [card for card in turn.household.waiting if card.action == "approve"]
+    return _listed(turn, words.not_covered(len(tasks), len(unsent), on, turn.now), tasks)
+
+
+@on(Kind.VISITS)
+def visits(turn: Turn, meaning: Meaning) -> Reply:
+    on, host = meaning.on or _today(turn), meaning.about or turn.me
+    if _out_of_view(turn, on):
+        return say(words.OUT_OF_VIEW)
+    agreed = [
+        task
+        for task in past_and_present(turn)
+        if task.covered and _within(turn, task, on) and _is_visit(turn, task, host)
+    ]
+    if not agreed:
+        return say(words.nobody_coming(on, turn.now))
+    return listing("", [words.visit(task, turn.me, turn.now) for task in _soonest_first(agreed)])
+
+
+@on(Kind.WHO_HAS)
+def who_has(turn: Turn, meaning: Meaning) -> Reply:
+    task = pick(turn, meaning, upcoming(turn)) or pick(
+        turn, meaning, past_and_present(turn), looking_back=True
+    )
+    if isinstance(task, TaskView):
+        return say(words.task(task, turn.me, turn.now))
+    return task or say(not_found(meaning, turn.now))
+
+
+@on(Kind.WAS_DONE)
+def was_done(turn: Turn, meaning: Meaning) -> Reply:
+    task = pick(
+        turn,
+        meaning,
+        past_and_present(turn),
+        lambda task: meaning.about in (None, task.owner),
+        looking_back=True,
+    )
+    if isinstance(task, TaskView):
+        return say(words.what_was_reported(task, turn.now))
+    return task or say(words.no_record(meaning))
+
+
+@on(Kind.PROGRESS, Kind.WHY_NOT)
+def progress(turn: Turn, meaning: Meaning) -> Reply:
+    handoff = _handoff(turn, meaning)
+    if not isinstance(handoff, HandoffView):
+        return handoff or say(words.no_request(meaning))
+    asked = [c for c in handoff.candidates if meaning.about in (None, c.name)]
+    if not asked:
+        return say(words.was_not_asked(meaning.about or "", handoff))
+    if meaning.kind is Kind.WHY_NOT:
+        return listing(words.about(handoff, turn.now), [words.why_not(c, handoff) for c in asked])
+    if meaning.about is None and handoff.stage is not Stage.INVITED:
+        return say(words.about(handoff, turn.now), handoff.status)
+    return listing(words.about(handoff, turn.now), [words.standing(c, handoff) for c in asked])
+
+
+@on(Kind.MEMBERS)
+def members(turn: Turn, meaning: Meaning) -> Reply:
+    return say(words.members(turn.household))
+
+
+@on(Kind.WHO_AM_I)
+def who_am_i(turn: Turn, meaning: Meaning) -> Reply:
+    return say(words.acting_as(turn.household))
+
+
+def _handoff(turn: Turn, meaning: Meaning) -> HandoffView | Reply | None:
+    """The handoff that is meant, trying the likeliest first: live ones that name the person."""
+    handoffs = turn.household.handoffs
+    theirs = [h for h in handoffs if any(meaning.about in (None, c.name) for c in h.candidates)]
+    live = [handoff for handoff in theirs if handoff.stage not in _OVER]
+    for pool in ([h for h in live if h.asker == turn.me], live, theirs, handoffs):
+        if found := pick(turn, meaning, pool):
+            return found
+    return None
+
+
+def _listed(turn: Turn, opening: str, tasks: list[TaskView]) -> Reply:
+    if len(tasks) == 1:
+        turn.memory.subject = tasks[0].id
+    return listing(opening, [words.task(task, turn.me, turn.now) for task in _soonest_first(tasks)])
+
+
+def _soonest_first(tasks: list[TaskView]) -> list[TaskView]:
+    return sorted(tasks, key=lambda task: task.start.timestamp() if task.start else float("inf"))
+
+
+def _today(turn: Turn) -> When:
+    return When("today", day=turn.now.date())
+
+
+def _span(turn: Turn, on: When) -> tuple[datetime, datetime]:
+    zone = turn.now.tzinfo
+    opens, closes = on.window(zone) or _today(turn).window(zone) or (turn.now, turn.now)
+    return opens, max(closes, opens + timedelta(minutes=1))
+
+
+def _within(turn: Turn, task: TaskView, on: When) -> bool:
+    if task.start is None:
+        return False
+    opens, closes = _span(turn, on)
+    return task.start < closes and (
+        opens <= task.start or opens < task.start + timedelta(minutes=task.minutes or 0)
+    )
+
+
+def _covers_now(turn: Turn, on: When) -> bool:
+    opens, closes = _span(turn, on)
+    return opens <= turn.now < closes
+
+
+def _out_of_view(turn: Turn, on: When) -> bool:
+    opens, closes = _span(turn, on)
+    ahead, behind = turn.now + timedelta(days=DAYS_IN_VIEW), turn.now - timedelta(days=7)
+    return opens > ahead or closes < behind
+
+
+def _is_untimed_and_open(task: TaskView) -> bool:
+    return task.start is None and task.state == "open"
+
+
+def _is_visit(turn: Turn, task: TaskView, host: str) -> bool:
+    """Somebody else's task that names the host, that the host asked for, or that is a call."""
+    if task.owner == host:
+        return False
+    said = f" {' '.join(map(same_kin, fold(f'{task.title} {task.place or str()}').split()))} "
+    mentioned = {
+        member.name
+        for member in turn.household.members
+        for name in (member.name, *member.nicknames)
+        if any(f" {same_kin(fold(name))}{ending} " in said for ending in ("", "s"))
+    }
+    if fold(task.title).startswith(("ring ", "phone ", "text ")):
+        return False
+    if mentioned:
+        return host in mentioned
+    by_a_carer = any(m.name == task.owner and m.role == "helper" for m in turn.household.members)
+    return task.asker == host or by_a_carer or fold(task.title).startswith(_CALLING_IN)

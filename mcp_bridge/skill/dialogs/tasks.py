@@ -1,0 +1,153 @@
+"""Adding, moving, skipping and pausing tasks. Nothing is written before the yes."""
+
+from dataclasses import replace
+from datetime import timedelta
+from typing import Any
+
+from mcp_bridge.contract.common import Result
+from mcp_bridge.contract.household import TaskResult, TaskView
+from mcp_bridge.language.meaning import Kind, Meaning, Need
+from mcp_bridge.skill.dialogs import timing
+from mcp_bridge.skill.dialogs.finding import is_it, one_task, past_and_present, pick, upcoming
+from mcp_bridge.skill.missing import ask_for_missing
+from mcp_bridge.skill.replies import Reply, ask_for, confirm, later, say
+from mcp_bridge.skill.routing import on, step
+from mcp_bridge.skill.speech import tasks as words
+from mcp_bridge.skill.turn import Turn
+
+
+@on(Kind.ADD_TASK)
+def add(turn: Turn, meaning: Meaning) -> Reply:
+    if meaning.corrects and (added := _just_added(turn)):
+        return revise(turn, meaning, added)
+    turn.memory.subject = None
+    if not meaning.title:
+        return ask_for_missing(turn, meaning, Need.TITLE)
+    if timing.lacks_a_time(meaning.when):
+        return ask_for_missing(turn, meaning, Need.TIME)
+    start = meaning.when.start if meaning.when else None
+    repeat = timing.repeat_of(meaning.when) if meaning.when else None
+    minutes = timing.minutes_of(meaning)
+    # An appointment's length decides who could cover it. A routine's is rarely worth a question.
+    if start and not repeat and not minutes:
+        return ask_for_missing(turn, meaning, Need.MINUTES)
+    details = timing.new_task(meaning)
+    read_back = words.adding(details["title"], words.schedule(start, repeat, turn.now, minutes))
+    return confirm(read_back, words.IS_THAT_RIGHT, yes=later(add_now, details=details))
+
+
+@on(Kind.MOVE)
+def move(turn: Turn, meaning: Meaning) -> Reply:
+    task = _own_first(turn, meaning)
+    if isinstance(task, Reply):
+        return task
+    start = timing.moved(task.start, meaning, turn.now)
+    if start is None or start < turn.now:
+        trouble = words.ALREADY_PAST if start else ""
+        return ask_for(Need.TIME, replace(meaning, when=None), words.WHEN_INSTEAD, after=trouble)
+    every_time = bool(task.series_id and meaning.on and meaning.on.weekdays)
+    read_back = (
+        words.changing(task, words.schedule(start, task.repeat, turn.now))
+        if every_time
+        else words.moving(task, start, turn.now)
+    )
+    return _confirm_update(read_back, task, start=start.isoformat(), whole_series=every_time)
+
+
+def revise(turn: Turn, meaning: Meaning, task: TaskView) -> Reply:
+    """Gives a task that was just added or moved the time or length that was really meant."""
+    start = timing.moved(task.start, meaning, turn.now) if meaning.when else task.start
+    if start is None or start < turn.now:
+        return move(turn, Meaning(Kind.MOVE, when=meaning.when))
+    minutes = timing.minutes_of(meaning) or task.minutes
+    recent = turn.household.recent
+    every_time = bool(task.series_id and recent and recent.tool == "add_task")
+    when = words.schedule(start, task.repeat if every_time else None, turn.now, minutes)
+    return _confirm_update(
+        words.changing(task, when),
+        task,
+        start=start.isoformat(),
+        minutes=minutes,
+        whole_series=every_time,
+    )
+
+
+@on(Kind.SKIP)
+def skip(turn: Turn, meaning: Meaning) -> Reply:
+    task = _own_first(turn, meaning)
+    if isinstance(task, Reply):
+        return task
+    if task.series_id and meaning.on and meaning.on.last_day:
+        return pause(turn, Meaning(Kind.PAUSE, title=task.title, when=meaning.on))
+    return _confirm_update(words.skipping(task, turn.now), task, cancelled=True)
+
+
+@on(Kind.PAUSE)
+def pause(turn: Turn, meaning: Meaning) -> Reply:
+    task = one_task(turn, meaning, lambda task: bool(task.series_id))
+    if isinstance(task, Reply):
+        return task
+    if not task.series_id:
+        return say(words.not_a_repeat(task))
+    today, when = turn.now.date(), meaning.when
+    last = when and (when.last_day or when.day)
+    if when is None or last is None or last < today:
+        return ask_for(Need.TIME, replace(meaning, when=None), words.UNTIL_WHEN)
+    since = max(today, when.day) if when.day and when.last_day else today
+    # "Until Monday" starts again on Monday; "next week" takes in its last day.
+    back = last if since == today and _names_an_end(when.words) else last + timedelta(days=1)
+    return confirm(
+        words.pausing(task, since, back, today),
+        words.IS_THAT_RIGHT,
+        yes=later(pause_now, task_id=task.id, since=since.isoformat(), until=back.isoformat()),
+    )
+
+
+@on(Kind.RESUME)
+def resume(turn: Turn, meaning: Meaning) -> Reply:
+    repeats = [task for task in past_and_present(turn) if task.series_id]
+    task = pick(turn, meaning, [*repeats, *turn.household.paused])
+    if not isinstance(task, TaskView):
+        return task or say(words.not_found(meaning, turn.now))
+    return confirm(
+        words.resuming(task.title),
+        words.IS_THAT_RIGHT,
+        yes=later(pause_now, task_id=task.id, since=None, until=turn.now.date().isoformat()),
+    )
+
+
+@step
+def add_now(turn: Turn, *, details: dict[str, Any]) -> Reply:
+    added = turn.write("add_task", TaskResult, **details)
+    turn.memory.subject = added.id
+    return say(added.sentence)
+
+
+@step
+def update_now(turn: Turn, *, task_id: str, changes: dict[str, Any]) -> Reply:
+    return say(turn.write("update_task", Result, task_id=task_id, **changes).sentence)
+
+
+@step
+def pause_now(turn: Turn, *, task_id: str, since: str | None, until: str) -> Reply:
+    paused = turn.write("pause_series", Result, task_id=task_id, since=since, until=until)
+    return say(paused.sentence)
+
+
+def _confirm_update(read_back: str, task: TaskView, **changes: Any) -> Reply:
+    yes = later(update_now, task_id=task.id, changes=changes)
+    return confirm(read_back, words.IS_THAT_RIGHT, yes=yes)
+
+
+def _own_first(turn: Turn, meaning: Meaning) -> TaskView | Reply:
+    return one_task(turn, meaning, lambda task: turn.me in (task.owner, task.asker))
+
+
+def _just_added(turn: Turn) -> TaskView | None:
+    if turn.memory.subject is None:
+        return None
+    return next((task for task in upcoming(turn) if is_it(turn, task)), None)
+
+
+def _names_an_end(words: str) -> bool:
+    return not {"until", "till", "til"}.isdisjoint(words.lower().split())

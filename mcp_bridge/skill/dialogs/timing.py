@@ -1,0 +1,55 @@
+"""Turns a spoken time into a tool's arguments."""
+
+from datetime import datetime, timedelta
+from typing import Any, get_args
+
+from mcp_bridge.contract.common import Repeat, Weekday
+from mcp_bridge.language.meaning import Meaning
+from mcp_bridge.language.when import When
+from mcp_bridge.skill.speech import tasks as words
+
+WEEKDAYS: tuple[Weekday, ...] = get_args(Weekday)
+
+
+def new_task(meaning: Meaning) -> dict[str, Any]:
+    """The title, start, length and repeat of a task that does not exist yet, as JSON."""
+    when = meaning.when
+    if when is None or when.start is None:
+        return {"title": words.untimed_title(meaning.title, when), "minutes": meaning.minutes}
+    repeat = repeat_of(when)
+    return {
+        "title": meaning.title,
+        "start": when.start.isoformat(),
+        "minutes": minutes_of(meaning),
+        "repeat": repeat.model_dump() if repeat else None,
+    }
+
+
+def lacks_a_time(when: When | None) -> bool:
+    """A repeat, unlike a single task, cannot be left to any time."""
+    return when is not None and bool(when.weekdays) and when.start is None
+
+
+def minutes_of(meaning: Meaning) -> int | None:
+    when = meaning.when
+    if meaning.minutes is None and when and when.start and when.end:
+        return round((when.end.timestamp() - when.start.timestamp()) / 60)
+    return meaning.minutes
+
+
+def repeat_of(when: When) -> Repeat | None:
+    if not when.weekdays:
+        return None
+    if len(when.weekdays) == len(WEEKDAYS) and when.every_weeks == 1:
+        return Repeat(every="day")
+    weekdays = [WEEKDAYS[day] for day in when.weekdays]
+    return Repeat(every="week", interval=when.every_weeks, weekdays=weekdays)
+
+
+def moved(start: datetime | None, meaning: Meaning, now: datetime) -> datetime | None:
+    """Where something at `start` moves to, or None if the words do not settle that."""
+    if start is None:
+        return meaning.when.start if meaning.when else None
+    if meaning.when:
+        return meaning.when.applied_to(start.astimezone(now.tzinfo))
+    return start + timedelta(minutes=meaning.minutes) if meaning.minutes else None

@@ -1,0 +1,52 @@
+"""What the skill keeps from one turn to the next, in Alexa's session attributes."""
+
+from typing import Any
+
+from pydantic import BaseModel, ValidationError
+
+from mcp_bridge.language import saving
+from mcp_bridge.language.meaning import Meaning, Need
+from mcp_bridge.skill.replies import Confirmation
+
+_ATTRIBUTE = "relay"
+
+
+class Heard(BaseModel):
+    """An intent, as much of it as Alexa needs to hold a dialog about it."""
+
+    name: str
+    slots: dict[str, str | None] = {}
+
+    @property
+    def is_built_in(self) -> bool:
+        return self.name.startswith("AMAZON.")
+
+
+class Memory(BaseModel):
+    account: str = ""  # A digest of the token, which changes when another voice is recognised.
+    member: str = ""
+    text: str = ""
+    question: str = ""
+    intent: Heard | None = None  # The one that the open question is about.
+    confirmation: Confirmation | None = None
+    need: Need | None = None
+    saved_meaning: dict[str, Any] | None = None
+    more: tuple[str, ...] = ()
+    suggestion: str | None = None
+    subject: str | None = None  # The task or handoff that was last spoken of.
+    misses: int = 0  # Turns in a row that got nowhere.
+    emergency_number: str | None = None
+
+    @property
+    def meaning(self) -> Meaning | None:
+        return saving.from_json(self.saved_meaning) if self.saved_meaning else None
+
+    @classmethod
+    def load(cls, attributes: dict[str, Any]) -> "Memory":
+        try:
+            return cls.model_validate(attributes.get(_ATTRIBUTE, {}))
+        except ValidationError:  # Left by another version of the skill.
+            return cls()
+
+    def save(self, attributes: dict[str, Any]) -> None:
+        attributes[_ATTRIBUTE] = self.model_dump(mode="json", exclude_defaults=True)

@@ -1,0 +1,101 @@
+"""What a dialog can answer: a statement, a list, a question or a read-back."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Concatenate, ParamSpec
+
+from pydantic import BaseModel
+
+from mcp_bridge.language.meaning import Meaning, Need
+from mcp_bridge.skill.speech import conversation as words
+
+ITEMS_AT_ONCE = 3
+MOST_ITEMS = 24
+
+Arguments = ParamSpec("Arguments")
+
+
+class Step(BaseModel):
+    """A call put off until a later turn. It travels in the session, so it holds only JSON."""
+
+    name: str
+    arguments: dict[str, Any] = {}
+
+
+class Confirmation(BaseModel):
+    """What each answer to a read-back does."""
+
+    yes: Step
+    no: Step | None = None
+    unsure: Step | None = None  # None asks again.
+    draft: str | None = None  # The proposal that a no discards.
+
+
+@dataclass(frozen=True)
+class Reply:
+    """Plain text, never SSML. The session stays open exactly when there is a question."""
+
+    text: str
+    question: str = ""
+    confirmation: Confirmation | None = None
+    need: Need | None = None
+    meaning: Meaning | None = None  # What the next turn may complete or correct.
+    more: tuple[str, ...] = ()
+    suggestion: str | None = None  # A sentence offered with "did you mean".
+    page: str | None = None  # An address for the Alexa app and any screen to show.
+
+
+def say(*sentences: str, meaning: Meaning | None = None, page: str | None = None) -> Reply:
+    """An answer that leaves nothing open. `meaning` replaces what "it" refers to."""
+    return Reply(" ".join(filter(None, sentences)), words.ANYTHING_ELSE, meaning=meaning, page=page)
+
+
+def farewell(*sentences: str) -> Reply:
+    """An answer that ends the session."""
+    return Reply(" ".join(filter(None, sentences)))
+
+
+def listing(opening: str, items: Sequence[str]) -> Reply:
+    """Speaks three of the sentences in `items`, and offers the rest."""
+    if len(items) > MOST_ITEMS:
+        items = [*items[:MOST_ITEMS], words.rest_on_page(len(items) - MOST_ITEMS)]
+    first, rest = items[:ITEMS_AT_ONCE], tuple(items[ITEMS_AT_ONCE:])
+    if not rest:
+        return say(opening, *first)
+    return Reply(" ".join(filter(None, (opening, *first))), words.HEAR_MORE, more=rest)
+
+
+def ask_for(need: Need, meaning: Meaning, question: str, *, after: str = "") -> Reply:
+    """Asks for one missing part. The same dialog then runs again, with `meaning` completed."""
+    return Reply(after, question, need=need, meaning=meaning)
+
+
+def confirm(
+    read_back: str,
+    question: str,
+    *,
+    yes: Step,
+    no: Step | None = None,
+    unsure: Step | None = None,
+    draft: str | None = None,
+    meaning: Meaning | None = None,
+) -> Reply:
+    """Reads back what was understood. Only a yes, in a later turn, runs `yes`."""
+    confirmation = Confirmation(yes=yes, no=no, unsure=unsure, draft=draft)
+    return Reply(read_back, question, confirmation=confirmation, meaning=meaning)
+
+
+def step_name(function: Callable[..., Reply]) -> str:
+    return f"{function.__module__.rpartition('.')[2]}.{function.__name__}"
+
+
+def later(
+    function: Callable[Concatenate[Any, Arguments], Reply],
+    /,
+    *args: Arguments.args,
+    **kwargs: Arguments.kwargs,
+) -> Step:
+    """`function(turn, **kwargs)`, to be run in a later turn. It must be marked `@step`."""
+    if args:
+        raise TypeError("A step takes its arguments by name.")
+    return Step(name=step_name(function), arguments=kwargs)

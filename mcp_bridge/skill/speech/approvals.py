@@ -1,0 +1,44 @@
+"""What waits on the page, and why it cannot be done by voice."""
+
+from urllib.parse import urlsplit
+
+from mcp_bridge.contract.household import TaskView, Waiting
+from mcp_bridge.skill.speech.phrases import counted, joined, quoted
+
+NOT_BY_VOICE = "I can't approve anything. Only you can, on your Family Relay page."
+NOT_ACCEPTED_BY_VOICE = "I can't accept for you, so nothing has changed."
+NOTHING_WAITS = "Nothing is waiting for you."
+NOTHING_TO_APPROVE = "Nothing is waiting for your approval."
+ACCEPTING_IS_ON_THE_PAGE = "You accept on your Family Relay page, and no request is waiting there."
+
+
+def waiting_for_you(number: int) -> str:
+    return f"{counted(number, 'thing')} {'is' if number == 1 else 'are'} waiting for you."
+
+
+def card(waiting: Waiting) -> str:
+    if waiting.action == "approve":
+        return f"To approve on your page: {quoted(waiting.title)}."
+    return f"{waiting.asker or 'Someone'} is asking you: {quoted(waiting.title)}."
+
+
+def to_acknowledge(task: TaskView) -> str:
+    return f"{task.owner} reported {quoted(task.title)} done, which you can acknowledge."
+
+
+def still_unapproved(cards: list[Waiting]) -> str:
+    if len(cards) == 1:
+        return f"{quoted(cards[0].title)} is waiting there, and has not been sent."
+    return f"{counted(len(cards), 'thing')} are waiting there, and none has been sent."
+
+
+def one_tap(cards: list[Waiting]) -> str:
+    titles = joined((quoted(waiting.title) for waiting in cards[:3]), "or")
+    return f"To take on {titles}, press Accept on your Family Relay page. It's one tap."
+
+
+def the_page(url: str) -> str:
+    return (
+        f"Your Family Relay page is a website, at {urlsplit(url).netloc}. You sign in there on a "
+        "phone or computer, to approve what goes out in your name and accept what you're asked."
+    )

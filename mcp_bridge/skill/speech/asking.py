@@ -1,0 +1,84 @@
+"""Requests, cover and declining."""
+
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from mcp_bridge.contract.handoffs import Asked, Candidate, HandoffView, Kind
+from mcp_bridge.contract.household import MemberView, TaskView
+from mcp_bridge.language.meaning import Meaning
+from mcp_bridge.skill.speech.phrases import clock, counted, joined, quoted
+from mcp_bridge.skill.speech.tasks import days_meant, named, schedule
+
+IS_THAT_RIGHT = "Is that right?"
+FLAG_FOR_COVER = "Shall I flag that as needing cover?"
+ANY_TIME_BEFORE = "Any time up to then will do."
+AWAITS_APPROVAL = (
+    "It's waiting for you to approve on your Family Relay page. Nothing is sent until you do."
+)
+
+
+def draft(handoff: HandoffView, members: list[MemberView], now: datetime) -> str:
+    asked = [c for c in handoff.candidates if c.state is not Asked.UNAVAILABLE]
+    names = [candidate.name for candidate in asked]
+    whom = joined(names) if handoff.all_at_once else ", then ".join(names)
+    when = schedule(handoff.start, handoff.repeat, now, handoff.minutes)
+    match handoff.kind:
+        case Kind.REQUEST:
+            opening = f"Ask {whom} to {handoff.title}{when}."
+        case Kind.HAND_BACK:
+            opening = f"Hand {quoted(handoff.title)}{when} back to {whom}."
+        case _:
+            whose = "" if handoff.owner == handoff.asker else f"{handoff.owner}'s task "
+            when = schedule(handoff.start, handoff.repeat, now)
+            opening = f"Ask {whom} to cover {whose}{quoted(handoff.title)}{when}."
+    notes = [
+        handoff.note,
+        "The first to accept has it." if handoff.all_at_once and len(asked) > 1 else "",
+        _unavailable(handoff),
+        _their_time(asked[0], handoff.start, members, now) if len(asked) == 1 else "",
+    ]
+    return " ".join(filter(None, (opening, *notes)))
+
+
+def nobody_available(handoff: HandoffView, now: datetime) -> str:
+    return f"{_unavailable(handoff)} That leaves nobody to ask about {named(handoff, now)}."
+
+
+def too_late_to_correct(handoff: HandoffView) -> str:
+    return (
+        f"The request {quoted(handoff.title)} has already been approved. "
+        "Say withdraw it, then ask again."
+    )
+
+
+def declining(handoff: HandoffView, now: datetime) -> str:
+    return f"Decline {handoff.asker}'s request, {named(handoff, now)}."
+
+
+def nothing_to_give_up(meaning: Meaning, now: datetime) -> str:
+    what = f" like {quoted(meaning.title)}" if meaning.title else ""
+    return f"I can't find a task of yours or a request to you{what}{days_meant(meaning.on, now)}."
+
+
+def cannot_come(tasks: list[TaskView], now: datetime) -> str:
+    listed = [named(task, now) for task in tasks[:3]]
+    others = [counted(len(tasks) - 3, "other task")] if len(tasks) > 3 else []
+    return f"You're down for {joined([*listed, *others])}."
+
+
+def _unavailable(handoff: HandoffView) -> str:
+    names = [c.name for c in handoff.candidates if c.state is Asked.UNAVAILABLE]
+    if not names:
+        return ""
+    return f"{joined(names)} {'is' if len(names) == 1 else 'are'} not available then."
+
+
+def _their_time(
+    candidate: Candidate, start: datetime | None, members: list[MemberView], now: datetime
+) -> str:
+    zone = next((member.time_zone for member in members if member.id == candidate.id), None)
+    if start is None or zone is None:
+        return ""
+    theirs = clock(start.astimezone(ZoneInfo(zone)))
+    mine = clock(start.astimezone(now.tzinfo))
+    return "" if theirs == mine else f"That's {theirs} for {candidate.name}."

@@ -1,0 +1,69 @@
+"""Questions about what a sentence left out. A pair is what went wrong, then the question."""
+
+from datetime import date
+
+from mcp_bridge.language.meaning import Kind, Meaning
+from mcp_bridge.language.when import Unclear
+from mcp_bridge.skill.speech.phrases import clock, joined, on_day, quoted
+
+_MOST_NAMES = 6
+_MAY_BE_UNTIMED = (Kind.ASK, Kind.ADD_TASK)
+
+
+def which_person(meaning: Meaning, others: list[str]) -> tuple[str, str]:
+    if meaning.choices:
+        return "", f"Do you mean {joined(meaning.choices, 'or')}?"
+    question = {
+        Kind.ASK: "Who should I ask?",
+        Kind.COVER: "Who should I ask?",
+        Kind.TELL: "Who should I tell?",
+    }.get(meaning.kind, "Who do you mean?")
+    if not meaning.unknown_name:
+        return "", question
+    trouble = f"I don't know anyone called {meaning.unknown_name.title()}."
+    if 0 < len(others) <= _MOST_NAMES:
+        trouble += f" Your household has {joined(others)}."
+    return trouble, question
+
+
+def which_time(meaning: Meaning, today: date) -> tuple[str, str]:
+    when = meaning.when
+    if when is None:
+        return "", "Until when?" if meaning.kind in (Kind.PAUSE, Kind.AWAY) else "When?"
+    if when.weekdays and when.unclear is not Unclear.AM_OR_PM:
+        return "", "At what time of day?"
+    or_untimed = ", or is any time fine" if meaning.kind in _MAY_BE_UNTIMED else ""
+    match when.unclear:
+        case Unclear.AM_OR_PM if when.clock:
+            hour = clock(when.clock).removesuffix(" am")
+            later = "at night" if when.clock.hour >= 10 else "in the evening"
+            return "", f"Is that {hour} in the morning, or {later}?"
+        case Unclear.NO_CLOCK if when.day:
+            return "", f"What time {on_day(when.day, today)}{or_untimed}?"
+        case Unclear.RANGE:
+            return "", f"Which day and time{or_untimed}?"
+        case Unclear.PAST:
+            return "That time has already passed.", "When do you mean?"
+    return f"I can't tell when {quoted(when.words)} is.", f"What day and time{or_untimed}?"
+
+
+def which_task(meaning: Meaning) -> str:
+    if meaning.kind is Kind.ASK:
+        return f"What should I ask {joined(meaning.people) or 'them'} to do?"
+    return (
+        "What's the task?" if meaning.kind in (Kind.ADD_TASK, Kind.ADD_TO_PLAN) else "Which task?"
+    )
+
+
+def how_long(meaning: Meaning) -> str:
+    return "By how many minutes?" if meaning.kind is Kind.LATE else "How long will it take?"
+
+
+def which_words(meaning: Meaning) -> str:
+    return "How are you doing?" if meaning.kind is Kind.CHECK_IN else "What's the message?"
+
+
+def which_of(titles: list[str]) -> str:
+    if len(titles) > 3:
+        return f"Which one? For example, {joined(map(quoted, titles[:2]), 'or')}?"
+    return f"Which one: {joined(map(quoted, titles), 'or')}?"

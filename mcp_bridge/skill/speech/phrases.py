@@ -1,0 +1,74 @@
+"""Lists, days, times and lengths as people say them."""
+
+import calendar
+from collections.abc import Iterable, Sequence
+from datetime import date, datetime, time
+
+
+def joined(items: Iterable[str], word: str = "and") -> str:
+    """Sam; Sam and Eli; Sam, Eli and Nora."""
+    *most, last = list(items) or [""]
+    return f"{', '.join(most)} {word} {last}" if most else last
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def quoted(words: str) -> str:
+    """Marks somebody's own words, such as a task's title, which may be any part of speech."""
+    return f"“{words}”"
+
+
+def sentence(text: str) -> str:
+    """With a capital letter and a full stop."""
+    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", "!")) else ".")
+
+
+def clock(moment: datetime | time) -> str:
+    """3 pm, 3:42 pm, noon."""
+    if (moment.hour, moment.minute) in ((0, 0), (12, 0)):
+        return "noon" if moment.hour else "midnight"
+    minutes = f":{moment.minute:02}" if moment.minute else ""
+    return f"{moment.hour % 12 or 12}{minutes} {'am' if moment.hour < 12 else 'pm'}"
+
+
+def day_name(day: date, today: date) -> str:
+    """Today, tomorrow, Thursday, or with its date where a weekday could mean two days."""
+    ahead = (day - today).days
+    if -1 <= ahead <= 1:
+        return ("yesterday", "today", "tomorrow")[ahead + 1]
+    weekday = calendar.day_name[day.weekday()]
+    if 1 < ahead < 7:
+        return weekday
+    year = "" if abs(ahead) < 300 else f" {day.year}"
+    return f"{weekday} {day.day} {calendar.month_name[day.month]}{year}"
+
+
+def on_day(day: date, today: date) -> str:
+    """Tomorrow, on Thursday."""
+    name = day_name(day, today)
+    return name if name.islower() else f"on {name}"
+
+
+def moment(when: datetime, now: datetime) -> str:
+    """On Thursday at 10 am, in the zone of `now`."""
+    local = when.astimezone(now.tzinfo)
+    return f"{on_day(local.date(), now.date())} at {clock(local)}"
+
+
+def length(minutes: int) -> str:
+    hours, rest = divmod(minutes, 60)
+    parts = [counted(hours, "hour")] if hours else []
+    return joined([*parts, counted(rest, "minute")] if rest or not hours else parts)
+
+
+def repeat(weekdays: Sequence[int], every_weeks: int = 1) -> str:
+    """Every weekday, every other Friday."""
+    days = sorted(weekdays)
+    names = {(0, 1, 2, 3, 4): "weekday", (0, 1, 2, 3, 4, 5, 6): "day"}.get(tuple(days))
+    if every_weeks == 1:
+        return f"every {names or joined(calendar.day_name[day] for day in days)}"
+    if every_weeks == 2 and not names:
+        return f"every other {joined(calendar.day_name[day] for day in days)}"
+    return f"{repeat(days)}, one week in {every_weeks}"

@@ -1,0 +1,75 @@
+"""Reports, acknowledgements, disputes and withdrawals. A report is only somebody's word."""
+
+from datetime import datetime
+
+from mcp_bridge.contract.handoffs import Asked, HandoffView
+from mcp_bridge.contract.household import TaskView
+from mcp_bridge.language.meaning import Meaning
+from mcp_bridge.skill.speech.phrases import joined, moment, quoted
+from mcp_bridge.skill.speech.tasks import named, not_yours
+
+LEFT_AS_IT_IS = "All right. I haven't changed anything."
+NOTHING_TO_REOPEN = "I can't find anything like that which you reported done."
+NOTHING_TO_WITHDRAW = "I can't find a request of yours to withdraw."
+REASON_ON_PAGE = "You can give the reason on your page."
+
+
+def reporting(task: TaskView, now: datetime) -> str:
+    return f"Report that you, {task.owner}, have done {named(task, now)}."
+
+
+def reopening(task: TaskView, now: datetime) -> str:
+    return f"Take back your report that {named(task, now)} is done."
+
+
+def acknowledging(task: TaskView, now: datetime) -> str:
+    return f"Acknowledge that {task.owner} has done {named(task, now)}."
+
+
+def disputing(task: TaskView, now: datetime) -> str:
+    return f"Dispute that {task.owner} has done {named(task, now)}, and reopen it."
+
+
+def withdrawing(handoff: HandoffView, now: datetime) -> str:
+    told = [c.name for c in handoff.candidates if c.state in (Asked.INVITED, Asked.ACCEPTED)]
+    telling = f", and tell {joined(told)}" if told else ""
+    return f"Withdraw your request, {named(handoff, now)}{telling}."
+
+
+def keeping(task: TaskView, now: datetime) -> str:
+    return f"You'll do {named(task, now)} after all, and it needs no cover."
+
+
+def nothing_to_report(meaning: Meaning, me: str) -> str:
+    what = f"like {quoted(meaning.title)}" if meaning.title else "to report"
+    return f"I'm acting as {me}, and I can't find a task of yours {what}. Nothing was recorded."
+
+
+def not_yours_to_report(task: TaskView, me: str) -> str:
+    return (
+        f"{not_yours(task, me)} Nothing was recorded. "
+        f"{task.owner} can report it on their own page or their own Echo."
+    )
+
+
+def not_yours_to_judge(task: TaskView, me: str) -> str:
+    if task.asker is None:
+        return f"Nobody asked {task.owner} to do {quoted(task.title)}, so their report stands."
+    return f"{task.asker} asked for {quoted(task.title)}, so that's up to them. I'm acting as {me}."
+
+
+def nothing_reported_to_you(meaning: Meaning) -> str:
+    what = f" like {quoted(meaning.title)}" if meaning.title else ""
+    return f"Nothing{what} has been reported done to you."
+
+
+def not_reported(task: TaskView) -> str:
+    return f"{task.owner} hasn't reported {quoted(task.title)} done."
+
+
+def already(task: TaskView, now: datetime) -> str:
+    when = f" {moment(task.reported_at, now)}" if task.reported_at else ""
+    reported = f"{task.owner} reported {quoted(task.title)} done{when}"
+    if task.state == "done" and task.asker:
+        return f"{reported}, and {task.asker} acknowledged it."
+    return f"{reported}."

@@ -1,0 +1,32 @@
+"""Turns plain text into speech that Alexa will take."""
+
+import json
+import re
+from xml.sax.saxutils import escape
+
+# Alexa allows 8,000 characters of speech and 24 KB a response, which also carries the reprompt
+# and the session's copy of the text. Counting encoded bytes keeps within both in any script.
+MOST_BYTES = 6000
+
+_NOT_XML = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_NUMBER_TO_DIAL = re.compile(r"(?<=[Dd]ial )[0-9]+")
+
+
+def to_ssml(text: str) -> str:
+    """The inside of a `<speak>` element."""
+    escaped = escape(" ".join(_NOT_XML.sub(" ", text).split()))
+    return _NUMBER_TO_DIAL.sub(r'<say-as interpret-as="digits">\g<0></say-as>', escaped)
+
+
+def shortened(text: str, ending: str, most_bytes: int = MOST_BYTES) -> str:
+    """The text if it fits, or else its beginning and then `ending`."""
+    if _size(text) <= most_bytes:
+        return text
+    kept = text[:most_bytes]
+    while kept and _size(f"{kept}… {ending}") > most_bytes:
+        kept = kept[: len(kept) * 9 // 10]
+    return f"{kept}… {ending}".strip()
+
+
+def _size(text: str) -> int:
+    return len(json.dumps(to_ssml(text)))

@@ -1,0 +1,55 @@
+"""What a dialog has to hand during one turn."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from mcp_bridge.contract.household import HouseholdView
+from mcp_bridge.language.meaning import Meaning
+from mcp_bridge.skill.bridge import Bridge, Result
+from mcp_bridge.skill.memory import Memory
+from mcp_bridge.skill.replies import Confirmation
+
+
+@dataclass
+class Turn:
+    bridge: Bridge
+    memory: Memory
+    locale: str
+    may_be_someone_else: bool  # A shared Echo that did not recognise the voice.
+    device_zone: Callable[[], ZoneInfo | None]
+
+    def read(self, tool: str, result: type[Result], /, **arguments: Any) -> Result:
+        return self.bridge.read(tool, result, **arguments)
+
+    def write(self, tool: str, result: type[Result], /, **arguments: Any) -> Result:
+        return self.bridge.write(tool, result, **arguments)
+
+    @cached_property
+    def household(self) -> HouseholdView:
+        household = self.read("get_household", HouseholdView)
+        self.memory.emergency_number = household.emergency_number
+        self.memory.member = household.me.name
+        return household
+
+    @cached_property
+    def now(self) -> datetime:
+        """The household's clock, in the zone where the speaker is."""
+        household = self.household
+        return household.now.astimezone(self.device_zone() or ZoneInfo(household.time_zone))
+
+    @property
+    def me(self) -> str:
+        return self.memory.member or self.household.me.name
+
+    @property
+    def previous(self) -> Meaning | None:
+        return self.memory.meaning
+
+    @property
+    def interrupted(self) -> Confirmation | None:
+        """The read-back that this sentence cut across instead of answering."""
+        return self.memory.confirmation
