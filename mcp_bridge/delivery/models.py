@@ -11,6 +11,8 @@ from mcp_bridge.storage import Base, Serial
 State = Literal["queued", "sent", "failed", "cancelled"]
 
 EMAIL = "email"
+CHIME = "alexa"
+"""An Echo says only that there is a message, so it never stands in for the message itself."""
 
 
 class Message(Base):
@@ -48,7 +50,8 @@ class Message(Base):
     def furthest(self) -> "Delivery":
         """The delivery that speaks for the message: one that arrived, else one that still may."""
         order = ("sent", "queued", "failed", "cancelled")
-        return min(self.deliveries, key=lambda delivery: order.index(delivery.state))
+        worded = [delivery for delivery in self.deliveries if delivery.kind != CHIME]
+        return min(worded, key=lambda delivery: order.index(delivery.state))
 
     @property
     def state(self) -> State:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from urllib.parse import urlsplit
 
 from sqlalchemy import Select, delete, select
 from sqlalchemy.orm import Session
@@ -9,7 +10,7 @@ from sqlalchemy.orm import Session
 from mcp_bridge import jobs
 from mcp_bridge.clock import real_now
 from mcp_bridge.delivery import quiet
-from mcp_bridge.delivery.models import EMAIL, Delivery, Destination, Message, Preferences
+from mcp_bridge.delivery.models import CHIME, EMAIL, Delivery, Destination, Message, Preferences
 from mcp_bridge.storage import new_id
 
 __all__ = ["JOB", "Message", "Recipient", "cancel", "forget", "post", "prune", "states"]
@@ -63,7 +64,7 @@ def post(
         keeps_quiet_hours=quiet_hours,
         created_at=now,
         useless_after=real_now() + lifetime if lifetime else None,
-        deliveries=_routes(session, to, email_only),
+        deliveries=_routes(session, to, email_only, chime=urgent or _awaits_answer(link)),
     )
     session.add(message)
     session.flush()
@@ -75,7 +76,11 @@ def post(
     return message
 
 
-def _routes(session: Session, to: Recipient, email_only: bool) -> list[Delivery]:
+def _awaits_answer(link: str | None) -> bool:
+    return urlsplit(link or "").path.startswith(("/approvals", "/handoffs", "/notifications"))
+
+
+def _routes(session: Session, to: Recipient, email_only: bool, chime: bool) -> list[Delivery]:
     email = Delivery(kind=EMAIL, email=to.email, state="queued")
     if email_only:
         return [email]
@@ -83,9 +88,10 @@ def _routes(session: Session, to: Recipient, email_only: bool) -> list[Delivery]
     others = [
         Delivery(kind=destination.kind, destination_id=destination.id, state="queued")
         for destination in session.scalars(working.order_by(Destination.created_at))
+        if chime or destination.kind != CHIME
     ]
-    if not others:
-        return [email]
+    if all(delivery.kind == CHIME for delivery in others):
+        return [email, *others]
     chosen = session.get(Preferences, to.id)
     if to.email and (chosen is None or chosen.by_email):
         return [email, *others]
@@ -113,6 +119,12 @@ def cancel(session: Session, about: str, recipient_id: str | None = None) -> int
     if recipient_id:
         query = query.where(Message.recipient_id == recipient_id)
     return _cancel(session, query)
+
+
+def cancel_message(session: Session, message: Message) -> bool:
+    """Whether any of it was still to go."""
+    pending = any(delivery.state == "queued" for delivery in message.deliveries)
+    return pending and _cancel(session, waiting().where(Message.id == message.id)) > 0
 
 
 def _cancel(session: Session, query: Select[Message]) -> int:

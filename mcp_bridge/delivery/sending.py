@@ -13,7 +13,7 @@ from mcp_bridge import jobs
 from mcp_bridge.clock import Clock, real_now
 from mcp_bridge.delivery import channels, destinations, links, outbox, quiet
 from mcp_bridge.delivery.channels import ChannelError, Letter
-from mcp_bridge.delivery.models import EMAIL, Delivery, Destination, Message
+from mcp_bridge.delivery.models import CHIME, EMAIL, Delivery, Destination, Message
 from mcp_bridge.jobs.queue import backoff
 from mcp_bridge.settings import Settings
 from mcp_bridge.storage import Database, limits
@@ -168,7 +168,8 @@ def _give_up(session: Session, delivery: Delivery, reason: str, now: datetime) -
 def _fall_back_on_email(session: Session, failing: Delivery, now: datetime) -> None:
     """Someone who turned email off still gets a message that their phone did not."""
     message = failing.message
-    if failing.email and not any(d.kind == EMAIL or d.state == "sent" for d in message.deliveries):
+    has_email = any(delivery.kind == EMAIL for delivery in message.deliveries)
+    if failing.email and failing.kind != CHIME and not has_email and message.state != "sent":
         email = Delivery(kind=EMAIL, email=failing.email, state="queued")
         message.deliveries.append(email)
         session.flush()

@@ -1,0 +1,116 @@
+"""Check-ins, messages and what was shared. Times are in the reader's zone."""
+
+from datetime import date, datetime
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+from mcp_bridge.contract.common import Result
+
+FixedSentence = Literal["all_right", "ring_me", "checked_in"]
+SharedState = Literal["queued", "sent", "failed", "cancelled", "not_wanted", "unknown"]
+
+
+class ContactView(BaseModel):
+    id: str
+    name: str
+    nicknames: list[str]
+    is_member: bool
+    consent: Literal["member", "invited", "agreed", "unsubscribed"] = Field(
+        description="Nothing can be sent to a contact who is only invited, or has unsubscribed."
+    )
+    standing: list[str] = Field(description="Fixed sentences that may go to them unasked.")
+
+
+class ContactList(Result):
+    contacts: list[ContactView]
+
+
+class SharedView(BaseModel):
+    """One thing that went to one person."""
+
+    to: str
+    text: str
+    at: datetime
+    standing: bool = Field(description="It went under a standing approval.")
+    state: SharedState = Field(description="sent means handed to their mail server, not read.")
+    detail: str = Field(description="The state as a phrase, with its reason.")
+
+
+class SharedList(Result):
+    shared: list[SharedView] = Field(description="Newest first.")
+
+
+class CheckInView(BaseModel):
+    at: datetime
+    words: str | None = Field(description="Only ever the reader's own.")
+
+
+class Told(Result):
+    told: list[str] = Field(description="Whom a fixed sentence was queued for. Often nobody.")
+
+
+class HelpResult(Told):
+    emergency_number: str | None
+
+
+class CheckInResult(CheckInView, Told):
+    id: str
+
+
+class MessageResult(Result):
+    id: str
+    proposal_id: str
+    state: Literal["draft", "approved"] = Field(description="See `deliveries` for what has gone.")
+    text: str = Field(description="Exactly what the recipients get.")
+    recipients: list[str]
+    standing: bool = Field(description="A standing approval covers it, so it needs no page.")
+    deliveries: list[SharedView] = []
+
+
+class AlertView(BaseModel):
+    id: str
+    about: str
+    due_at: datetime
+    downtime: bool = Field(description="The service could not receive check-ins at the time.")
+    on_it: str | None = Field(description="Who has said that they are finding out.")
+
+
+class Status(Result):
+    about: str
+    last_check_in: CheckInView | None = Field(
+        description="For anyone but the reader, the last that was shared with the reader."
+    )
+    paused_until: date | None = None
+    alerts: list[AlertView] = Field(default=[], description="Open ones that the reader was sent.")
+    unsent: list[MessageResult] = Field(default=[], description="The reader's own open drafts.")
+
+
+class Pause(Told):
+    first_day: date | None
+    last_day: date | None
+
+
+class Stopped(Result):
+    people: list[str]
+    cancelled: int = Field(description="Queued messages that will now not go.")
+
+
+class DayView(BaseModel):
+    day: date
+    checked_in: bool = Field(description="False only means that the reader has no word of one.")
+    lines: list[str]
+
+
+class WeekView(BaseModel):
+    about: str
+    own: bool
+    days: list[DayView]
+    sentence: str
+
+
+class Summary(Result):
+    weeks: list[WeekView]
+    ai_wording: str | None = Field(
+        default=None, description="The same facts as a model words them. Say that it is an AI's."
+    )

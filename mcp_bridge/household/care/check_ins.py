@@ -1,0 +1,105 @@
+"""A check-in is private. A standing approval may tell people that there was one, never its words."""
+
+import re
+from datetime import datetime
+
+from sqlalchemy import select
+
+from mcp_bridge.contract.care import CheckInResult, HelpResult
+from mcp_bridge.household import history, text
+from mcp_bridge.household.act import Act
+from mcp_bridge.household.care import alerts, circle, standing
+from mcp_bridge.household.care.models import CheckIn, Saying
+from mcp_bridge.language.distress import distress
+from mcp_bridge.language.meaning import Kind
+from mcp_bridge.refusal import Refusal
+from mcp_bridge.storage import new_id
+
+WORDS_LIMIT = 500
+
+_IN_CONFIDENCE = re.compile(
+    r"\b(?:(?:don['’]?t|do not|never|not to|no need to)(?: \w+){0,2} (?:tell|share|mention|say|know|worry)"
+    r"|keep (?:it|this|that)\b|between (?:us|you and me|ourselves)|secret|private|in confidence)",
+    re.IGNORECASE,
+)
+
+
+def check_in(act: Act, words: str | None) -> CheckInResult:
+    words = text.optional_line(words, "check-in", WORDS_LIMIT)
+    refuse_emergency(act, words or "")
+    entry = CheckIn(
+        id=new_id("chk"),
+        author_id=act.me.id,
+        at=act.now,
+        words=words,
+        confidential=bool(words and _IN_CONFIDENCE.search(words)),
+    )
+    act.session.add(entry)
+    history.record(act, "checked_in", f"{act.me.name} checked in.", about=entry.id)
+
+    # Those who were alerted have just heard it; one mail each is enough.
+    relieved = circle.names(alerts.close_by_check_in(act))
+    rest = [
+        p.id for p in standing.recipients(act, act.me, Saying.CHECKED_IN) if p.name not in relieved
+    ]
+    shared = standing.use(act, act.me, Saying.CHECKED_IN, about=entry.id, to=rest) if rest else []
+    told = relieved + [each.recipient_name for each in shared]
+
+    said = ["You're checked in."]
+    if told:
+        said.append(f"I'm letting {text.listed(told)} know that you have.")
+        said.append("Your words stay private." if words else "")
+    else:
+        said.append("It's private: nobody has been told.")
+    said.append(standing.announcement(act))
+    if words and distress(words) is Kind.CONCERN:
+        said.append(f"If you need help now, call {_emergency_number(act)}.")
+    return CheckInResult(
+        id=entry.id,
+        at=act.now.astimezone(act.me.zone),
+        words=words,
+        told=told,
+        sentence=" ".join(filter(None, said)),
+    )
+
+
+def own(act: Act, *, since: datetime | None = None, limit: int | None = None) -> list[CheckIn]:
+    """Newest first. It takes no member, so that it cannot read anybody else's."""
+    rows = select(CheckIn).filter_by(author_id=act.me.id).order_by(CheckIn.number.desc())
+    return list(
+        act.session.scalars((rows.where(CheckIn.at >= since) if since else rows).limit(limit))
+    )
+
+
+def latest(act: Act) -> CheckIn | None:
+    return next(iter(own(act, limit=1)), None)
+
+
+def asked_for_help(act: Act) -> HelpResult:
+    told = standing.use(act, act.me, Saying.HELP, about=new_id("help"))
+    queued = [each for each in told if each.message_id]
+    names = [each.recipient_name for each in queued]
+    # Brief, because they cannot call for help until this has been said.
+    sentence = f"I'm trying to let {text.listed(names)} know, but don't wait for an answer."
+    return HelpResult(
+        sentence=sentence if names else "Nobody has been told.",
+        told=names,
+        emergency_number=act.household.emergency_number,
+    )
+
+
+def guidance(act: Act) -> str:
+    return (
+        f"Family Relay cannot call emergency services. Call {_emergency_number(act)} now, "
+        "or say “Alexa, call for help”."
+    )
+
+
+def refuse_emergency(act: Act, words: str) -> None:
+    """A cry for help must never be filed away as if it had been dealt with."""
+    if distress(words) is Kind.EMERGENCY:
+        raise Refusal("emergency", f"{guidance(act)} This has not been saved or sent.")
+
+
+def _emergency_number(act: Act) -> str:
+    return act.household.emergency_number or "your emergency number"

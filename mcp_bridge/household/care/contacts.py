@@ -1,0 +1,128 @@
+"""Contacts outside the household. They agree before anything is sent, and can leave at any time."""
+
+import re
+from datetime import timedelta
+
+from sqlalchemy import delete, select
+
+from mcp_bridge.contract.care import ContactList, ContactView
+from mcp_bridge.delivery import outbox
+from mcp_bridge.household import history, members, notices, text
+from mcp_bridge.household.act import Act
+from mcp_bridge.household.care import circle, standing, telling
+from mcp_bridge.household.care.models import Consent, Contact, Wishes
+from mcp_bridge.refusal import Refusal
+from mcp_bridge.storage import limits, new_id
+
+MOST_CONTACTS = 20
+INVITATIONS_A_DAY = 20
+
+_ADDRESS = re.compile(r'[^\s@<>(),;:"\\]+@[^\s@<>(),;:"\\.]+(\.[^\s@<>(),;:"\\.]+)+')
+
+
+def listing(act: Act) -> ContactList:
+    approvals = standing.all_of(act, act.me)
+    people = circle.of(act, act.me)
+    contacts = [
+        ContactView(
+            id=person.id,
+            name=person.name,
+            nicknames=person.nicknames,
+            is_member=person.is_member,
+            consent=person.consent,
+            standing=[each.sentence for each in approvals if person.id in each.recipient_ids],
+        )
+        for person in people
+    ]
+    ready = [person.name for person in people if person.reachable]
+    invited = [person.name for person in people if person.consent == Consent.INVITED]
+    sentence = (
+        f"You can send messages to {text.listed(ready)}."
+        if ready
+        else "You have no contacts yet. You can add them on the Family Relay page."
+    )
+    if invited:
+        sentence += f" I'm waiting for {text.listed(invited)} to agree."
+    return ContactList(sentence=sentence, contacts=contacts)
+
+
+def add(act: Act, name: str, email: str, time_zone: str) -> Contact:
+    name = text.one_line(name, "name", members.NAME_LIMIT)
+    email = text.one_line(email, "email address", 254, field="email").lower()
+    if not _ADDRESS.fullmatch(email):
+        raise Refusal("invalid", "Enter an email address like name@example.com.", field="email")
+    people = circle.of(act, act.me)
+    if name.casefold() in (each.name.casefold() for each in (*people, *members.present(act))):
+        sentence = f"There is already a {name} here. Add a surname or an initial."
+        raise Refusal("name_taken", sentence, field="name")
+    if known := act.session.scalar(select(Contact).filter_by(author_id=act.me.id, email=email)):
+        sentence = f"That is the address of {known.name}, who is already a contact."
+        if known.removed:
+            sentence = "That address has unsubscribed. The link in any earlier email can undo that."
+        raise Refusal("address_taken", sentence, field="email")
+    if sum(not person.is_member for person in people) >= MOST_CONTACTS:
+        raise Refusal("too_many", f"You can have at most {MOST_CONTACTS} contacts of your own.")
+    if not limits.spend(act.session, f"contacts:{act.me.id}", INVITATIONS_A_DAY, timedelta(days=1)):
+        raise Refusal("rate_limited", "That is enough invitations for one day. Try tomorrow.")
+    contact = Contact(
+        id=new_id("con"),
+        author_id=act.me.id,
+        name=name,
+        email=email,
+        time_zone=members.checked_zone(time_zone),
+        consent=Consent.INVITED,
+    )
+    act.session.add(contact)
+    person = circle.from_contact(contact)
+    subject, body = notices.render("care_invitation", reader=person, author=act.me)
+    outbox.post(
+        act.session,
+        to=person.recipient,
+        subject=subject,
+        body=body,
+        about=contact.id,
+        household_id=act.household.id,
+        now=act.now,
+    )
+    history.record(act, "contact_added", f"{act.me.name} invited {name} as a contact.")
+    return contact
+
+
+def remove(act: Act, contact_id: str) -> None:
+    contact = act.session.get(Contact, contact_id)
+    if contact is None or contact.author_id != act.me.id or contact.removed:
+        raise Refusal("not_found", "I can't find that contact.")
+    outbox.cancel(act.session, contact.id)
+    standing.stop_telling(act, [contact.id])
+    history.record(act, "contact_removed", f"{act.me.name} removed the contact {contact.name}.")
+    if contact.consent == Consent.UNSUBSCRIBED:
+        contact.removed = True
+    else:
+        act.session.execute(delete(Wishes).filter_by(recipient_id=contact.id))
+        act.session.delete(contact)
+
+
+def agree(act: Act, contact: Contact) -> None:
+    if contact.removed:
+        # Its author has let them go, so all that can be undone is the bar on a new invitation.
+        act.session.delete(contact)
+    elif contact.consent != Consent.AGREED:
+        contact.consent = Consent.AGREED
+        line = f"{contact.name} agreed to get your messages."
+        history.record(act, "contact_agreed", line, readers=[contact.author_id])
+
+
+def unsubscribe(act: Act, contact: Contact) -> None:
+    """The author is told, since they may be counting on this person to get their alerts."""
+    if contact.consent == Consent.UNSUBSCRIBED:
+        return
+    author, contact.consent = act.members[contact.author_id], Consent.UNSUBSCRIBED
+    telling.withdraw(act, author, contact.id)
+    outbox.cancel(act.session, f"weekly:{contact.id}")
+    for approval in standing.all_of(act, author):
+        standing.narrow(act, approval, [contact.id])
+    line = f"{contact.name} unsubscribed, and gets nothing more."
+    history.record(act, "contact_unsubscribed", line, readers=[author.id])
+    notices.tell(
+        act, author, "care_unsubscribed", path="/contacts", about=author.id, name=contact.name
+    )

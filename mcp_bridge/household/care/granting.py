@@ -1,0 +1,117 @@
+"""Giving a standing approval. It is a proposal like any other, but only the page can draft one."""
+
+from datetime import date, timedelta
+
+from pydantic import BaseModel
+from sqlalchemy import select
+
+from mcp_bridge.contract.common import Result
+from mcp_bridge.household import history, members, proposals, text
+from mcp_bridge.household.act import Act
+from mcp_bridge.household.care import circle, routines, standing
+from mcp_bridge.household.care.models import Saying, StandingApproval
+from mcp_bridge.household.models import Proposal
+from mcp_bridge.refusal import Refusal
+from mcp_bridge.storage import new_id
+
+KIND = "standing"
+LONGEST = timedelta(days=366)
+MOST_A_DAY = 10
+
+
+class Terms(BaseModel):
+    """All that the card shows, and so all that the approval covers."""
+
+    saying: Saying
+    sentence: str
+    recipient_ids: list[str]
+    recipient_names: list[str]
+    assistant_ids: list[str]
+    assistant_names: list[str]
+    daily_limit: int
+    last_day: date
+    helped_by: str | None
+
+
+def propose(
+    act: Act,
+    saying: Saying,
+    *,
+    recipients: list[str],
+    assistants: dict[str, str],
+    daily_limit: int,
+    last_day: date,
+    helped_by: str | None = None,
+) -> Proposal:
+    """`assistants` are the names, by ID, of those of the member's own that may set it off."""
+    if act.actor.channel != "page":
+        raise Refusal("page_only", "A standing approval can be given only on your page.")
+    people = circle.chosen(act, recipients)
+    if saying == Saying.MISSED:
+        _require_routine(act)
+        assistants, daily_limit = {}, 1
+    elif saying != Saying.CHECKED_IN and not assistants:
+        raise Refusal("no_assistant", "Choose which assistant may send this.", field="assistants")
+    if not 1 <= daily_limit <= MOST_A_DAY:
+        sentence = f"Choose a daily limit from 1 to {MOST_A_DAY}."
+        raise Refusal("invalid", sentence, field="daily_limit")
+    today = standing.today(act, act.me)
+    if not today <= last_day <= today + LONGEST:
+        sentence = "Choose an end date from today to a year from now."
+        raise Refusal("invalid", sentence, field="last_day")
+    terms = Terms(
+        saying=saying,
+        sentence=standing.sentence(act.me, saying),
+        recipient_ids=[person.id for person in people],
+        recipient_names=circle.names(people),
+        assistant_ids=list(assistants),
+        assistant_names=list(assistants.values()),
+        daily_limit=daily_limit,
+        last_day=last_day,
+        helped_by=text.optional_line(helped_by, "helper's name", members.NAME_LIMIT),
+    )
+    subject_id = f"{act.me.id}:{saying}"
+    for earlier in proposals.open_about(act, subject_id):
+        proposals.discard(act, earlier)
+    title = f"let Family Relay tell {text.listed(terms.recipient_names)} a fixed sentence"
+    proposal = proposals.draft(act, KIND, subject_id, terms.model_dump(mode="json"), title)
+    proposals.submit(act, proposal)
+    return proposal
+
+
+def carry_out(act: Act, proposal: Proposal) -> Result:
+    terms = Terms.model_validate(proposal.content)
+    circle.chosen(act, terms.recipient_ids)
+    if terms.saying == Saying.MISSED:
+        _require_routine(act)
+    _retire_earlier(act, terms)
+    approval = StandingApproval(
+        id=new_id("stand"),
+        author_id=act.me.id,
+        **terms.model_dump(exclude={"recipient_names"}),
+        ends_at=standing.midnight(act.me, terms.last_day + timedelta(days=1)),
+        via_operator=act.actor.via_operator,
+        given_at=act.now,
+    )
+    act.session.add(approval)
+    act.schedule("standing_approval_ends", approval.ends_at, approval_id=approval.id)
+    until = f"{text.day(terms.last_day)} {terms.last_day.year}"
+    what = f"Until {until}, {text.listed(terms.recipient_names)} can be told: {terms.sentence}"
+    helped = f", with help from {terms.helped_by}" if terms.helped_by else ""
+    line = f"{act.me.name} gave a standing approval{helped}. {what}"
+    history.record(act, "standing_given", line, about=proposal.subject_id)
+    return Result(sentence=what)
+
+
+def _retire_earlier(act: Act, terms: Terms) -> None:
+    same = select(StandingApproval).filter_by(author_id=act.me.id, saying=terms.saying)
+    if earlier := act.session.scalar(same):
+        standing.narrow(act, earlier, set(earlier.recipient_ids) - set(terms.recipient_ids))
+        if earlier.recipient_ids:
+            act.session.delete(earlier)
+        act.session.flush()
+
+
+def _require_routine(act: Act) -> None:
+    if routines.of(act, act.me).deadline is None:
+        raise Refusal("no_routine", "First choose the time that you mean to check in by.")

@@ -1,0 +1,172 @@
+"""Messages: drafted freely, and sent only once approved, on the page or by a standing approval."""
+
+from pydantic import BaseModel
+from sqlalchemy import or_, select
+
+from mcp_bridge.contract.care import FixedSentence, MessageResult
+from mcp_bridge.household import proposals, text
+from mcp_bridge.household.act import Act
+from mcp_bridge.household.care import check_ins, circle, standing, telling
+from mcp_bridge.household.care.circle import Person
+from mcp_bridge.household.care.models import Saying
+from mcp_bridge.household.models import Proposal, ProposalState
+from mcp_bridge.refusal import Refusal
+from mcp_bridge.storage import new_id
+
+KIND = "message"
+TEXT_LIMIT = 1000
+EVERYONE = "everyone"
+
+
+class Addressee(BaseModel):
+    id: str
+    name: str
+    email: str | None  # only for a contact, whose address the author typed
+
+
+class Content(BaseModel):
+    text: str
+    to: list[Addressee]
+    fixed: Saying | None = None
+
+    @property
+    def ids(self) -> list[str]:
+        return [each.id for each in self.to]
+
+    @property
+    def names(self) -> list[str]:
+        return [each.name for each in self.to]
+
+    @property
+    def title(self) -> str:
+        """Without the words, because a title shows on lock screens."""
+        return f"send a message to {text.listed(self.names)}"
+
+
+def draft(
+    act: Act, recipients: list[str], words: str | None, fixed: FixedSentence | None = None
+) -> MessageResult:
+    """With neither `words` nor `fixed`, the message is made from today's last check-in."""
+    if words is not None:
+        words = text.one_line(words, "message", TEXT_LIMIT, field="text")
+        if act.actor.channel != "page":
+            check_ins.refuse_emergency(act, words)
+    saying = Saying(fixed) if fixed else None
+    people = _people(act, recipients, saying)
+    approval = saying and standing.usable(act, act.me, saying, [each.id for each in people])
+    if approval:
+        content = _content(approval.sentence, people, saying)
+    elif words:
+        content = _content(words, people)
+    elif saying:
+        content = _content(standing.sentence(act.me, saying), people)
+    else:
+        content = _content(_from_check_in(act), people)
+    dumped = content.model_dump(mode="json")
+    # Saying it twice, as people do when they are unsure that it worked, makes one card.
+    same = next((each for each in unsent(act) if each.content == dumped), None)
+    return view(act, same or proposals.draft(act, KIND, new_id("note"), dumped, content.title))
+
+
+def edit(act: Act, message_id: str, recipients: list[str], words: str) -> Proposal:
+    proposal = get(act, message_id)
+    words = text.one_line(words, "message", TEXT_LIMIT, field="text")
+    content = _content(words, circle.chosen(act, recipients))
+    proposals.revise(act, proposal, content.model_dump(mode="json"), content.title)
+    return proposal
+
+
+def send(act: Act, message_id: str) -> MessageResult:
+    """Sends nothing unless a standing approval covers this very sentence, sender and audience."""
+    proposal = get(act, message_id)
+    content = Content.model_validate(proposal.content)
+    if proposal.state not in proposals.OPEN or not (content.fixed and _covered(act, content)):
+        return MessageResult.model_validate(proposals.request(act, proposal))
+    proposals.require_open(act, proposal)
+    circle.chosen(act, content.ids)
+    standing.use(act, act.me, content.fixed, about=proposal.subject_id, to=content.ids)
+    result = view(act, proposal)
+    result.sentence = f"{result.sentence} {standing.announcement(act)}".strip()
+    proposals.settle_by_standing(act, proposal, result.model_dump(mode="json"))
+    return result
+
+
+def carry_out(act: Act, proposal: Proposal) -> MessageResult:
+    """What the gate runs once the author has approved."""
+    content = Content.model_validate(proposal.content)
+    people = circle.reachable(act, act.me, content.ids)
+    if gone := [each.name for each in content.to if each.id not in {p.id for p in people}]:
+        sentence = f"{text.listed(gone)} can no longer be sent messages. Change who it goes to."
+        raise Refusal("no_consent", sentence, about=proposal.subject_id)
+    about = proposal.subject_id
+    telling.tell(act, act.me, people, Saying.MESSAGE, content.text, about=about, standing=False)
+    return view(act, proposal)
+
+
+def get(act: Act, message_id: str) -> Proposal:
+    """By its own ID or its proposal's. Another member's looks just like none."""
+    either = or_(Proposal.id == message_id, Proposal.subject_id == message_id)
+    found = act.session.scalar(
+        select(Proposal).filter_by(author_id=act.me.id, kind=KIND).where(either)
+    )
+    if found is None:
+        raise Refusal("not_found", "I can't find that message.")
+    return found
+
+
+def unsent(act: Act) -> list[Proposal]:
+    """The actor's open drafts, newest first."""
+    rows = select(Proposal).filter_by(author_id=act.me.id, kind=KIND)
+    still_open = rows.where(Proposal.state.in_(proposals.OPEN), Proposal.expires_at > act.now)
+    return list(act.session.scalars(still_open.order_by(Proposal.created_at.desc(), Proposal.id)))
+
+
+def view(act: Act, proposal: Proposal) -> MessageResult:
+    content = Content.model_validate(proposal.content)
+    told = telling.on(act, proposal.subject_id)
+    who = text.listed(content.names)
+    if told:
+        sentence = telling.progress(act, told)
+    elif proposal.state == ProposalState.WAITING:
+        sentence = f"Your message to {who} is unsent, and waits for your approval."
+    else:
+        sentence = f"I've drafted a message to {who}. Nothing has been sent."
+    return MessageResult(
+        id=proposal.subject_id,
+        proposal_id=proposal.id,
+        state="approved" if told else "draft",
+        text=content.text,
+        recipients=content.names,
+        standing=told[0].standing if told else _covered(act, content),
+        deliveries=telling.views(act, told),
+        sentence=sentence,
+    )
+
+
+def _covered(act: Act, content: Content) -> bool:
+    approval = content.fixed and standing.usable(act, act.me, content.fixed, content.ids)
+    return bool(approval and approval.sentence == content.text)
+
+
+def _people(act: Act, recipients: list[str], saying: Saying | None) -> list[Person]:
+    if [each.casefold() for each in recipients] == [EVERYONE]:
+        usual = standing.recipients(act, act.me, saying) if saying else []
+        recipients = [person.id for person in usual or circle.family(act)]
+    return circle.chosen(act, recipients)
+
+
+def _content(words: str, people: list[Person], fixed: Saying | None = None) -> Content:
+    to = [Addressee(id=p.id, name=p.name, email=None if p.is_member else p.email) for p in people]
+    return Content(text=words, to=to, fixed=fixed)
+
+
+def _from_check_in(act: Act) -> str:
+    last = check_ins.latest(act)
+    if last is None or last.at < standing.midnight(act.me, standing.today(act, act.me)):
+        raise Refusal("no_check_in", "You haven't checked in today, so I have nothing to go on.")
+    if last.confidential:
+        raise Refusal("confidential", "You asked me to keep your last check-in to myself.")
+    when = text.day(last.at.astimezone(act.me.zone))
+    if last.words:
+        return f"{act.me.name} checked in on {when} and said: “{last.words}”"
+    return f"{act.me.name} checked in on {when}."

@@ -1,0 +1,152 @@
+"""A `recipient_id` names a member or a contact, and so has no foreign key."""
+
+from datetime import date, datetime, time
+from enum import StrEnum
+
+from sqlalchemy import ForeignKey, Index, UniqueConstraint
+from sqlalchemy.orm import Mapped, mapped_column
+
+from mcp_bridge.storage import Base, Serial
+
+
+def _author(*, primary_key: bool = False) -> Mapped[str]:
+    return mapped_column(
+        ForeignKey("members.id", ondelete="CASCADE"), primary_key=primary_key, index=not primary_key
+    )
+
+
+class Saying(StrEnum):
+    """What can be told about someone."""
+
+    MESSAGE = "message"  # words that they approved one by one
+
+    # The fixed sentences of a standing approval
+    CHECKED_IN = "checked_in"
+    MISSED = "missed"
+    ALL_RIGHT = "all_right"
+    RING_ME = "ring_me"
+    HELP = "help"
+
+    # What a standing approval for missed check-ins brings with it
+    DOWNTIME = "downtime"
+    ON_IT = "on_it"
+    ALL_CLEAR = "all_clear"
+    LATE = "late"
+    PAUSED = "paused"
+    RESUMED = "resumed"
+    ENDED = "ended"
+
+
+class CheckIn(Base):
+    __tablename__ = "check_ins"
+    __table_args__ = (Index(None, "author_id", "at"), {"sqlite_autoincrement": True})
+
+    number: Mapped[int] = mapped_column(Serial, primary_key=True)
+    id: Mapped[str] = mapped_column(unique=True)
+    author_id: Mapped[str] = _author()
+    at: Mapped[datetime]
+    words: Mapped[str | None]
+    confidential: Mapped[bool]  # "…but don't tell Dana": never offered as a message
+
+
+class Consent(StrEnum):
+    INVITED = "invited"
+    AGREED = "agreed"
+    UNSUBSCRIBED = "unsubscribed"
+
+
+class Contact(Base):
+    """Someone outside the household whom one member may write to."""
+
+    __tablename__ = "contacts"
+    __table_args__ = (UniqueConstraint("author_id", "email"),)
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    author_id: Mapped[str] = _author()
+    name: Mapped[str]
+    email: Mapped[str]
+    time_zone: Mapped[str]
+    consent: Mapped[str]
+    removed: Mapped[bool] = mapped_column(default=False)  # kept only to honour an unsubscribe
+
+
+class Wishes(Base):
+    """What a recipient wants to be sent."""
+
+    __tablename__ = "wishes"
+
+    recipient_id: Mapped[str] = mapped_column(primary_key=True)
+    declined: Mapped[list[str]]
+    weekly_email: Mapped[bool]
+
+
+class StandingApproval(Base):
+    """A member has at most one for each fixed sentence. The history keeps those that ended."""
+
+    __tablename__ = "standing_approvals"
+    __table_args__ = (UniqueConstraint("author_id", "saying"),)
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    author_id: Mapped[str] = _author()
+    saying: Mapped[str]
+    sentence: Mapped[str]
+    recipient_ids: Mapped[list[str]]
+    assistant_ids: Mapped[list[str]]
+    assistant_names: Mapped[list[str]]
+    daily_limit: Mapped[int]
+    last_day: Mapped[date]
+    ends_at: Mapped[datetime]
+    helped_by: Mapped[str | None]
+    via_operator: Mapped[bool]
+    given_at: Mapped[datetime]
+    used: Mapped[bool] = mapped_column(default=False)
+    announced: Mapped[bool] = mapped_column(default=False)
+
+
+class Disclosure(Base):
+    """One thing told to one person about a member."""
+
+    __tablename__ = "disclosures"
+    __table_args__ = (Index(None, "recipient_id", "at"), {"sqlite_autoincrement": True})
+
+    number: Mapped[int] = mapped_column(Serial, primary_key=True)
+    author_id: Mapped[str] = _author()
+    recipient_id: Mapped[str]
+    recipient_name: Mapped[str]
+    about: Mapped[str] = mapped_column(index=True)
+    saying: Mapped[str]
+    text: Mapped[str]
+    standing: Mapped[bool]
+    at: Mapped[datetime]
+    message_id: Mapped[str | None]  # None if the recipient has asked not to be sent such things
+    withdrawn: Mapped[bool] = mapped_column(default=False)  # never to be repeated to them
+
+
+class Routine(Base):
+    """When a member means to check in by, on their own wall clock."""
+
+    __tablename__ = "routines"
+
+    author_id: Mapped[str] = _author(primary_key=True)
+    deadline: Mapped[time | None]
+    grace_minutes: Mapped[int]
+    weekdays: Mapped[list[int]]  # Monday is 0
+    paused_from: Mapped[date | None]
+    paused_until: Mapped[date | None]  # the last day of the pause
+    model_may_read_messages: Mapped[bool]
+
+
+class Alert(Base):
+    """A deadline that passed with no check-in. Until it is raised, only its author knows."""
+
+    __tablename__ = "alerts"
+    __table_args__ = (UniqueConstraint("author_id", "day"),)
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    author_id: Mapped[str] = _author()
+    day: Mapped[date]
+    due_at: Mapped[datetime]
+    downtime: Mapped[bool] = mapped_column(default=False)
+    recipient_ids: Mapped[list[str]] = mapped_column(default=list)
+    on_it: Mapped[str | None]
+    closed_at: Mapped[datetime | None]

@@ -1,0 +1,157 @@
+"""Standing approvals: fixed sentences, to named people, until a date.
+
+An assistant can use one or end it. Only `granting`, on the page, makes or widens one.
+"""
+
+from collections.abc import Collection
+from datetime import date, datetime, time
+
+from sqlalchemy import select
+
+from mcp_bridge.contract.care import Stopped
+from mcp_bridge.household import history, notices, text
+from mcp_bridge.household.act import Act
+from mcp_bridge.household.care import circle, telling
+from mcp_bridge.household.care.circle import Person
+from mcp_bridge.household.care.models import Alert, Disclosure, Saying, StandingApproval
+from mcp_bridge.household.models import Member
+from mcp_bridge.household.timers import timer
+
+SENTENCES = {
+    Saying.CHECKED_IN: "{name} has checked in.",
+    Saying.MISSED: "There is no check-in yet from {name}.",
+    Saying.ALL_RIGHT: "{name} says, “I'm all right.”",
+    Saying.RING_ME: "{name} says, “Please ring me.”",
+    Saying.HELP: "{name} asked Alexa for help.",
+}
+_FOR = {Saying.MISSED: " for missed check-ins", Saying.HELP: " for asking for help"}
+
+
+def sentence(author: Member, saying: Saying) -> str:
+    return SENTENCES[saying].format(name=author.name)
+
+
+def midnight(member: Member, day: date) -> datetime:
+    return datetime.combine(day, time(), member.zone)
+
+
+def today(act: Act, member: Member) -> date:
+    return act.now.astimezone(member.zone).date()
+
+
+def all_of(act: Act, author: Member) -> list[StandingApproval]:
+    rows = select(StandingApproval).filter_by(author_id=author.id)
+    current = rows.where(StandingApproval.ends_at > act.now).order_by(StandingApproval.saying)
+    return list(act.session.scalars(current))
+
+
+def get(act: Act, author: Member, saying: Saying) -> StandingApproval | None:
+    return next((each for each in all_of(act, author) if each.saying == saying), None)
+
+
+def recipients(act: Act, author: Member, saying: Saying) -> list[Person]:
+    approval = get(act, author, saying)
+    return circle.reachable(act, author, approval.recipient_ids) if approval else []
+
+
+def usable(
+    act: Act, author: Member, saying: Saying, to: Collection[str] = ()
+) -> StandingApproval | None:
+    """The approval, if it covers this actor, all of `to`, and one more use today."""
+    approval = get(act, author, saying)
+    if approval is None or not set(to) <= set(approval.recipient_ids):
+        return None
+    by_assistant = act.actor.channel not in ("page", "system")
+    if by_assistant and act.actor.assistant_id not in approval.assistant_ids:
+        return None
+    so_far = telling.told_since(act, author, midnight(author, today(act, author)))
+    uses = {each.about for each in so_far if each.standing and each.saying == saying}
+    return approval if len(uses) < approval.daily_limit else None
+
+
+def use(
+    act: Act, author: Member, saying: Saying, *, about: str, to: Collection[str] = ()
+) -> list[Disclosure]:
+    """Sends the fixed sentence, to `to` or else to all it names. Without cover, nothing goes."""
+    approval = usable(act, author, saying, to)
+    if approval is None:
+        return []
+    people = circle.reachable(act, author, to or approval.recipient_ids)
+    approval.used = approval.used or bool(people)
+    return telling.tell(act, author, people, saying, approval.sentence, about=about)
+
+
+def announcement(act: Act) -> str:
+    """Said once, so that nobody is surprised by an approval that they have forgotten giving."""
+    news = [each for each in all_of(act, act.me) if each.used and not each.announced]
+    if not news or act.actor.channel == "page":
+        return ""
+    approval = news[0]
+    approval.announced = True
+    names = circle.names(circle.reachable(act, act.me, approval.recipient_ids)) or ["them"]
+    given = text.day(approval.given_at.astimezone(act.me.zone))
+    helped = f", with help from {approval.helped_by}" if approval.helped_by else ""
+    which = _FOR.get(Saying(approval.saying), "")
+    return (
+        f"I've now made first use of the standing approval{which} that you gave on {given}{helped}. "
+        f"To end it, say: stop telling {names[0]} things."
+    )
+
+
+def stop_telling(act: Act, names: list[str]) -> Stopped:
+    """Takes effect at once. With no names, it is everyone."""
+    people = [circle.find(act, name) for name in names] or circle.of(act, act.me)
+    ids = [person.id for person in people]
+    cancelled = sum(telling.withdraw(act, act.me, each) for each in ids)
+    approvals = [each for each in all_of(act, act.me) if set(ids) & set(each.recipient_ids)]
+    warned = [name for approval in approvals for name in narrow(act, approval, ids)]
+    who = text.listed(circle.names(people)) if names else "anyone"
+    line = f"{act.me.name} stopped telling {who} things."
+    history.record(act, "standing_ended", line)
+    said = [f"Done. I won't tell {who} anything unless you approve it on your page."]
+    if cancelled:
+        said.append(f"I cancelled {text.counted(cancelled, 'message')} that had not gone yet.")
+    if warned:
+        said.append(f"{text.listed(warned)} will see only that missed check-in alerts have ended.")
+    return Stopped(sentence=" ".join(said), people=circle.names(people), cancelled=cancelled)
+
+
+def end(act: Act, saying: Saying) -> None:
+    if approval := get(act, act.me, saying):
+        narrow(act, approval, approval.recipient_ids)
+        line = f"{act.me.name} ended the standing approval for: {approval.sentence}"
+        history.record(act, "standing_ended", line, about=approval.id)
+
+
+def narrow(act: Act, approval: StandingApproval, leaving: Collection[str]) -> list[str]:
+    """Takes people off an approval, which ends with the last of them. Returns who is told so.
+
+    Whoever relied on alerts is told, lest they take our silence for good news.
+    """
+    author = act.members[approval.author_id]
+    gone = [each for each in approval.recipient_ids if each in leaving]
+    approval.recipient_ids = [each for each in approval.recipient_ids if each not in gone]
+    if not approval.recipient_ids:
+        act.session.delete(approval)
+    for each in gone:
+        telling.withdraw(act, author, each, standing_only=Saying(approval.saying))
+    if approval.saying != Saying.MISSED:
+        return []
+    for alert in act.session.scalars(select(Alert).filter_by(author_id=author.id, closed_at=None)):
+        alert.recipient_ids = [each for each in alert.recipient_ids if each not in gone]
+    people = circle.reachable(act, author, gone)
+    words = f"You will no longer be told if {author.name} does not check in."
+    telling.tell(act, author, people, Saying.ENDED, words, about=approval.id)
+    return circle.names(people)
+
+
+@timer("standing_approval_ends")
+def _run_out(act: Act, approval_id: str) -> None:
+    if approval := act.session.get(StandingApproval, approval_id):
+        author = act.members[approval.author_id]
+        narrow(act, approval, approval.recipient_ids)
+        line = f"The standing approval reached its end date: {approval.sentence}"
+        history.record(act, "standing_ended", line, about=approval.id, readers=[author.id])
+        notices.tell(
+            act, author, "care_ran_out", path="/sharing", about=approval.id, approval=approval
+        )

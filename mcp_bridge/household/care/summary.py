@@ -1,0 +1,166 @@
+"""The last seven days. Anyone else's week is made from what they told the reader, and no more."""
+
+from collections.abc import Sequence
+from datetime import date, datetime, time, timedelta
+
+from mcp_bridge import jobs
+from mcp_bridge.contract.care import DayView, Summary, WeekView
+from mcp_bridge.delivery import outbox
+from mcp_bridge.household import members, notices, text
+from mcp_bridge.household.act import Act
+from mcp_bridge.household.care import check_ins, circle, routines, standing, telling
+from mcp_bridge.household.care.circle import Person
+from mcp_bridge.household.care.models import Contact, Disclosure, Saying, Wishes
+from mcp_bridge.household.care.status import CHECK_IN_NEWS, OWN_WORDS
+from mcp_bridge.household.models import Member
+from mcp_bridge.household.timers import timer
+
+MAILED_AT = time(18)
+SUNDAY = 6
+
+
+def weekly(act: Act, person: str | None = None) -> Summary:
+    """One person's week, or else the reader's own and that of all who shared with them."""
+    reader = circle.from_member(act.me)
+    about = members.find(act, person) if person else None
+    if about is act.me:
+        weeks = [own_week(act)]
+    elif about:
+        weeks = [_week(act, reader, about)]
+    else:
+        own, weeks = own_week(act), shared_weeks(act, reader)
+        if not weeks or any(day.checked_in for day in own.days):
+            weeks.insert(0, own)
+    return Summary(sentence=" ".join(week.sentence for week in weeks), weeks=weeks)
+
+
+def facts_for_model(act: Act, summary: Summary) -> list[str]:
+    """The summary again, quoting a member only if they allowed a model to read their messages."""
+    reader, facts = circle.from_member(act.me), []
+    for week in summary.weeks:
+        author = members.find(act, week.about)
+        quote = routines.of(act, author).model_may_read_messages
+        facts.append(
+            week.sentence if week.own else _week(act, reader, author, quote=quote).sentence
+        )
+    return facts
+
+
+def own_week(act: Act) -> WeekView:
+    days = _days(act, act.me)
+    since = standing.midnight(act.me, days[0])
+    checked_in = {_day(act.me, each.at) for each in check_ins.own(act, since=since)}
+    told = telling.told_since(act, act.me, since)
+    names = list(dict.fromkeys(each.recipient_name for each in told))
+    sentence = (
+        f"You checked in on {len(checked_in)} of the last seven days."
+        if checked_in
+        else "You haven't checked in during the last seven days."
+    )
+    sentence += f" You shared news with {text.listed(names)}." if names else " Nothing was shared."
+    views = [DayView(day=day, checked_in=day in checked_in, lines=[]) for day in days]
+    return WeekView(about=act.me.name, own=True, days=views, sentence=sentence)
+
+
+def shared_weeks(act: Act, reader: Person) -> list[WeekView]:
+    authors = [each for each in members.present(act) if _heard(act, reader, each)]
+    return [_week(act, reader, author) for author in authors]
+
+
+def _week(act: Act, reader: Person, author: Member, *, quote: bool = True) -> WeekView:
+    """Days are the author's own, so that one morning's check-in never counts for two."""
+    heard = _heard(act, reader, author)
+    days = []
+    for day in _days(act, author):
+        that_day = [each for each in heard if _day(author, each.at) == day]
+        lines = [each.text for each in that_day if each.saying not in CHECK_IN_NEWS]
+        checked_in = any(each.saying in CHECK_IN_NEWS for each in that_day)
+        days.append(DayView(day=day, checked_in=checked_in, lines=list(dict.fromkeys(lines))))
+    sentence = " ".join(_in_words(author, heard, quote))
+    return WeekView(about=author.name, own=False, days=days, sentence=sentence)
+
+
+def _in_words(author: Member, heard: Sequence[Disclosure], quote: bool) -> list[str]:
+    def days_of(*sayings: Saying) -> list[str]:
+        days = sorted({_day(author, each.at) for each in heard if each.saying in sayings})
+        return [f"{day:%A}" for day in days]
+
+    name, said = author.name, []
+    if days := days_of(*CHECK_IN_NEWS):
+        said.append(f"{name} shared a check-in on {len(days)} of the last seven days.")
+    if days := days_of(Saying.MISSED):
+        said.append(f"You had a missed check-in alert for {name} on {text.listed(days)}.")
+    if days := days_of(Saying.DOWNTIME):
+        said.append(f"We could not receive check-ins for part of {text.listed(days)}.")
+    if days := days_of(Saying.ALL_CLEAR):
+        said.append(f"An all-clear was given on {text.listed(days)}.")
+    if days := days_of(Saying.HELP):
+        said.append(f"{name} asked Alexa for help on {text.listed(days)}.")
+    if words := [each for each in heard if each.saying in OWN_WORDS and each.saying != Saying.HELP]:
+        said.append(f"{name} sent you {text.counted(len(words), 'message')}.")
+        if quote:
+            day = f"{_day(author, words[-1].at):%A}"
+            which = f"On {day} it" if len(words) == 1 else f"The latest, on {day},"
+            said.append(f"{which} said: {words[-1].text.rstrip('.')}.".replace(".”.", ".”"))
+    return said or [f"{name} hasn't shared any news with you in the last seven days."]
+
+
+def _heard(act: Act, reader: Person, author: Member) -> list[Disclosure]:
+    since = standing.midnight(author, _days(act, author)[0])
+    return [each for each in telling.received(act, reader.id, since) if each.author_id == author.id]
+
+
+def _days(act: Act, author: Member) -> list[date]:
+    return [standing.today(act, author) - timedelta(days=back) for back in range(6, -1, -1)]
+
+
+def _day(author: Member, moment: datetime) -> date:
+    return moment.astimezone(author.zone).date()
+
+
+def wishes(act: Act, reader: Person) -> Wishes:
+    saved = act.session.get(Wishes, reader.id)
+    return saved or Wishes(recipient_id=reader.id, declined=[], weekly_email=False)
+
+
+def set_wishes(act: Act, reader: Person, wanted: list[str], *, weekly_email: bool) -> None:
+    chosen = wishes(act, reader)
+    chosen.declined = [topic for topic in telling.TOPICS if topic not in wanted]
+    chosen.weekly_email = weekly_email
+    act.session.add(chosen)
+    if weekly_email:
+        _schedule_email(act, reader)
+    else:
+        jobs.cancel(act.session, f"weekly:{reader.id}")
+
+
+def _schedule_email(act: Act, reader: Person) -> None:
+    today = act.now.astimezone(reader.zone).date()
+    due = datetime.combine(today + timedelta(days=SUNDAY - today.weekday()), MAILED_AT, reader.zone)
+    due = due if due > act.now else due + timedelta(days=7)
+    act.schedule("weekly_email", due, f"weekly:{reader.id}", reader_id=reader.id)
+
+
+@timer("weekly_email")
+def _mail(act: Act, reader_id: str) -> None:
+    member, contact = act.members.get(reader_id), act.session.get(Contact, reader_id)
+    if member and member.has_account:
+        reader = circle.from_member(member)
+    elif contact and circle.from_contact(contact).reachable:
+        reader = circle.from_contact(contact)
+    else:
+        return
+    _schedule_email(act, reader)
+    if weeks := shared_weeks(act, reader):
+        subject, body = notices.render("care_weekly", reader=reader, weeks=weeks)
+        outbox.post(
+            act.session,
+            to=reader.recipient,
+            subject=subject,
+            body=body,
+            link=act.link("/check-ins") if reader.is_member else None,
+            about=f"weekly:{reader.id}",
+            household_id=act.household.id,
+            now=act.now,
+            email_only=True,
+        )

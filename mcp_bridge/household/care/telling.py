@@ -1,0 +1,215 @@
+"""The one way that anything about a member reaches somebody else, and the log that it leaves."""
+
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+
+from sqlalchemy import Select, select
+
+from mcp_bridge.contract.care import SharedState, SharedView
+from mcp_bridge.delivery import outbox
+from mcp_bridge.delivery.outbox import Message
+from mcp_bridge.household import history, notices, text
+from mcp_bridge.household.act import Act
+from mcp_bridge.household.care.circle import Person
+from mcp_bridge.household.care.models import Disclosure, Saying, Wishes
+from mcp_bridge.household.models import Member
+
+TOPICS = {
+    "messages": "Messages",
+    "check_ins": "Each check-in",
+    "alerts": "Missed check-ins, and requests to ring or for help",
+}
+_TOPIC_OF = {
+    Saying.MESSAGE: "messages",
+    Saying.ALL_RIGHT: "messages",
+    Saying.CHECKED_IN: "check_ins",
+}
+_URGENT = {
+    Saying.MISSED,
+    Saying.HELP,
+    Saying.RING_ME,
+    # Whoever was woken by an alert should not have to wait for morning to hear how it ended.
+    Saying.ON_IT,
+    Saying.ALL_CLEAR,
+    Saying.LATE,
+}
+
+
+def tell(
+    act: Act,
+    author: Member,
+    people: Iterable[Person],
+    saying: Saying,
+    words: str,
+    *,
+    about: str,
+    standing: bool = True,
+) -> list[Disclosure]:
+    """The caller has checked that `author` approved this, word by word or standing."""
+    told = []
+    for person in people:
+        message = None
+        if wants(act, person, saying):
+            message = _post(act, author, person, saying, words, about, standing)
+        disclosure = Disclosure(
+            author_id=author.id,
+            recipient_id=person.id,
+            recipient_name=person.name,
+            about=about,
+            saying=saying,
+            text=words,
+            standing=standing,
+            at=act.now,
+            message_id=message.id if message else None,
+        )
+        act.session.add(disclosure)
+        told.append(disclosure)
+        line = (
+            f"For {person.name}, under {author.name}'s standing approval: {words}"
+            if standing
+            else f"{author.name} approved a message to {person.name}."
+        )
+        readers = [author.id, person.id if person.is_member else None]
+        history.record(act, "told", line, about=about, readers=readers, private=True)
+    return told
+
+
+def _post(
+    act: Act, author: Member, to: Person, saying: Saying, words: str, about: str, standing: bool
+) -> Message:
+    subject, body = notices.render(
+        "care_standing" if standing else "care_message",
+        reader=to,
+        author=author,
+        saying=saying,
+        words=words,
+        now=act.now,
+    )
+    return outbox.post(
+        act.session,
+        to=to.recipient,
+        subject=subject,
+        body=body,
+        link=act.link("/check-ins") if to.is_member and standing else None,
+        about=about,
+        household_id=act.household.id,
+        now=act.now,
+        urgent=saying in _URGENT,
+    )
+
+
+def wants(act: Act, person: Person, saying: Saying) -> bool:
+    wishes = act.session.get(Wishes, person.id)
+    return wishes is None or _TOPIC_OF.get(saying, "alerts") not in wishes.declined
+
+
+def withdraw(
+    act: Act, author: Member, recipient_id: str, *, standing_only: Saying | None = None
+) -> int:
+    """Cancels what is still queued for someone, and keeps the rest out of their summaries.
+
+    With `standing_only`, it cancels that sentence alone and leaves what has gone.
+    """
+    rows = _by(author).filter_by(recipient_id=recipient_id, withdrawn=False)
+    if standing_only:
+        rows = rows.filter_by(saying=standing_only, standing=True)
+    disclosures = act.session.scalars(rows).all()
+    messages = _messages(act, disclosures)
+    cancelled = 0
+    for each in disclosures:
+        message = messages.get(each.message_id or "")
+        stopped = outbox.cancel_message(act.session, message) if message else False
+        cancelled += stopped
+        each.withdrawn = stopped or standing_only is None
+    return cancelled
+
+
+def unsay(act: Act, about: str) -> set[str]:
+    """Cancels what is still queued on a subject. Returns who has therefore heard none of it."""
+    outbox.cancel(act.session, about)
+    disclosures = on(act, about)
+    messages = _messages(act, disclosures)
+    for each in disclosures:
+        message = messages.get(each.message_id or "")
+        each.withdrawn = each.withdrawn or bool(message and message.state == "cancelled")
+    heard = {each.recipient_id for each in disclosures if not each.withdrawn}
+    return {each.recipient_id for each in disclosures} - heard
+
+
+def _by(author: Member) -> Select[Disclosure]:
+    return select(Disclosure).filter_by(author_id=author.id)
+
+
+def on(act: Act, about: str) -> list[Disclosure]:
+    rows = select(Disclosure).filter_by(about=about).order_by(Disclosure.number)
+    return list(act.session.scalars(rows))
+
+
+def log(act: Act, recipient_id: str | None = None, limit: int | None = 50) -> list[Disclosure]:
+    """What has been told about the actor, newest first."""
+    rows = _by(act.me).filter_by(recipient_id=recipient_id) if recipient_id else _by(act.me)
+    return list(act.session.scalars(rows.order_by(Disclosure.number.desc()).limit(limit)))
+
+
+def told_since(act: Act, author: Member, since: datetime) -> list[Disclosure]:
+    rows = _by(author).where(Disclosure.at >= since)
+    return list(act.session.scalars(rows.order_by(Disclosure.number)))
+
+
+def received(act: Act, recipient_id: str, since: datetime) -> list[Disclosure]:
+    """All that a person may be told again, oldest first. Others' views are made from this."""
+    rows = select(Disclosure).filter_by(recipient_id=recipient_id, withdrawn=False)
+    return list(act.session.scalars(rows.where(Disclosure.at >= since).order_by(Disclosure.number)))
+
+
+def views(act: Act, disclosures: Sequence[Disclosure]) -> list[SharedView]:
+    """For their author, who may see how each delivery stands."""
+    messages = _messages(act, disclosures)
+    shown = []
+    for each in disclosures:
+        state, detail = _state(each, messages.get(each.message_id or ""))
+        shown.append(
+            SharedView(
+                to=each.recipient_name,
+                text=each.text,
+                at=each.at.astimezone(act.me.zone),
+                standing=each.standing,
+                state=state,
+                detail=detail,
+            )
+        )
+    return shown
+
+
+def progress(act: Act, disclosures: Sequence[Disclosure]) -> str:
+    """How things stand, as sentences that claim no more than the outbox knows."""
+    grouped: dict[str, list[str]] = {}
+    for view in views(act, disclosures):
+        grouped.setdefault(view.detail, []).append(view.to)
+    return " ".join(
+        f"It's {detail} to {text.listed(names)}."
+        if detail == "on its way"
+        else f"For {text.listed(names)}, it's {detail}."
+        for detail, names in grouped.items()
+    )
+
+
+def _state(disclosure: Disclosure, message: Message | None) -> tuple[SharedState, str]:
+    if disclosure.message_id is None:
+        return "not_wanted", "not sent, because they have turned these off"
+    if message is None:
+        return "unknown", "no longer tracked"
+    if message.state == "queued" and message.reason:
+        waits = message.reason.startswith("waiting")
+        return "queued", message.reason if waits else f"still waiting, because {message.reason}"
+    return message.state, {
+        "queued": "on its way",
+        "sent": "sent",
+        "failed": f"not delivered, because {message.reason}",
+        "cancelled": "cancelled before it was sent",
+    }[message.state]
+
+
+def _messages(act: Act, disclosures: Iterable[Disclosure]) -> dict[str, Message]:
+    ids = [each.message_id for each in disclosures if each.message_id]
+    return {m.id: m for m in act.session.scalars(select(Message).where(Message.id.in_(ids)))}

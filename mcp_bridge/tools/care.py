@@ -1,0 +1,193 @@
+"""Check-ins and messages."""
+
+from datetime import date
+from typing import Annotated
+
+from pydantic import Field
+
+from mcp_bridge.actor import CHECK_INS
+from mcp_bridge.contract.care import (
+    CheckInResult,
+    ContactList,
+    FixedSentence,
+    HelpResult,
+    MessageResult,
+    Pause,
+    SharedList,
+    Status,
+    Stopped,
+    Summary,
+    Told,
+)
+from mcp_bridge.coordinator import care
+from mcp_bridge.household.care import (
+    alerts,
+    check_ins,
+    circle,
+    contacts,
+    messages,
+    routines,
+    standing,
+    status,
+    summary,
+)
+from mcp_bridge.tools.toolbox import Call, Toolbox
+
+About = Annotated[
+    str | None, Field(description="A member's name or nickname. Leave it out for the caller.")
+]
+MOST_NAMES = 60
+
+
+def register(tools: Toolbox) -> None:
+    tools.reads(list_contacts)
+    for tool in (get_status, weekly_summary, list_shared):
+        tools.reads(tool, scope=CHECK_INS)
+    for writing in (
+        check_in,
+        propose_notify,
+        send_notification,
+        pause_alerts,
+        resume_alerts,
+        answer_alert,
+        asked_for_help,
+    ):
+        tools.writes(writing, scope=CHECK_INS)
+    tools.writes(stop_telling, scope=CHECK_INS, destructive=True)
+
+
+def check_in(
+    call: Call,
+    text: Annotated[
+        str | None, Field(description="Their own words, never reworded. Up to 500 characters.")
+    ] = None,
+) -> CheckInResult:
+    """Records a private check-in for the caller. It needs no confirmation.
+
+    Its words reach nobody else. If the caller gave a standing approval, the people in `told`
+    learn only that there was a check-in. A cry for help is refused with the code `emergency`:
+    pass that sentence on at once.
+    """
+    return call.change(lambda act: check_ins.check_in(act, text))
+
+
+def get_status(call: Call, person: About = None) -> Status:
+    """The caller's last check-in, unsent messages and open alerts, or what a member has shared.
+
+    No check-in means only that: never suggest that something is wrong, or give health advice.
+    """
+    with call.reading() as act:
+        return status.get(act, person)
+
+
+def list_contacts(call: Call) -> ContactList:
+    """Whom the caller can send messages to, and which fixed sentences each may get unasked."""
+    with call.reading() as act:
+        return contacts.listing(act)
+
+
+def weekly_summary(
+    call: Call,
+    person: Annotated[
+        str | None, Field(description="A member. Leave it out for everyone who shared anything.")
+    ] = None,
+    ai_wording: Annotated[
+        bool, Field(description="Also ask the operator's model to word it, which can be slow.")
+    ] = False,
+) -> Summary:
+    """The last seven days in plain language, made only from what was shared with the caller."""
+    with call.reading() as act:
+        week = summary.weekly(act, person)
+        facts = summary.facts_for_model(act, week) if ai_wording else []
+    return care.with_ai_wording(call.services, call.actor, week, facts)
+
+
+def propose_notify(
+    call: Call,
+    recipients: Annotated[
+        list[str],
+        Field(max_length=MOST_NAMES, description='Names from list_contacts, or ["everyone"].'),
+    ],
+    text: Annotated[
+        str | None,
+        Field(description="The exact words. Leave it out to draft from today's last check-in."),
+    ] = None,
+    fixed: Annotated[
+        FixedSentence | None,
+        Field(description="Set it when they mean only this, so a standing approval can cover it."),
+    ] = None,
+) -> MessageResult:
+    """Drafts a message from the caller, and sends nothing.
+
+    Read its `text` and `recipients` back. On a yes call send_notification; on a no, discard_draft.
+    """
+    return call.change(lambda act: messages.draft(act, recipients, text, fixed))
+
+
+def send_notification(
+    call: Call, notification_id: Annotated[str, Field(description="The `id` of the draft.")]
+) -> MessageResult:
+    """Asks to send a drafted message. A yes in conversation is not an approval.
+
+    Unless a standing approval covers it, this answers approval_required and puts a card on the
+    caller's page. Once they have approved, it returns the first result and sends nothing more;
+    list_shared says what has arrived since.
+    """
+    return call.change(lambda act: messages.send(act, notification_id))
+
+
+def list_shared(
+    call: Call, to: Annotated[str | None, Field(description="Only this contact.")] = None
+) -> SharedList:
+    """What has been told about the caller: to whom, when, and whether it was delivered."""
+    with call.reading() as act:
+        return status.shared(act, to)
+
+
+def stop_telling(
+    call: Call,
+    people: Annotated[
+        list[str] | None, Field(max_length=MOST_NAMES, description="Leave it out for everyone.")
+    ] = None,
+) -> Stopped:
+    """Ends the caller's standing approvals for these people, and cancels what is queued for them.
+
+    It needs no confirmation. Only the caller, on their page, can give an approval again.
+    """
+    return call.change(lambda act: standing.stop_telling(act, people or []))
+
+
+def pause_alerts(
+    call: Call,
+    last_day: Annotated[date, Field(description="The pause ends by itself after this day.")],
+    first_day: Annotated[date | None, Field(description="Leave it out for today.")] = None,
+) -> Pause:
+    """Pauses the caller's missed check-in alerts, for up to 90 days. Confirm the dates first.
+
+    Those who get the alerts are told the dates.
+    """
+    return call.change(lambda act: routines.pause(act, last_day, first_day))
+
+
+def resume_alerts(call: Call) -> Pause:
+    """Ends a pause of the caller's missed check-in alerts early."""
+    return call.change(routines.resume)
+
+
+def answer_alert(
+    call: Call, alert_id: Annotated[str, Field(description="From get_status.")]
+) -> Told:
+    """Says "I'm on it" to the others who got a missed check-in alert. Confirm it first.
+
+    The all-clear can be given only on the page.
+    """
+    return call.change(lambda act: alerts.on_it(act, circle.from_member(act.me), alert_id))
+
+
+def asked_for_help(call: Call) -> HelpResult:
+    """Call this only after telling someone who needs help now to ring the emergency number.
+
+    It does not contact emergency services. If the caller gave a standing approval for it, it
+    queues one fixed sentence for the people they chose; otherwise it does nothing.
+    """
+    return call.change(check_ins.asked_for_help)
