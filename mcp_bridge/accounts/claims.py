@@ -1,9 +1,9 @@
 """A member's place is open until their first credential, and theirs alone from then on."""
 
-from sqlalchemy import delete
 from sqlalchemy.orm import Session
 
-from mcp_bridge.accounts.models import Account, Link, Purpose
+from mcp_bridge.accounts import links
+from mcp_bridge.accounts.models import Account, Purpose
 from mcp_bridge.clock import real_now
 from mcp_bridge.household.models import Member
 
@@ -18,14 +18,7 @@ def claim(session: Session, member_id: str) -> Account:
         return account
     account = Account(member_id=member_id, claimed_at=real_now())
     session.add(account)
-    session.execute(
-        delete(Link).where(
-            Link.member_id == member_id,
-            Link.purpose.in_([Purpose.INVITATION, Purpose.HELP]),
-            Link.email.is_(None),
-            Link.used_at.is_(None),
-        )
-    )
+    links.void(session, member_id, Purpose.INVITATION, Purpose.HELP)
     session.flush()
     return account
 

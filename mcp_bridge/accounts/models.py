@@ -164,6 +164,7 @@ class Token(Base):
     kind: Mapped[str]
     scopes: Mapped[list[str]]
     generation: Mapped[int] = mapped_column(default=0)  # how many refreshes led to it
+    superseded_at: Mapped[datetime | None]  # when its client first used a later one
     expires_at: Mapped[datetime | None] = mapped_column(index=True)
 
     assistant: Mapped[Assistant] = relationship(lazy="joined", innerjoin=True)

@@ -7,7 +7,6 @@ from datetime import timedelta
 from sqlalchemy import delete, select, update
 from sqlalchemy.orm import Session
 
-from mcp_bridge.accounts.claims import claim
 from mcp_bridge.accounts.hashing import hashed, new_secret
 from mcp_bridge.accounts.models import Assistant, Token, TokenKind
 from mcp_bridge.actor import ALL_SCOPES, READ, Actor, Channel
@@ -38,7 +37,6 @@ def issue(
     via_operator: bool = False,
 ) -> str:
     """A new token for the member's assistant of that name, which is made on first use."""
-    claim(session, member_id)
     identity = {
         "member_id": member_id,
         "name": name,

@@ -7,6 +7,7 @@ from typing import Any
 from sqlalchemy.orm import Session
 
 from mcp_bridge.accounts import addresses, devices, links, passkeys, tokens
+from mcp_bridge.accounts.claims import claim
 from mcp_bridge.accounts.hashing import hashed
 from mcp_bridge.accounts.models import Link, Method, Purpose
 from mcp_bridge.actor import Actor
@@ -108,6 +109,7 @@ def operator_token(services: Services, member: Member) -> str:
     def issue(act: Act) -> str:
         line = f"The operator made an assistant token for {act.me.name}."
         history.record(act, "assistant_linked", line)
+        claim(act.session, member.id)
         return tokens.issue(act.session, member.id, OPERATORS_ASSISTANT, via_operator=True)
 
     operator = Actor(member.id, member.household_id, "system", via_operator=True)

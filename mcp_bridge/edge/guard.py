@@ -14,8 +14,6 @@ from mcp_bridge.settings import Settings
 LOOPBACK = frozenset({"localhost", "127.0.0.1", "::1"})
 FORWARDING_HEADERS = ("forwarded", "via", "x-real-ip", "cf-connecting-ip", "true-client-ip")
 DEFAULT_PORTS = {"http": 80, "https": 443}
-# Programs call these with no cookie, from anywhere.
-ANY_ORIGIN = ("/oauth/token", "/oauth/register", "/oauth/revoke")
 
 Origin = tuple[str, str, int]
 
@@ -38,11 +36,21 @@ class _Checks:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
-        await (self._refusal(scope) or self._app)(scope, receive, send)
+        app = self._refusal(scope) or self._app
+        await app(self._as_sent(scope), receive, send)
+
+    def _as_sent(self, scope: Scope) -> Scope:
+        """The request as its user made it, whatever a TLS proxy did to its scheme and Host."""
+        headers, public = Headers(scope=scope), urlsplit(self._url)
+        if headers.get("host") != public.netloc and not any(map(_is_forwarding, headers)):
+            return scope
+        others = [pair for pair in scope["headers"] if pair[0] != b"host"]
+        host = (b"host", public.netloc.encode())
+        return {**scope, "scheme": public.scheme, "headers": [host, *others]}
 
     def _refusal(self, scope: Scope) -> Response | None:
         headers, path = Headers(scope=scope), scope["path"]
-        if self._demo and any(_is_forwarding(name) for name in headers):
+        if self._demo and any(map(_is_forwarding, headers)):
             return _refuse(
                 403,
                 "The demo lets anyone act as anyone, so it refuses forwarded requests. "
@@ -56,7 +64,7 @@ class _Checks:
                 f"This server answers at {self._url}. "
                 "To use another address, set FAMILY_RELAY_URL and run `family-relay serve`.",
             )
-        if "origin" in headers and not path.startswith((*ANY_ORIGIN, "/.well-known/")):
+        if "origin" in headers:
             sender = _origin(headers["origin"])
             # A page reached through another site's redirect says "null", and is only being read.
             reading = scope["method"] in ("GET", "HEAD") and headers["origin"] == "null"

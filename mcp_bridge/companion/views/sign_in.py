@@ -1,6 +1,6 @@
 """Asking for a sign-in link, following one, signing in with a passkey, and signing out."""
 
-from flask import Blueprint, redirect, render_template, request
+from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import EmailField
 
@@ -81,7 +81,7 @@ def follow(secret: str) -> ResponseReturnValue:
 @public
 def sign_out() -> ResponseReturnValue:
     signed_in.end()
-    return done("You are signed out on this device.", "/sign-in")
+    return done("You are signed out on this device.", url_for(".ask", next=next_path()))
 
 
 @blueprint.app_errorhandler(DeadLink)

@@ -1,0 +1,165 @@
+"""From a member's consent to tokens, and from a refresh token to the next."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import TYPE_CHECKING, Any
+from urllib.parse import urlsplit
+
+from authlib.oauth2 import OAuth2Error
+from authlib.oauth2.rfc6749 import (
+    AuthorizationCodeGrant,
+    InvalidGrantError,
+    OAuth2Request,
+    RefreshTokenGrant,
+)
+from authlib.oauth2.rfc7636 import CodeChallenge
+from sqlalchemy import delete, update
+
+from mcp_bridge.accounts import tokens
+from mcp_bridge.accounts.hashing import hashed
+from mcp_bridge.accounts.models import Assistant, Code, Token, TokenKind
+from mcp_bridge.accounts.oauth.adapters import OAuthClient, OAuthCode, OAuthToken
+from mcp_bridge.accounts.oauth.metadata import AUTH_METHODS
+from mcp_bridge.clock import real_now
+from mcp_bridge.storage import new_id
+
+if TYPE_CHECKING:
+    from mcp_bridge.accounts.oauth.server import Server
+
+CODE_LIFETIME = timedelta(minutes=5)
+# How long a refresh token still works once its client has used a later one.
+GRACE_WITH_SECRET, GRACE_WITHOUT = timedelta(days=1), timedelta(minutes=5)
+SUPERSEDED_KEPT = timedelta(days=30)
+
+
+@dataclass(frozen=True)
+class Consent:
+    member_id: str
+    via_operator: bool
+    scopes: tuple[str, ...] = ()
+
+
+class InvalidTargetError(OAuth2Error):
+    error = "invalid_target"
+    description = "The resource must be this server's /mcp, or the member's own endpoint."
+
+
+class AlwaysS256(CodeChallenge):
+    SUPPORTED_CODE_CHALLENGE_METHOD = ["S256"]  # noqa: RUF012 - Authlib declares it so
+
+    def is_code_challenge_required(self, request: OAuth2Request[Any, Any]) -> bool:
+        return True
+
+
+class CodeGrant(AuthorizationCodeGrant[OAuthClient, Any, OAuthCode]):
+    TOKEN_ENDPOINT_AUTH_METHODS = AUTH_METHODS
+    server: "Server"
+
+    def validate_authorization_request_payload(self, redirect_uri: str) -> None:
+        super().validate_authorization_request_payload(redirect_uri)
+        _audience(self.request, self.server, self.request.user.member_id)
+
+    def save_authorization_code(self, code: str, request: OAuth2Request[OAuthClient, Any]) -> None:
+        consent: Consent = request.user
+        row = Code(
+            hash=hashed(code),
+            client_id=request.client.row.id,
+            member_id=consent.member_id,
+            redirect_uri=request.payload.redirect_uri,
+            scopes=list(consent.scopes),
+            audience=_audience(request, self.server, consent.member_id),
+            code_challenge=request.payload.data["code_challenge"],
+            via_operator=consent.via_operator,
+            expires_at=real_now() + CODE_LIFETIME,
+        )
+        self.server.session.add(row)
+
+    def query_authorization_code(self, code: str, client: OAuthClient) -> OAuthCode | None:
+        row = self.server.session.get(Code, hashed(code), with_for_update=True)
+        if row is None or row.client_id != client.row.id or row.expires_at <= real_now():
+            return None
+        return OAuthCode(row)
+
+    def authenticate_user(self, authorization_code: OAuthCode) -> Assistant:
+        """Runs after the PKCE check, so a code that was only glimpsed can end nobody's link."""
+        session, code = self.server.session, authorization_code.row
+        if code.assistant_id:
+            session.execute(delete(Assistant).filter_by(id=code.assistant_id))
+            raise InvalidGrantError("This code has already been used.")
+        client, now = self.request.client.row, real_now()
+        assistant = Assistant(
+            id=new_id("ast"),
+            member_id=code.member_id,
+            name=client.name,
+            channel=client.channel,
+            scopes=code.scopes,
+            audience=_narrowed(self.request, self.server, code.member_id, code.audience),
+            client_id=client.id,
+            via_operator=code.via_operator,
+            created_at=now,
+            last_used_at=now,
+        )
+        session.add(assistant)
+        return assistant
+
+    def delete_authorization_code(self, authorization_code: OAuthCode) -> None:
+        """Kept until it expires, so that a second use is recognised."""
+        authorization_code.row.assistant_id = self.request.user.id
+
+
+class RefreshGrant(RefreshTokenGrant[OAuthClient, Any, OAuthToken]):
+    """Rotates, but a token lasts until a later one is used: a lost answer can always be retried."""
+
+    TOKEN_ENDPOINT_AUTH_METHODS = AUTH_METHODS
+    INCLUDE_NEW_REFRESH_TOKEN = True
+    server: "Server"
+
+    def authenticate_refresh_token(self, refresh_token: str) -> OAuthToken | None:
+        found = tokens.find(self.server.session, refresh_token, TokenKind.REFRESH)
+        return OAuthToken(found[0]) if found else None
+
+    def authenticate_user(self, refresh_token: OAuthToken) -> Assistant:
+        token, has_secret = refresh_token.row, bool(self.request.client.row.secret_hash)
+        assistant = token.assistant
+        grace = GRACE_WITH_SECRET if has_secret else GRACE_WITHOUT
+        if token.superseded_at and real_now() - token.superseded_at > grace:
+            if not has_secret:
+                # Two parties hold this client's tokens, and nothing tells them apart.
+                self.server.session.delete(assistant)
+            raise InvalidGrantError("This refresh token has been replaced.")
+        _narrowed(self.request, self.server, assistant.member_id, assistant.audience)
+        return assistant
+
+    def revoke_old_credential(self, refresh_token: OAuthToken) -> None:
+        token, now = refresh_token.row, real_now()
+        self.server.session.execute(
+            update(Token)
+            .filter_by(assistant_id=token.assistant_id, kind=TokenKind.REFRESH, superseded_at=None)
+            .where(Token.generation < token.generation)
+            .values(superseded_at=now, expires_at=now + SUPERSEDED_KEPT)
+        )
+
+
+def _audience(request: OAuth2Request[Any, Any], server: "Server", member_id: str) -> str | None:
+    """The path of the endpoint that `resource` names (RFC 8707), or None for the whole server."""
+    resources = request.payload.datalist.get("resource", [])
+    if not resources:
+        return None
+    try:
+        (parts,) = map(urlsplit, resources)
+    except ValueError:
+        raise InvalidTargetError() from None
+    path = parts.path.rstrip("/")
+    is_ours = f"{parts.scheme}://{parts.netloc}".lower() == server.settings.url
+    if not is_ours or path not in ("", tokens.COORDINATOR_PATH, tokens.personal_path(member_id)):
+        raise InvalidTargetError()
+    return path or None
+
+
+def _narrowed(
+    request: OAuth2Request[Any, Any], server: "Server", member_id: str, granted: str | None
+) -> str | None:
+    asked = _audience(request, server, member_id)
+    if asked and granted and asked != granted:
+        raise InvalidTargetError("The member did not grant access to that resource.")
+    return granted or asked

@@ -1,0 +1,37 @@
+"""What the server tells clients about itself (RFC 8414) and its endpoints (RFC 9728)."""
+
+from typing import Any
+
+from mcp_bridge.actor import CHECK_INS, DRAFT, READ
+from mcp_bridge.settings import Settings
+
+SCOPES = [READ, DRAFT, CHECK_INS]
+GRANT_TYPES = ["authorization_code", "refresh_token"]
+AUTH_METHODS = ["client_secret_basic", "client_secret_post", "none"]
+
+
+def authorization_server(settings: Settings) -> dict[str, Any]:
+    return {
+        "issuer": settings.url,
+        "authorization_endpoint": f"{settings.url}/oauth/authorize",
+        "token_endpoint": f"{settings.url}/oauth/token",
+        "registration_endpoint": f"{settings.url}/oauth/register",
+        "revocation_endpoint": f"{settings.url}/oauth/revoke",
+        "scopes_supported": SCOPES,
+        "response_types_supported": ["code"],
+        "grant_types_supported": GRANT_TYPES,
+        "code_challenge_methods_supported": ["S256"],
+        "token_endpoint_auth_methods_supported": AUTH_METHODS,
+        "revocation_endpoint_auth_methods_supported": AUTH_METHODS,
+        "authorization_response_iss_parameter_supported": True,
+    }
+
+
+def protected_resource(settings: Settings, path: str) -> dict[str, Any]:
+    return {
+        "resource": settings.url + path,
+        "resource_name": "Family Relay",
+        "authorization_servers": [settings.url],
+        "scopes_supported": SCOPES,
+        "bearer_methods_supported": ["header"],
+    }
