@@ -15,8 +15,8 @@ def create_app(services: Services) -> Flask:
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
 
     security.install(app, services)
-    signed_in.init_app(app, services.settings, services.db)
-    limits.init_app(app, services.db)
+    signed_in.install(app)
+    limits.install(app)
     errors.install(app)
     filters.install(app)
     frame.install(app)
