@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
@@ -33,6 +34,11 @@ class Act:
     def me(self) -> Member:
         """The acting member. A timer has none."""
         return self.members[self.actor.member_id]
+
+    @property
+    def zone(self) -> ZoneInfo:
+        """The household's, for words that everybody reads."""
+        return ZoneInfo(self.household.time_zone)
 
     def link(self, path: str) -> str:
         return self.site_url + path

@@ -110,6 +110,7 @@ class TaskState(StrEnum):
     REPORTED = "reported"  # somebody's word
     DONE = "done"  # acknowledged by whoever asked
     CANCELLED = "cancelled"
+    PAUSED = "paused"  # an occurrence that comes back if its series resumes early
 
 
 class Task(Base):
@@ -198,7 +199,8 @@ class Handoff(Base):
     recipient_id: Mapped[str | None]  # who accepted
     # A new request has no task until it is approved: a draft must leave no trace for others.
     task_id: Mapped[str | None] = mapped_column(ForeignKey("tasks.id"), index=True)
-    proposal_id: Mapped[str | None]
+    proposal_id: Mapped[str | None]  # the latest
+    approved_at: Mapped[datetime | None]  # until then, only the asker knows of it
     terms: Mapped[dict[str, Any]]  # a handoffs.terms.Terms
     receipt: Mapped[dict[str, Any] | None]
     dispute_reason: Mapped[str | None]

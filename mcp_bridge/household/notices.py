@@ -34,7 +34,7 @@ _templates.filters.update(when=_when, listed=text.listed, repeating=text.repeati
 
 def render(template: str, **values: Any) -> tuple[str, str]:
     subject, _, body = _templates.get_template(f"{template}.txt").render(values).partition("\n")
-    return subject, body.strip()
+    return subject, body.strip("\n")
 
 
 def tell(

@@ -1,11 +1,9 @@
 """Drafts, and their wait for approval. Nothing here can approve one: that is `gate`."""
 
-import hashlib
 from collections.abc import Callable
 from datetime import datetime, timedelta
 from typing import Any
 
-import rfc8785
 from sqlalchemy import select
 
 from mcp_bridge.delivery import outbox
@@ -13,6 +11,7 @@ from mcp_bridge.household import history, notices
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Proposal, ProposalState
 from mcp_bridge.household.timers import timer
+from mcp_bridge.personal.receipts import digest
 from mcp_bridge.refusal import ApprovalRequired, Refusal
 from mcp_bridge.storage import new_id
 
@@ -41,8 +40,14 @@ def on_close(kind: str) -> Callable[[OnClose], OnClose]:
     return register
 
 
-def digest(value: Any) -> str:
-    return hashlib.sha256(rfc8785.dumps(value)).hexdigest()
+def covered(proposal: Proposal) -> dict[str, Any]:
+    """What the digest is taken of, and so what an approval or a passkey vouches for."""
+    return {
+        "id": proposal.id,
+        "kind": proposal.kind,
+        "author": proposal.author_id,
+        "content": proposal.content,
+    }
 
 
 def draft(
@@ -90,9 +95,7 @@ def _set_content(
     act: Act, proposal: Proposal, content: dict[str, Any], title: str, expires_at: datetime | None
 ) -> None:
     proposal.content, proposal.title = content, title
-    proposal.digest = digest(
-        {"id": proposal.id, "kind": proposal.kind, "author": proposal.author_id, "content": content}
-    )
+    proposal.digest = digest(covered(proposal))
     proposal.expires_at = min(expires_at or act.now + LIFETIME, act.now + LIFETIME)
     act.schedule("proposal_expires", proposal.expires_at, proposal_id=proposal.id)
 

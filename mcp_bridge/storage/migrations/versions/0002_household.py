@@ -269,6 +269,7 @@ def upgrade() -> None:
         sa.Column("recipient_id", sa.String(), nullable=True),
         sa.Column("task_id", sa.String(), nullable=True),
         sa.Column("proposal_id", sa.String(), nullable=True),
+        sa.Column("approved_at", sa.DateTime(), nullable=True),
         sa.Column("terms", sa.JSON(none_as_null=True), nullable=False),
         sa.Column("receipt", sa.JSON(none_as_null=True), nullable=True),
         sa.Column("dispute_reason", sa.String(), nullable=True),

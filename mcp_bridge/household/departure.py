@@ -1,0 +1,47 @@
+"""What happens to a member's tasks and requests when they leave."""
+
+from sqlalchemy import select
+
+from mcp_bridge import jobs
+from mcp_bridge.contract.handoffs import Asked
+from mcp_bridge.household import history, proposals, text
+from mcp_bridge.household.act import Act
+from mcp_bridge.household.handoffs import asking, stages
+from mcp_bridge.household.models import (
+    Handoff,
+    Invitation,
+    Member,
+    Proposal,
+    Series,
+    Task,
+    TaskState,
+)
+
+
+def release(act: Act, member: Member) -> None:
+    """Call once `removed_at` is set. Their tasks stay theirs, flagged, until someone accepts."""
+    session = act.session
+    theirs = select(Task).filter_by(household_id=act.household.id, owner_id=member.id)
+    tasks = session.scalars(theirs.where(Task.state.in_((TaskState.OPEN, TaskState.PAUSED)))).all()
+    for task in tasks:
+        task.needs_cover = True
+    for series in session.scalars(select(Series).filter_by(owner_id=member.id)):
+        series.details = series.details | {"needs_cover": True}
+
+    asked = select(Handoff).filter_by(household_id=act.household.id, asker_id=member.id)
+    for handoff in session.scalars(asked.where(Handoff.stage.in_(stages.UNSETTLED))).all():
+        asking.end(act, handoff, "lapse")
+    drafts = select(Proposal).filter_by(author_id=member.id)
+    for proposal in session.scalars(drafts.where(Proposal.state.in_(proposals.OPEN))).all():
+        proposals.discard(act, proposal)
+
+    invited = select(Invitation).filter_by(member_id=member.id, state=Asked.INVITED)
+    for invitation in session.scalars(invited).all():
+        invitation.answer_by = act.now
+        due = {"household_id": act.household.id, "invitation_id": invitation.id}
+        jobs.enqueue(session, asking.ANSWER_DUE, due, key=f"answer:{invitation.id}")
+
+    if tasks:
+        act.household.revision += 1
+        line = f"{member.name} has left, so {text.counted(len(tasks), 'task')} will need cover."
+        history.record(act, "needs_cover", line, about=member.id, shared=True)

@@ -1,0 +1,139 @@
+"""How an invitation ends: accepted, declined, or left unanswered."""
+
+from mcp_bridge.contract.handoffs import Asked, HandoffResult, Kind
+from mcp_bridge.contract.personal import Answer
+from mcp_bridge.household import ownership
+from mcp_bridge.household.act import Act
+from mcp_bridge.household.handoffs import asking, records, stages, views
+from mcp_bridge.household.handoffs.terms import Terms
+from mcp_bridge.household.models import Handoff, Invitation, Proposal
+from mcp_bridge.household.tasks import records as tasks
+from mcp_bridge.household.tasks import series
+from mcp_bridge.personal.receipts import Acceptance, Receipt, digest
+from mcp_bridge.refusal import Refusal
+
+_TOO_LATE = {
+    Asked.ACCEPTED: ("already_accepted", "You have already accepted this."),
+    Asked.DECLINED: ("already_declined", "You have already declined this."),
+    Asked.EXPIRED: ("expired", "The time to answer has passed, so nothing has changed."),
+}
+
+
+def my_invitation(act: Act, handoff: Handoff, move: str) -> Invitation:
+    """The actor's open invitation, or a refusal that says what became of it."""
+    mine = [each for each in handoff.invitations if each.member_id == act.me.id and each.invited_at]
+    if mine:
+        state = Asked(mine[-1].state)
+        if state == Asked.INVITED and mine[-1].answer_by and act.now >= mine[-1].answer_by:
+            state = Asked.EXPIRED
+        if state in _TOO_LATE:
+            raise Refusal(*_TOO_LATE[state], about=handoff.id)
+        if handoff.recipient_id:
+            sentence = f"{act.members[handoff.recipient_id].name} has already accepted this."
+            raise Refusal("already_taken", sentence, about=handoff.id)
+    stages.require(act, handoff, move)
+    return mine[-1]
+
+
+def acceptance(act: Act, handoff: Handoff) -> Acceptance:
+    """What the actor would sign. The page shows it, and sends its digest back with the press."""
+    invitation, terms = my_invitation(act, handoff, "accept"), Terms.of(handoff)
+    assert handoff.task_id
+    assert invitation.answer_by
+    return Acceptance(
+        request_id=handoff.id,
+        request_digest=digest({"invitation": invitation.id, "terms": handoff.terms}),
+        task_id=handoff.task_id,
+        task_version=terms.task_version or 0,
+        title=terms.title,
+        start=terms.start,
+        minutes=terms.minutes,
+        recipient_id=act.me.id,
+        recipient_name=act.me.name,
+        original_owner_id=handoff.owner_id,
+        original_owner_name=act.members[handoff.owner_id].name,
+        expires_at=invitation.answer_by,
+    )
+
+
+def accept(act: Act, receipt: Receipt, availability: Answer | None) -> HandoffResult:
+    """Needs a receipt, and only the companion page can have one signed."""
+    handoff = records.get(act, receipt.acceptance.request_id)
+    invitation, terms = my_invitation(act, handoff, "accept"), Terms.of(handoff)
+    task = records.task_of(act, handoff)
+    if receipt.acceptance.recipient_id != act.me.id:
+        raise Refusal("bad_signature", "That acceptance is somebody else's.", about=handoff.id)
+    earlier = records.in_scope(act, task, terms.whole_series, stages.TAKEN)
+    ownership.transfer(
+        act,
+        task,
+        receipt,
+        availability,
+        request_id=handoff.id,
+        request_digest=acceptance(act, handoff).request_digest,
+        asker_id=None if handoff.kind == Kind.HAND_BACK else handoff.asker_id,
+        whole_series=terms.whole_series,
+    )
+    stages.move(act, handoff, "accept")
+    handoff.recipient_id, handoff.receipt = act.me.id, receipt.model_dump(mode="json")
+    asking.close(act, invitation, Asked.ACCEPTED)
+    asking.release(act, handoff, "handoff_taken")
+    for other in earlier:
+        asking.end(act, other, "supersede")
+    for each in series.reach(act, task, terms.whole_series):
+        asking.follow_task(act, each)
+    line = f"{act.me.name} accepted {tasks.describe(act, task)}, and now owns it."
+    records.record(act, handoff, "accepted", line)
+    relying = (handoff.asker_id, handoff.owner_id, *(other.asker_id for other in earlier))
+    records.tell(act, handoff, "handoff_accepted", *relying, recipient=act.me)
+    return views.result(act, handoff)
+
+
+def decline(act: Act, handoff_id: str, answers: asking.Answers) -> HandoffResult:
+    handoff = records.get(act, handoff_id)
+    invitation = my_invitation(act, handoff, "decline")
+    stages.move(act, handoff, "decline")
+    asking.close(act, invitation, Asked.DECLINED)
+    records.record(act, handoff, "declined", f"{act.me.name} declined “{Terms.of(handoff).title}”.")
+    if handoff.kind == Kind.CHANGE:
+        _return_to_asker(act, handoff)
+    asking.move_on(act, handoff, answers, f"{act.me.name} declined.")
+    asker = act.members[handoff.asker_id].name
+    return views.result(act, handoff, f"You've declined. I'm letting {asker} know.")
+
+
+def lapse(act: Act, invitation: Invitation, answers: asking.Answers) -> None:
+    """The time to answer ran out, or the invitee left the household."""
+    handoff = act.session.get_one(Handoff, invitation.handoff_id)
+    news = f"{act.members[invitation.member_id].name} did not answer in time."
+    stages.move(act, handoff, "expire")
+    asking.close(act, invitation, Asked.EXPIRED)
+    records.record(act, handoff, "expired", news)
+    others = stages.invitations(handoff, Asked.INVITED)
+    if others:
+        stages.move(act, handoff, "invite")  # The asker hears once, when the last one lapses.
+    else:
+        asking.move_on(act, handoff, answers, news)
+
+
+def unopened(act: Act, handoff: Handoff) -> list[Invitation]:
+    invited = stages.invitations(handoff, Asked.INVITED)
+    return [each for each in invited if each.member_id == act.me.id and each.opened_at is None]
+
+
+def mark_opened(act: Act, handoff_id: str) -> None:
+    """The invitee has had it on their screen, signed in. That is not an answer."""
+    handoff = records.get(act, handoff_id)
+    for invitation in unopened(act, handoff):
+        invitation.opened_at = act.now
+        records.record(act, handoff, "opened", f"{act.me.name} opened the request.")
+
+
+def _return_to_asker(act: Act, handoff: Handoff) -> None:
+    """The asker agreed to this when they approved the change."""
+    task, whole_series = records.task_of(act, handoff), Terms.of(handoff).whole_series
+    consent = act.session.get_one(Proposal, handoff.proposal_id)
+    ownership.give_back(act, task, consent, whole_series=whole_series, needs_cover=True)
+    handoff.terms = Terms.of(handoff).but(task_version=task.version).content
+    for earlier in records.in_scope(act, task, whole_series, stages.TAKEN):
+        asking.end(act, earlier, "supersede")

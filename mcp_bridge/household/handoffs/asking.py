@@ -1,0 +1,279 @@
+"""An approved handoff at work: who is invited next, until when, and what if nobody is left."""
+
+from collections.abc import Mapping
+from datetime import datetime, timedelta
+
+from mcp_bridge import jobs
+from mcp_bridge.contract.handoffs import Asked, Kind, Stage
+from mcp_bridge.contract.personal import Answer
+from mcp_bridge.delivery import outbox
+from mcp_bridge.household import proposals, text
+from mcp_bridge.household.act import Act
+from mcp_bridge.household.handoffs import records, stages
+from mcp_bridge.household.handoffs.terms import Terms, summary, task_terms
+from mcp_bridge.household.models import Handoff, Invitation, Proposal, Task, TaskState
+from mcp_bridge.household.tasks import eligibility, series
+from mcp_bridge.household.tasks import records as tasks
+from mcp_bridge.household.timers import timer
+from mcp_bridge.refusal import Refusal
+from mcp_bridge.storage import new_id
+
+Answers = Mapping[str, Answer]
+"""What the candidates' calendars have just said. Someone who is missing counts as unknown."""
+
+ANSWER_DUE = "answer_due"
+
+LONGEST_WAIT = timedelta(hours=24)
+WAIT_ONCE_BEGUN = timedelta(minutes=15)
+TIME_TO_ACT = timedelta(hours=3)
+
+
+def approve_by(act: Act, terms: Terms) -> datetime | None:
+    """An approval given after the task's time would ask for something already missed."""
+    if terms.start is None or terms.whole_series:
+        return None
+    return max(terms.start, act.now + WAIT_ONCE_BEGUN)
+
+
+def answer_by(act: Act, task: Task, terms: Terms, turns: int) -> datetime:
+    """Shares the time among the turns still to come, keeping some back for the owner to act."""
+    if terms.start is None or terms.whole_series:
+        return act.now + LONGEST_WAIT
+    ahead = [at for at in (tasks.set_out(act, task, terms.start), terms.start) if at > act.now]
+    if not ahead:
+        return act.now + WAIT_ONCE_BEGUN
+    left = ahead[0] - act.now
+    share = min((left - min(TIME_TO_ACT, left / 3)) / turns, LONGEST_WAIT)
+    return act.now + timedelta(minutes=max(1, share // timedelta(minutes=1)))
+
+
+def require_nobody_asked(act: Act, task: Task, whole_series: bool) -> None:
+    for handoff in records.in_scope(act, task, whole_series, stages.ASKING):
+        names = text.listed(_names(act, stages.invitations(handoff, Asked.INVITED)))
+        sentence = f"That is already waiting for an answer from {names}. Withdraw it to ask again."
+        raise Refusal("already_asking", sentence, about=task.id)
+
+
+def line_up(handoff: Handoff) -> None:
+    """Puts the approved candidates in the queue. Earlier answers stay on the record."""
+    handoff.invitations = [each for each in handoff.invitations if each.state != Asked.NOT_YET]
+    first = max((each.position for each in handoff.invitations), default=0) + 1
+    handoff.invitations += [
+        Invitation(
+            id=new_id("inv"),
+            member_id=member_id,
+            position=position,
+            state=Asked.NOT_YET,
+            conditions=[],
+        )
+        for position, member_id in enumerate(Terms.of(handoff).candidates, first)
+    ]
+
+
+def ask_next(act: Act, handoff: Handoff, answers: Answers) -> None:
+    """Invites the next candidate who is not busy, or all of them if the terms say so."""
+    terms, task = Terms.of(handoff), records.task_of(act, handoff)
+    queue, invited = stages.invitations(handoff, Asked.NOT_YET), []
+    while queue and (terms.all_at_once or not invited):
+        invitation = queue.pop(0)
+        if _is_available(act, handoff, task, invitation, answers):
+            invited.append(invitation)
+    if not invited:
+        run_out(act, handoff)
+        return
+    stages.move(act, handoff, "invite")
+    until = answer_by(act, task, terms, turns=1 + len(queue))
+    for invitation in invited:
+        _invite(act, handoff, invitation, until, "handoff_invited")
+    asker = act.members[handoff.asker_id].name
+    line = f"{asker} asked {text.listed(_names(act, invited))}: {tasks.describe(act, task)}."
+    records.record(act, handoff, "invited", line)
+
+
+def move_on(act: Act, handoff: Handoff, answers: Answers, news: str) -> None:
+    """After a no or a silence. `news` says which, in fixed words, for the asker."""
+    terms = Terms.of(handoff)
+    if stages.invitations(handoff, Asked.INVITED):
+        stages.move(act, handoff, "invite")
+        records.tell(act, handoff, "handoff_news", handoff.asker_id, news=news, next_up=[])
+    elif not stages.invitations(handoff, Asked.NOT_YET) or _is_over(act, terms):
+        run_out(act, handoff, news)
+    elif not terms.ask_next:
+        _propose_next(act, handoff, terms, news)
+    else:
+        ask_next(act, handoff, answers)
+        if next_up := _names(act, stages.invitations(handoff, Asked.INVITED)):
+            records.tell(act, handoff, "handoff_news", handoff.asker_id, news=news, next_up=next_up)
+
+
+def run_out(act: Act, handoff: Handoff, news: str = "") -> None:
+    """Nobody is left. When just one person was asked, the stage keeps their answer."""
+    if len(handoff.invitations) > 1 or handoff.stage not in stages.STALLED:
+        stages.move(act, handoff, "run_out")
+    task = records.task_of(act, handoff)
+    owner = act.members[task.owner_id]
+    line = f"“{task.title}” is still {owner.name}'s: another arrangement is needed."
+    records.record(act, handoff, "arrangement_needed", line)
+    records.tell(
+        act,
+        handoff,
+        "arrangement_needed",
+        handoff.asker_id,
+        owner.id,
+        urgent=True,
+        news=news,
+        holder=owner,
+    )
+
+
+def release(act: Act, handoff: Handoff, template: str) -> None:
+    """Tells everyone who is being asked that they need not answer."""
+    for invitation in stages.invitations(handoff, Asked.INVITED):
+        close(act, invitation, Asked.RELEASED)
+        records.tell(act, handoff, template, invitation.member_id)
+
+
+def close(act: Act, invitation: Invitation, state: Asked) -> None:
+    invitation.state = state
+    outbox.cancel(act.session, invitation.id)
+    jobs.cancel(act.session, f"answer:{invitation.id}")
+
+
+def end(act: Act, handoff: Handoff, move: str) -> None:
+    """Closes a handoff with all that hangs on it: invitations, and any card still waiting."""
+    release(act, handoff, "handoff_withdrawn")
+    stages.move(act, handoff, move)
+    for proposal in proposals.open_about(act, handoff.id):
+        proposals.discard(act, proposal)
+
+
+def follow_task(act: Act, task: Task, whole_series: bool = False) -> None:
+    """Call after a task changes. Whoever is being asked is asked again, or told not to bother."""
+    ended = series.of(act, task).ended if whole_series else task.state != TaskState.OPEN
+    for handoff in records.in_scope(act, task, whole_series, stages.UNSETTLED):
+        if ended or handoff.owner_id != task.owner_id:
+            end(act, handoff, "lapse")
+            records.record(act, handoff, "withdrawn", f"“{task.title}” no longer needs an answer.")
+        elif handoff.stage == Stage.INVITED:
+            _ask_again(act, handoff, task, whole_series)
+    if not whole_series:
+        # One occurrence changed, and what is asked of the series did not.
+        for handoff in records.for_series(act, task.series_id, stages.ASKING):
+            version = records.task_of(act, handoff).version
+            handoff.terms = Terms.of(handoff).but(task_version=version).content
+
+
+def _ask_again(act: Act, handoff: Handoff, task: Task, whole_series: bool) -> None:
+    before = Terms.of(handoff)
+    terms = before.but(**task_terms(act, task, whole_series))
+    handoff.task_id, handoff.terms = task.id, terms.content
+    if terms == before.but(task_version=terms.task_version):
+        return
+    until = answer_by(act, task, terms, 1 + len(stages.invitations(handoff, Asked.NOT_YET)))
+    for invitation in stages.invitations(handoff, Asked.INVITED):
+        outbox.cancel(act.session, invitation.id)
+        invitation.availability = invitation.opened_at = None
+        _invite(act, handoff, invitation, until, "handoff_changed")
+
+
+def _is_available(
+    act: Act, handoff: Handoff, task: Task, invitation: Invitation, answers: Answers
+) -> bool:
+    member = act.members[invitation.member_id]
+    if handoff.kind == Kind.CHANGE:
+        return member.has_account
+    if task.start:
+        answer = answers.get(member.id, Answer(status="unknown"))
+        invitation.availability, invitation.conditions = answer.status, answer.conditions
+    if invitation.availability != "busy" and eligibility.obstacle(act, member, task) is None:
+        return True
+    invitation.state = Asked.UNAVAILABLE
+    records.record(act, handoff, "skipped", f"{member.name} is not available, so was not asked.")
+    return False
+
+
+def _invite(
+    act: Act, handoff: Handoff, invitation: Invitation, until: datetime, template: str
+) -> None:
+    invitation.state, invitation.invited_at, invitation.answer_by = Asked.INVITED, act.now, until
+    _write_to(act, handoff, invitation, template)
+    halfway, key = act.now + (until - act.now) / 2, f"nudge:{invitation.id}"
+    act.schedule("invitation_reminder", halfway, key=key, invitation_id=invitation.id)
+    due = {"household_id": act.household.id, "invitation_id": invitation.id}
+    jobs.enqueue(act.session, ANSWER_DUE, due, due=until, key=f"answer:{invitation.id}")
+
+
+def _write_to(act: Act, handoff: Handoff, invitation: Invitation, template: str) -> None:
+    assert invitation.answer_by
+    records.tell(
+        act,
+        handoff,
+        template,
+        invitation.member_id,
+        path=f"/approvals#{handoff.id}",
+        about=invitation.id,
+        urgent=invitation.answer_by - act.now < TIME_TO_ACT,
+        answer_by=invitation.answer_by,
+    )
+
+
+def _propose_next(act: Act, handoff: Handoff, terms: Terms, news: str) -> None:
+    """The approval covered one person, so asking the next needs another."""
+    queue = stages.invitations(handoff, Asked.NOT_YET)
+    terms = terms.but(candidates=[each.member_id for each in queue])
+    proposal = proposals.draft(
+        act,
+        records.PROPOSAL_KIND,
+        handoff.id,
+        terms.content,
+        summary(act, terms, handoff.asker_id),
+        expires_at=approve_by(act, terms)
+        and answer_by(act, records.task_of(act, handoff), terms, 1),
+        author_id=handoff.asker_id,
+    )
+    handoff.proposal_id = proposal.id
+    proposals.submit(act, proposal, announce=False)
+    records.tell(
+        act,
+        handoff,
+        "handoff_approve_next",
+        handoff.asker_id,
+        path=proposals.card_path(proposal),
+        about=proposal.id,
+        urgent=True,
+        news=news,
+        next_up=_names(act, queue)[0],
+    )
+
+
+def _is_over(act: Act, terms: Terms) -> bool:
+    if terms.start is None or terms.whole_series:
+        return False
+    return act.now >= tasks.window(terms.start, terms.minutes)[1]
+
+
+def _names(act: Act, invitations: list[Invitation]) -> list[str]:
+    return [act.members[each.member_id].name for each in invitations]
+
+
+@timer("invitation_reminder")
+def _remind(act: Act, invitation_id: str) -> None:
+    invitation = act.session.get(Invitation, invitation_id)
+    if invitation is None or invitation.state != Asked.INVITED:
+        return
+    if invitation.answer_by and act.now < invitation.answer_by:
+        handoff = act.session.get_one(Handoff, invitation.handoff_id)
+        _write_to(act, handoff, invitation, "handoff_reminder")
+        name = act.members[invitation.member_id].name
+        records.record(act, handoff, "reminded", f"{name} was reminded.")
+
+
+@proposals.on_close(records.PROPOSAL_KIND)
+def _never_approved(act: Act, proposal: Proposal) -> None:
+    handoff = act.session.get_one(Handoff, proposal.subject_id)
+    if handoff.proposal_id != proposal.id:
+        return
+    if handoff.stage in stages.UNSENT:
+        stages.move(act, handoff, "expire" if proposal.state == "expired" else "lapse")
+    elif handoff.stage in stages.STALLED:
+        run_out(act, handoff)

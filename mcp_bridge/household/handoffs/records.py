@@ -1,0 +1,136 @@
+"""Finding handoffs, and who may see one."""
+
+from collections.abc import Collection
+from datetime import timedelta
+from typing import Any
+
+from sqlalchemy import and_, or_, select
+from sqlalchemy.orm import selectinload
+
+from mcp_bridge.contract.handoffs import Asked, Kind, Stage
+from mcp_bridge.household import history, notices
+from mcp_bridge.household.act import Act
+from mcp_bridge.household.handoffs import stages
+from mcp_bridge.household.handoffs.terms import Terms
+from mcp_bridge.household.models import Handoff, Invitation, Role, Task
+from mcp_bridge.refusal import Refusal
+from mcp_bridge.storage import new_id
+
+PROPOSAL_KIND = "handoff"
+LISTED_FOR = timedelta(days=7)
+MOST_LISTED = 100
+
+
+def create(act: Act, kind: Kind, terms: Terms, task: Task | None) -> Handoff:
+    handoff = Handoff(
+        id=new_id("ho"),
+        household_id=act.household.id,
+        kind=kind,
+        stage=Stage.DRAFT,
+        asker_id=act.me.id,
+        owner_id=task.owner_id if task else act.me.id,
+        task_id=task.id if task else None,
+        terms=terms.content,
+        created_at=act.now,
+        updated_at=act.now,
+        invitations=[],
+    )
+    act.session.add(handoff)
+    return handoff
+
+
+def involved(handoff: Handoff) -> set[str]:
+    asked = {each.member_id for each in handoff.invitations if each.invited_at}
+    return {handoff.asker_id, handoff.owner_id} | asked
+
+
+def can_see(act: Act, handoff: Handoff) -> bool:
+    if handoff.approved_at is None:
+        return act.me.id == handoff.asker_id
+    return act.me.role != Role.HELPER or act.me.id in involved(handoff)
+
+
+def get(act: Act, handoff_id: str) -> Handoff:
+    handoff = act.session.get(Handoff, handoff_id)
+    if handoff and handoff.household_id == act.household.id:
+        if can_see(act, handoff):
+            return handoff
+        if any(each.member_id == act.me.id and each.invited_at for each in handoff.invitations):
+            raise Refusal("withdrawn", "That request was taken back. There is nothing to answer.")
+    raise Refusal("not_found", "I can't find that request.")
+
+
+def task_of(act: Act, handoff: Handoff) -> Task:
+    return act.session.get_one(Task, handoff.task_id)
+
+
+def for_task(act: Act, task: Task, among: Collection[Stage] = tuple(Stage)) -> list[Handoff]:
+    """Everybody's, oldest first, drafts included: check `can_see` before showing one."""
+    rows = select(Handoff).filter_by(task_id=task.id).where(Handoff.stage.in_(among))
+    return list(act.session.scalars(rows.order_by(Handoff.created_at)))
+
+
+def for_series(act: Act, series_id: str | None, among: Collection[Stage]) -> list[Handoff]:
+    """Those that ask for the whole of a series, whichever occurrence they began at."""
+    if series_id is None:
+        return []
+    rows = select(Handoff).join(Task).where(Task.series_id == series_id, Handoff.stage.in_(among))
+    return [each for each in act.session.scalars(rows) if Terms.of(each).whole_series]
+
+
+def in_scope(act: Act, task: Task, whole_series: bool, among: Collection[Stage]) -> list[Handoff]:
+    if whole_series:
+        return for_series(act, task.series_id, among)
+    return [each for each in for_task(act, task, among) if not Terms.of(each).whole_series]
+
+
+def listed(act: Act) -> list[Handoff]:
+    """What is under way or recent, the actor's own first and then the newest first."""
+    ours, live = Handoff.household_id == act.household.id, stages.ASKING | stages.TAKEN
+    recent = Handoff.updated_at >= act.now - LISTED_FOR
+    rows = select(Handoff).where(
+        or_(and_(ours, Handoff.stage.in_(live)), and_(ours, Handoff.stage.in_(Stage), recent)),
+        or_(
+            Handoff.approved_at.is_not(None),
+            and_(Handoff.asker_id == act.me.id, Handoff.stage != Stage.WITHDRAWN),
+        ),
+    )
+    newest = rows.order_by(Handoff.updated_at.desc(), Handoff.id).limit(MOST_LISTED)
+    found = act.session.scalars(newest.options(selectinload(Handoff.invitations)))
+    seen = [handoff for handoff in found if can_see(act, handoff)]
+    return sorted(seen, key=lambda handoff: act.me.id not in involved(handoff))
+
+
+def awaiting_me(act: Act) -> list[Handoff]:
+    """Those that the actor is being asked to accept, the most pressing first."""
+    mine = and_(Invitation.member_id == act.me.id, Invitation.state == Asked.INVITED)
+    rows = select(Handoff).join(Invitation).where(mine, Invitation.answer_by > act.now)
+    return list(act.session.scalars(rows.order_by(Invitation.answer_by, Handoff.id)))
+
+
+def path(handoff: Handoff) -> str:
+    return f"/handoffs/{handoff.id}"
+
+
+def record(act: Act, handoff: Handoff, kind: str, line: str) -> None:
+    approved = handoff.approved_at is not None
+    readers = involved(handoff) if approved else [handoff.asker_id]
+    history.record(
+        act, kind, line, about=handoff.id, readers=readers, shared=approved, private=not approved
+    )
+
+
+def tell(act: Act, handoff: Handoff, template: str, *reader_ids: str | None, **values: Any) -> None:
+    """Mails each reader once about a handoff, but never the person who is acting."""
+    for reader_id in dict.fromkeys(reader_ids):
+        if reader_id and reader_id != act.actor.member_id:
+            notices.tell(
+                act,
+                act.members[reader_id],
+                template,
+                **{"path": path(handoff), "about": handoff.id, **values},
+                kind=handoff.kind,
+                terms=Terms.of(handoff),
+                asker=act.members[handoff.asker_id],
+                owner=act.members[handoff.owner_id],
+            )

@@ -1,0 +1,64 @@
+"""Carrying out an approved handoff. Only the gate calls this."""
+
+from mcp_bridge.contract.handoffs import HandoffResult, Kind
+from mcp_bridge.household.act import Act
+from mcp_bridge.household.handoffs import asking, records, stages, views
+from mcp_bridge.household.handoffs.terms import Terms, task_terms
+from mcp_bridge.household.models import Handoff, Proposal, Task
+from mcp_bridge.household.tasks import changes, details, series
+from mcp_bridge.household.tasks import records as tasks
+from mcp_bridge.refusal import Refusal
+
+_OF_THE_TASK = ("title", "start", "minutes", "place")
+
+
+def carry_out(
+    act: Act, proposal: Proposal, answers: asking.Answers, *, ask_next: bool | None = None
+) -> HandoffResult:
+    """`ask_next` is the tick on the card, or None if the card had none."""
+    handoff, terms = records.get(act, proposal.subject_id), Terms.model_validate(proposal.content)
+    stages.move(act, handoff, "approve")
+    task = _existing_task(act, handoff, terms) if handoff.task_id else _new_task(act, terms)
+    series.set_columns(act, task, terms.whole_series, needs_cover=True, stand_in=None)
+    for other in records.in_scope(act, task, terms.whole_series, stages.UNSETTLED):
+        asking.end(act, other, "supersede")
+    if ask_next is not None and not terms.all_at_once:
+        terms = terms.but(ask_next=ask_next)
+    handoff.task_id, handoff.approved_at = task.id, act.now
+    handoff.terms = terms.but(task_version=task.version).content
+    asking.line_up(handoff)
+    if terms.ask_next and len(terms.candidates) > 1:
+        line = f"{act.me.name} approved asking the next person if one says no or is silent."
+        records.record(act, handoff, "ask_next", line)
+    asking.ask_next(act, handoff, answers)
+    if handoff.stage in stages.ASKING:
+        records.tell(act, handoff, "cover_sought", handoff.owner_id)
+    return views.result(act, handoff)
+
+
+def _details(terms: Terms) -> details.Details:
+    return details.Details(**{name: getattr(terms, name) for name in _OF_THE_TASK})
+
+
+def _new_task(act: Act, terms: Terms) -> Task:
+    task = tasks.from_details(act, _details(terms))
+    if terms.repeat:
+        series.begin(act, task, terms.repeat)
+    return task
+
+
+def _existing_task(act: Act, handoff: Handoff, terms: Terms) -> Task:
+    task = records.task_of(act, handoff)
+    if not terms.whole_series:
+        tasks.require_open(task)
+    if (task.version, task.owner_id) != (terms.task_version, handoff.owner_id):
+        sentence = "The task changed after this was drafted, so nothing was sent. Please ask again."
+        raise Refusal("stale", sentence, about=handoff.id)
+    asking.require_nobody_asked(act, task, terms.whole_series)
+    if handoff.kind == Kind.REQUEST and terms != terms.but(
+        **task_terms(act, task, terms.whole_series)
+    ):
+        changes.apply(
+            act, task, changes.Change(details=_details(terms), whole_series=terms.whole_series)
+        )
+    return task

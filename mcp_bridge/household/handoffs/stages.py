@@ -1,0 +1,118 @@
+"""The handoff's stages, and who may move it from which to which.
+
+draft → preview → approved → invited → accepted → reported done → acknowledged
+"""
+
+from dataclasses import dataclass
+from enum import Flag, auto
+
+from mcp_bridge.contract.handoffs import Asked, Stage
+from mcp_bridge.household.act import Act
+from mcp_bridge.household.models import Handoff, Invitation
+from mcp_bridge.refusal import Refusal
+
+
+class Party(Flag):
+    ASKER = auto()
+    OWNER = auto()  # whose task it was: not the asker when an organiser seeks cover
+    INVITEE = auto()
+    RECIPIENT = auto()
+    RULES = auto()  # follows from another move, or from the clock
+
+
+@dataclass(frozen=True)
+class Move:
+    by: Party
+    sources: frozenset[Stage]
+    target: Stage
+
+
+UNSENT = frozenset({Stage.DRAFT, Stage.PREVIEW})
+ASKING = frozenset({Stage.INVITED})
+STALLED = frozenset({Stage.DECLINED, Stage.EXPIRED, Stage.NEEDS_ARRANGEMENT})
+UNSETTLED = UNSENT | ASKING | STALLED
+TAKEN = frozenset({Stage.ACCEPTED, Stage.DISPUTED})
+REPORTED = frozenset({Stage.REPORTED_DONE})
+APPROVED = frozenset({Stage.APPROVED})
+SETTLED = frozenset({Stage.ACKNOWLEDGED})
+
+# fmt: off
+MOVES = {
+    "preview":     Move(Party.ASKER,               UNSENT,                      Stage.PREVIEW),
+    "edit":        Move(Party.ASKER,               UNSETTLED,                   Stage.DRAFT),
+    "approve":     Move(Party.ASKER,               UNSENT | STALLED,            Stage.APPROVED),
+    "invite":      Move(Party.RULES,               APPROVED | ASKING | STALLED, Stage.INVITED),
+    "accept":      Move(Party.INVITEE,             ASKING,                      Stage.ACCEPTED),
+    "decline":     Move(Party.INVITEE,             ASKING,                      Stage.DECLINED),
+    "expire":      Move(Party.RULES,               UNSENT | ASKING,             Stage.EXPIRED),
+    "run_out":     Move(Party.RULES,               APPROVED | ASKING | STALLED, Stage.NEEDS_ARRANGEMENT),  # noqa: E501
+    "report":      Move(Party.RECIPIENT,           TAKEN,                       Stage.REPORTED_DONE),  # noqa: E501
+    "undo_report": Move(Party.RECIPIENT,           REPORTED,                    Stage.ACCEPTED),
+    "acknowledge": Move(Party.ASKER,               REPORTED,                    Stage.ACKNOWLEDGED),
+    "dispute":     Move(Party.ASKER,               REPORTED | SETTLED,          Stage.DISPUTED),
+    "withdraw":    Move(Party.ASKER | Party.OWNER, UNSETTLED | TAKEN,           Stage.WITHDRAWN),
+    "lapse":       Move(Party.RULES,               UNSETTLED | TAKEN,           Stage.WITHDRAWN),
+    "supersede":   Move(Party.RULES,               UNSETTLED | TAKEN,           Stage.SUPERSEDED),
+}
+# fmt: on
+
+_WHO = {
+    Party.ASKER: "the person who asked",
+    Party.ASKER | Party.OWNER: "the person who asked",
+    Party.INVITEE: "someone who is being asked",
+    Party.RECIPIENT: "the person who accepted",
+}
+_STANDS = {
+    Stage.DRAFT: "is still a draft",
+    Stage.PREVIEW: "has not been approved yet",
+    Stage.APPROVED: "has just been approved",
+    Stage.INVITED: "has not been accepted yet",
+    Stage.ACCEPTED: "has been accepted, and not reported done",
+    Stage.REPORTED_DONE: "has already been reported done",
+    Stage.ACKNOWLEDGED: "has already been acknowledged",
+    Stage.DECLINED: "was declined",
+    Stage.DISPUTED: "is disputed, and has not been reported done again",
+    Stage.EXPIRED: "has expired",
+    Stage.WITHDRAWN: "was withdrawn",
+    Stage.NEEDS_ARRANGEMENT: "found nobody to take it",
+    Stage.SUPERSEDED: "has been replaced by a later one",
+}
+
+
+def invitations(handoff: Handoff, state: Asked) -> list[Invitation]:
+    return [each for each in handoff.invitations if each.state == state]
+
+
+def parties(act: Act, handoff: Handoff) -> Party:
+    """The parts that the actor plays in a handoff."""
+    me, played = act.actor.member_id, Party.RULES
+    if me == handoff.asker_id:
+        played |= Party.ASKER
+    if me == handoff.owner_id and me != handoff.recipient_id and handoff.kind != "change":
+        played |= Party.OWNER
+    if me == handoff.recipient_id:
+        played |= Party.RECIPIENT
+    if any(each.member_id == me for each in invitations(handoff, Asked.INVITED)):
+        played |= Party.INVITEE
+    return played
+
+
+def open_moves(act: Act, handoff: Handoff) -> list[str]:
+    mine = parties(act, handoff) & ~Party.RULES
+    return [
+        name for name, move in MOVES.items() if move.by & mine and handoff.stage in move.sources
+    ]
+
+
+def require(act: Act, handoff: Handoff, name: str) -> None:
+    move = MOVES[name]
+    if handoff.stage not in move.sources:
+        sentence = f"That request {_STANDS[Stage(handoff.stage)]}, so nothing has changed."
+        raise Refusal("wrong_stage", sentence, about=handoff.id, stage=handoff.stage)
+    if not move.by & parties(act, handoff):
+        raise Refusal("not_allowed", f"Only {_WHO[move.by]} can do that.", about=handoff.id)
+
+
+def move(act: Act, handoff: Handoff, name: str) -> None:
+    require(act, handoff, name)
+    handoff.stage, handoff.updated_at = MOVES[name].target, act.now

@@ -1,0 +1,65 @@
+"""Exactly what is asked, of whom and in what order: the content that an approval covers."""
+
+from datetime import datetime
+from typing import Any
+
+from pydantic import BaseModel
+
+from mcp_bridge.contract.common import Repeat
+from mcp_bridge.household import text
+from mcp_bridge.household.act import Act
+from mcp_bridge.household.models import Handoff, Task
+from mcp_bridge.household.tasks import details, series
+
+
+class Terms(BaseModel):
+    title: str
+    start: datetime | None = None
+    minutes: int | None = None
+    place: str | None = None
+    repeat: Repeat | None = None  # set when the whole series is asked for
+    note: str | None = None
+    candidates: list[str]
+    all_at_once: bool = False
+    ask_next: bool = False
+    task_version: int | None = None
+
+    @classmethod
+    def of(cls, handoff: Handoff) -> "Terms":
+        return cls.model_validate(handoff.terms)
+
+    @property
+    def content(self) -> dict[str, Any]:
+        return self.model_dump(mode="json")
+
+    @property
+    def whole_series(self) -> bool:
+        return self.repeat is not None
+
+    def but(self, **changes: Any) -> "Terms":
+        return self.model_copy(update=changes)
+
+
+def task_terms(act: Act, task: Task, whole_series: bool) -> dict[str, Any]:
+    """The part of the terms that an existing task dictates."""
+    return {
+        "title": task.title,
+        "start": task.start,
+        "minutes": task.minutes,
+        "place": details.place_name(act, task.place_id),
+        "repeat": series.repeat_of(act, task) if whole_series else None,
+        "task_version": task.version,
+    }
+
+
+def who(act: Act, terms: Terms) -> str:
+    names = [act.members[member_id].name for member_id in terms.candidates]
+    if terms.all_at_once:
+        return text.listed(names)
+    return ", then ".join(names if terms.ask_next else names[:1])
+
+
+def summary(act: Act, terms: Terms, reader_id: str) -> str:
+    at = f" on {text.when(terms.start, act.members[reader_id].zone)}" if terms.start else ""
+    again = f", {text.repeating(terms.repeat)}" if terms.repeat else ""
+    return f"ask {who(act, terms)}: “{terms.title}”{at}{again}"

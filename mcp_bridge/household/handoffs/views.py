@@ -1,0 +1,159 @@
+"""A handoff as one member sees it, never claiming more than has happened."""
+
+from typing import Literal
+
+from mcp_bridge.contract.handoffs import Asked, Candidate, HandoffResult, HandoffView, Kind, Stage
+from mcp_bridge.delivery import outbox
+from mcp_bridge.household import proposals, text
+from mcp_bridge.household.act import Act
+from mcp_bridge.household.handoffs import records, stages
+from mcp_bridge.household.handoffs.terms import Terms
+from mcp_bridge.household.models import Handoff, Invitation, Member, Proposal
+from mcp_bridge.household.tasks.views import local
+
+Delivery = Literal["no_address", "queued", "sent", "failed", "opened"]
+
+_PROGRESS = {"report", "undo_report", "acknowledge", "dispute"}
+_ANSWERED = {
+    Asked.UNAVAILABLE: "not available",
+    Asked.DECLINED: "declined",
+    Asked.EXPIRED: "did not answer in time",
+}
+
+
+def view(act: Act, handoff: Handoff) -> HandoffView:
+    terms, pending = Terms.of(handoff), _pending(act, handoff)
+    owner_id = records.task_of(act, handoff).owner_id if handoff.task_id else handoff.owner_id
+    candidates = _candidates(act, handoff, terms)
+    return HandoffView(
+        id=handoff.id,
+        kind=Kind(handoff.kind),
+        stage=Stage(handoff.stage),
+        status=_status(act, handoff, candidates, act.members[owner_id], pending),
+        title=terms.title,
+        start=local(act, terms.start),
+        minutes=terms.minutes,
+        place=terms.place,
+        repeat=terms.repeat,
+        note=terms.note,
+        asker=act.members[handoff.asker_id].name,
+        owner=act.members[owner_id].name,
+        recipient=act.members[handoff.recipient_id].name if handoff.recipient_id else None,
+        candidates=candidates,
+        all_at_once=terms.all_at_once,
+        ask_next=terms.ask_next,
+        task_id=handoff.task_id,
+        proposal_id=pending.id if pending else None,
+        actions=_actions(act, handoff, pending),
+        url=act.link(records.path(handoff)),
+    )
+
+
+def result(act: Act, handoff: Handoff, sentence: str | None = None) -> HandoffResult:
+    shown = view(act, handoff)
+    return HandoffResult(**dict(shown), sentence=sentence or shown.status)
+
+
+def tracks_progress(handoff: Handoff) -> bool:
+    """A series is accepted once, and its occurrences are reported one by one."""
+    return handoff.kind != Kind.HAND_BACK and not Terms.of(handoff).whole_series
+
+
+def _pending(act: Act, handoff: Handoff) -> Proposal | None:
+    if handoff.asker_id != act.me.id or handoff.stage not in stages.UNSENT | stages.STALLED:
+        return None
+    proposal = act.session.get_one(Proposal, handoff.proposal_id)
+    return proposal if proposal.state in proposals.OPEN else None
+
+
+def _actions(act: Act, handoff: Handoff, pending: Proposal | None) -> list[str]:
+    closed = set() if tracks_progress(handoff) else set(_PROGRESS)
+    if pending is None:
+        closed.add("approve")
+    if handoff.kind == Kind.CHANGE and handoff.stage not in stages.TAKEN:
+        closed |= {"edit", "withdraw"}
+    return [move for move in stages.open_moves(act, handoff) if move not in closed]
+
+
+def _candidates(act: Act, handoff: Handoff, terms: Terms) -> list[Candidate]:
+    if handoff.approved_at is None:
+        return [
+            Candidate(id=member_id, name=act.members[member_id].name, state=Asked.NOT_YET)
+            for member_id in terms.candidates
+        ]
+    latest = {invitation.member_id: invitation for invitation in handoff.invitations}
+    return [
+        Candidate(
+            id=each.member_id,
+            name=act.members[each.member_id].name,
+            state=Asked(each.state),
+            availability=each.availability,  # type: ignore[arg-type]
+            conditions=each.conditions,
+            delivery=_delivery(act, each),
+            answer_by=local(act, each.answer_by),
+        )
+        for each in sorted(latest.values(), key=lambda invitation: invitation.position)
+    ]
+
+
+def _delivery(act: Act, invitation: Invitation) -> Delivery | None:
+    if invitation.state != Asked.INVITED:
+        return None
+    if invitation.opened_at:
+        return "opened"
+    states = {message.state for message in outbox.states(act.session, invitation.id)}
+    if "sent" in states:
+        return "sent"
+    if "queued" in states:
+        return "queued"
+    return "failed" if act.members[invitation.member_id].email else "no_address"
+
+
+def _status(
+    act: Act, handoff: Handoff, candidates: list[Candidate], owner: Member, pending: Proposal | None
+) -> str:
+    def name(member_id: str | None) -> str:
+        return "You" if member_id == act.me.id else act.members[member_id or ""].name
+
+    whose = "yours" if owner is act.me else f"{owner.name}'s"
+    if handoff.approved_at is None:
+        if pending is None:
+            ended = "expired" if handoff.stage == Stage.EXPIRED else "was discarded"
+            return f"This draft {ended}. Nobody was asked."
+        if pending.state == "waiting":
+            return "Waiting for your approval. Nobody has been asked yet."
+        return "A draft. Nobody has been asked."
+    so_far = "".join(
+        _answer(name(each.id), each.state) for each in candidates if each.state in _ANSWERED
+    )
+    match handoff.stage:
+        case Stage.INVITED:
+            asked = [each for each in candidates if each.state == Asked.INVITED]
+            names = text.listed("you" if each.id == act.me.id else each.name for each in asked)
+            return f"{so_far}Waiting for {names} to answer. It is still {whose}."
+        case Stage.ACCEPTED:
+            return f"{name(handoff.recipient_id)} accepted."
+        case Stage.REPORTED_DONE:
+            return f"{name(handoff.recipient_id)} reported it done. It is not acknowledged yet."
+        case Stage.ACKNOWLEDGED:
+            return f"{name(handoff.asker_id)} acknowledged that it is done."
+        case Stage.DISPUTED:
+            return f"{name(handoff.asker_id)} disputed the report. It is still {whose}."
+        case Stage.WITHDRAWN:
+            return _withdrawn(act, handoff, whose)
+        case Stage.SUPERSEDED:
+            return f"A later request replaced this one. The task is {whose}."
+    if pending:
+        return f"{so_far}It is still {whose}. Approve asking the next person on your page."
+    return f"{so_far}It is still {whose}: another arrangement is needed."
+
+
+def _answer(name: str, state: Asked) -> str:
+    verb = ("are " if name == "You" else "is ") if state == Asked.UNAVAILABLE else ""
+    return f"{name} {verb}{_ANSWERED[state]}. "
+
+
+def _withdrawn(act: Act, handoff: Handoff, whose: str) -> str:
+    if records.task_of(act, handoff).state == "open":
+        return f"The request is withdrawn. The task is {whose}."
+    return "The request is withdrawn, and there is nothing left to do."

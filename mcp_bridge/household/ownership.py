@@ -1,0 +1,97 @@
+"""A task has one owner, and this is the only place where that changes."""
+
+from mcp_bridge.contract.personal import Answer
+from mcp_bridge.household.act import Act
+from mcp_bridge.household.models import Proposal, ProposalState, Task
+from mcp_bridge.household.tasks import eligibility, records, series
+from mcp_bridge.personal import receipts
+from mcp_bridge.refusal import Refusal
+
+
+def pin_key(act: Act, public_key: str) -> None:
+    """The first key stays: a personal store that is swapped later cannot sign for the member."""
+    act.me.public_key = act.me.public_key or public_key
+
+
+def check(
+    act: Act,
+    task: Task,
+    receipt: receipts.Receipt,
+    availability: Answer | None,
+    *,
+    request_id: str,
+    request_digest: str,
+) -> None:
+    """The final check. `availability` is freshly asked, and None for a task with no time."""
+    acceptance = receipt.acceptance
+    recipient = act.members.get(acceptance.recipient_id)
+    unchanged = f"It is still {act.members[task.owner_id].name}'s."
+
+    def refusal(code: str, why: str) -> Refusal:
+        return Refusal(code, f"{why} {unchanged}", about=request_id)
+
+    if recipient is None or recipient.public_key is None:
+        raise refusal("bad_signature", "That acceptance was not signed by a member.")
+    try:
+        receipts.verify(receipt, recipient.public_key)
+    except receipts.InvalidReceipt as error:
+        raise refusal("bad_signature", f"That acceptance does not hold. {error}") from error
+    if act.now >= acceptance.expires_at:
+        raise refusal("expired", "The time to answer has passed.")
+    signed = (acceptance.request_id, acceptance.request_digest, acceptance.task_id)
+    as_it_was = (acceptance.task_version, acceptance.original_owner_id)
+    if signed != (request_id, request_digest, task.id) or as_it_was != (
+        task.version,
+        task.owner_id,
+    ):
+        raise refusal("stale", "The task changed after it was shown. Please read it again.")
+    if recipient.id != task.owner_id and (why := eligibility.obstacle(act, recipient, task)):
+        raise refusal("not_eligible", why)
+    if availability and availability.status == "busy":
+        raise refusal("busy", f"{recipient.name} is not available then.")
+
+
+def transfer(
+    act: Act,
+    task: Task,
+    receipt: receipts.Receipt,
+    availability: Answer | None,
+    *,
+    request_id: str,
+    request_digest: str,
+    asker_id: str | None,
+    whole_series: bool = False,
+) -> None:
+    """Gives a task to whoever signed for it, if the final check passes."""
+    check(act, task, receipt, availability, request_id=request_id, request_digest=request_digest)
+    _give(act, task, receipt.acceptance.recipient_id, asker_id, whole_series, needs_cover=False)
+
+
+def give_back(
+    act: Act, task: Task, consent: Proposal, *, whole_series: bool, needs_cover: bool
+) -> None:
+    """Returns a task to the author of an approved proposal that said it might come back."""
+    if consent.state != ProposalState.APPROVED:
+        raise Refusal("approval_required", "Nobody is given a task without agreeing to it.")
+    _give(act, task, consent.author_id, None, whole_series, needs_cover=needs_cover)
+
+
+def _give(
+    act: Act,
+    task: Task,
+    owner_id: str,
+    asker_id: str | None,
+    whole_series: bool,
+    *,
+    needs_cover: bool,
+) -> None:
+    asker_id = None if asker_id == owner_id else asker_id
+    series.set_columns(
+        act, task, whole_series, needs_cover=needs_cover, time_agreed=True, stand_in=None
+    )
+    for each in series.reach(act, task, whole_series):
+        each.owner_id, each.asker_id = owner_id, asker_id
+        records.touch(act, each)
+    if whole_series:
+        repeating = series.of(act, task)
+        repeating.owner_id, repeating.asker_id = owner_id, asker_id

@@ -1,0 +1,1 @@
+"""Tasks: what they are, who may do them, how they repeat, change and get done."""

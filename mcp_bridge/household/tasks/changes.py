@@ -1,0 +1,134 @@
+"""One change to a task or its series: what it means, and making it. Rights are in `editing`."""
+
+from datetime import date, timedelta
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from pydantic import BaseModel
+
+from mcp_bridge.household import text
+from mcp_bridge.household.act import Act
+from mcp_bridge.household.models import Task, TaskState
+from mcp_bridge.household.tasks import details, records, series
+from mcp_bridge.household.tasks.details import Details
+
+_OF_ONE_DAY = {"start", "earliest", "deadline", "after"}
+_SETTINGS = {
+    "setup_minutes": "the time to get ready",
+    "earliest": "the earliest start",
+    "deadline": "the deadline",
+    "after": "what must come first",
+    "optional": "whether it may be dropped",
+    "fixed": "whether it may move",
+    "needs_driver": "whether it needs a driver",
+    "needs_nearby": "whether it needs someone nearby",
+    "child_id": "the child it is for",
+    "eligible": "who may do it",
+}
+
+
+class Change(BaseModel):
+    details: Details = Details()
+    cancelled: bool | None = None  # False brings a cancelled task back
+    paused_until: date | None = None  # the series' first day back
+    whole_series: bool = False
+
+    @property
+    def content(self) -> dict[str, Any]:
+        return self.model_dump(mode="json", exclude_unset=True)
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.details.given and self.cancelled is None and self.paused_until is None
+
+
+def apply(act: Act, task: Task, change: Change) -> None:
+    affected = series.reach(act, task, change.whole_series)
+    columns = details.columns(act, change.details)
+    if change.whole_series:
+        _apply_to_series(act, task, change, affected, columns)
+    else:
+        _apply_to_one(task, change, columns)
+    for each in affected:
+        records.touch(act, each)
+
+
+def _apply_to_one(task: Task, change: Change, columns: dict[str, Any]) -> None:
+    for name, value in columns.items():
+        setattr(task, name, value)
+    if not _fits_window(task):
+        task.earliest = task.deadline = None  # It has left the window that it had.
+    if change.cancelled is not None:
+        task.state = TaskState.CANCELLED if change.cancelled else TaskState.OPEN
+
+
+def _apply_to_series(
+    act: Act, task: Task, change: Change, affected: list[Task], columns: dict[str, Any]
+) -> None:
+    repeating = series.of(act, task)
+    series.set_columns(
+        act, task, True, **{k: v for k, v in columns.items() if k not in _OF_ONE_DAY}
+    )
+    if start := columns.get("start"):
+        repeating.local_time = start.astimezone(ZoneInfo(repeating.time_zone)).time()
+        for each in affected:
+            assert each.occurs_on
+            each.start = series.start_on(repeating, each.occurs_on)
+            each.earliest = each.deadline = None
+    if change.paused_until:
+        series.pause(act, repeating, change.paused_until)
+    if change.cancelled:
+        repeating.ended = True
+        for each in affected:
+            each.state = TaskState.CANCELLED
+
+
+def goes_beyond(task: Task, change: Change) -> bool:
+    """Whether the task would no longer be what its owner agreed to."""
+    given = change.details.given
+    if change.cancelled is not None:
+        return not change.cancelled and task.series_id is None
+    if given.keys() & {"title", "place"}:
+        return True
+    if task.start is None:
+        return any(given.get(name) for name in ("start", "earliest", "deadline"))
+    start = given.get("start", task.start)
+    if start is None:
+        return False
+    agreed_from = task.earliest or task.start
+    agreed_until = task.deadline or task.start + timedelta(minutes=task.minutes or 0)
+    end = start + timedelta(minutes=given.get("minutes", task.minutes) or 0)
+    first = min(start, given.get("earliest") or start)
+    last = max(end, given.get("deadline") or end)
+    return first < agreed_from or last > agreed_until
+
+
+def _fits_window(task: Task) -> bool:
+    if task.start is None:
+        return True
+    end = task.start + timedelta(minutes=task.minutes or 0)
+    return (task.earliest or task.start) <= task.start and end <= (task.deadline or end)
+
+
+def describe(change: Change, zone: ZoneInfo) -> str:
+    """Such as "move it to Thursday 11 March at 2:00 pm", for the card, history and mail."""
+    given, it = change.details.given, "the whole series" if change.whole_series else "it"
+    parts = []
+    if change.cancelled is not None:
+        parts.append(f"cancel {it}" if change.cancelled else f"bring {it} back")
+    if change.paused_until:
+        parts.append(f"pause {it} until {text.day(change.paused_until)}")
+    if "title" in given:
+        parts.append(f"rename {it} “{given['title']}”")
+    if "start" in given:
+        say = text.clock if change.whole_series else text.when
+        start = given["start"]
+        parts.append(f"move {it} to {say(start, zone)}" if start else "remove its time")
+    if "minutes" in given:
+        length = given["minutes"]
+        parts.append(f"make it {text.counted(length, 'minute')}" if length else "remove its length")
+    if "place" in given:
+        parts.append(f"set the place to {given['place']}" if given["place"] else "remove its place")
+    if others := [label for name, label in _SETTINGS.items() if name in given]:
+        parts.append(f"change {text.listed(others)}")
+    return text.listed(parts)

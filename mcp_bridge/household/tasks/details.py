@@ -1,0 +1,151 @@
+"""What can be said about a task, and the checks on it. Never its owner or its state."""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict
+from sqlalchemy import select
+
+from mcp_bridge.household import text
+from mcp_bridge.household.act import Act
+from mcp_bridge.household.models import Place, Role, Task
+from mcp_bridge.refusal import Refusal
+from mcp_bridge.storage import new_id
+
+TITLE_LIMIT = 200
+PLACE_LIMIT = 60
+LONGEST_MINUTES = 24 * 60
+FURTHEST_AHEAD = timedelta(days=3 * 365)
+FURTHEST_BACK = timedelta(days=1)
+
+_PAGE_ONLY = {"needs_driver", "needs_nearby", "child_id", "eligible"}
+
+
+class Details(BaseModel):
+    """Only the fields that were given count, so None clears and leaving out keeps."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    title: str = ""
+    start: datetime | None = None
+    minutes: int | None = None
+    place: str | None = None
+    setup_minutes: int = 0
+    earliest: datetime | None = None
+    deadline: datetime | None = None
+    after: list[str] = []
+    optional: bool = False
+    fixed: bool = False
+    needs_driver: bool = False
+    needs_nearby: bool = False
+    child_id: str | None = None
+    eligible: list[str] | None = None
+
+    @classmethod
+    def of(cls, **values: Any) -> "Details":
+        """From a tool's arguments, where None means "not given"."""
+        return cls(**{name: value for name, value in values.items() if value is not None})
+
+    @property
+    def given(self) -> dict[str, Any]:
+        return self.model_dump(exclude_unset=True)
+
+
+def checked(act: Act, details: Details, task: Task | None = None) -> Details:
+    """Tidied, with times made absolute. For an existing `task`, only what differs is kept."""
+    given = details.given
+    if "title" in given or task is None:
+        given["title"] = text.one_line(details.title, "task", TITLE_LIMIT, field="title")
+    if "place" in given:
+        given["place"] = text.optional_line(details.place, "place", PLACE_LIMIT)
+    for name in ("start", "earliest", "deadline"):
+        if moment := given.get(name):
+            given[name] = moment if moment.tzinfo else moment.replace(tzinfo=act.me.zone)
+    if task:
+        given = {name: value for name, value in given.items() if value != _value(act, task, name)}
+    if given.keys() & _PAGE_ONLY and act.actor.channel != "page":
+        raise Refusal("page_only", "Who may do a task is set on the Family Relay page.")
+    _check_numbers(act, given)
+    _check_people(act, given)
+    _check_window(given, task)
+    _check_order(act, given.get("after", []), task)
+    return Details(**given)
+
+
+def columns(act: Act, details: Details) -> dict[str, Any]:
+    """The task's columns for checked details. A place that is new to the household is added."""
+    given = details.given
+    if "place" in given:
+        name = given.pop("place")
+        given["place_id"] = name and _place_called(act, name).id
+    return given
+
+
+def places(act: Act) -> list[Place]:
+    rows = select(Place).filter_by(household_id=act.household.id).order_by(Place.name)
+    return list(act.session.scalars(rows))
+
+
+def place_name(act: Act, place_id: str | None) -> str | None:
+    return act.session.get_one(Place, place_id).name if place_id else None
+
+
+def _place_called(act: Act, name: str) -> Place:
+    for place in places(act):
+        if place.name.casefold() == name.casefold():
+            return place
+    place = Place(id=new_id("place"), household_id=act.household.id, name=name)
+    act.session.add(place)
+    act.session.flush()
+    return place
+
+
+def _value(act: Act, task: Task, name: str) -> Any:
+    return place_name(act, task.place_id) if name == "place" else getattr(task, name)
+
+
+def _check_numbers(act: Act, given: dict[str, Any]) -> None:
+    for name in ("start", "earliest", "deadline"):
+        if (moment := given.get(name)) and moment < act.now - FURTHEST_BACK:
+            raise Refusal("in_the_past", "That time has already passed.", field=name)
+        if moment and moment > act.now + FURTHEST_AHEAD:
+            raise Refusal("too_far_ahead", "That is more than three years away.", field=name)
+    for name in ("minutes", "setup_minutes"):
+        if not 0 <= (given.get(name) or 0) <= LONGEST_MINUTES:
+            raise Refusal("bad_length", "A length must be between 0 and 24 hours.", field=name)
+
+
+def _check_people(act: Act, given: dict[str, Any]) -> None:
+    if not set(given.get("eligible") or ()) <= act.members.keys():
+        raise Refusal("unknown_person", "Choose people from this household.", field="eligible")
+    if child_id := given.get("child_id"):
+        child = act.members.get(child_id)
+        if child is None or child.role != Role.CHILD:
+            raise Refusal("unknown_person", "Choose a child in this household.", field="child_id")
+
+
+def _check_window(given: dict[str, Any], task: Task | None) -> None:
+    if not given.keys() & {"earliest", "deadline"}:
+        return
+    start, minutes, earliest, deadline = (
+        given.get(name, getattr(task, name, None))
+        for name in ("start", "minutes", "earliest", "deadline")
+    )
+    first = start or earliest
+    if earliest and start and start < earliest:
+        raise Refusal("bad_window", "The task starts before its earliest time.", field="earliest")
+    if deadline and first and first + timedelta(minutes=minutes or 0) > deadline:
+        raise Refusal("bad_window", "The task would end after its deadline.", field="deadline")
+
+
+def _check_order(act: Act, after: list[str], task: Task | None) -> None:
+    waiting, seen = list(after), set()
+    while waiting:
+        earlier_id = waiting.pop()
+        earlier = act.session.get(Task, earlier_id)
+        if earlier is None or earlier.household_id != act.household.id:
+            raise Refusal("not_found", "I can't find the task that comes first.", field="after")
+        if earlier is task:
+            raise Refusal("cycle", "Those tasks would each wait for the other.", field="after")
+        seen.add(earlier_id)
+        waiting += set(earlier.after) - seen

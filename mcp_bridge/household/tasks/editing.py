@@ -1,0 +1,161 @@
+"""Who may change a task. A change that touches anybody else goes through the gate."""
+
+from datetime import date
+from typing import Any
+
+from mcp_bridge.contract.handoffs import Kind
+from mcp_bridge.contract.household import TaskResult
+from mcp_bridge.household import notices, proposals
+from mcp_bridge.household.act import Act
+from mcp_bridge.household.handoffs import asking, stages
+from mcp_bridge.household.handoffs import records as handoffs
+from mcp_bridge.household.handoffs.terms import Terms, task_terms
+from mcp_bridge.household.models import Proposal, Role, Task, TaskState
+from mcp_bridge.household.tasks import changes, details, records, series, views
+from mcp_bridge.household.tasks.changes import Change
+from mcp_bridge.refusal import Refusal
+
+PROPOSAL_KIND = "task_change"
+
+
+def may_change(act: Act, task: Task) -> bool:
+    return act.me.id in (task.owner_id, task.asker_id) or act.me.role == Role.ORGANISER
+
+
+def update(act: Act, task_id: str, change: Change) -> TaskResult:
+    task = records.get(act, task_id)
+    change = _checked(act, task, change)
+    if change.is_empty:
+        return views.result(act, task, "That is how it already stands, so nothing has changed.")
+    what = changes.describe(change, act.me.zone)
+    if _concerns_only_me(act, task, change):
+        spoken = views.spoken(act, task)
+        _make(act, task, change)
+        return views.result(act, task, f"For {spoken}, that's done: {what}.")
+    proposal = _propose(act, task, change, f"{records.describe(act, task)}: {what}")
+    sentence = "Nothing has changed yet. It affects someone else, so approve it on your page."
+    waiting = {"applied": False, "proposal_id": proposal.id, "approval_url": act.link("/approvals")}
+    return views.result(act, task, sentence).model_copy(update=waiting)
+
+
+def pause(act: Act, task_id: str, until: date) -> TaskResult:
+    return update(act, task_id, Change(paused_until=until, whole_series=True))
+
+
+def consequence(act: Act, proposal: Proposal) -> str:
+    """What approving will do to other people, for the card."""
+    owner = act.members[proposal.content["owner_id"]].name
+    if proposal.content["asks_again"]:
+        return f"{owner} will be asked to agree. If they decline, the task comes back to you."
+    return "Everyone who is involved in this task will be told."
+
+
+def carry_out(act: Act, proposal: Proposal) -> TaskResult:
+    task, change = records.get(act, proposal.subject_id), Change(**proposal.content["change"])
+    if proposal.content != _content(act, task, change) or not may_change(act, task):
+        sentence = "The task changed after this was drafted, so nothing was done. Please ask again."
+        raise Refusal("stale", sentence, about=task.id)
+    asks_again, was = proposal.content["asks_again"], task.title
+    _make(act, task, _checked(act, task, change))
+    if asks_again:
+        _ask_owner_again(act, task, proposal, change.whole_series)
+    told = {task.asker_id, None if asks_again else task.owner_id} - {act.me.id}
+    for reader in (each for each in act.members.values() if each.id in told):
+        notices.tell(
+            act,
+            reader,
+            "task_changed",
+            path=records.path(task),
+            about=task.id,
+            author=act.me,
+            title=was,
+            what=changes.describe(change, reader.zone),
+        )
+    owner = act.members[task.owner_id].name
+    asked = f" {owner} has not agreed to it yet, and is being asked." if asks_again else ""
+    return views.result(act, task, f"The task is changed.{asked}")
+
+
+def _checked(act: Act, task: Task, change: Change) -> Change:
+    if not may_change(act, task):
+        owner = act.members[task.owner_id].name
+        sentence = f"That is {owner}'s. Only they, whoever asked or an organiser can change it."
+        raise Refusal("not_allowed", sentence, about=task.id)
+    given = details.checked(act, change.details, task)
+    if change.whole_series:
+        _check_series(act, task, change)
+    elif change.cancelled is not False or task.state != TaskState.CANCELLED:
+        records.require_open(task)
+        if change.cancelled is False:
+            change = change.model_copy(update={"cancelled": None})
+    return change.model_copy(update={"details": given})
+
+
+def _check_series(act: Act, task: Task, change: Change) -> None:
+    repeating = series.of(act, task)
+    if repeating.ended:
+        raise Refusal("wrong_stage", "That series has ended. Add it again.", about=task.id)
+    if repeating.owner_id != task.owner_id:
+        sentence = "That one has a different owner from its series. Choose another of them."
+        raise Refusal("not_allowed", sentence, about=task.id)
+    if "start" in change.details.given and change.details.start is None:
+        raise Refusal("needs_time", "A repeating task needs a time.", field="start")
+    if change.paused_until and change.paused_until - act.now.date() > details.FURTHEST_AHEAD:
+        raise Refusal("too_far_ahead", "That is more than three years away.", field="until")
+
+
+def _concerns_only_me(act: Act, task: Task, change: Change) -> bool:
+    affected = series.reach(act, task, change.whole_series)
+    asking_about = handoffs.for_series(act, task.series_id, stages.ASKING) or any(
+        handoffs.for_task(act, each, stages.ASKING) for each in affected
+    )
+    return task.owner_id == act.me.id and task.asker_id is None and not asking_about
+
+
+def _content(act: Act, task: Task, change: Change) -> dict[str, Any]:
+    owner = act.members[task.owner_id]
+    return {
+        "task_id": task.id,
+        "task_version": task.version,
+        "owner_id": owner.id,
+        "change": change.content,
+        "asks_again": owner is not act.me
+        and owner.has_account
+        and changes.goes_beyond(task, change),
+    }
+
+
+def _propose(act: Act, task: Task, change: Change, title: str) -> Proposal:
+    """A second change by the same member replaces their first, which was never approved."""
+    for earlier in proposals.open_about(act, task.id, PROPOSAL_KIND):
+        if earlier.author_id == act.me.id:
+            proposals.discard(act, earlier)
+    proposal = proposals.draft(act, PROPOSAL_KIND, task.id, _content(act, task, change), title)
+    proposals.submit(act, proposal)
+    return proposal
+
+
+def _make(act: Act, task: Task, change: Change) -> None:
+    line = f"{act.me.name} changed {records.describe(act, task)}: "
+    affected = series.reach(act, task, change.whole_series)
+    changes.apply(act, task, change)
+    records.record(act, task, "task_changed", f"{line}{changes.describe(change, act.zone)}.")
+    if change.whole_series:
+        asking.follow_task(act, task, whole_series=True)
+    for each in affected:
+        asking.follow_task(act, each)
+    if change.cancelled:
+        for handoff in handoffs.in_scope(act, task, change.whole_series, stages.TAKEN):
+            asking.end(act, handoff, "lapse")
+
+
+def _ask_owner_again(act: Act, task: Task, consent: Proposal, whole_series: bool) -> None:
+    series.set_columns(act, task, whole_series, time_agreed=False)
+    for earlier in handoffs.in_scope(act, task, whole_series, stages.UNSETTLED):
+        asking.end(act, earlier, "supersede")
+    terms = Terms(**task_terms(act, task, whole_series), candidates=[task.owner_id])
+    handoff = handoffs.create(act, Kind.CHANGE, terms, task)
+    stages.move(act, handoff, "approve")
+    handoff.proposal_id, handoff.approved_at = consent.id, act.now
+    asking.line_up(handoff)
+    asking.ask_next(act, handoff, {})

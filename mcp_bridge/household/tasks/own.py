@@ -1,0 +1,97 @@
+"""What members do with their own tasks, needing nobody's approval."""
+
+from datetime import date, timedelta
+
+from mcp_bridge.contract.common import Repeat
+from mcp_bridge.contract.household import TaskList, TaskResult
+from mcp_bridge.household import members, notices, text
+from mcp_bridge.household.act import Act
+from mcp_bridge.household.models import Role, Task, TaskState
+from mcp_bridge.household.tasks import details, records, series, views
+from mcp_bridge.refusal import Refusal
+
+
+def add(act: Act, given: details.Details, repeat: Repeat | None = None) -> TaskResult:
+    given = details.checked(act, given)
+    if repeat:
+        given.start = series.first_start(act, given.start, repeat)
+    task = records.from_details(act, given)
+    if repeat:
+        series.begin(act, task, repeat)
+    again = f", {text.repeating(repeat)}" if repeat else ""
+    line = f"{act.me.name} added {records.describe(act, task)}{again}."
+    records.record(act, task, "task_added", line)
+    return views.result(act, task, f"Added to your tasks: {views.spoken(act, task)}{again}.")
+
+
+def flag_for_cover(
+    act: Act, *, task_id: str | None = None, day: date | None = None, needs_cover: bool = True
+) -> TaskList:
+    """Marks the actor's tasks, and tells whoever relies on them. They stay the actor's."""
+    tasks = [records.get(act, task_id)] if task_id else _on_day(act, day)
+    for task in tasks:
+        records.require_open(task)
+        if task.owner_id != act.me.id:
+            raise Refusal("not_allowed", "Only a task's owner can say so.", about=task.id)
+    changed = [task for task in tasks if task.needs_cover != needs_cover]
+    for task in changed:
+        task.needs_cover = needs_cover
+        can = "can't do" if needs_cover else "can do"
+        line = f"{act.me.name} {can} {records.describe(act, task)}."
+        records.record(act, task, "needs_cover" if needs_cover else "covered", line)
+    told = _tell_those_relying(act, changed, needs_cover)
+    count = text.counted(len(tasks), "task")
+    sentence = (
+        f"{count} marked as needing cover, and still yours until someone accepts."
+        if needs_cover
+        else f"{count} back on your list as usual."
+    )
+    if told:
+        sentence += f" I'm letting {text.listed(told)} know."
+    return TaskList(tasks=[views.view(act, task) for task in tasks], sentence=sentence)
+
+
+def note_stand_in(act: Act, task_id: str, name: str | None) -> TaskResult:
+    """Records that someone agreed elsewhere. That is hearsay, so the owner does not change."""
+    task = records.get(act, task_id)
+    records.require_open(task)
+    if task.owner_id != act.me.id and act.me.role != Role.ORGANISER:
+        raise Refusal("not_allowed", "Only its owner or an organiser can say so.", about=task.id)
+    name = text.optional_line(name, "name", members.NAME_LIMIT)
+    task.stand_in = name and f"{act.me.name} says {name} agreed"
+    task.needs_cover = task.needs_cover and not name
+    said = task.stand_in or f"{act.me.name} removed the note of a stand-in"
+    sentence = f"{said}. {act.members[task.owner_id].name} is still the owner."
+    records.record(act, task, "stand_in", f"{records.describe(act, task)}: {sentence}")
+    return views.result(act, task, sentence)
+
+
+def _on_day(act: Act, day: date | None) -> list[Task]:
+    if day and abs(day - act.now.date()) > details.FURTHEST_AHEAD:
+        raise Refusal("too_far_ahead", "That is more than three years away.", field="day")
+    start = records.midnight(act, day)
+    tasks = records.between(act, start, start + timedelta(days=1))
+    mine = [task for task in tasks if task.owner_id == act.me.id and task.state == TaskState.OPEN]
+    if not mine:
+        raise Refusal("nothing_to_do", f"You have no tasks on {text.day(start)}.")
+    return mine
+
+
+def _tell_those_relying(act: Act, tasks: list[Task], needs_cover: bool) -> list[str]:
+    """The mail gives times but no titles, since nobody approved sending those."""
+    if not tasks:
+        return []
+    relying = {task.asker_id for task in tasks} | {each.id for each in members.organisers(act)}
+    readers = [each for each in members.present(act) if each.id in relying - {act.me.id}]
+    for reader in readers:
+        notices.tell(
+            act,
+            reader,
+            "cover_needed" if needs_cover else "cover_not_needed",
+            path="/week",
+            about=tasks[0].id,
+            urgent=needs_cover,
+            owner=act.me,
+            starts=[task.start for task in tasks],
+        )
+    return [reader.name for reader in readers]

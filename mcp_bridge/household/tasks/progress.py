@@ -1,0 +1,141 @@
+"""Getting a task done. A report is its owner's word; only whoever asked can acknowledge it."""
+
+from dataclasses import dataclass
+
+from mcp_bridge.contract.handoffs import Stage
+from mcp_bridge.contract.household import Progress
+from mcp_bridge.household import notices, text
+from mcp_bridge.household.act import Act
+from mcp_bridge.household.handoffs import asking, stages
+from mcp_bridge.household.handoffs import records as handoffs
+from mcp_bridge.household.handoffs.views import tracks_progress
+from mcp_bridge.household.models import Handoff, Task, TaskState
+from mcp_bridge.household.tasks import records, views
+from mcp_bridge.refusal import Refusal
+
+REASON_LIMIT = 500
+
+
+@dataclass(frozen=True)
+class Step:
+    by_owner: bool  # or else by whoever asked
+    sources: tuple[TaskState, ...]
+    target: TaskState
+    did: str
+
+
+STEPS = {
+    "report": Step(True, (TaskState.OPEN,), TaskState.REPORTED, "reported {} done"),
+    "undo_report": Step(True, (TaskState.REPORTED,), TaskState.OPEN, "took back the report on {}"),
+    "acknowledge": Step(False, (TaskState.REPORTED,), TaskState.DONE, "acknowledged {} as done"),
+    "dispute": Step(
+        False, (TaskState.REPORTED, TaskState.DONE), TaskState.OPEN, "disputed the report on {}"
+    ),
+}
+_STANDS = {
+    TaskState.OPEN: "has not been reported done",
+    TaskState.REPORTED: "has already been reported done",
+    TaskState.DONE: "has already been acknowledged",
+    TaskState.CANCELLED: "was cancelled",
+    TaskState.PAUSED: "is paused",
+}
+
+
+def open_steps(act: Act, task: Task) -> list[str]:
+    return [
+        name
+        for name, step in STEPS.items()
+        if task.state in step.sources
+        and act.me.id == (task.owner_id if step.by_owner else task.asker_id)
+    ]
+
+
+def take(
+    act: Act,
+    name: str,
+    *,
+    handoff_id: str | None = None,
+    task_id: str | None = None,
+    reason: str | None = None,
+) -> Progress:
+    """Takes one of `STEPS`. A dispute's `reason` is free text, so only the page may give one."""
+    step, (task, handoff) = STEPS[name], _subject(act, name, handoff_id, task_id)
+    reason = text.optional_line(reason, "reason", REASON_LIMIT)
+    if reason and act.actor.channel != "page":
+        raise Refusal("page_only", "A reason is added on the Family Relay page.", about=task.id)
+    _require(act, task, name)
+    if handoff:
+        stages.move(act, handoff, name)
+        handoff.dispute_reason = reason or handoff.dispute_reason
+    task.state = step.target
+    task.reported_at = None if step.target == TaskState.OPEN else task.reported_at or act.now
+    act.household.revision += 1
+    asking.follow_task(act, task)
+    _announce(act, task, handoff, name, reason)
+    return Progress(
+        id=handoff.id if handoff else task.id,
+        stage=handoff.stage if handoff else task.state,
+        task=views.view(act, task),
+        sentence=f"You {step.did.format(task.title)}.",
+    )
+
+
+def explain_dispute(act: Act, handoff_id: str, reason: str) -> Handoff:
+    """Adds, on the page, the reason that a spoken dispute left out."""
+    handoff = handoffs.get(act, handoff_id)
+    if (handoff.stage, handoff.asker_id, act.actor.channel) != (Stage.DISPUTED, act.me.id, "page"):
+        raise Refusal("not_allowed", "Only whoever disputed it can say why.", about=handoff.id)
+    handoff.dispute_reason = text.one_line(reason, "reason", REASON_LIMIT)
+    _announce(act, handoffs.task_of(act, handoff), handoff, "dispute", handoff.dispute_reason)
+    return handoff
+
+
+def _subject(
+    act: Act, name: str, handoff_id: str | None, task_id: str | None
+) -> tuple[Task, Handoff | None]:
+    if handoff_id:
+        handoff = handoffs.get(act, handoff_id)
+        if not tracks_progress(handoff):
+            sentence = "Say which task you mean: that request has no report of its own."
+            raise Refusal("needs_task", sentence, about=handoff.id)
+        stages.require(act, handoff, name)
+        return handoffs.task_of(act, handoff), handoff
+    if not task_id:
+        raise Refusal("invalid_arguments", "Say which task or handoff you mean.")
+    task = records.get(act, task_id)
+    held = handoffs.for_task(act, task, stages.TAKEN | stages.REPORTED | stages.SETTLED)
+    mine = [each for each in held if each.recipient_id == task.owner_id and tracks_progress(each)]
+    return task, mine[-1] if mine else None
+
+
+def _require(act: Act, task: Task, name: str) -> None:
+    step = STEPS[name]
+    if task.state not in step.sources:
+        sentence = f"That task {_STANDS[TaskState(task.state)]}, so nothing has changed."
+        raise Refusal("wrong_stage", sentence, about=task.id)
+    if name not in open_steps(act, task):
+        who = act.members[task.owner_id].name if step.by_owner else "the person who asked"
+        raise Refusal("not_allowed", f"Only {who} can do that.", about=task.id)
+
+
+def _announce(act: Act, task: Task, handoff: Handoff | None, name: str, reason: str | None) -> None:
+    step = STEPS[name]
+    line = f"{act.me.name} {step.did.format(f'“{task.title}”')}."
+    line += f" The reason given: {reason}" if reason else ""
+    if handoff:
+        handoffs.record(act, handoff, name, line)
+    else:
+        records.record(act, task, name, line)
+    reader_id = task.asker_id if step.by_owner else task.owner_id
+    # Routine tasks rest at "reported done": only a dispute is worth a message.
+    if reader_id and (handoff or name == "dispute"):
+        notices.tell(
+            act,
+            act.members[reader_id],
+            f"task_{name}",
+            path=handoffs.path(handoff) if handoff else records.path(task),
+            about=task.id,
+            author=act.me,
+            task=task,
+            reason=reason,
+        )

@@ -1,0 +1,132 @@
+"""Repeating tasks. Each occurrence is an ordinary task, made a few weeks ahead in local time."""
+
+from datetime import date, datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+from dateutil import rrule
+from sqlalchemy import select
+
+from mcp_bridge.contract.common import Repeat
+from mcp_bridge.household.act import Act
+from mcp_bridge.household.models import Series, Task, TaskState
+from mcp_bridge.household.tasks import records
+from mcp_bridge.household.timers import timer
+from mcp_bridge.refusal import Refusal
+from mcp_bridge.storage import new_id
+
+AHEAD = timedelta(weeks=5)
+INHERITED = (
+    *("title", "minutes", "setup_minutes", "place_id", "optional", "fixed"),
+    *("needs_driver", "needs_nearby", "child_id", "eligible", "needs_cover", "time_agreed"),
+)
+
+
+def days(repeat: Repeat, first: date) -> rrule.rrule:
+    begins = datetime.combine(first, time())
+    if repeat.every == "month":
+        # A repeat on the 31st falls on the last day of a shorter month.
+        on = (first.day, -1)
+        return rrule.rrule(rrule.MONTHLY, begins, repeat.interval, bymonthday=on, bysetpos=1)
+    if repeat.every == "week":
+        weekdays = [getattr(rrule, code) for code in repeat.weekdays] or None
+        return rrule.rrule(rrule.WEEKLY, begins, repeat.interval, byweekday=weekdays)
+    return rrule.rrule(rrule.DAILY, begins, repeat.interval)
+
+
+def first_start(act: Act, start: datetime | None, repeat: Repeat) -> datetime:
+    """The first occurrence at or after `start`, which need not fall on one of the days."""
+    if start is None:
+        raise Refusal("needs_time", "A repeating task needs a time.", field="start")
+    local = start.astimezone(act.me.zone)
+    return datetime.combine(days(repeat, local.date())[0], local.time(), act.me.zone)
+
+
+def begin(act: Act, first: Task, repeat: Repeat) -> None:
+    assert first.start
+    local = first.start.astimezone(act.me.zone)
+    series = Series(
+        id=new_id("series"),
+        household_id=act.household.id,
+        owner_id=first.owner_id,
+        details={name: getattr(first, name) for name in INHERITED},
+        rule=repeat.model_dump(),
+        first_day=local.date(),
+        local_time=local.time(),
+        time_zone=act.me.time_zone,
+        made_until=local.date(),
+    )
+    act.session.add(series)
+    act.session.flush()
+    first.series_id, first.occurs_on = series.id, local.date()
+    _extend(act, series.id)
+
+
+def of(act: Act, task: Task) -> Series:
+    if task.series_id is None:
+        raise Refusal("not_repeating", "That task doesn't repeat.", about=task.id)
+    return act.session.get_one(Series, task.series_id)
+
+
+def repeat_of(act: Act, task: Task) -> Repeat | None:
+    return Repeat.model_validate(of(act, task).rule) if task.series_id else None
+
+
+def upcoming(act: Act, series: Series) -> list[Task]:
+    """Occurrences still to come, but not those that someone else is covering."""
+    rows = select(Task).filter_by(series_id=series.id, owner_id=series.owner_id)
+    ahead = rows.where(Task.start >= act.now, Task.state.in_((TaskState.OPEN, TaskState.PAUSED)))
+    return list(act.session.scalars(ahead.order_by(Task.start)))
+
+
+def reach(act: Act, task: Task, whole_series: bool) -> list[Task]:
+    """The tasks that a change to this one applies to."""
+    return upcoming(act, of(act, task)) if whole_series else [task]
+
+
+def set_columns(act: Act, task: Task, whole_series: bool, **columns: object) -> None:
+    """Sets columns on a task, or on what is left of its series and all it will yet make."""
+    for each in reach(act, task, whole_series):
+        for name, value in columns.items():
+            setattr(each, name, value)
+    if whole_series:
+        series = of(act, task)
+        series.details = series.details | {k: v for k, v in columns.items() if k in INHERITED}
+
+
+def start_on(series: Series, day: date) -> datetime:
+    return datetime.combine(day, series.local_time, ZoneInfo(series.time_zone))
+
+
+def pause(act: Act, series: Series, until: date) -> None:
+    """Leaves out every occurrence before `until`. An earlier date ends a pause sooner."""
+    series.paused_until = until
+    for task in upcoming(act, series):
+        assert task.occurs_on
+        task.state = TaskState.PAUSED if task.occurs_on < until else TaskState.OPEN
+
+
+@timer("extend_series")
+def _extend(act: Act, series_id: str) -> None:
+    series = act.session.get(Series, series_id)
+    if series is None or series.ended:
+        return
+    today = act.now.astimezone(ZoneInfo(series.time_zone)).date()
+    after, until = max(series.made_until, today - timedelta(days=1)), today + AHEAD
+    rule = days(Repeat.model_validate(series.rule), series.first_day)
+    for moment in rule.xafter(datetime.combine(after, time())):
+        day = moment.date()
+        if day > until:
+            break
+        paused = series.paused_until is not None and day < series.paused_until
+        records.create(
+            act,
+            series.owner_id,
+            asker_id=series.asker_id,
+            series_id=series.id,
+            occurs_on=day,
+            start=start_on(series, day),
+            state=TaskState.PAUSED if paused else TaskState.OPEN,
+            **series.details,
+        )
+    series.made_until = max(series.made_until, until)
+    act.schedule("extend_series", act.now + timedelta(weeks=1), series_id=series.id)

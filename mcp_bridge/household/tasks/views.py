@@ -1,0 +1,54 @@
+"""A task as one member sees it."""
+
+from datetime import datetime
+
+from mcp_bridge.contract.household import TaskResult, TaskView
+from mcp_bridge.household import text
+from mcp_bridge.household.act import Act
+from mcp_bridge.household.models import Task, TaskState
+from mcp_bridge.household.tasks import details, series
+
+
+def local(act: Act, moment: datetime | None) -> datetime | None:
+    return moment and moment.astimezone(act.me.zone)
+
+
+def view(act: Act, task: Task) -> TaskView:
+    return TaskView(
+        id=task.id,
+        title=task.title,
+        owner=act.members[task.owner_id].name,
+        owner_id=task.owner_id,
+        asker=act.members[task.asker_id].name if task.asker_id else None,
+        start=local(act, task.start),
+        minutes=task.minutes,
+        place=details.place_name(act, task.place_id),
+        state=TaskState.CANCELLED if task.state == TaskState.PAUSED else task.state,  # type: ignore[arg-type]
+        reported_at=local(act, task.reported_at),
+        covered=task.state != TaskState.OPEN or (task.time_agreed and not task.needs_cover),
+        status=_status(act, task),
+        repeat=series.repeat_of(act, task),
+        series_id=task.series_id,
+        version=task.version,
+    )
+
+
+def result(act: Act, task: Task, sentence: str) -> TaskResult:
+    return TaskResult(**dict(view(act, task)), sentence=sentence)
+
+
+def spoken(act: Act, task: Task) -> str:
+    return task.title + (f" on {text.when(task.start, act.me.zone)}" if task.start else "")
+
+
+def _status(act: Act, task: Task) -> str | None:
+    owner = act.members[task.owner_id]
+    if task.state == TaskState.REPORTED:
+        return f"{owner.name} reported this done"
+    if task.state != TaskState.OPEN:
+        return None
+    if owner.removed_at:
+        return f"needs cover: {owner.name} has left the household"
+    if not task.time_agreed:
+        return f"{owner.name} has not agreed to the new time"
+    return "needs cover" if task.needs_cover else task.stand_in

@@ -1,0 +1,41 @@
+"""Tools about the household as a whole."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from mcp_bridge.contract.common import Result
+from mcp_bridge.contract.household import HouseholdView
+from mcp_bridge.household import overview, proposals
+from mcp_bridge.household.act import Act
+from mcp_bridge.tools.arguments import Id
+from mcp_bridge.tools.toolbox import Call, Toolbox
+
+
+def get_household(
+    call: Call,
+    brief: Annotated[bool, Field(description="Only the people and the time.")] = False,
+) -> HouseholdView:
+    """Who is in the household, the time there, its tasks and handoffs, and what is waiting.
+
+    Call this first: the other tools take the names and ids that it gives.
+    """
+    with call.reading() as act:
+        return overview.brief(act) if brief else overview.full(act)
+
+
+def discard_draft(
+    call: Call, proposal_id: Annotated[Id, Field(description="From the tool that drafted it.")]
+) -> Result:
+    """Throw away one of the member's own unapproved drafts: a handoff, message, plan or change."""
+
+    def discard(act: Act) -> Result:
+        proposals.discard(act, proposals.get(act, proposal_id))
+        return Result(sentence="The draft is discarded. Nothing was sent.")
+
+    return call.change(discard)
+
+
+def register(tools: Toolbox) -> None:
+    tools.reads(get_household)
+    tools.writes(discard_draft, destructive=True)

@@ -1,0 +1,89 @@
+"""Tools for tasks. None sets an owner, a stage or who is eligible."""
+
+from datetime import date
+from typing import Annotated
+
+from pydantic import Field
+
+from mcp_bridge.contract.household import TaskList, TaskResult
+from mcp_bridge.household.tasks import editing, own
+from mcp_bridge.household.tasks.changes import Change
+from mcp_bridge.household.tasks.details import Details
+from mcp_bridge.tools.arguments import (
+    Minutes,
+    NewTitle,
+    PlaceName,
+    Repeats,
+    Start,
+    TaskId,
+    Title,
+    WholeSeries,
+)
+from mcp_bridge.tools.toolbox import Call, Toolbox
+
+
+def add_task(
+    call: Call,
+    title: Title,
+    start: Start = None,
+    minutes: Minutes = None,
+    place: PlaceName = None,
+    repeat: Repeats = None,
+) -> TaskResult:
+    """Add a task that the member will do themselves. To ask someone else, use create_handoff."""
+    given = Details.of(title=title, start=start, minutes=minutes, place=place)
+    return call.change(lambda act: own.add(act, given, repeat))
+
+
+def update_task(
+    call: Call,
+    task_id: TaskId,
+    title: NewTitle = None,
+    start: Start = None,
+    minutes: Minutes = None,
+    place: PlaceName = None,
+    cancelled: Annotated[
+        bool | None, Field(description="True cancels or skips it; false brings it back.")
+    ] = None,
+    whole_series: WholeSeries = False,
+) -> TaskResult:
+    """Rename, move or cancel a task, or skip one occurrence of a series.
+
+    It applies at once only to the member's own task with no handoff. Otherwise `applied` is
+    false, and nothing changes until they approve it at `approval_url`.
+    """
+    given = Details.of(title=title, start=start, minutes=minutes, place=place)
+    change = Change(details=given, cancelled=cancelled, whole_series=whole_series)
+    return call.change(lambda act: editing.update(act, task_id, change))
+
+
+def pause_series(
+    call: Call,
+    task_id: TaskId,
+    until: Annotated[date, Field(description="The first day back. Today ends a pause.")],
+) -> TaskResult:
+    """Pause the series that a task belongs to, leaving no backlog. Approval is as in update_task."""
+    return call.change(lambda act: editing.pause(act, task_id, until))
+
+
+def flag_for_cover(
+    call: Call,
+    task_id: TaskId | None = None,
+    day: Annotated[date | None, Field(description="Used with no task_id; default today.")] = None,
+    needs_cover: Annotated[bool, Field(description="False takes the flag off.")] = True,
+) -> TaskList:
+    """Mark one task of the member's, or all of theirs on a day, as needing cover.
+
+    Organisers and whoever asked are told, in fixed words. Nobody is asked, and the tasks stay
+    the member's: use propose_transfer to ask.
+    """
+    return call.change(
+        lambda act: own.flag_for_cover(act, task_id=task_id, day=day, needs_cover=needs_cover)
+    )
+
+
+def register(tools: Toolbox) -> None:
+    tools.writes(add_task)
+    tools.writes(update_task, destructive=True)
+    tools.writes(pause_series)
+    tools.writes(flag_for_cover)
