@@ -1,0 +1,1 @@
+"""An optional language model, trusted no more than any other MCP client."""
