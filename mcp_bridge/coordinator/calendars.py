@@ -1,6 +1,7 @@
 """Adds a member's calendars, keeps feeds fresh, and tells the owner when one cannot be used.
 
-Each calendar has one job, which carries only IDs and books its own next run.
+Each calendar has one job, which carries only IDs and books its own next run. The job ends
+when it finds its calendar gone.
 """
 
 import re
@@ -50,14 +51,8 @@ def subscribe(services: Services, actor: Actor, name: str, address: str) -> Sour
     return _add(services, member, name, services.key.encrypt(address.encode()), contents)
 
 
-def refresh_now(services: Services, actor: Actor, source_id: str) -> None:
-    _refresh(services, _allow_reading(services, actor), source_id)
-
-
-def remove(services: Services, actor: Actor, source_id: str) -> None:
-    """Its job finds nothing when it next runs, and ends."""
-    with services.personal.write(actor.member_id) as own:
-        sources.remove(own, source_id)
+def refresh_now(services: Services, actor: Actor, source_id: str) -> Source | None:
+    return _refresh(services, _allow_reading(services, actor), source_id)
 
 
 def _allow_reading(services: Services, actor: Actor) -> Member:

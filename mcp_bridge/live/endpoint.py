@@ -34,7 +34,7 @@ class LiveEndpoint:
         return self._hub.running()
 
     def close(self) -> None:
-        """Call this when shutdown begins: the server waits for open responses, and these never end."""
+        """For when shutdown begins: a server waits for open responses, and these never end."""
         self._hub.close()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:

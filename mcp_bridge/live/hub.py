@@ -14,6 +14,7 @@ from dataclasses import dataclass, field
 import anyio
 from sqlalchemy.exc import SQLAlchemyError
 
+from mcp_bridge.accounts.devices import SIGNED_OUT
 from mcp_bridge.household import history
 from mcp_bridge.household.models import Member, Role
 from mcp_bridge.live.positions import newest_line, still_signed_in
@@ -21,7 +22,6 @@ from mcp_bridge.storage import Database, signals
 
 log = logging.getLogger(__name__)
 
-SIGN_INS = "sign-ins"
 GATHER_SECONDS = 0.2
 SWEEP_SECONDS = 20.0
 
@@ -106,12 +106,12 @@ class Hub:
     def _on_signal(self, topic: str) -> None:
         """Runs on the thread of every write, so it leaves at once if no page is concerned."""
         if (loop := self._loop) and (
-            topic in self._by_topic or topic in (SIGN_INS, signals.ANYTHING)
+            topic in self._by_topic or topic in (SIGNED_OUT, signals.ANYTHING)
         ):
             loop.call_soon_threadsafe(self._note, topic)
 
     def _note(self, topic: str) -> None:
-        if topic == SIGN_INS:
+        if topic == SIGNED_OUT:
             self._sweep_wanted = True
         for stream in self._streams if topic == signals.ANYTHING else self._by_topic.get(topic, ()):
             # A signal with no new line, such as "your message has gone", is news too, unless it
@@ -129,7 +129,7 @@ class Hub:
             await asyncio.sleep(SWEEP_SECONDS)
             for stream in self._streams:
                 stream.woken.set()
-            self._note(SIGN_INS)
+            self._note(SIGNED_OUT)
 
     async def _serve(self) -> None:
         while True:

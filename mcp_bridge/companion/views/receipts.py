@@ -1,0 +1,127 @@
+"""Receipts: see one checked, alter a copy to see it fail, download it, or check one from a file."""
+
+from dataclasses import dataclass
+
+from flask import Blueprint, Response, abort, render_template
+from flask_wtf.file import FileField, FileRequired
+from sqlalchemy import or_, select
+from wtforms import TextAreaField
+
+from mcp_bridge.companion import context
+from mcp_bridge.companion.forms import Form
+from mcp_bridge.companion.security import MAX_FORM_BYTES, accepts_up_to
+from mcp_bridge.household import proposals
+from mcp_bridge.household.act import Act
+from mcp_bridge.household.models import Handoff, Proposal, Role
+from mcp_bridge.personal import receipts
+from mcp_bridge.personal.receipt_facts import facts, not_proven
+from mcp_bridge.personal.receipts import ApprovalReceipt, InvalidReceipt, Receipt
+
+LISTED = 30
+
+blueprint = Blueprint("receipts", __name__, url_prefix="/receipts")
+
+
+class CopyForm(Form):
+    copy = TextAreaField("A copy of the receipt", description="The real one stays as it is.")
+
+
+class FileForm(Form):
+    file = FileField("Receipt file (.json)", [FileRequired("Choose a receipt file.")])
+
+
+@dataclass(frozen=True)
+class Verdict:
+    problem: str | None
+    facts: list[tuple[str, str]]
+    not_proven: list[str]
+    key_is_pinned: bool = False
+
+
+@blueprint.route("", methods=["GET", "POST"])
+@accepts_up_to(receipts.MAX_BYTES + MAX_FORM_BYTES)
+def check() -> str:
+    form = FileForm()
+    with context.reading() as act:
+        me = act.me.id
+        accepted = (
+            select(Handoff)
+            .filter_by(household_id=act.household.id)
+            .where(Handoff.receipt.is_not(None))
+            .where(or_(Handoff.asker_id == me, Handoff.owner_id == me, Handoff.recipient_id == me))
+            .order_by(Handoff.created_at.desc())
+        )
+        approved = (
+            select(Proposal)
+            .filter_by(author_id=me)
+            .where(Proposal.passkey.is_not(None))
+            .order_by(Proposal.approved_at.desc())
+        )
+        return render_template(
+            "receipts/list.html",
+            form=form,
+            verdict=_judge(act, form.file.data.read()) if form.validate_on_submit() else None,
+            accepted=[
+                (handoff.id, Receipt.model_validate(handoff.receipt))
+                for handoff in act.session.scalars(accepted.limit(LISTED))
+            ],
+            approved=act.session.scalars(approved.limit(LISTED)).all(),
+        )
+
+
+@blueprint.route("/<handoff_id>", methods=["GET", "POST"])
+def show(handoff_id: str) -> str:
+    with context.reading() as act:
+        receipt = _find(act, handoff_id)
+        form = CopyForm(copy=receipts.dumps(receipt))
+        return render_template(
+            "receipts/show.html",
+            id=handoff_id,
+            is_acceptance=isinstance(receipt, Receipt),
+            verdict=_judge(act, receipts.dumps(receipt)),
+            form=form,
+            copy_verdict=_judge(act, form.copy.data or "") if form.validate_on_submit() else None,
+        )
+
+
+@blueprint.get("/<handoff_id>/download")
+def download(handoff_id: str) -> Response:
+    with context.reading() as act:
+        receipt = _find(act, handoff_id)
+    return Response(
+        receipts.dumps(receipt),
+        mimetype="application/json",
+        headers={"Content-Disposition": f'attachment; filename="receipt-{handoff_id}.json"'},
+    )
+
+
+def _find(act: Act, subject_id: str) -> Receipt | ApprovalReceipt:
+    """A handoff's receipt, or that of the viewer's own approval if a passkey signed it."""
+    handoff = act.session.get(Handoff, subject_id)
+    if handoff and handoff.receipt and handoff.household_id == act.household.id:
+        parties = (handoff.asker_id, handoff.owner_id, handoff.recipient_id)
+        if act.me.role != Role.HELPER or act.me.id in parties:
+            return Receipt.model_validate(handoff.receipt)
+    proposal = act.session.get(Proposal, subject_id)
+    if proposal and proposal.passkey and proposal.author_id == act.me.id:
+        signed = {"content": proposals.covered(proposal), "passkey": proposal.passkey}
+        return ApprovalReceipt.model_validate(signed)
+    abort(404, "There is no receipt here. One is made when somebody accepts a request.")
+
+
+def _judge(act: Act, data: bytes | str) -> Verdict:
+    """An acceptance must be signed with the key that this household pinned for its recipient."""
+    pinned = None
+    try:
+        receipt = receipts.parse(data)
+        receipts.verify(receipt)
+        if isinstance(receipt, Receipt):
+            signer = act.members.get(receipt.acceptance.recipient_id)
+            if signer is None or (pinned := signer.public_key) is None:
+                raise InvalidReceipt("It was not signed by anyone in this household.")
+            receipts.verify(receipt, pinned)
+    except InvalidReceipt as problem:
+        return Verdict(str(problem), [], [])
+    is_pinned = pinned is not None
+    limits = not_proven(receipt, key_is_known=is_pinned)
+    return Verdict(None, facts(receipt, context.zone()), limits, is_pinned)
