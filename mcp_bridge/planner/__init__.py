@@ -5,6 +5,7 @@ It is pure: no clock, no database, and nothing imported from the rest of Family 
 
 from .problem import Assignment, Person, Problem, Result, Task, Window
 from .reading import InvalidProblem, parse_problem, read_problem
+from .rules import Rules
 from .solving import solve
 
 __all__ = [
@@ -13,6 +14,7 @@ __all__ = [
     "Person",
     "Problem",
     "Result",
+    "Rules",
     "Task",
     "Window",
     "parse_problem",

@@ -70,6 +70,22 @@ class Rules:
                     yield other.id, name
             together.append((task, given.start))
 
+    def as_it_stands(self) -> tuple[Plan, dict[str, Trip]]:
+        """The current plan, less each task that breaks a rule alone; and the others' trips."""
+        trips = {
+            name: trip
+            for name, task in self.tasks.items()
+            if task.current and (trip := self.trip_for(task, task.current))
+        }
+        return {name: t.current if name in trips else None for name, t in self.tasks.items()}, trips
+
+    def faults(self) -> set[frozenset[str]]:
+        """Each task, and each pair of tasks, that breaks a rule in the current plan."""
+        plan, trips = self.as_it_stands()
+        alone = {frozenset([name]) for name, given in plan.items() if given is None}
+        pairs = self.clashes(plan, trips)
+        return alone | {frozenset(pair) for pair in pairs if plan[pair[0]] is not None}
+
     def cost(self, plan: Plan) -> tuple[int, int, int]:
         """Tasks dropped, tasks reassigned and minutes moved. Less is better, in that order."""
         dropped = reassigned = moved = 0

@@ -6,7 +6,7 @@ from contextlib import suppress
 from .conflicts import shrink
 from .model import Effort, Model, OutOfTime
 from .problem import Problem, Result
-from .rules import Plan, Rules, Trip
+from .rules import Plan, Rules
 
 LOCAL = Effort(work=0.01)
 LARGEST_REPAIR = 40
@@ -27,13 +27,7 @@ class _Search:
         self.deadline = deadline
         self.best: Plan | None = None
         # The draft keeps every task that can stay where it is; it may hold clashes.
-        self.draft: Plan = {}
-        self.trips: dict[str, Trip] = {}
-        for name, task in rules.tasks.items():
-            trip = task.current and rules.trip_for(task, task.current)
-            self.draft[name] = task.current if trip else None
-            if trip:
-                self.trips[name] = trip
+        self.draft, self.trips = rules.as_it_stands()
 
     def run(self) -> Result:
         with suppress(OutOfTime):

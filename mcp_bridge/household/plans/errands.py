@@ -1,0 +1,61 @@
+"""A task as a plan sees it, and what each kind of change does to one."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import Any
+
+from mcp_bridge.household.models import TaskState
+from mcp_bridge.household.plans.outline import Fact, Standing
+
+GRACE_MINUTES = 15  # how much later a task with no deadline may be proposed
+
+
+@dataclass(frozen=True)
+class Errand:
+    id: str
+    title: str
+    standing: Standing
+    place_id: str | None
+    eligible: tuple[str, ...]
+    version: int = 0
+    setup: int = 0
+    after: tuple[str, ...] = ()
+    optional: bool = False
+    fixed: bool = False
+    movable: bool = True  # False for what only takes up its owner's time
+    # The solver's bounds. Without them it may start no earlier, and `grace` minutes later.
+    opens: datetime | None = None
+    closes: datetime | None = None
+    grace: int = GRACE_MINUTES
+
+    def standing_with(self, **values: Any) -> "Errand":
+        return replace(self, standing=self.standing.model_copy(update=values))
+
+
+def changed_by(fact: Fact, errand: Errand) -> Errand:
+    match fact.kind:
+        case "takes":
+            return errand.standing_with(minutes=fact.minutes)
+        case "moves":
+            return _at_exactly(_moved(errand, fact.start))
+        case "due":
+            return replace(errand.standing_with(deadline=fact.end), closes=fact.end)
+        case "done":
+            return errand.standing_with(state=TaskState.REPORTED)
+        case "cancelled":
+            return errand.standing_with(state=TaskState.CANCELLED)
+        case "restored" if fact.restores:
+            return _at_exactly(replace(errand, standing=fact.restores, fixed=True))
+    return errand
+
+
+def _moved(errand: Errand, start: datetime | None) -> Errand:
+    """A window that the task has left says nothing about its new time."""
+    moved = errand.standing_with(start=start)
+    if moved.standing.span and errand.standing.allows(*moved.standing.span):
+        return moved
+    return moved.standing_with(earliest=None, deadline=None)
+
+
+def _at_exactly(errand: Errand) -> Errand:
+    return replace(errand, opens=None, closes=None, grace=0, optional=False)

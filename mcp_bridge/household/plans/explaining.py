@@ -1,0 +1,107 @@
+"""Why a task moves, and why a day cannot work. Of a calendar it says only "not available"."""
+
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+
+from mcp_bridge.household import text
+from mcp_bridge.household.plans.day import Day, Posed
+from mcp_bridge.household.plans.outline import Request
+from mcp_bridge.planner import Assignment, Rules, Task
+from mcp_bridge.planner.reading import LAST_MINUTE
+
+MOST_NAMED = 4
+
+_AS_ASKED = {
+    "takes": "Its length has changed.",
+    "moves": "It was moved.",
+    "due": "Its deadline has changed.",
+    "added": "It is new.",
+    "done": "It is reported done.",
+    "cancelled": "It is cancelled.",
+    "restored": "It goes back to how it was.",
+}
+
+
+def reason(
+    day: Day, posed: Posed, request: Request, plan: Mapping[str, Assignment], task_id: str
+) -> str:
+    """What stopped this task from staying as it was."""
+    task = posed.problem.tasks.get(task_id)
+    asked = [f.kind for f in request.facts if f.task_id == task_id and f.kind in _AS_ASKED]
+    if task is None or task.current in (None, plan.get(task_id)) or "added" in asked:
+        return _AS_ASKED[asked[-1]] if asked else ""
+    rules, current = Rules(posed.problem), task.current
+    assert current is not None
+    owner = day.snapshot.names[current.person]
+    trip = rules.trip_for(task, current)
+    if trip is None:
+        for fact in request.facts:
+            if fact.member_id == current.person:
+                late = f"{text.counted(fact.minutes or 0, 'minute')} late"
+                return f"{owner} is {late if fact.kind == 'late' else 'out'}."
+        return f"{owner} can't do it then."
+    trips = {name: rules.trip_for(rules.tasks[name], given) for name, given in plan.items()}
+    unmoved = {name: plan.get(name) for name in rules.tasks} | {task_id: current}
+    known = {name: found for name, found in trips.items() if found} | {task_id: trip}
+    for first, second in rules.clashes(unmoved, known):
+        other = posed.errands[second if first == task_id else first]
+        if second == task_id and first in task.after:
+            return f"It has to come after “{other.title}”."
+        if task_id in (first, second):
+            return f"It makes room for “{other.title}”."
+    return "It makes room for the other changes."
+
+
+def conflict(day: Day, posed: Posed, task_ids: Sequence[str]) -> str:
+    tasks = sorted((posed.problem.tasks[name] for name in task_ids), key=lambda t: t.earliest)
+    if len(tasks) == 1:
+        return _fits_nowhere(day, posed, tasks[0])
+    rules, names = Rules(posed.problem), day.snapshot.names
+    needs = [f"“{posed.errands[task.id].title}” needs {_need(day, task)}" for task in tasks]
+    if len(needs) > MOST_NAMED:
+        needs[MOST_NAMED - 1 :] = [f"{len(needs) - MOST_NAMED + 1} more tasks need time too"]
+    able = dict.fromkeys(names[slot.trip.person] for task in tasks for slot in rules.slots(task))
+    in_order = any(name in task_ids for task in tasks for name in task.after)
+    journey = max(posed.problem.travel[a.place][b.place] for a in tasks for b in tasks)
+    limits = [f"only {text.listed(able)} can get to them"]
+    if journey:
+        limits.append(f"they are {'up to ' * (len(tasks) > 2)}{journey} minutes apart")
+    if in_order:
+        limits.append("one has to wait for another")
+    them = "both" if len(tasks) == 2 else "all"
+    return f"{text.listed(needs)}. They can't {them} be done: {text.listed(limits)}."
+
+
+def _fits_nowhere(day: Day, posed: Posed, task: Task) -> str:
+    title = f"“{posed.errands[task.id].title}”"
+    room = task.deadline - task.earliest
+    if room <= 0:
+        return f"{title} has to be over by {_clock(day, task.deadline)}, and it is too late."
+    if task.duration > room:
+        return f"{title} needs {_need(day, task)}, and that is only {text.counted(room, 'minute')}."
+    unhurried = Rules(posed.problem).slots(task._replace(deadline=LAST_MINUTE))
+    soonest = {slot.trip.person: slot.first for slot in reversed(unhurried)}
+    people = [
+        f"{day.snapshot.names[person]} can't start until {_clock(day, soonest[person])}"
+        if person in soonest
+        else f"{day.snapshot.names[person]} is not available"
+        for person in task.eligible
+        if task.state != "fixed" or (task.current and person == task.current.person)
+    ]
+    if len(people) > MOST_NAMED:
+        people[MOST_NAMED - 1 :] = ["nobody else can be there in time"]
+    return f"{title} needs {_need(day, task)}, but {text.listed(people) or 'nobody else may do it'}."
+
+
+def _need(day: Day, task: Task) -> str:
+    between = f"{_clock(day, task.earliest)} and {_clock(day, task.deadline, task.earliest)}"
+    return f"{text.counted(task.duration, 'minute')} between {between}"
+
+
+def _clock(day: Day, minute: int, beside: int | None = None) -> str:
+    """A time, with its day unless that is today or the day of the time `beside` it."""
+    zone = day.snapshot.zone
+    known: datetime = day.snapshot.now if beside is None else day.moment(beside)
+    moment = day.moment(minute)
+    same_day = moment.astimezone(zone).date() == known.astimezone(zone).date()
+    return text.clock(moment, zone) if same_day else text.when(moment, zone)

@@ -1,0 +1,82 @@
+"""Plans, and the agreements that they wait for."""
+
+from datetime import datetime
+from enum import StrEnum
+from typing import Any
+
+from sqlalchemy import ForeignKey, Index
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from mcp_bridge.household.models import household_key
+from mcp_bridge.household.plans.outline import Outline
+from mcp_bridge.storage import Base
+
+
+class PlanState(StrEnum):
+    # Seen by the author alone.
+    PROPOSED = "proposed"
+    WAITING = "waiting"
+    UNNEEDED = "unneeded"
+    CONFLICT = "conflict"
+    UNKNOWN = "unknown"
+    DROPPED = "dropped"
+    # Approved.
+    ASKING = "asking"
+    IN_EFFECT = "in_effect"
+    UNDONE = "undone"
+    DECLINED = "declined"
+    WITHDRAWN = "withdrawn"
+    EXPIRED = "expired"
+    STALE = "stale"
+
+
+class Plan(Base):
+    __tablename__ = "plans"
+    __table_args__ = (Index(None, "household_id", "state"), Index(None, "author_id", "number"))
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    household_id: Mapped[str] = household_key()
+    author_id: Mapped[str] = mapped_column(ForeignKey("members.id", ondelete="CASCADE"))
+    number: Mapped[int]  # orders one author's plans, even while the clock stands still
+    state: Mapped[str]
+    proposal_id: Mapped[str | None]
+    content: Mapped[dict[str, Any]]  # an Outline; it never changes
+    created_at: Mapped[datetime]
+    expires_at: Mapped[datetime]
+    approved_at: Mapped[datetime | None]
+    made_revision: Mapped[int | None]  # the household's, once the plan had taken effect
+    absent_until: Mapped[datetime | None]  # when the last absence that it records is over
+
+    asks: Mapped[list["PlanAsk"]] = relationship(
+        order_by="PlanAsk.position",
+        back_populates="plan",
+        cascade="all, delete-orphan",
+        passive_deletes=True,
+    )
+
+    @property
+    def outline(self) -> Outline:
+        return Outline.model_validate(self.content)
+
+
+class AskState(StrEnum):
+    ASKED = "asked"
+    ACCEPTED = "accepted"
+    DECLINED = "declined"
+
+
+class PlanAsk(Base):
+    """One member's agreement to one task as the plan would leave it."""
+
+    __tablename__ = "plan_asks"
+    __table_args__ = (Index(None, "member_id", "state"),)
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    plan_id: Mapped[str] = mapped_column(ForeignKey("plans.id", ondelete="CASCADE"), index=True)
+    member_id: Mapped[str] = mapped_column(ForeignKey("members.id"))
+    task_id: Mapped[str]  # a task that the plan adds has no row yet
+    position: Mapped[int]
+    state: Mapped[str]
+    receipt: Mapped[dict[str, Any] | None]
+
+    plan: Mapped[Plan] = relationship(back_populates="asks")

@@ -1,0 +1,146 @@
+"""Everything that a plan says, as plain values. It is exactly what approval covers."""
+
+from datetime import datetime, timedelta
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+
+from mcp_bridge.contract.plans import ChangeKind
+from mcp_bridge.household.models import Task, TaskState
+
+USUAL_MINUTES = 15  # for a task that nobody gave a length
+
+
+class _Value(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+
+class Standing(_Value):
+    """The parts of a task that a plan can change."""
+
+    owner_id: str
+    start: datetime | None
+    minutes: int | None
+    earliest: datetime | None
+    deadline: datetime | None
+    state: str = TaskState.OPEN
+
+    @classmethod
+    def of(cls, task: Task) -> "Standing":
+        return cls.model_validate(task, from_attributes=True)
+
+    @property
+    def length(self) -> int:
+        return self.minutes or USUAL_MINUTES
+
+    @property
+    def span(self) -> tuple[datetime, datetime] | None:
+        """When it is to be done. None if it is no longer to be, or has no time."""
+        if self.start is None or self.state != TaskState.OPEN:
+            return None
+        return self.start, self.start + timedelta(minutes=self.length)
+
+    def allows(self, start: datetime, end: datetime) -> bool:
+        """Whether its owner has already agreed to these times."""
+        if self.span is None:
+            return False
+        inside = (self.earliest or self.span[0]) <= start and end <= (self.deadline or self.span[1])
+        return inside or (start, end) == self.span
+
+
+class Fact(_Value):
+    """A `Change` with its names looked up and its defaults filled in."""
+
+    kind: ChangeKind | Literal["restored"]
+    member_id: str | None = None
+    task_id: str | None = None  # for `late`, the task that they were to set out for
+    title: str | None = None
+    minutes: int | None = None
+    start: datetime | None = None
+    end: datetime | None = None
+    place_id: str | None = None
+    restores: Standing | None = None
+
+    def replaces(self, other: "Fact") -> bool:
+        """Whether both say the same kind of thing about the same subject."""
+        if self.kind != other.kind:
+            return False
+        if self.kind == "added":
+            return self.title == other.title
+        if self.kind == "out":
+            return (self.member_id, self.start) == (other.member_id, other.start)
+        return (self.member_id or self.task_id) == (other.member_id or other.task_id)
+
+
+class Absence(_Value):
+    member_id: str
+    start: datetime
+    end: datetime
+    late_from: str | None = None  # the place that a latecomer has yet to leave
+
+
+class Entry(_Value):
+    """One task of the day, before and after."""
+
+    task_id: str
+    version: int
+    title: str
+    place_id: str | None
+    place: str | None
+    before: Standing | None
+    after: Standing
+    reason: str = ""
+    availability: Literal["free", "unknown"] = "unknown"
+
+    @property
+    def changed(self) -> bool:
+        return self.before != self.after
+
+    @property
+    def owner_ids(self) -> set[str]:
+        return {standing.owner_id for standing in (self.before, self.after) if standing}
+
+    def needs_agreement(self, author_id: str) -> bool:
+        """A new owner always accepts. So does anyone but the author, to times outside theirs."""
+        if not self.changed or self.after.span is None:
+            return False
+        if self.after.owner_id != (self.before.owner_id if self.before else author_id):
+            return True
+        agreed = self.before is not None and self.before.allows(*self.after.span)
+        return not agreed and self.after.owner_id != author_id
+
+
+class Request(_Value):
+    """What a plan is asked to allow for."""
+
+    author_id: str
+    facts: tuple[Fact, ...]
+    declined: tuple[tuple[str, str], ...] = ()  # member and task
+    undoes: str | None = None
+
+
+class Outline(Request):
+    verdict: Literal["plan", "conflict", "unknown"]
+    revision: int
+    best: bool = False
+    entries: tuple[Entry, ...] = ()
+    absences: tuple[Absence, ...] = ()
+    left_alone: tuple[str, ...] = ()  # the IDs of tasks that did not fit even before
+    conflict: tuple[str, ...] = ()  # titles
+    explanation: str = ""
+    offers: tuple[Fact, ...] = ()
+
+    @property
+    def request(self) -> Request:
+        return Request(**{name: getattr(self, name) for name in Request.model_fields})
+
+    @property
+    def moves(self) -> list[Entry]:
+        return [entry for entry in self.entries if entry.changed]
+
+    @property
+    def to_agree(self) -> list[Entry]:
+        return [entry for entry in self.entries if entry.needs_agreement(self.author_id)]
+
+    def entry(self, task_id: str) -> Entry:
+        return next(entry for entry in self.entries if entry.task_id == task_id)

@@ -1,0 +1,87 @@
+"""Solves a posed day, and writes down the answer. It touches no store."""
+
+from collections.abc import Iterator, Mapping
+
+from mcp_bridge.contract.personal import FreeWindows
+from mcp_bridge.household.plans import explaining, offers
+from mcp_bridge.household.plans.day import Day, Posed, Snapshot
+from mcp_bridge.household.plans.errands import Errand
+from mcp_bridge.household.plans.outline import Entry, Outline, Request, Standing
+from mcp_bridge.planner import InvalidProblem, Result, solve
+from mcp_bridge.refusal import Refusal
+
+# Together they leave most of an Alexa turn to spare.
+SOLVE_SECONDS = 1.5
+OFFER_SECONDS = 1.0
+
+
+def work_out(snapshot: Snapshot, calendars: Mapping[str, FreeWindows], request: Request) -> Outline:
+    try:
+        day = Day(snapshot, calendars)
+        posed = day.pose(request)
+    except InvalidProblem as error:
+        cause = str(error)
+        for errand in snapshot.errands.values():
+            cause = cause.replace(errand.id, f"“{errand.title}”")
+        raise Refusal("invalid", f"The day can't be planned as it is: {cause}.") from None
+    result = solve(posed.problem, SOLVE_SECONDS)
+    asked = {**dict(request), "revision": snapshot.revision}
+    if result.status == "feasible":
+        return Outline(
+            **asked,
+            verdict="plan",
+            best=result.proven_optimal,
+            entries=tuple(_entries(day, posed, request, result)),
+            absences=tuple(posed.absences),
+            left_alone=tuple(posed.left_alone),
+        )
+    if result.status != "infeasible":
+        return Outline(**asked, verdict="unknown")
+    clash = result.conflict
+    return Outline(
+        **asked,
+        verdict="conflict",
+        conflict=tuple(posed.errands[name].title for name in clash),
+        explanation=explaining.conflict(day, posed, clash),
+        offers=() if request.undoes else offers.find(day, posed, request, clash, OFFER_SECONDS),
+    )
+
+
+def _entries(day: Day, posed: Posed, request: Request, result: Result) -> Iterator[Entry]:
+    snapshot = day.snapshot
+    for errand in sorted(posed.errands.values(), key=lambda e: e.standing.start or snapshot.now):
+        original = snapshot.errands.get(errand.id)
+        before, after = original.standing if original else None, _after(day, errand, result)
+        changed = before != after
+        if changed or (errand.movable and after.span and after.span[1] > snapshot.now):
+            why = changed and explaining.reason(day, posed, request, result.assignments, errand.id)
+            yield Entry(
+                task_id=errand.id,
+                version=errand.version,
+                title=errand.title,
+                place_id=errand.place_id,
+                place=snapshot.names.get(errand.place_id or ""),
+                before=before,
+                after=after,
+                reason=why or "",
+                availability="free" if changed and _is_known_free(day, after) else "unknown",
+            )
+
+
+def _after(day: Day, errand: Errand, result: Result) -> Standing:
+    standing = errand.standing
+    if errand.id in result.dropped:  # It stays on its owner's list, with no time.
+        return standing.model_copy(update=dict.fromkeys(("start", "earliest", "deadline")))
+    given = result.assignments.get(errand.id)
+    if given is None or standing.start is None:
+        return standing
+    start = standing.start if day.minute(standing.start) == given.start else day.moment(given.start)
+    return standing.model_copy(update={"owner_id": given.person, "start": start})
+
+
+def _is_known_free(day: Day, standing: Standing) -> bool:
+    if standing.span is None:
+        return False
+    start, end = standing.span
+    free = day.calendars[standing.owner_id].free
+    return any(window.start <= start and end <= window.end for window in free)
