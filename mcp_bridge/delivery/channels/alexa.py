@@ -1,0 +1,90 @@
+"""Lights an Echo, through Amazon's Proactive Events API.
+
+The event has a fixed form: "You have one new unread message from Family Relay". Anyone in the
+room may hear it, and none of the letter's words are in it.
+"""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any
+
+import httpx2
+
+from mcp_bridge.clock import real_now
+from mcp_bridge.delivery.channels import TIMEOUT_SECONDS, ChannelError, Letter
+from mcp_bridge.settings import Settings
+from mcp_bridge.storage.keys import InstallationKey
+
+EVENT = "AMAZON.MessageAlert.Activated"
+TOKEN_URL = "https://api.amazon.com/auth/O2/token"
+APIS = {
+    "NA": "https://api.amazonalexa.com",
+    "EU": "https://api.eu.amazonalexa.com",
+    "FE": "https://api.fe.amazonalexa.com",
+}
+# A family's own skill stays in the development stage, beta testers and all.
+EVENTS_PATH = "/v1/proactiveEvents/stages/development"
+SHOWN_FOR = timedelta(hours=12)
+
+
+@dataclass(frozen=True)
+class EchoLight:
+    client_id: str
+    client_secret: str
+    user_id: str
+    api: str
+    token_url: str = TOKEN_URL
+
+    def send(self, letter: Letter) -> None:
+        try:
+            with httpx2.Client(timeout=TIMEOUT_SECONDS) as http:
+                headers = {"Authorization": f"Bearer {self._token(http)}"}
+                answer = http.post(
+                    self.api + EVENTS_PATH, json=self._event(letter), headers=headers
+                )
+        except httpx2.HTTPError as error:
+            raise ChannelError("Amazon could not be reached") from error
+        # 409 is for a reference that Amazon has seen: an earlier attempt arrived after all.
+        if answer.status_code not in (202, 409):
+            raise ChannelError(
+                f"Amazon did not take the notification (status {answer.status_code})",
+                permanent=answer.status_code in (400, 403),
+            )
+
+    def _token(self, http: httpx2.Client) -> str:
+        form = {
+            "grant_type": "client_credentials",
+            "scope": "alexa::proactive_events",
+            "client_id": self.client_id,
+            "client_secret": self.client_secret,
+        }
+        answer = http.post(self.token_url, data=form)
+        if answer.status_code in (400, 401):
+            raise ChannelError("Amazon refused this server's Alexa client ID or secret")
+        return str(answer.raise_for_status().json()["access_token"])
+
+    def _event(self, letter: Letter) -> dict[str, Any]:
+        now = real_now()
+        group = {"creator": {"name": "Family Relay"}, "count": 1}
+        return {
+            "timestamp": f"{now:%Y-%m-%dT%H:%M:%SZ}",
+            "expiryTime": f"{now + SHOWN_FOR:%Y-%m-%dT%H:%M:%SZ}",
+            "referenceId": letter.id.replace("_", "~"),  # Amazon allows letters, digits and "~".
+            "event": {
+                "name": EVENT,
+                "payload": {
+                    "state": {"status": "UNREAD", "freshness": "NEW"},
+                    "messageGroup": group | ({"urgency": "URGENT"} if letter.urgent else {}),
+                },
+            },
+            "localizedAttributes": [],
+            "relevantAudience": {"type": "Unicast", "payload": {"user": self.user_id}},
+        }
+
+
+def connect(settings: Settings, key: InstallationKey, address: dict[str, Any]) -> EchoLight:
+    if not (settings.alexa_client_id and settings.alexa_client_secret):
+        raise ChannelError("this server has no Alexa client ID and secret", permanent=True)
+    api = address["api"] if address.get("api") in APIS.values() else APIS[settings.alexa_region]
+    secret = settings.alexa_client_secret.get_secret_value()
+    return EchoLight(settings.alexa_client_id, secret, address["user_id"], api, TOKEN_URL)

@@ -1,0 +1,27 @@
+"""What one turn of a conversation produced."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from mcp_bridge.skill.bridge import Call
+
+Json = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Reply:
+    speech: str
+    calls: Sequence[Call] = ()
+    state: Json = field(default_factory=dict)
+    """To be handed back with the next sentence. Empty when no session is open."""
+    intent: str | None = None
+    ended: bool = False
+    request: Json = field(default_factory=dict)
+    response: Json = field(default_factory=dict)
+    fault: str | None = None
+    """Why Alexa would have refused the skill's response."""
+
+    @property
+    def tools(self) -> list[str]:
+        return [call.name for call in self.calls]
