@@ -46,6 +46,8 @@ class Kind(StrEnum):
     STOP_TELLING = auto()  # "stop telling Ben things": people or everyone
     AWAY = auto()  # "I'm at my sister's till Tuesday": when (day, last_day)
     BACK = auto()  # "I'm back home"
+    ON_IT = auto()  # "I'll check on Mum": about
+    ALL_CLEAR = auto()  # "Mum's fine, I rang her": about
 
     # Questions
     STATUS = auto()  # "what's my current status", "has Mum checked in": about
@@ -132,3 +134,4 @@ class Context:
     speaker: str | None = None
     previous: Meaning | None = None  # What an answer completes, or a correction changes.
     asked: Need | None = None  # The question that is open about `previous`.
+    reassured: bool = False  # They said that they need no help now, so read past a concern.

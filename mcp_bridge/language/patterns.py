@@ -1,10 +1,10 @@
 """A notation for patterns over plain words, close to that of the sentence templates.
 
-    (a|b)     either          [a|b]   either or neither     <name>   a shared part
-    *         any words       _       one word              #        a number
-    word~     any ending      @       somebody's name       !(a|b)   not followed by
-    {slot}    some words, kept under that name              {slot: a|b}   these words, kept
-    ^ and $   the sentence's start and end                  (a|b)+   once or more
+(a|b)     either          [a|b]   either or neither     <name>   a shared part
+*         any words       _       one word              #        a number
+word~     any ending      @       somebody's name       !(a|b)   not followed by
+{slot}    some words, kept under that name              {slot: a|b}   these words, kept
+^ and $   the sentence's start and end                  (a|b)+   once or more
 """
 
 import re

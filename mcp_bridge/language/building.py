@@ -1,0 +1,142 @@
+"""Turns the slots that a rule found into a meaning."""
+
+from dataclasses import replace
+from datetime import datetime
+from typing import Any
+
+from mcp_bridge.language import verbs
+from mcp_bridge.language.lengths import take_length
+from mcp_bridge.language.meaning import Kind, Meaning, Need, Stock
+from mcp_bridge.language.patterns import Pattern
+from mcp_bridge.language.phrase import Phrase, Token
+from mcp_bridge.language.rules.care import STOCK
+from mcp_bridge.language.rules.rule import PARTS, Rule
+from mcp_bridge.language.times import take_when
+from mcp_bridge.language.when import Unclear
+
+NEW_TASKS = (Kind.ASK, Kind.ADD_TASK, Kind.ADD_TO_PLAN)
+# For these, a time says when something should happen. For the rest, it says which task is meant.
+NEW_TIMES = (*NEW_TASKS, Kind.PAUSE, Kind.AWAY, Kind.OUT)
+_ABOUT_WHOEVER_IS_NAMED = (Kind.SUMMARY, Kind.STATUS)
+
+# Where a title ends and the reason, or a second thought, begins.
+_AFTERTHOUGHT = Pattern(
+    """because|(as|since|so|but|and) (i|we|it is|can|could|ask|see if|find|try|someone)|sorry
+    |i (am|have|will|can|need|would)|something (has|came|'s)|if (he|she|they|you|possible|that is)
+    |<can> (you|someone|@)|(try|ask|maybe|see if|perhaps) (@|<anyone>)|find (me|someone|cover)|who (can|else)
+    |(they|it|he|she) (never|is|are|was|were|did|has)|after all|any more""",
+    PARTS,
+)
+_OPENING = Pattern(
+    "([go and|go|maybe|perhaps|also|quickly] !($)|that|about|for|with|to|on|of)", PARTS
+)
+_CLOSING = Pattern(
+    """(for (me|us)|yet|already|now|then|instead|again|too|as well|though|at all|on|at|for|and|from|by
+    |thanks|thank you|earlier|asap|right (now|away)|as soon as *|when (he|she|they) (can|gets a _|has a _))+ $"""
+)
+_ONLY_A_PRONOUN = Pattern(
+    "[do|doing|done|did|make|take|cover|handle] [<it>|one|there|[<the>] [last] <request>|me|something]",
+    PARTS,
+)
+_SPAN_PADDING = Pattern("[(for|all|the|rest|of|day|now|on|at|from|and|again|then)+]")
+_CANDIDATES = Pattern("* (try|ask|maybe|perhaps|if|get|to|<can>) <asked> *", PARTS)
+_LASTING = r"(?:for |(?:it |which |that )(?:takes|will take|should take|lasts) |lasting |taking )"
+
+
+def build(rule: Rule, words: Phrase, now: datetime) -> Meaning | None:
+    slots = rule.pattern.fits(words)
+    if slots is None:
+        return None
+    fields = _timing(rule.kind, slots, now)
+    if fields is None:
+        return None
+    if rule.kind in (Kind.COVER, Kind.CANNOT_COME) and "task" in slots:
+        slots = (_CANDIDATES.fits(_AFTERTHOUGHT.split(slots["task"])[1]) or {}) | slots
+    if rule.kind in _ABOUT_WHOEVER_IS_NAMED:
+        slots.setdefault("about", words)
+    if text := slots.get("text"):
+        fields |= {"text": text.said, "stock": stock_of(text) if rule.kind is Kind.TELL else None}
+    meaning = Meaning(rule.kind, **fields | named_in(slots) | rule.fields)
+    return with_need(meaning) if rule.only_if(meaning) else None
+
+
+def with_need(meaning: Meaning) -> Meaning:
+    """Marks the first thing that the skill has to ask for."""
+    kind, when = meaning.kind, meaning.when
+    addressed = kind in (Kind.ASK, Kind.TELL, Kind.STOP_TELLING)
+    need = None
+    if meaning.unknown_name or (addressed and not (meaning.people or meaning.everyone)):
+        need = Need.PERSON
+    elif kind in NEW_TASKS and not meaning.title:
+        need = Need.TITLE
+    elif kind is Kind.TELL and not (meaning.text or meaning.stock):
+        need = Need.TEXT
+    elif kind in (Kind.LATE, Kind.TAKES) and meaning.minutes is None:
+        need = Need.MINUTES
+    elif kind in (Kind.ASK, Kind.ADD_TASK) and when and when.unclear:
+        need = Need.TIME
+    elif kind in (Kind.AWAY, Kind.PAUSE) and not (when and (when.last_day or when.day)):
+        need = Need.TIME
+    elif kind is Kind.MOVE and meaning.minutes is None:
+        vague = when is None or when.unclear in (Unclear.RANGE, Unclear.UNKNOWN)
+        need = Need.TIME if vague or (when and when.part and not when.clock) else None
+    return replace(meaning, need=need)
+
+
+def named_in(slots: dict[str, Phrase]) -> dict[str, Any]:
+    to, about = (
+        [token for token in slots.get(slot, Phrase()).tokens if token.word == "@"]
+        for slot in ("to", "about")
+    )
+    fields: dict[str, Any] = {
+        "people": tuple(dict.fromkeys(name.people[0] for name in to if len(name.people) == 1)),
+        "everyone": "everyone" in slots,
+        "about": about[0].people[0] if about and len(about[0].people) == 1 else None,
+    }
+    if unsure := [name for name in to + about[:1] if len(name.people) != 1]:
+        fields |= {"unknown_name": Phrase((unsure[0],)).tidy, "choices": unsure[0].people}
+    return fields
+
+
+def stock_of(text: Phrase) -> Stock | None:
+    return next((stock for stock, words in STOCK.items() if words.fits(text) is not None), None)
+
+
+def task_fields(kind: Kind, words: Phrase, now: datetime) -> dict[str, Any]:
+    """The title, time and length in the words that describe a task."""
+    fields: dict[str, Any] = {}
+    if kind in NEW_TASKS:
+        fields["minutes"], words = take_length(words, _LASTING)
+    first, afterthought = _AFTERTHOUGHT.split(words[1:])
+    when, title = take_when(words[:1] + first, now)
+    if afterthought and (kind in NEW_TASKS or when is None):
+        when = when or take_when(afterthought, now)[0]
+    if kind in NEW_TASKS and when and when.start and when.end:
+        fields["minutes"] = round((when.end.timestamp() - when.start.timestamp()) / 60)
+    title = _CLOSING.split(_OPENING.after(title))[0]
+    if _ONLY_A_PRONOUN.fits(title) is not None:
+        title = Phrase()
+    elif kind in NEW_TASKS and (verb := verbs.GERUND.get(title.words[0])) and len(title) > 1:
+        title = Phrase((Token(verb, f"{verb} "),)) + title[1:]
+    return fields | {"title": title.tidy, "when" if kind in NEW_TIMES else "on": when}
+
+
+def _timing(kind: Kind, slots: dict[str, Phrase], now: datetime) -> dict[str, Any] | None:
+    """None if a slot that has to be a time or a length is not one."""
+    fields = task_fields(kind, slots["task"], now) if "task" in slots else {}
+    for slot, sign in (("length", 1), ("earlier", -1)):
+        if slot in slots:
+            minutes, left = take_length(slots[slot])
+            if minutes is None or left:
+                return None
+            fields["minutes"] = sign * minutes
+    for slot in ("new", "span"):
+        if slot in slots:
+            fields["when"], left = take_when(_AFTERTHOUGHT.split(slots[slot])[0], now, bare=True)
+            if _SPAN_PADDING.fits(left) is None or (slot == "new" and fields["when"] is None):
+                return None
+    if "rest" in slots and kind is Kind.LATE:
+        fields["minutes"] = take_length(slots["rest"], bare=True)[0]
+    elif "rest" in slots:
+        fields["when" if kind in NEW_TIMES else "on"] = take_when(slots["rest"], now)[0]
+    return fields

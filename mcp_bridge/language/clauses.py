@@ -1,0 +1,93 @@
+"""Finds the request among the politeness, reasons and second thoughts around it."""
+
+from collections.abc import Iterator
+from datetime import datetime
+
+from mcp_bridge.language.patterns import Pattern
+from mcp_bridge.language.phrase import Phrase
+from mcp_bridge.language.rules.rule import PARTS
+from mcp_bridge.language.times import take_when
+
+_COMMAND = """ask|tell|let|get|find|see|check|send|add|put|mark|move|cancel|withdraw|decline|dispute
+    |acknowledge|approve|accept|report|remind|message|text|skip|pause|undo|stop|hand|pass|give|confirm
+    |reschedule|change|push|log|record|notify|share|turn|say|take back|arrange|schedule|create|make a|go back
+    |do (a|my)|hear|update|inform|email|revert|resume|transfer|reassign|assign|set up|request|note"""
+_WAKE = Pattern(
+    "[hey|ok|hi] [alexa|echo] [(ask|tell|open|launch) [the] family relay [to|that|and]|family relay]"
+)
+_LEAD = Pattern(
+    f"""(hey|hi|hello|hiya|oh|ok|so|well|right !(as)|now|and|also|then|but|actually|anyway|listen|look !(for|after|in)|hmm
+    |good (morning|afternoon|evening|news)|morning !(check)|all right|sorry|i am (sorry|afraid) [but|that]|unfortunately|alexa
+    |excuse me|by the way|oops|oh dear|bad news|heads up|fyi|quick (one|1|question|thing)|you know what|yeah !(<fine>|i)
+    |(it looks|looks|it seems|seems) like|i (think|reckon|guess|expect)|turns out|apparently|for the record
+    |[so|to let|letting|wanted to let] you know [that]|[i] (wanted|want) to (say|let you know) [that]
+    |(<can>|do you think) you [<can>] [be able to|mind|maybe|perhaps|be (so kind as to|a dear and)]|would it be possible to
+    |i (wonder|was wondering|am wondering) if you <can>|i (need|want|would like) you to|do me a favo~ [and]|be a (dear|love) and
+    |go ahead and|(help me|try (to|and)|let us|(can|could|may|shall) (i|we)|[i|we] (need|want|would like|have|have got|had better|am going|would love) to
+        |i (should|must|had better|would better)|time to) !(!({_COMMAND}))
+    |((tell|remind|show) me|let me (know|see)|do you know|i (want|need|would like) to (know|see|hear)|i wonder|check|find out|see)
+        !(!(what|who|how|when|why|where|which|(if|whether) !(<asked> <willing>))))+""",
+    PARTS,
+)
+_TRAIL = Pattern(
+    """(thanks [a lot|very much|so much]|thank you [very much|so much]|cheers|ta|alexa|(love|dear) !(!($))
+    |<can> you|if you (can|could|would|do not mind)|if (possible|that is (ok|all right))|i am afraid|sorry
+    |unfortunately|i think|by the way|for me)+ $""",
+    PARTS,
+)
+_KEEPS_ITS_END = Pattern(
+    "my love|with love|(tell|say|know|message|text|send) *|(waiting|anything|work|good) for me",
+    PARTS,
+)
+_OPENER = Pattern(
+    f"""{_COMMAND}|i|we|<can>|what|who|is (there|someone|@)|has|@ (is|'s|has|will|can|said)
+    |the|someone|feeling|running|all|everything|it is|never mind|no need|have @|do not (bother|tell)""",
+    PARTS,
+)
+# What follows these is doubted, denied, quoted or asked about, and so is not being said.
+_UNSAID = Pattern(
+    """^ (what|who|how|why|when|where|which|if|unless|suppose|should|shall|did|does|is|are|was|has|am|have (i|you)|do (i|you|we))
+    |(not|never|to|you|i|we|if|whether|when|unless|that|said|says|say|will|would|might|can|could|should|nobody|and|or|of|for|in|on|at|with) $
+    |(do not|never) !(mind|worry|have|know)|not (think|sure|true|say~)|(tell|told|ask|asked|let|remind) (@|me|him|her)|i wish|pretend|yesterday""",
+    PARTS,
+)
+_JOINED = Pattern("(and|so|but) $")
+_SECOND_THOUGHT = "(no|sorry|wait|actually|i mean|or rather|make that)+"
+_SLIP = Pattern(
+    "|".join(
+        f"{{before}} {slip} {_SECOND_THOUGHT} {{after: {slip} *}}"
+        for slip in ("@", "<weekday>", "at # [pm|am]", "# minutes", "#")
+    ),
+    PARTS,
+)
+_MOST_CLAUSES = 8
+
+
+def without_wake_words(words: Phrase) -> Phrase:
+    rest = _WAKE.after(words)
+    return rest if len(words) - len(rest) > 1 or words.words[:1] == ["alexa"] else words
+
+
+def without_slips(words: Phrase) -> Phrase:
+    """Reads "ask Sam, no, Eli to…" as "ask Eli to…"."""
+    slots = _SLIP.fits(words)
+    return slots["before"] + slots["after"] if slots else words
+
+
+def readings(words: Phrase, now: datetime) -> Iterator[Phrase]:
+    """The whole request first, then with a leading time moved last, then each later clause."""
+    whole = _bare(words)
+    yield whole
+    starts = [i for i in range(1, len(whole)) if _OPENER.regex.match(whole[i : i + 3].plain)]
+    for start in starts[:_MOST_CLAUSES]:
+        before, clause = _JOINED.split(whole[:start])[0], _bare(whole[start:])
+        when, left = take_when(before, now)
+        if when and not left:
+            yield clause + before
+        elif not _UNSAID.occurs_in(before):
+            yield clause
+
+
+def _bare(words: Phrase) -> Phrase:
+    words = _LEAD.after(words) or words
+    return words if _KEEPS_ITS_END.occurs_in(words) else _TRAIL.split(words)[0] or words

@@ -1,0 +1,95 @@
+"""Reads one sentence."""
+
+from dataclasses import replace
+
+from mcp_bridge.language import replies, rules
+from mcp_bridge.language.answers import answer_in
+from mcp_bridge.language.building import build
+from mcp_bridge.language.clauses import readings, without_slips, without_wake_words
+from mcp_bridge.language.distress import distress_of, sounds_uneasy
+from mcp_bridge.language.meaning import Context, Kind, Meaning, Need
+from mcp_bridge.language.naming import mark_names
+from mcp_bridge.language.patterns import Pattern
+from mcp_bridge.language.phrase import LONGEST_SENTENCE, Phrase, phrase
+from mcp_bridge.language.suggestions import suggest
+
+# What people ask of Alexa herself, or of a bank or an airline. Families say "I paid the bill"
+# and "move it to two" as well, so these words only rule out the loose readings.
+_OTHER_BUSINESS = Pattern(
+    """alarm|timer|volume|music|song~|playlist|track|album|radio|podcast|weather|thermostat|lights|tv
+    |temperature|language|accent|voice|setting~|speed|mode|bluetooth|wifi|device|your
+    |account~|bank|card|visa|mastercard|amex|credit|debit|balance|pin|password|payment|transaction~|apr
+    |interest|401|paycheck|salary|taxes|insurance|points|rewards|pto|fraud~|order|checks|subscription
+    |flight~|airline|hotel|reservation~|luggage|rental|rent a|table for|uber|oil|tire~|recipe|calories"""
+)
+_ASKS_SOMETHING_ELSE = Pattern(
+    "_ (how (do|can|long|much|many|to)|what (do|should|is|are|can)|where (is|can|do)|(can|should|do|will) i|why)"
+)
+_AFTERTHOUGHT = Pattern("(actually|no|sorry|wait)+ [make (it|that)]|make that|i mean|or rather")
+_PLAIN_YES = Pattern("yes|yeah|yep")
+
+
+def read(text: str, context: Context) -> Meaning:
+    words = without_wake_words(phrase(text[:LONGEST_SENTENCE]))
+    alarm = distress_of(words)
+    if alarm is Kind.EMERGENCY or (alarm and not context.reassured):
+        return Meaning(alarm)
+    if len(text) > LONGEST_SENTENCE:
+        return Meaning(Kind.TOO_LONG)
+    if not words:
+        return Meaning(Kind.UNKNOWN)
+    named = mark_names(words, context.people, expected=context.asked is Need.PERSON)
+    reply = answer_in(words)
+    meaning = _answer(named, reply, context)
+    if meaning is None and reply:
+        return Meaning(reply)
+    meaning = meaning or replies.correction(named, context) or _corrected_request(named, context)
+    if meaning is None and sounds_uneasy(words) and not context.reassured:
+        return Meaning(Kind.CONCERN)
+    return meaning or Meaning(Kind.UNKNOWN, suggestion=suggest(named))
+
+
+def _answer(words: Phrase, reply: Kind | None, context: Context) -> Meaning | None:
+    """The answer to an open question. "No" and "cancel" are never stored as one."""
+    previous = context.previous
+    if previous is None or context.asked is None:
+        return None
+    if context.asked is Need.TEXT:
+        # "Fine" is a yes to a read-back, but an answer to "how are you?".
+        said = reply is None or (reply is Kind.YES and not _PLAIN_YES.occurs_in(words))
+        return replies.free_answer(words, previous, context) if said else None
+    if context.asked is Need.TITLE:
+        if reply or _request(words, context, loosely=False):
+            return None
+        return replies.free_answer(words, previous, context)
+    if reply and context.asked is not Need.TIME:
+        return None
+    return replies.short_answer(words, previous, context)
+
+
+def _corrected_request(words: Phrase, context: Context) -> Meaning | None:
+    first, afterthought = _AFTERTHOUGHT.split(words)
+    if first and afterthought and (earlier := _request(first, context)):
+        changed = replies.correction(afterthought, replace(context, previous=earlier))
+        if changed and earlier.kind not in (Kind.TELL, Kind.CHECK_IN):
+            return replace(changed, corrects=False)
+    meaning = _request(without_slips(words), context)
+    if meaning and context.previous and not first and meaning.kind is context.previous.kind:
+        return replace(meaning, corrects=True)  # "Actually, I'm forty minutes late."
+    return meaning
+
+
+def _request(words: Phrase, context: Context, *, loosely: bool = True) -> Meaning | None:
+    clauses = list(readings(words, context.now))
+    elsewhere = _OTHER_BUSINESS.occurs_in(words) and "@" not in words.words
+    tiers = [rules.CLEAR]
+    if loosely and not (elsewhere or _ASKS_SOMETHING_ELSE.occurs_in(clauses[0])):
+        tiers.append(rules.LOOSE)
+    found = (build(r, clause, context.now) for tier in tiers for clause in clauses for r in tier)
+    meaning = next(filter(None, found), None)
+    if meaning and elsewhere and meaning.kind not in _WHATEVER_THE_SUBJECT:
+        return None
+    return meaning
+
+
+_WHATEVER_THE_SUBJECT = (Kind.ADD_TASK, Kind.ASK, Kind.TELL, Kind.DONE, Kind.ACKNOWLEDGE)

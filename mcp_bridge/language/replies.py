@@ -1,0 +1,148 @@
+"""Words that lean on the turn before: answers to the skill's questions, and corrections."""
+
+from dataclasses import replace
+
+from mcp_bridge.language.building import (
+    NEW_TASKS,
+    NEW_TIMES,
+    named_in,
+    stock_of,
+    task_fields,
+    with_need,
+)
+from mcp_bridge.language.lengths import take_length
+from mcp_bridge.language.meaning import Context, Kind, Meaning, Need
+from mcp_bridge.language.patterns import Pattern
+from mcp_bridge.language.phrase import Phrase
+from mcp_bridge.language.rules.rule import PARTS
+from mcp_bridge.language.times import amend, take_when
+from mcp_bridge.language.when import Unclear, When
+
+_MARKER = """no|nope|actually|sorry|wait|oops|oh|i mean|i meant|i said|or rather|on 2th thought~|hang on
+    |[better] make (it|that)|change (it|that) to|let us say|say|how about|what about|try|rather
+    |(it|that) should (be|have been)|it is [more like]|more like|it will be|scratch that|correction"""
+_CORRECTION = Pattern(
+    f"""[not (@|#|<weekday>) [minutes|[but]]] ({_MARKER})+ [not (@|#|<weekday>) [but]] {{new}} [not *] [instead [of *]]
+    |not (@|#|<weekday>) [but] {{new}}|{{new}} (instead [of (@|#|<weekday>)]|not (@|#|<weekday>))""",
+    PARTS,
+)
+_WHO = Pattern(
+    "[ask|tell|to|for|it is|try|send it to|i mean|i meant|maybe] <asked> [1th|then|instead]", PARTS
+)
+_PADDING = Pattern(
+    "[(it|is|will|be|takes|take|should|for|at|on|to|in|the|i|am|think|late|long|about|make|say|back)+]"
+)
+_ANY_TIME = Pattern(
+    """[at] any (time|day) *|anytime *|whenever *|no (particular|special|set|fixed) time|no time
+    |[it] does not matter [when]|i do not (mind|care)|all day|(some time|sometime) [that day]"""
+)
+_HALVES = Pattern("[in the|at] {half: am|pm|morning|afternoon|evening|night}")
+_ORDINAL = Pattern("[the] {nth: 1th|2th|3th|last} [one|1]")
+_MEASURED = (Kind.LATE, Kind.TAKES)
+_ADDRESSED = (Kind.ASK, Kind.COVER, Kind.CANNOT_COME, Kind.TELL, Kind.STOP_TELLING)
+
+
+def short_answer(words: Phrase, previous: Meaning, context: Context) -> Meaning | None:
+    """`previous` completed by a name, a time or a length, if the words are that and no more."""
+    if context.asked is Need.PERSON:
+        return _with_person(previous, words)
+    if context.asked is Need.MINUTES:
+        return _with_minutes(previous, words)
+    if context.asked is not Need.TIME:
+        return None
+    if _ANY_TIME.fits(words) is not None and previous.kind in NEW_TASKS:
+        when = previous.when
+        usable = when and when.unclear in (Unclear.NO_CLOCK, Unclear.RANGE)
+        return replace(previous, when=when if usable else None, need=None)
+    return _with_time(previous, words, context)
+
+
+def free_answer(words: Phrase, previous: Meaning, context: Context) -> Meaning:
+    """`previous` completed by words that can be anything: a title or a message."""
+    if context.asked is Need.TEXT:
+        text = words[1:] if words.words[0] == "that" and words.words[1:2] != ["is"] else words
+        stock = stock_of(text) if previous.kind is Kind.TELL else None
+        return with_need(replace(previous, text=text.said, stock=stock))
+    fields = task_fields(previous.kind, words, context.now)
+    return with_need(replace(previous, **{name: new for name, new in fields.items() if new}))
+
+
+def correction(words: Phrase, context: Context) -> Meaning | None:
+    """Reads "no, Eli" or "actually make that forty"."""
+    slots = _CORRECTION.fits(words)
+    if slots is None:
+        return None
+    new, previous = slots["new"], context.previous or Meaning(Kind.CORRECTION)
+    bare_number = new.plain.strip().isdecimal()
+    counts_minutes = previous.kind in _MEASURED or (
+        previous.kind is Kind.CORRECTION and bare_number and int(new.plain) > 12
+    )
+    changed = (
+        _with_person(previous, new)
+        or (_with_minutes(previous, new) if counts_minutes or not bare_number else None)
+        or (None if counts_minutes else _with_time(previous, new, context))
+    )
+    return changed and replace(changed, corrects=context.previous is not None)
+
+
+def _with_person(previous: Meaning, words: Phrase) -> Meaning | None:
+    slots = _WHO.fits(words)
+    if previous.choices and (nth := _ORDINAL.fits(words)):
+        index = {"1th ": 0, "2th ": 1, "3th ": 2}.get(nth["nth"].plain, -1)
+        named = {"people": previous.choices[index:][:1], "everyone": False}
+    elif slots is None:
+        return None
+    else:
+        named = named_in(slots)
+    people, everyone = named["people"], named["everyone"]
+    choices = named.get("choices", ())
+    if len(settled := [name for name in choices if name in previous.choices]) == 1:
+        people, choices = (*people, *settled), ()
+    unknown = named.get("unknown_name") if not people or choices else None
+    changed = replace(previous, unknown_name=unknown, choices=choices)
+    if previous.kind not in (*_ADDRESSED, Kind.CORRECTION):
+        if previous.kind in NEW_TASKS or everyone:
+            return None
+        return with_need(replace(changed, about=people[0] if people else None))
+    kept = previous.people if previous.unknown_name else ()  # "Sam and Zed", then "Eli"
+    return with_need(replace(changed, people=(*kept, *people), everyone=everyone))
+
+
+def _with_minutes(previous: Meaning, words: Phrase) -> Meaning | None:
+    minutes, left = take_length(words, bare=True)
+    if minutes is None or _PADDING.fits(left) is None:
+        return None
+    if (
+        words.words[0] in ("at", "in", "to")
+        or len(words) == 2
+        and words.plain[-3:-1].isdecimal()
+        and words.words[0].isdecimal()
+    ):
+        return None
+    return _asking_nothing_twice(previous, replace(previous, minutes=minutes))
+
+
+def _with_time(previous: Meaning, words: Phrase, context: Context) -> Meaning | None:
+    field = "when" if previous.kind in (*NEW_TIMES, Kind.MOVE, Kind.CORRECTION) else "on"
+    old: When | None = getattr(previous, field)
+    new, left = take_when(words, context.now, bare=True)
+    if half := _HALVES.fits(words):
+        part = {"am": "morning", "pm": "evening"}.get(word := half["half"].words[0], word)
+        new, left = When(words.tidy, unclear=Unclear.NO_CLOCK, part=part), Phrase()
+    if new is None or _PADDING.fits(left) is None:
+        return None
+    if previous.kind in (Kind.AWAY, Kind.PAUSE) and new.day and not new.last_day:
+        first = old.day if old and old.day else context.now.date()
+        new = replace(new, day=first, last_day=new.day)  # "Until when?" "Tuesday."
+    when = amend(old, new, context.now)
+    if field == "on":
+        return with_need(replace(previous, on=when))
+    minutes = None if previous.kind is Kind.MOVE else previous.minutes
+    return with_need(replace(previous, when=when, minutes=minutes))
+
+
+def _asking_nothing_twice(previous: Meaning, changed: Meaning) -> Meaning:
+    """A time that was settled as "any time" stays settled."""
+    changed = with_need(changed)
+    settled = changed.need is Need.TIME and previous.need is None
+    return replace(changed, need=None) if settled else changed

@@ -1,0 +1,23 @@
+"""Every rule, in the order that they are tried. The first that fits wins."""
+
+from mcp_bridge.language.rules import care, handoffs, plans, questions
+
+# Sentences whose shape can only be meant for us.
+CLEAR = (
+    *handoffs.GATE,
+    *questions.ASKED,
+    *handoffs.ANSWERING,
+    *handoffs.COVERING,
+    *handoffs.ASKING,
+    *care.TELLING,
+    *handoffs.REPORTING,
+    *plans.CHANGING,
+)
+
+LOOSE = (
+    *questions.ASKED_LOOSELY,
+    *care.CHECKING_IN_LOOSELY,
+    *plans.CHANGING_LOOSELY,
+    *handoffs.REPORTING_LOOSELY,
+    *handoffs.ASKING_LOOSELY,
+)

@@ -1,0 +1,96 @@
+"""Check-ins, messages, and who is told what."""
+
+from mcp_bridge.language.meaning import Kind, Stock
+from mcp_bridge.language.patterns import Pattern
+from mcp_bridge.language.rules.rule import PARTS, Rule
+
+_TELLING = """telling|updating|messaging|texting|emailing|notifying|informing|alerting
+    |(sharing|sending) [*] (with|to)|sending|letting"""
+_MESSAGE = "[quick|little|short] (message|note|text|email|e mail|update|line|word)"
+_SAYING = "saying|to say|that says|and say|and tell _|telling _|to (tell|let) _ [know]|about|on"
+_ALERTS = "[<the>] [daily|morning|missed] (check ins|check in [alert~|reminder~]|alerts)"
+_TODAY = "[today|now|this (morning|afternoon|evening)|tonight]"
+
+STOCK = {
+    stock: Pattern(f"({source}) {_TODAY}", PARTS)
+    for stock, source in {
+        Stock.ALL_RIGHT: "(i am [doing|feeling|quite|perfectly]|all is|everything (is|'s)) (fine|ok|all right|well)",
+        Stock.CHECKED_IN: "i [have] checked in",
+        Stock.RING_ME: "[to] (ring|call|phone) [me] [back]|give me a (ring|call|bell|buzz)",
+        Stock.HOW_I_AM: """how i (am|feel|have been) [doing|feeling|getting on|keeping]|how (things are|it is) going
+            |[about] (my|<day> 's) [last|latest] (check in|status|update|news)|an update [on me]""",
+    }.items()
+}
+
+TELLING = (
+    Rule(
+        Kind.STOP_TELLING,
+        f"""(stop|quit|no more) ({_TELLING}) (<asked>|{{everyone: them}}) *
+        |(stop|turn off|end|cancel|switch off|revoke|no more) [all] [<the>] (updates|messages|sharing|standing approval~|notifications)
+            ((to|for|with|going to) <asked> *|{{everyone: altogether|completely}})
+        |(stop|end|cancel|revoke) {{everyone: [all] [my] (sharing|standing approval~)}}
+        |(do not|never) (tell|update|message|(share|send) [*] (with|to)) <asked> * (any more|again|from now on|in future) *
+        |i (do not|no longer) want <asked> (to (know|be told|get|see|hear)|told|getting|knowing|seeing|hearing) *
+        |(take|remove) <asked> (off|from) my (updates|check ins|contacts|alerts) *""",
+    ),
+    Rule(
+        Kind.AWAY,
+        f"""(pause|suspend|stop|hold|turn off|switch off|skip|no|snooze) {_ALERTS} [{{rest}}]
+        |put {_ALERTS} on hold [{{rest}}]|do not (expect|wait for) (a check in|me to check in) [{{rest}}]""",
+    ),
+    Rule(
+        Kind.BACK,
+        f"""(resume|restart|unpause|start|turn on|switch on) {_ALERTS} *|(turn|switch) {_ALERTS} back on
+        |(i am|we are) (back [home|again]|home (again|early)) [now|early|from *]""",
+    ),
+    Rule(
+        Kind.TELL,
+        f"""let <asked> know [that] [{{text}}]
+        |(tell|inform|notify|message|text|email|e mail|reassure|update|say to|write to|warn) <asked> [for me|from me]
+            [{_SAYING}] [that] [{{text: !(not to) *}}]
+        |(send|drop|give|write|leave|shoot) <asked> (a|an) {_MESSAGE} [{_SAYING}] [that] [{{text}}]
+        |(send|write|get|pass [on]|draft|leave) [a|an] {_MESSAGE} (to|for) <asked> [{_SAYING}] [that] [{{text}}]
+        |(send|share|pass [on]|forward) {{text: (my|<day> 's) [last|latest] (check in|status|update|news)|how i am [_]}} [on|along] (to|with) <asked> *
+        |send <asked> {{text: (my|<day> 's) [last|latest] (check in|status|update|news|love)}} *
+        |(say|send) {{text: (hello|hi|good _|happy _|my love|thanks|thank you)}} to <asked>|wish <asked> {{text}}
+        |(pass on|pass along|get word|mention) to <asked> [that] {{text}}|make sure <asked> (knows|know) [that] {{text}}
+        |i (want|would like|need) <asked> to know [that] {{text}}|keep <asked> (posted|updated|informed) *
+        |{{text: i (am|feel|have|had|slept) *}} [and|so] [<can> you] (tell <asked>|let <asked> know) [that|so]
+        |(send|write) a message""",
+        lambda meaning: not meaning.text.lower().endswith(("don't", "dont", "not", "never")),
+    ),
+)
+
+CHECKING_IN_LOOSELY = (
+    Rule(
+        Kind.CHECK_IN,
+        """[this is|it is] [<who>|me|i am] [here] (check|checking|checked) [me|myself] in !(on|with|at|to <the>|for (a|my|the))
+            [for (me|myself|today|the day|<who>)] [and say|to say|saying|and (note|log|record)|as|with] [that] [{text}]
+        |[do|log|record|make|add|start|here is|this is|time for] [a|my|<day> 's] [daily|morning|evening|quick] check in
+            !(on|with|at) [for (me|today)] [to say|saying] [that] [{text}]
+        |(log|record|note [down]|make a note|put down|write down|jot down|save|report|say) [that]
+            {text: i (am [(<so>)+] (<mood>|up)|feel|slept|had a _ (night|day|morning)) *}
+        |(mark|put|log|record) me [down] [as] {text: [(<so>)+] (<mood>|up) *}|(update|set) my status [to|as] [{text}]""",
+    ),
+    Rule(
+        Kind.ALL_CLEAR,
+        """[give|sound|send] [the|an] all clear [(for|on|about) <who>] *|false alarm *
+        |<who> (is|'s) [(<so>)+] <fine> *|i [have] (rang|called|phoned|saw|seen|spoke to|spoken to|checked on) <who> [and] _ is <fine> *""",
+    ),
+    Rule(
+        Kind.ON_IT,
+        """i am on it *|i (will|am going to|am on my way to) [go [and]] (check [in|up] on|look in on) (<who>|her|him) [now]""",
+    ),
+    Rule(
+        Kind.CHECK_IN,
+        """{text: (i (am|feel|have been|am feeling|woke up [feeling])|feeling|doing|we are) [(<so>)+] <mood>
+                !(with|for|at|of|to|on|about|if|what|how|<can>) *
+            |i am [still] (up|awake|here|alive|out of bed|dressed) [(and|now|<day>|this|i|all|feeling|but) *]
+            |[i] [have] (slept|did not sleep|could not sleep|hardly slept|barely slept|not slept) *
+            |[i] [have] (had|am having) a [very|bit of a] (<mood>|restless|quiet|nice|terrible|poor|decent) (night|day|morning|sleep) *
+            |(all|everything|things) [is|'s|are] [(<so>)+] <fine> *|not (too|so) bad *|(no complaints|can not complain) *
+            |my (knee~|back|hip~|leg~|arthritis|cold|cough|shoulder|feet|hands|head) (is|'s|are|feel~) [(<so>)+] (<mood>|playing up|aching) *
+            |(today|it) (is|'s|has been) a <mood> (day|morning) *|(up and about|still (here|alive|kicking)) *
+            |(a bit|a little|bit|pretty|very|quite|much) <mood> (today|this _|tonight) *}""",
+    ),
+)
