@@ -1,6 +1,5 @@
 """Signed-in browsers. The cookie holds a random secret; all that it means is kept here."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -118,11 +117,6 @@ def identify(db: Database, secret: str | None) -> SignedIn | None:
             seen = update(Device).filter_by(id=device.id)
             session.execute(seen.values(last_seen_at=now, expires_at=until))
     return SignedIn(device, member, account)
-
-
-def still_valid(session: Session, device_ids: Iterable[str]) -> set[str]:
-    live = select(Device.id).where(Device.id.in_(list(device_ids)), Device.expires_at > real_now())
-    return set(session.scalars(live))
 
 
 def of(session: Session, member_id: str) -> list[Device]:

@@ -19,6 +19,7 @@ from mcp_bridge.storage.models import RateWindow
 SIGN_IN_MAILS = "20 per 10 minutes"
 ATTEMPTS = "60 per minute"
 TOKEN_REQUESTS = "120 per minute"
+EXPORTS = "20 per hour"
 REGISTRATIONS = "30 per hour"
 
 

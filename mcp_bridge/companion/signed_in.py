@@ -5,7 +5,7 @@ Only the device cookie is read here: a bearer token means nothing to the page.
 
 from collections.abc import Callable
 from datetime import timedelta
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from flask import (
     Flask,
@@ -35,13 +35,17 @@ View = TypeVar("View", bound=Callable[..., Any])
 COOKIE_LIFETIME = timedelta(days=400)
 
 
+class _Cookies(NamedTuple):
+    """In order of precedence."""
+
+    lent: str
+    own: str
+
+
 class User(UserMixin):  # type: ignore[misc]
     def __init__(self, who: SignedIn) -> None:
         self.who = who
         self.id = who.device.id
-        self.member = who.member
-        self.via_operator = who.device.via_operator
-        self.helped_by = who.helped_by
 
 
 def install(app: Flask) -> None:
@@ -49,6 +53,7 @@ def install(app: Flask) -> None:
     manager.session_protection = None  # Nothing about the user is kept in Flask's session.
     manager.request_loader(_load_user)
     app.before_request(_require_sign_in)
+    app.add_template_global(visitor)
     app.add_template_global(required_passkeys)
 
 
@@ -101,11 +106,20 @@ def start(member_id: str, method: Method) -> None:
 
 def remember(secret: str) -> None:
     """Gives this browser a device's cookie, in place of any that it had."""
-    _replace_cookie(secret, COOKIE_LIFETIME)
+    for name in _cookie_names():
+        _forget(name)
+    _set_cookie(_cookie_names().own, secret, COOKIE_LIFETIME)
+
+
+def remember_help(secret: str) -> None:
+    """Lends this browser to a helped set-up. Whoever was signed in is back when that ends."""
+    _forget(_cookie_names().lent)
+    _set_cookie(_cookie_names().lent, secret, devices.FIXED_LIFETIMES[Method.HELP])
 
 
 def end() -> None:
-    _replace_cookie("", timedelta(0))
+    who, names = visitor(), _cookie_names()
+    _forget(names.lent if who and who.helped_by else names.own)
 
 
 def local_path(path: str | None) -> str | None:
@@ -115,23 +129,27 @@ def local_path(path: str | None) -> str | None:
     return path if "\\" not in path and path.isprintable() and len(path) <= 4000 else None
 
 
-def _replace_cookie(secret: str, lifetime: timedelta) -> None:
-    settings, db = _installation()
-    if previous := visitor():
+def _cookie_names() -> _Cookies:
+    own = devices.cookie_name(_installation()[0])
+    return _Cookies(lent=f"{own}-help", own=own)
+
+
+def _forget(name: str) -> None:
+    db = _installation()[1]
+    if previous := devices.identify(db, request.cookies.get(name)):
         with db.write() as transaction:
             devices.revoke(transaction, previous.member.id, previous.device.id)
-    session.clear()  # A form left open by the last person must not work for the next.
+    if name in request.cookies:
+        _set_cookie(name, "", timedelta(0))
+
+
+def _set_cookie(name: str, secret: str, lifetime: timedelta) -> None:
+    session.pop("csrf_token", None)  # A form left open by one person must not work for the next.
+    secure = _installation()[0].url.startswith("https:")
 
     @after_this_request
     def set_cookie(response: Response) -> Response:
-        response.set_cookie(
-            devices.cookie_name(settings),
-            secret,
-            max_age=lifetime,
-            secure=settings.url.startswith("https:"),
-            httponly=True,
-            samesite="Lax",
-        )
+        response.set_cookie(name, secret, lifetime, secure=secure, httponly=True, samesite="Lax")
         return response
 
 
@@ -141,9 +159,10 @@ def _installation() -> tuple[Settings, Database]:
 
 
 def _load_user(_: object) -> User | None:
-    settings, db = _installation()
-    who = devices.identify(db, request.cookies.get(devices.cookie_name(settings)))
-    return User(who) if who else None
+    for name in _cookie_names():
+        if who := devices.identify(_installation()[1], request.cookies.get(name)):
+            return User(who)
+    return None
 
 
 def _require_sign_in() -> ResponseReturnValue | None:

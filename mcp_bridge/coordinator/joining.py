@@ -11,7 +11,7 @@ from mcp_bridge.accounts.models import Link, Method, Purpose
 from mcp_bridge.coordinator import signing_in
 from mcp_bridge.coordinator.signing_in import Caller, as_member, mail_topic, start_device
 from mcp_bridge.delivery import outbox
-from mcp_bridge.household import history, members, notices
+from mcp_bridge.household import history, members, notices, people
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Household, Member, Role
 from mcp_bridge.refusal import Refusal
@@ -31,7 +31,14 @@ def set_up_link(services: Services) -> str:
 
 
 def found(
-    services: Services, secret: str, caller: Caller, *, household: str, name: str, time_zone: str
+    services: Services,
+    secret: str,
+    caller: Caller,
+    *,
+    household: str,
+    name: str,
+    time_zone: str,
+    emergency_number: str,
 ) -> str:
     """Makes a household and its first organiser. Returns the secret for their device's cookie."""
     with services.db.write() as session:
@@ -39,10 +46,11 @@ def found(
         if session.scalar(select(Household.id).limit(1)) is None:
             links.void(session, None, Purpose.SET_UP)  # Each start of an empty server printed one.
         home = members.found_household(session, household, time_zone)
+        home.emergency_number = people.checked_number(emergency_number)
         founder = members.enrol(session, home, name, role=Role.ORGANISER)
         act = Act(session, home, as_member(founder), services.clock.now(), services.settings.url)
         history.record(act, "founded", f"{founder.name} set up {home.name}.", shared=True)
-        if caller.address.strip():
+        if caller.address.strip() or signing_in.can_mail(services):
             ask_to_confirm(services, act, caller)
         return start_device(act, Method.SET_UP, caller, "by the set-up link")
 
@@ -63,6 +71,13 @@ def invite(services: Services, act: Act, member_id: str, address: str | None = N
         return act.link(path)
     _mail_invitation(services, act, member, address, path, act.me.name)
     return None
+
+
+def cancel_invitation(act: Act, member_id: str) -> None:
+    member = _open_place(act, member_id)
+    withdraw_invitations(act, member)
+    line = f"{act.me.name} cancelled {member.name}'s invitation."
+    history.record(act, "invitation_cancelled", line, about=member.id, shared=True)
 
 
 def withdraw_invitations(act: Act, member: Member) -> None:
@@ -92,7 +107,7 @@ def ask_to_prove(services: Services, link: Link, member: Member, caller: Caller)
             browser=caller.browser,
             issued_by=link.issued_by,
         )
-        _mail_invitation(services, act, member, address, path, _issuer(act, link))
+        _mail_invitation(services, act, member, address, path, issuer(act, link))
 
     services.store.change(as_member(member), "join", mail)
 
@@ -127,7 +142,7 @@ def start_help(services: Services, link: Link, member: Member, caller: Caller) -
     def begin(act: Act) -> str:
         links.use(act.session, link)
         _require_open(act, act.me)
-        helper = _issuer(act, link)
+        helper = issuer(act, link)
         claims.claim(act.session, member.id).helped_by = helper
         line = f"{act.me.name} was set up with {helper}'s help."
         history.record(act, "helped_set_up", line, about=member.id, shared=True)
@@ -182,7 +197,8 @@ def _open_place(act: Act, member_id: str) -> Member:
 
 def _require_open(act: Act, member: Member) -> None:
     if not member.has_account:
-        raise Refusal("no_account", f"{member.name} has no account. Change their role first.")
+        sentence = f"A {member.role} has no account, so cannot be invited."
+        raise Refusal("no_account", sentence, field="email")
     if not claims.is_open(act.session, member):
         raise Refusal(
             "already_joined", f"{member.name} has joined, so nobody else can let anyone in as them."
@@ -205,7 +221,7 @@ def _take_address(act: Act, address: str) -> None:
     act.me.email = address
 
 
-def _issuer(act: Act, link: Link) -> str:
+def issuer(act: Act, link: Link) -> str:
     return act.members[link.issued_by or ""].name
 
 

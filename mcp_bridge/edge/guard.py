@@ -37,7 +37,7 @@ class _Checks:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
         app = self._refusal(scope) or self._app
-        await app(self._as_sent(scope), receive, send)
+        return await app(self._as_sent(scope), receive, send)
 
     def _as_sent(self, scope: Scope) -> Scope:
         """The request as its user made it, whatever a TLS proxy did to its scheme and Host."""

@@ -7,7 +7,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 KB = 1024
 ADDRESS_LIMIT = 8 * KB
 BODY_LIMIT = 256 * KB
-BODY_LIMITS = {"/oauth/": 16 * KB, "/calendar": 6 * KB * KB}
+BODY_LIMITS = {"/oauth/": 16 * KB, "/calendar": 21 * KB * KB}
 
 
 def limit_for(path: str) -> int:

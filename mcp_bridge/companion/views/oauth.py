@@ -83,9 +83,9 @@ def _allow(act: Act, scopes: list[str]) -> ResponseReturnValue:
 
 
 def _cannot_link(server: Server, error: OAuth2Error) -> ResponseReturnValue:
-    if error.redirect_uri:
-        return server.handle_error_response(request, error)
-    abort(400, f"This assistant is not set up properly, so nothing was linked. {error.description}")
+    if not error.redirect_uri:
+        abort(400, f"This assistant is set up wrongly, so nothing was linked. {error.description}")
+    return server.handle_error_response(request, error)
 
 
 @blueprint.post("/oauth/token")

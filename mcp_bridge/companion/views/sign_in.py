@@ -2,26 +2,19 @@
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from wtforms import EmailField
 
 from mcp_bridge.accounts import links
 from mcp_bridge.accounts.links import DeadLink
 from mcp_bridge.accounts.models import Purpose
 from mcp_bridge.companion import limits, signed_in
 from mcp_bridge.companion.context import done, services
-from mcp_bridge.companion.forms import Form
 from mcp_bridge.companion.limits import limiter
+from mcp_bridge.companion.people_forms import AddressForm
 from mcp_bridge.companion.signed_in import local_path, public
 from mcp_bridge.coordinator import signing_in
 from mcp_bridge.coordinator.signing_in import Caller
 
 blueprint = Blueprint("sign_in", __name__)
-
-
-class AddressForm(Form):
-    email = EmailField(
-        "Your email address", render_kw={"autocomplete": "email", "spellcheck": "false"}
-    )
 
 
 def caller() -> Caller:

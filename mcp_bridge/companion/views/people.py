@@ -1,0 +1,155 @@
+"""Who is in the household: adding, describing, inviting and removing them."""
+
+import segno
+from flask import Blueprint, abort, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from mcp_bridge.companion.context import change, done, reading, services
+from mcp_bridge.companion.people_forms import (
+    HouseholdForm,
+    InvitationForm,
+    NewPersonForm,
+    PersonForm,
+)
+from mcp_bridge.companion.signed_in import current_actor
+from mcp_bridge.coordinator import joining, membership, signing_in
+from mcp_bridge.household import members, people
+from mcp_bridge.household.act import Act
+from mcp_bridge.household.models import Member, Role
+
+blueprint = Blueprint("people", __name__, url_prefix="/people")
+
+
+@blueprint.get("")
+def index() -> str:
+    with reading() as act:
+        return render_template(
+            "people/index.html", everyone=membership.everyone(act), household=act.household
+        )
+
+
+@blueprint.route("/household", methods=["GET", "POST"])
+def household() -> ResponseReturnValue:
+    with reading() as act:
+        _organisers_only(act)
+        form = HouseholdForm(obj=act.household, household=act.household.name)
+    if form.validate_on_submit():
+        with form.showing_refusals():
+            typed = form.household.data, form.time_zone.data, form.emergency_number.data
+            change("change_household", lambda act: people.edit_household(act, *typed))
+            return done("Saved.", url_for(".index"))
+    return render_template("people/household.html", form=form)
+
+
+@blueprint.route("/new", methods=["GET", "POST"])
+def add() -> ResponseReturnValue:
+    with reading() as act:
+        _organisers_only(act)
+        form = NewPersonForm(time_zone=act.household.time_zone)
+        form.collectors.choices = _grown_ups(act)
+
+    def add_and_invite(act: Act) -> Member:
+        member = people.add(act, form.details())
+        if form.email.data.strip():
+            joining.invite(services(), act, member.id, form.email.data)
+        return member
+
+    if form.validate_on_submit():
+        with form.showing_refusals():
+            member = change("add_member", add_and_invite)
+            if form.email.data.strip():
+                return done(f"{member.name} is added, and their invitation is queued.", "/people")
+            invite_next = url_for(".invite", member_id=member.id)
+            return done(
+                f"{member.name} is added.", invite_next if member.has_account else "/people"
+            )
+    return render_template("people/add.html", form=form, can_mail=signing_in.can_mail(services()))
+
+
+@blueprint.route("/<member_id>", methods=["GET", "POST"])
+def edit(member_id: str) -> ResponseReturnValue:
+    with reading() as act:
+        member = _member(act, member_id)
+        if not people.may_edit(act, member):
+            abort(403, f"Only {member.name} or an organiser can change these details.")
+        columns = {column: getattr(member, column) for column in people.WORDS}
+        form = PersonForm(data={**columns, "nicknames": ", ".join(member.nicknames)})
+        form.collectors.choices = _grown_ups(act, but=member)
+    if form.validate_on_submit():
+        with form.showing_refusals():
+            change("change_member", lambda act: membership.edit(act, member_id, form.details()))
+            return done("Saved.", url_for(".index"))
+    return render_template("people/edit.html", form=form, member=member)
+
+
+@blueprint.route("/<member_id>/invite", methods=["GET", "POST"])
+def invite(member_id: str) -> ResponseReturnValue:
+    with reading() as act:
+        _organisers_only(act)
+        standing = membership.standing(act, _member(act, member_id))
+    form = InvitationForm()
+    if form.validate_on_submit():
+        with form.showing_refusals():
+            address = form.email.data
+            change("invite", lambda act: joining.invite(services(), act, member_id, address))
+            return done(f"{standing.member.name}’s invitation is queued.", url_for(".index"))
+    return render_template(
+        "people/invite.html",
+        form=form,
+        standing=standing,
+        member=standing.member,
+        can_mail=signing_in.can_mail(services()),
+    )
+
+
+@blueprint.post("/<member_id>/invite/link")
+def invite_by_link(member_id: str) -> str:
+    link = change("invite", lambda act: joining.invite(services(), act, member_id))
+    return _link_page("people/link.html", member_id, link or "")
+
+
+@blueprint.post("/<member_id>/invite/help")
+def offer_help(member_id: str) -> str:
+    link = change("offer_help", lambda act: joining.offer_help(act, member_id))
+    return _link_page("people/help_link.html", member_id, link)
+
+
+@blueprint.post("/<member_id>/invite/cancel")
+def cancel_invitation(member_id: str) -> ResponseReturnValue:
+    change("cancel_invitation", lambda act: joining.cancel_invitation(act, member_id))
+    return done("The invitation no longer works.", url_for(".index"))
+
+
+@blueprint.route("/<member_id>/remove", methods=["GET", "POST"])
+def remove(member_id: str) -> ResponseReturnValue:
+    if request.method == "POST":
+        name = membership.remove(services(), current_actor(), member_id)
+        return done(f"{name} is removed. Any tasks of theirs now need cover.", url_for(".index"))
+    with reading() as act:
+        _organisers_only(act)
+        return render_template("people/remove.html", member=_member(act, member_id))
+
+
+def _member(act: Act, member_id: str) -> Member:
+    member = act.members.get(member_id)
+    if member is None or member.removed_at:
+        abort(404, "That person is not in your household.")
+    return member
+
+
+def _organisers_only(act: Act) -> None:
+    """For showing a form. The rules check again, and record a refusal, when it is sent."""
+    if request.method == "GET" and act.me.role != Role.ORGANISER:
+        abort(403, "Only an organiser can do that.")
+
+
+def _grown_ups(act: Act, but: Member | None = None) -> list[tuple[str, str]]:
+    present = members.present(act)
+    return [(each.id, each.name) for each in present if each.role != Role.CHILD and each is not but]
+
+
+def _link_page(template: str, member_id: str, link: str) -> str:
+    """The only time that a link is shown: it is stored as a hash."""
+    code = segno.make(link, error="m").svg_data_uri(scale=6, light="#fff")
+    with reading() as act:
+        return render_template(template, member=_member(act, member_id), link=link, code=code)

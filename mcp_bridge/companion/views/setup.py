@@ -1,0 +1,65 @@
+"""The first run: making a household, and the checklist that ends in a test message."""
+
+from flask import Blueprint, redirect, render_template, url_for
+from flask.typing import ResponseReturnValue
+
+from mcp_bridge.accounts import clients, links, passkeys, tokens
+from mcp_bridge.accounts.models import Purpose
+from mcp_bridge.companion import limits, signed_in
+from mcp_bridge.companion.context import change, done, reading, services
+from mcp_bridge.companion.limits import limiter
+from mcp_bridge.companion.people_forms import SetUpForm
+from mcp_bridge.companion.signed_in import public
+from mcp_bridge.companion.views.sign_in import caller
+from mcp_bridge.coordinator import joining, membership, signing_in
+from mcp_bridge.delivery import outbox
+
+blueprint = Blueprint("setup", __name__)
+
+
+@blueprint.route("/set-up/<secret>", methods=["GET", "POST"])
+@public
+@limiter.limit(limits.ATTEMPTS, methods=["POST"])
+def found(secret: str) -> ResponseReturnValue:
+    with services().db.read() as session:
+        links.look_up(session, secret, Purpose.SET_UP)
+    form = SetUpForm()
+    if form.validate_on_submit():
+        with form.showing_refusals():
+            device = joining.found(
+                services(),
+                secret,
+                caller(),
+                household=form.household.data,
+                name=form.name.data,
+                time_zone=form.time_zone.data,
+                emergency_number=form.emergency_number.data,
+            )
+            signed_in.remember(device)
+            return redirect(url_for(".checklist"), 303)
+    return render_template("setup/found.html", form=form, can_mail=signing_in.can_mail(services()))
+
+
+@blueprint.get("/welcome")
+def checklist() -> str:
+    with reading() as act:
+        me, session = act.me, act.session
+        tests = outbox.states(session, joining.test_topic(me.id))
+        return render_template(
+            "setup/checklist.html",
+            me=me,
+            household=act.household,
+            others=[each for each in membership.everyone(act) if each.member is not me],
+            unconfirmed=links.waiting(session, me.id, Purpose.ADDRESS),
+            has_passkey=bool(passkeys.of(session, me.id)),
+            has_echo=any(a.client_id == clients.ALEXA for a in tokens.assistants(session, me.id)),
+            test=tests[-1] if tests else None,
+            can_mail=signing_in.can_mail(services()),
+        )
+
+
+@blueprint.post("/welcome/test")
+@limiter.limit(limits.SIGN_IN_MAILS)
+def send_test() -> ResponseReturnValue:
+    change("send_test", joining.send_test)
+    return done("Your test message is queued.", url_for(".checklist", _anchor="test"))

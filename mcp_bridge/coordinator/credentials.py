@@ -1,0 +1,78 @@
+"""A member managing their own devices, assistants and passkeys. Each change is in their history."""
+
+from mcp_bridge.accounts import devices, passkeys, tokens
+from mcp_bridge.accounts.models import Account, Method, Passkey
+from mcp_bridge.household import history, notices, text
+from mcp_bridge.household.act import Act
+from mcp_bridge.refusal import Refusal
+from mcp_bridge.settings import Settings
+
+LABEL_LIMIT = 60
+
+
+def sign_out_device(act: Act, device_id: str) -> None:
+    if label := devices.revoke(act.session, act.me.id, device_id):
+        history.record(act, "signed_out", f"{act.me.name} signed out {label}.")
+
+
+def sign_out_others(act: Act, kept_id: str) -> None:
+    for device in devices.of(act.session, act.me.id):
+        if device.id != kept_id:
+            sign_out_device(act, device.id)
+
+
+def unlink_assistant(act: Act, assistant_id: str) -> None:
+    if name := tokens.unlink(act.session, act.me.id, assistant_id):
+        history.record(act, "assistant_unlinked", f"{act.me.name} unlinked {name}.")
+
+
+def acknowledge_operator(act: Act) -> None:
+    """Clears the notice of an operator's sign-in, which that sign-in cannot do for itself."""
+    if act.actor.via_operator:
+        raise Refusal("not_allowed", "Sign in by email to clear this notice.")
+    act.session.get_one(Account, act.me.id).operator_signed_in_at = None
+
+
+def add_passkey(act: Act, settings: Settings, answer: str, label: str) -> None:
+    _require_unlocked(act)
+    if not answer:
+        raise Refusal("passkey_required", "Adding a passkey needs JavaScript turned on.")
+    label = text.one_line(label, "passkey's name", LABEL_LIMIT, field="label")
+    passkeys.add(
+        act.session, settings, act.me.id, answer, label=label, via_operator=act.actor.via_operator
+    )
+    _announce(act, f"A passkey was added to {act.me.name}'s account: {label}.")
+
+
+def remove_passkey(act: Act, passkey_id: str) -> None:
+    _require_unlocked(act)
+    passkey = act.session.get(Passkey, passkey_id)
+    if passkey and passkey.member_id == act.me.id:
+        act.session.delete(passkey)
+        history.record(act, "passkeys_changed", f"{act.me.name} removed {passkey.label}.")
+
+
+def require_passkey(act: Act, settings: Settings, answer: str | None) -> None:
+    """Asks for the passkey at once, so that nobody requires one that they cannot use."""
+    act.session.get_one(Account, act.me.id).requires_passkey = True
+    passkeys.confirm(act.session, settings, act.me.id, answer)
+    history.record(act, "passkeys_changed", f"{act.me.name} now approves only with a passkey.")
+
+
+def stop_requiring_passkey(act: Act, settings: Settings, answer: str | None, method: str) -> None:
+    """Needs the passkey, or holding the mailbox would be enough. For a lost one: the operator."""
+    if method != Method.OPERATOR:
+        passkeys.confirm(act.session, settings, act.me.id, answer)
+    act.session.get_one(Account, act.me.id).requires_passkey = False
+    _announce(act, f"{act.me.name}'s approvals no longer need a passkey.")
+
+
+def _require_unlocked(act: Act) -> None:
+    if passkeys.is_required(act.session, act.me.id):
+        raise Refusal("passkeys_locked", "Stop requiring a passkey before you add or remove one.")
+
+
+def _announce(act: Act, line: str) -> None:
+    history.record(act, "passkeys_changed", line)
+    if act.me.email:
+        notices.tell(act, act.me, "passkeys_changed", path="/account", about=act.me.id, line=line)

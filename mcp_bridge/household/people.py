@@ -1,0 +1,119 @@
+"""Changing what a household knows about its people, and about itself."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+
+from mcp_bridge.household import history, members, text
+from mcp_bridge.household.act import Act
+from mcp_bridge.household.models import Member, Role
+from mcp_bridge.refusal import Refusal
+
+WITHOUT_ACCOUNT = (Role.CHILD, Role.NEIGHBOUR)
+MOST_NICKNAMES = 10
+LONGEST_REMINDER = 24 * 60
+# How the history names each detail that changed.
+WORDS = {
+    "name": "name",
+    "nicknames": "nicknames",
+    "time_zone": "time zone",
+    "role": "role",
+    "takes_tasks": "whether they are asked",
+    "drives": "whether they drive",
+    "nearby": "whether they live nearby",
+    "collectors": "who may collect them",
+}
+
+
+@dataclass(frozen=True)
+class Details:
+    name: str
+    nicknames: Sequence[str]
+    time_zone: str
+    role: Role
+    takes_tasks: bool
+    drives: bool
+    nearby: bool
+    collectors: Sequence[str] | None = None
+
+
+def add(act: Act, details: Details) -> Member:
+    members.require_organiser(act)
+    return members.add(act, **asdict(_checked(act, details, None)))
+
+
+def may_edit(act: Act, member: Member) -> bool:
+    return member is act.me or act.me.role == Role.ORGANISER
+
+
+def edit(act: Act, member: Member, details: Details) -> None:
+    """Members change their own details, and organisers anyone's. Only organisers change roles."""
+    if member is not act.me or details.role != member.role:
+        members.require_organiser(act)
+    changes = {
+        column: value
+        for column, value in asdict(_checked(act, details, member)).items()
+        if value != getattr(member, column)
+    }
+    if not changes:
+        return
+    what = [
+        WORDS[column] + (f" (now {value})" if isinstance(value, str) else "")
+        for column, value in changes.items()
+    ]
+    line = f"{act.me.name} changed {member.name}'s details: {text.listed(what)}."
+    history.record(act, "member_changed", line, about=member.id, readers=[member.id], shared=True)
+    for column, value in changes.items():
+        setattr(member, column, value)
+
+
+def edit_household(act: Act, name: str, time_zone: str, emergency_number: str) -> None:
+    members.require_organiser(act)
+    household = act.household
+    household.name = text.one_line(name, "household's name", members.NAME_LIMIT, field="household")
+    household.time_zone = members.checked_zone(time_zone)
+    household.emergency_number = checked_number(emergency_number)
+    line = (
+        f"{act.me.name} saved the household's details: {household.name}, {household.time_zone}, "
+        f"emergency number {household.emergency_number or 'not set'}."
+    )
+    history.record(act, "household_changed", line, shared=True)
+
+
+def set_reminder(act: Act, minutes: int | None) -> None:
+    if minutes is not None and not 0 <= minutes <= LONGEST_REMINDER:
+        raise Refusal("out_of_range", "A reminder can be up to a day before.", field="minutes")
+    act.me.reminder_minutes = minutes
+    choice = "no reminders" if minutes is None else f"reminders {minutes} minutes ahead"
+    history.record(act, "reminders_changed", f"{act.me.name} chose {choice}.")
+
+
+def checked_number(typed: str) -> str | None:
+    """Digits of any script, kept as the ASCII ones that Alexa reads out."""
+    number = "".join(str(unicodedata.decimal(c, c)) for c in re.sub(r"[\s()-]", "", typed[:100]))
+    if number and not re.fullmatch(r"\+?[0-9]{2,15}", number):
+        sentence = "Enter the emergency number in digits, such as 999, 911 or 112."
+        raise Refusal("bad_number", sentence, field="emergency_number")
+    return number or None
+
+
+def _checked(act: Act, details: Details, member: Member | None) -> Details:
+    others = [other for other in members.present(act) if other is not member]
+    nicknames = list(dict.fromkeys(members.checked_nicknames(details.nicknames)))
+    if len(nicknames) > MOST_NICKNAMES:
+        raise Refusal("too_many", f"Keep to {MOST_NICKNAMES} nicknames.", field="nicknames")
+    if member and member.role == Role.ORGANISER and details.role != Role.ORGANISER:
+        if not any(other.role == Role.ORGANISER for other in others):
+            raise Refusal("last_organiser", "Make someone else an organiser first.", field="role")
+    collectors = details.collectors if details.role == Role.CHILD else None
+    return Details(
+        name=members.checked_name(details.name, others),
+        nicknames=nicknames,
+        time_zone=members.checked_zone(details.time_zone),
+        role=details.role,
+        takes_tasks=details.takes_tasks and details.role not in WITHOUT_ACCOUNT,
+        drives=details.drives and details.role != Role.CHILD,
+        nearby=details.nearby,
+        collectors=[other.id for other in others if other.id in (collectors or ())] or None,
+    )
