@@ -18,3 +18,4 @@ class Actor:
     assistant_name: str | None = None
     via_operator: bool = False
     scopes: frozenset[str] = ALL_SCOPES
+    helped_by: str | None = None  # the name of whoever is setting them up

@@ -16,7 +16,7 @@ class Settings(BaseSettings):
     data: Path = Path("data")
     url: str = "http://localhost:8000"
     database_url: SecretStr | None = None
-    secret_key: SecretStr | None = None
+    secret_key: SecretStr | None = Field(default=None, min_length=32)
 
     host: str = "127.0.0.1"
     trusted_proxies: str = "127.0.0.1,::1"
@@ -30,6 +30,7 @@ class Settings(BaseSettings):
     skill_id: str | None = None
     alexa_client_id: str | None = None
     alexa_client_secret: SecretStr | None = None
+    alexa_stage: Literal["development", "live"] = "development"
     alexa_region: Literal["NA", "EU", "FE"] = "NA"
 
     tool_calls_per_minute: int = Field(default=600, ge=1)

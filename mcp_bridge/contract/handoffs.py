@@ -30,6 +30,7 @@ class Kind(StrEnum):
     REQUEST = "request"
     COVER = "cover"
     HAND_BACK = "hand_back"
+    PLAN = "plan"  # accepted as part of a replan
     CHANGE = "change"  # the task changed beyond what its owner had agreed to
 
 

@@ -68,6 +68,7 @@ class HouseholdView(Result):
     places: list[str] = []
     tasks: list[TaskView] = Field(default=[], description="Untimed, or today to two weeks on.")
     earlier: list[TaskView] = Field(default=[], description="From the seven days before today.")
+    paused: list[TaskView] = Field(default=[], description="One task of each paused series.")
     handoffs: list[HandoffView] = Field(default=[], description="Unsettled or recent; own first.")
     waiting: list[Waiting] = []
 

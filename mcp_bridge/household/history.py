@@ -42,7 +42,7 @@ def record(
         household_id=act.household.id,
         at=act.now,
         kind=kind,
-        text=text,
+        text=f"{text} (With {act.actor.helped_by}'s help.)" if act.actor.helped_by else text,
         about=about,
         actor_id=act.actor.member_id or None,
         channel=act.actor.channel,

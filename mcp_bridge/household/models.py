@@ -101,6 +101,7 @@ class Series(Base):
     local_time: Mapped[time]
     time_zone: Mapped[str]
     made_until: Mapped[date]
+    paused_since: Mapped[date | None]
     paused_until: Mapped[date | None]  # the first day back
     ended: Mapped[bool] = mapped_column(default=False)
 
@@ -157,6 +158,7 @@ class ProposalState(StrEnum):
     DRAFT = "draft"
     WAITING = "waiting"
     APPROVED = "approved"  # and carried out, in the same transaction
+    STANDING = "standing"  # carried out under a standing approval, given earlier
     REJECTED = "rejected"
     DISCARDED = "discarded"
     EXPIRED = "expired"

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable
 from datetime import timedelta
 
 from mcp_bridge.contract.household import HouseholdView, MemberView, Recent, Waiting
-from mcp_bridge.household import members, proposals, recent, text
+from mcp_bridge.household import members, places, proposals, recent, text
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.handoffs import records as handoffs
 from mcp_bridge.household.handoffs import views as handoff_views
 from mcp_bridge.household.handoffs.terms import Terms
 from mcp_bridge.household.models import Member, Role
-from mcp_bridge.household.tasks import details, records, views
+from mcp_bridge.household.tasks import records, series, views
 
 AHEAD = timedelta(days=15)  # Today, and two whole weeks.
 BEHIND = timedelta(days=7)
@@ -59,14 +59,21 @@ def brief(act: Act) -> HouseholdView:
 
 
 def full(act: Act) -> HouseholdView:
-    today, places = records.midnight(act), details.places(act)
+    today = records.midnight(act)
     found = records.between(act, today - BEHIND, today + AHEAD, untimed=True)
     tasks = [views.view(act, task) for task in found]
     return brief(act).model_copy(
         update={
-            "places": [] if act.me.role == Role.HELPER else [place.name for place in places],
+            "places": []
+            if act.me.role == Role.HELPER
+            else [each.name for each in places.listed(act)],
             "tasks": [task for task in tasks if task.start is None or task.start >= today],
             "earlier": [task for task in tasks if task.start and task.start < today],
+            "paused": [
+                views.view(act, task)
+                for task in series.paused(act)
+                if records.can_see(act.me, task)
+            ],
             "handoffs": [handoff_views.view(act, each) for each in handoffs.listed(act)],
             "waiting": waiting(act),
         }

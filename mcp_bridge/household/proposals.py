@@ -18,12 +18,14 @@ from mcp_bridge.storage import new_id
 LIFETIME = timedelta(hours=24)
 REMIND_AFTER = timedelta(hours=1)
 OPEN = (ProposalState.DRAFT, ProposalState.WAITING)
+CARRIED_OUT = (ProposalState.APPROVED, ProposalState.STANDING)
 
 OnClose = Callable[[Act, Proposal], None]
 _on_close: dict[str, OnClose] = {}
 
 _CLOSED = {
     ProposalState.APPROVED: ("already_approved", "That has already been approved."),
+    ProposalState.STANDING: ("already_sent", "That has already been sent."),
     ProposalState.REJECTED: ("rejected", "That was rejected, so nothing was sent."),
     ProposalState.DISCARDED: ("discarded", "That draft was discarded, so nothing was sent."),
     ProposalState.EXPIRED: ("expired", "That expired before it was approved. Please ask again."),
@@ -149,7 +151,7 @@ def submit(act: Act, proposal: Proposal, *, announce: bool = True) -> None:
 
 def request(act: Act, proposal: Proposal) -> dict[str, Any]:
     """What every carrying-out tool does: returns the result if approved, and else refuses."""
-    if proposal.state == ProposalState.APPROVED:
+    if proposal.state in CARRIED_OUT:
         return proposal.result or {}
     submit(act, proposal)
     raise ApprovalRequired(
@@ -160,8 +162,15 @@ def request(act: Act, proposal: Proposal) -> dict[str, Any]:
     )
 
 
+def settle_by_standing(act: Act, proposal: Proposal, result: dict[str, Any]) -> None:
+    """Closes a draft whose fixed sentence went out under a standing approval."""
+    require_open(act, proposal)
+    stop_reminding(act, proposal)
+    proposal.state, proposal.result = ProposalState.STANDING, result
+
+
 def discard(act: Act, proposal: Proposal) -> None:
-    if proposal.state == ProposalState.APPROVED:
+    if proposal.state in CARRIED_OUT:
         require_open(act, proposal)
     if proposal.state in OPEN:
         _close(act, proposal, ProposalState.DISCARDED, "Discarded")

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
+from sqlalchemy.exc import ArgumentError
 from sqlalchemy.orm import Session
 
 from mcp_bridge.storage.signals import Signals
@@ -18,6 +19,8 @@ LOCK_WAIT_SECONDS = 10
 class Database:
     def __init__(self, url: str) -> None:
         address = make_url(url)
+        if address.get_backend_name() not in ("sqlite", "postgresql", "postgres"):
+            raise ArgumentError("Only SQLite and PostgreSQL are supported.")
         self.is_sqlite = address.get_backend_name() == "sqlite"
         self.engine = _sqlite_engine(address) if self.is_sqlite else _postgresql_engine(address)
         self.signals = Signals(self.engine)

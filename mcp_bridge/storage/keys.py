@@ -9,7 +9,14 @@ from cryptography.fernet import Fernet
 from cryptography.hazmat.primitives import hashes
 from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 
+from mcp_bridge.storage import facts
+from mcp_bridge.storage.database import Database
+
 KEY_FILE = "installation.key"
+
+
+class WrongKey(Exception):
+    pass
 
 
 class InstallationKey:
@@ -24,6 +31,15 @@ class InstallationKey:
         if not path.exists():
             _create(path)
         return cls(path.read_text().strip())
+
+    def require_match(self, db: Database) -> None:
+        """A process with another key could read no stored secret, and would fail only later."""
+        fingerprint = self.derive("fingerprint").hex()
+        if facts.establish(db, "key_fingerprint", fingerprint) != fingerprint:
+            raise WrongKey(
+                f"This database was set up with a different key. Put back its {KEY_FILE}, "
+                "or set FAMILY_RELAY_SECRET_KEY to that file's contents."
+            )
 
     def derive(self, purpose: str) -> bytes:
         """32 bytes that are of no use for any other purpose."""

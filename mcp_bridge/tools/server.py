@@ -5,23 +5,19 @@ import pkgutil
 from importlib.metadata import version
 from typing import Any
 
-import anyio.to_thread
-from mcp.server.mcpserver import Context, MCPServer
-from mcp.server.mcpserver.exceptions import ToolError, UnexpectedToolError
+from mcp.server.mcpserver import Context
 from mcp.server.request_state import RequestStateSecurity
 from mcp.types import (
     CallToolResult,
     ElicitRequest,
     ElicitRequestURLParams,
     InputRequiredResult,
-    Tool,
 )
-from pydantic import ValidationError
 
 from mcp_bridge import tools as tool_modules
-from mcp_bridge.contract.common import Refused
 from mcp_bridge.refusal import Refusal
 from mcp_bridge.services import Services
+from mcp_bridge.tools.refusing import RefusingServer
 from mcp_bridge.tools.toolbox import Toolbox
 
 INSTRUCTIONS = """\
@@ -38,7 +34,7 @@ or medical service: if someone needs help now, tell them to ring the emergency n
 _FIRST_WITH_INPUT_REQUESTS = "2026-07-28"
 
 
-class CoordinatorServer(MCPServer[Any]):
+class CoordinatorServer(RefusingServer):
     """Offers what the `register(toolbox)` of each module in this package adds."""
 
     def __init__(self, services: Services) -> None:
@@ -56,50 +52,14 @@ class CoordinatorServer(MCPServer[Any]):
             if register := getattr(importlib.import_module(found.name), "register", None):
                 register(self._toolbox)
 
-    async def list_tools(self) -> list[Tool]:
-        tools = await super().list_tools()
-        for tool in tools:
-            tool.output_schema = _or_refusal(tool.output_schema or {})
-        return tools
+    def refuse(self, action: str, refusal: Refusal) -> CallToolResult:
+        return self._toolbox.refuse(action, refusal)
 
     async def call_tool(
         self, name: str, arguments: dict[str, Any], context: Context[Any, Any] | None = None
     ) -> CallToolResult | InputRequiredResult:
-        try:
-            self._check_names(name, arguments)
-            result = await super().call_tool(name, arguments, context)
-        except UnexpectedToolError:
-            raise
-        except (Refusal, ToolError) as error:
-            refusal = error if isinstance(error, Refusal) else _invalid(error)
-            action = "A tool call" if refusal.code == "unknown_tool" else name
-            return await anyio.to_thread.run_sync(self._toolbox.refuse, action, refusal)
+        result = await super().call_tool(name, arguments, context)
         return _as_elicitation(result, context) or result
-
-    def _check_names(self, name: str, arguments: dict[str, Any]) -> None:
-        """The SDK would drop a misspelt argument silently, and with it a task's time."""
-        schema = self._tool_input_schema(name)
-        if schema is None:
-            raise Refusal("unknown_tool", "There is no such tool, and none approves or accepts.")
-        if unknown := sorted(arguments.keys() - schema["properties"] - {"idempotency_key"}):
-            known = ", ".join(schema["properties"]) or "none"
-            sentence = f"{name} has no argument {unknown[0][:40]!r}. It takes: {known}."
-            raise Refusal("invalid_arguments", sentence)
-
-
-def _invalid(error: ToolError) -> Refusal:
-    if not isinstance(error.__cause__, ValidationError):
-        raise error
-    problem = error.__cause__.errors()[0]
-    field = " ".join(map(str, problem["loc"]))[:60]
-    return Refusal("invalid_arguments", f"The {field} is not right. {problem['msg']}.")
-
-
-def _or_refusal(schema: dict[str, Any]) -> dict[str, Any]:
-    """Some clients check a refusal against the output schema too."""
-    result = {key: value for key, value in schema.items() if key != "$defs"}
-    either = {"type": "object", "anyOf": [result, Refused.model_json_schema()]}
-    return either | ({"$defs": schema["$defs"]} if "$defs" in schema else {})
 
 
 def _as_elicitation(

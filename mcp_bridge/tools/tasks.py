@@ -61,24 +61,27 @@ def pause_series(
     call: Call,
     task_id: TaskId,
     until: Annotated[date, Field(description="The first day back. Today ends a pause.")],
+    since: Annotated[date | None, Field(description="The first day off; default now.")] = None,
 ) -> TaskResult:
-    """Pause the series that a task belongs to, leaving no backlog. Approval is as in update_task."""
-    return call.change(lambda act: editing.pause(act, task_id, until))
+    """Pause a task's series, leaving no backlog. Approval is as in update_task."""
+    return call.change(lambda act: editing.pause(act, task_id, until, since))
 
 
 def flag_for_cover(
     call: Call,
-    task_id: TaskId | None = None,
-    day: Annotated[date | None, Field(description="Used with no task_id; default today.")] = None,
+    task_ids: Annotated[list[TaskId] | None, Field(max_length=100)] = None,
+    day: Annotated[date | None, Field(description="Used with no task_ids; default today.")] = None,
     needs_cover: Annotated[bool, Field(description="False takes the flag off.")] = True,
 ) -> TaskList:
-    """Mark one task of the member's, or all of theirs on a day, as needing cover.
+    """Mark some tasks of the member's, or all of theirs on a day, as needing cover.
 
     Organisers and whoever asked are told, in fixed words. Nobody is asked, and the tasks stay
     the member's: use propose_transfer to ask.
     """
     return call.change(
-        lambda act: own.flag_for_cover(act, task_id=task_id, day=day, needs_cover=needs_cover)
+        lambda act: own.flag_for_cover(
+            act, task_ids=task_ids or (), day=day, needs_cover=needs_cover
+        )
     )
 
 

@@ -13,18 +13,18 @@ from datetime import timedelta
 from typing import Annotated, Any, TypeVar
 
 from mcp.server.mcpserver import MCPServer
-from mcp.types import CallToolResult, TextContent, ToolAnnotations
+from mcp.types import CallToolResult, ToolAnnotations
 from pydantic import BaseModel, Field
 from sqlalchemy.exc import SQLAlchemyError
 
 from mcp_bridge.actor import DRAFT, READ, Actor
-from mcp_bridge.contract.common import Refused
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.store import Once
 from mcp_bridge.refusal import Refusal
 from mcp_bridge.services import Services
 from mcp_bridge.storage.limits import Allowance
 from mcp_bridge.tools.bearer import current_actor
+from mcp_bridge.tools.refusing import answered, refused
 
 log = logging.getLogger(__name__)
 
@@ -120,7 +120,7 @@ class Toolbox:
         try:
             if not self._allowance.spend(f"tools:{actor.member_id}:{actor.assistant_id}"):
                 raise Refusal("rate_limited", "That is too many requests. Try again in a minute.")
-            return _result(work(actor))
+            return answered(work(actor))
         except Refusal as refusal:
             return refused(refusal)
         except SQLAlchemyError as error:
@@ -129,14 +129,4 @@ class Toolbox:
             return refused(Refusal("unavailable", sentence))
 
 
-def refused(refusal: Refusal) -> CallToolResult:
-    answer = Refused(code=refusal.code, sentence=refusal.sentence, **refusal.details)
-    return _result(answer, is_error=True)
-
-
-def _result(result: BaseModel, *, is_error: bool = False) -> CallToolResult:
-    return CallToolResult(
-        content=[TextContent(type="text", text=result.model_dump_json())],
-        structured_content=result.model_dump(mode="json"),
-        is_error=is_error,
-    )
+_result = answered

@@ -121,7 +121,7 @@ def submit(act: Act, handoff_id: str) -> Proposal:
 
 
 def proposal_of(act: Act, handoff: Handoff) -> Proposal:
-    return act.session.get_one(Proposal, handoff.proposal_id)
+    return proposals.get(act, handoff.proposal_id or "")
 
 
 def _ready(act: Act, handoff_id: str) -> Handoff:

@@ -62,8 +62,8 @@ def tracks_progress(handoff: Handoff) -> bool:
 def _pending(act: Act, handoff: Handoff) -> Proposal | None:
     if handoff.asker_id != act.me.id or handoff.stage not in stages.UNSENT | stages.STALLED:
         return None
-    proposal = act.session.get_one(Proposal, handoff.proposal_id)
-    return proposal if proposal.state in proposals.OPEN else None
+    proposal = act.session.get(Proposal, handoff.proposal_id)
+    return proposal if proposal and proposal.state in proposals.OPEN else None
 
 
 def _actions(act: Act, handoff: Handoff, pending: Proposal | None) -> list[str]:

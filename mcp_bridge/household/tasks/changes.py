@@ -30,6 +30,7 @@ _SETTINGS = {
 class Change(BaseModel):
     details: Details = Details()
     cancelled: bool | None = None  # False brings a cancelled task back
+    paused_since: date | None = None
     paused_until: date | None = None  # the series' first day back
     whole_series: bool = False
 
@@ -76,7 +77,7 @@ def _apply_to_series(
             each.start = series.start_on(repeating, each.occurs_on)
             each.earliest = each.deadline = None
     if change.paused_until:
-        series.pause(act, repeating, change.paused_until)
+        series.pause(act, repeating, change.paused_since, change.paused_until)
     if change.cancelled:
         repeating.ended = True
         for each in affected:
@@ -117,7 +118,8 @@ def describe(change: Change, zone: ZoneInfo) -> str:
     if change.cancelled is not None:
         parts.append(f"cancel {it}" if change.cancelled else f"bring {it} back")
     if change.paused_until:
-        parts.append(f"pause {it} until {text.day(change.paused_until)}")
+        since = f" from {text.day(change.paused_since)}" if change.paused_since else ""
+        parts.append(f"pause {it}{since} until {text.day(change.paused_until)}")
     if "title" in given:
         parts.append(f"rename {it} “{given['title']}”")
     if "start" in given:

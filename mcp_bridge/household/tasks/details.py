@@ -4,16 +4,13 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict
-from sqlalchemy import select
 
-from mcp_bridge.household import text
+from mcp_bridge.household import places, text
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Place, Role, Task
 from mcp_bridge.refusal import Refusal
-from mcp_bridge.storage import new_id
 
 TITLE_LIMIT = 200
-PLACE_LIMIT = 60
 LONGEST_MINUTES = 24 * 60
 FURTHEST_AHEAD = timedelta(days=3 * 365)
 FURTHEST_BACK = timedelta(days=1)
@@ -57,7 +54,7 @@ def checked(act: Act, details: Details, task: Task | None = None) -> Details:
     if "title" in given or task is None:
         given["title"] = text.one_line(details.title, "task", TITLE_LIMIT, field="title")
     if "place" in given:
-        given["place"] = text.optional_line(details.place, "place", PLACE_LIMIT)
+        given["place"] = text.optional_line(details.place, "place", places.NAME_LIMIT)
     for name in ("start", "earliest", "deadline"):
         if moment := given.get(name):
             given[name] = moment if moment.tzinfo else moment.replace(tzinfo=act.me.zone)
@@ -77,27 +74,12 @@ def columns(act: Act, details: Details) -> dict[str, Any]:
     given = details.given
     if "place" in given:
         name = given.pop("place")
-        given["place_id"] = name and _place_called(act, name).id
+        given["place_id"] = name and places.find_or_add(act, name).id
     return given
-
-
-def places(act: Act) -> list[Place]:
-    rows = select(Place).filter_by(household_id=act.household.id).order_by(Place.name)
-    return list(act.session.scalars(rows))
 
 
 def place_name(act: Act, place_id: str | None) -> str | None:
     return act.session.get_one(Place, place_id).name if place_id else None
-
-
-def _place_called(act: Act, name: str) -> Place:
-    for place in places(act):
-        if place.name.casefold() == name.casefold():
-            return place
-    place = Place(id=new_id("place"), household_id=act.household.id, name=name)
-    act.session.add(place)
-    act.session.flush()
-    return place
 
 
 def _value(act: Act, task: Task, name: str) -> Any:

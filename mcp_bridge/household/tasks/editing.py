@@ -38,8 +38,8 @@ def update(act: Act, task_id: str, change: Change) -> TaskResult:
     return views.result(act, task, sentence).model_copy(update=waiting)
 
 
-def pause(act: Act, task_id: str, until: date) -> TaskResult:
-    return update(act, task_id, Change(paused_until=until, whole_series=True))
+def pause(act: Act, task_id: str, until: date, since: date | None = None) -> TaskResult:
+    return update(act, task_id, Change(paused_since=since, paused_until=until, whole_series=True))
 
 
 def consequence(act: Act, proposal: Proposal) -> str:
@@ -102,6 +102,8 @@ def _check_series(act: Act, task: Task, change: Change) -> None:
         raise Refusal("needs_time", "A repeating task needs a time.", field="start")
     if change.paused_until and change.paused_until - act.now.date() > details.FURTHEST_AHEAD:
         raise Refusal("too_far_ahead", "That is more than three years away.", field="until")
+    if change.paused_since and change.paused_until and change.paused_since >= change.paused_until:
+        raise Refusal("bad_window", "A pause must end after it begins.", field="until")
 
 
 def _concerns_only_me(act: Act, task: Task, change: Change) -> bool:

@@ -1,5 +1,6 @@
 """What members do with their own tasks, needing nobody's approval."""
 
+from collections.abc import Sequence
 from datetime import date, timedelta
 
 from mcp_bridge.contract.common import Repeat
@@ -25,10 +26,10 @@ def add(act: Act, given: details.Details, repeat: Repeat | None = None) -> TaskR
 
 
 def flag_for_cover(
-    act: Act, *, task_id: str | None = None, day: date | None = None, needs_cover: bool = True
+    act: Act, *, task_ids: Sequence[str] = (), day: date | None = None, needs_cover: bool = True
 ) -> TaskList:
     """Marks the actor's tasks, and tells whoever relies on them. They stay the actor's."""
-    tasks = [records.get(act, task_id)] if task_id else _on_day(act, day)
+    tasks = [records.get(act, task_id) for task_id in dict.fromkeys(task_ids)] or _on_day(act, day)
     for task in tasks:
         records.require_open(task)
         if task.owner_id != act.me.id:

@@ -6,9 +6,9 @@ from typing import Any
 from sqlalchemy import and_, or_, select
 
 from mcp_bridge import jobs
-from mcp_bridge.household import history, notices, text
+from mcp_bridge.household import history, notices, places, text
 from mcp_bridge.household.act import Act
-from mcp_bridge.household.models import Member, Role, Task, TaskState, Travel
+from mcp_bridge.household.models import Member, Role, Task, TaskState
 from mcp_bridge.household.tasks import details, eligibility
 from mcp_bridge.household.timers import timer
 from mcp_bridge.refusal import Refusal
@@ -40,7 +40,7 @@ def from_details(act: Act, given: details.Details) -> Task:
         columns["child_id"] = eligibility.child_collected(act, given.title)
     if not columns.get("place_id"):
         named = [
-            each for each in details.places(act) if eligibility.mentions(given.title, each.name)
+            each for each in places.listed(act) if eligibility.mentions(given.title, each.name)
         ]
         columns["place_id"] = named[0].id if len(named) == 1 else None
     return create(act, act.me.id, **columns)
@@ -100,15 +100,12 @@ def window(start: datetime, minutes: int | None) -> tuple[datetime, datetime]:
 
 
 def set_out(act: Act, task: Task, start: datetime) -> datetime:
-    """When the owner must leave, by the travel times that the household has entered."""
-    origin = act.members[task.owner_id].start_place_id
-    if task.place_id and not origin:
-        origin = next((place.id for place in details.places(act) if place.is_home), None)
-    trip = None
-    if origin and task.place_id:
-        trip = act.session.get(Travel, (origin, task.place_id))
-        trip = trip or act.session.get(Travel, (task.place_id, origin))
-    return start - timedelta(minutes=task.setup_minutes + (trip.minutes if trip else 0))
+    """When the owner must leave, by the household's travel times."""
+    minutes = task.setup_minutes
+    if task.place_id:
+        origin = act.members[task.owner_id].start_place_id or places.home_id(act)
+        minutes += places.journeys(act)[origin][task.place_id]
+    return start - timedelta(minutes=minutes)
 
 
 def describe(act: Act, task: Task) -> str:

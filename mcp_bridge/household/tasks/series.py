@@ -97,12 +97,24 @@ def start_on(series: Series, day: date) -> datetime:
     return datetime.combine(day, series.local_time, ZoneInfo(series.time_zone))
 
 
-def pause(act: Act, series: Series, until: date) -> None:
-    """Leaves out every occurrence before `until`. An earlier date ends a pause sooner."""
-    series.paused_until = until
+def pause(act: Act, series: Series, since: date | None, until: date) -> None:
+    """Leaves out every occurrence from `since` to before `until`. An earlier date ends a pause sooner."""
+    series.paused_since, series.paused_until = since, until
     for task in upcoming(act, series):
         assert task.occurs_on
-        task.state = TaskState.PAUSED if task.occurs_on < until else TaskState.OPEN
+        task.state = _state_on(series, task.occurs_on)
+
+
+def paused(act: Act) -> list[Task]:
+    """The latest occurrence of each series with a pause that is not over."""
+    pausing = select(Series).filter_by(household_id=act.household.id, ended=False)
+    found = act.session.scalars(pausing.where(Series.paused_until > act.now.date()))
+    return [task for series in found for task in upcoming(act, series)[-1:]]
+
+
+def _state_on(series: Series, day: date) -> TaskState:
+    is_paused = (series.paused_since or day) <= day < (series.paused_until or day)
+    return TaskState.PAUSED if is_paused else TaskState.OPEN
 
 
 @timer("extend_series")
@@ -117,7 +129,6 @@ def _extend(act: Act, series_id: str) -> None:
         day = moment.date()
         if day > until:
             break
-        paused = series.paused_until is not None and day < series.paused_until
         records.create(
             act,
             series.owner_id,
@@ -125,7 +136,7 @@ def _extend(act: Act, series_id: str) -> None:
             series_id=series.id,
             occurs_on=day,
             start=start_on(series, day),
-            state=TaskState.PAUSED if paused else TaskState.OPEN,
+            state=_state_on(series, day),
             **series.details,
         )
     series.made_until = max(series.made_until, until)

@@ -174,6 +174,7 @@ def upgrade() -> None:
         sa.Column("local_time", sa.Time(), nullable=False),
         sa.Column("time_zone", sa.String(), nullable=False),
         sa.Column("made_until", sa.Date(), nullable=False),
+        sa.Column("paused_since", sa.Date(), nullable=True),
         sa.Column("paused_until", sa.Date(), nullable=True),
         sa.Column("ended", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(

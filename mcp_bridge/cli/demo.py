@@ -1,0 +1,30 @@
+from contextlib import ExitStack
+
+import click
+from pydantic import SecretStr
+
+from mcp_bridge.cli import _serving
+from mcp_bridge.cli._operator import read_settings, reporting_start_errors
+
+
+@click.command()
+@_serving.port_option
+def command(port: int | None) -> None:
+    """Serve two example households on this machine, with a simulated Echo and mailbox."""
+    from mcp_bridge import installation, logs
+    from mcp_bridge.app import Application
+    from mcp_bridge.demo import examples
+    from mcp_bridge.demo.mailbox import Mailbox
+
+    settings = read_settings().model_copy(update={"host": "127.0.0.1"})
+    logs.configure(settings.log_level if "log_level" in settings.model_fields_set else "warning")
+    with ExitStack() as running, reporting_start_errors():
+        mailbox = None if settings.smtp_url else running.enter_context(Mailbox())
+        if mailbox:
+            settings = settings.model_copy(update={"smtp_url": SecretStr(mailbox.url)})
+        settings, listener = _serving.bind(settings, port)
+        services = installation.open_demo(settings)
+        application = Application(services, demo=True, mailbox=mailbox)
+        examples.seed_once(services)
+        greeting = f"The Family Relay demo is running at {settings.url} (Ctrl+C stops it)"
+        _serving.run(application, listener, lambda: click.echo(greeting))

@@ -1,0 +1,22 @@
+"""Named values about the installation as a whole."""
+
+from contextlib import suppress
+
+from sqlalchemy import select
+from sqlalchemy.exc import IntegrityError
+
+from mcp_bridge.storage.database import Database
+from mcp_bridge.storage.models import Fact
+
+
+def read(db: Database, name: str) -> str | None:
+    with db.engine.connect() as connection:
+        return connection.scalar(select(Fact.value).where(Fact.name == name))
+
+
+def establish(db: Database, name: str, value: str) -> str | None:
+    """Sets a fact unless it is set, and returns the value that stands."""
+    if read(db, name) is None:
+        with suppress(IntegrityError), db.write() as session:
+            session.add(Fact(name=name, value=value))
+    return read(db, name)

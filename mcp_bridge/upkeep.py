@@ -1,0 +1,32 @@
+"""The daily job that deletes what has outlived its use."""
+
+from datetime import timedelta
+
+from sqlalchemy.orm import Session
+
+from mcp_bridge import jobs
+from mcp_bridge.accounts import upkeep as accounts
+from mcp_bridge.clock import real_now
+from mcp_bridge.delivery import outbox
+from mcp_bridge.household import upkeep as household
+from mcp_bridge.household.care import keeping as care
+from mcp_bridge.services import Services
+from mcp_bridge.simulator import conversations
+from mcp_bridge.storage import limits
+
+JOB = "upkeep"
+
+
+def schedule(session: Session, after: timedelta = timedelta(minutes=10)) -> None:
+    jobs.enqueue(session, JOB, {}, key=JOB, after=after)
+
+
+def run(services: Services, job: jobs.Job) -> None:
+    now = services.clock.now()
+    with services.db.write() as session:
+        for prune in (household.prune, care.prune, outbox.prune):
+            prune(session, now)
+        for prune in (accounts.prune, limits.prune):
+            prune(session, real_now())
+        conversations.prune(session)
+        schedule(session, after=timedelta(days=1))

@@ -1,0 +1,104 @@
+"""A fresh database for each test: SQLite, or with `--database postgresql` a real server's."""
+
+import os
+import secrets
+import shutil
+import socket
+import subprocess
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
+
+import psycopg
+import pytest
+
+from tests.support import programs
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--database",
+        choices=["sqlite", "postgresql"],
+        default="sqlite",
+        help="With postgresql, only the tests that use a database are run.",
+    )
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("database") == "postgresql":
+        # Browser tests check pages; what they store is covered by the tests without one.
+        stored = [
+            item
+            for item in items
+            if "database_url" in item.fixturenames and "chromium" not in item.fixturenames
+        ]
+        config.hook.pytest_deselected(items=[item for item in items if item not in stored])
+        items[:] = stored
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+class PostgreSQL:
+    """A server of our own on loopback, in a temporary folder."""
+
+    def __init__(self, durable=False):
+        self._programs = programs.postgresql()
+        self._folder = Path(tempfile.mkdtemp(prefix="relay-postgresql-"))
+        self._user = "nobody" if os.geteuid() == 0 else None  # It will not run as root.
+        self._durable = durable
+        self.port = free_port()
+
+    def __enter__(self):
+        if self._user:
+            shutil.chown(self._folder, self._user)
+        self._run("initdb", "--auth=trust", "--username=relay", "--encoding=UTF8", "--no-sync")
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+        shutil.rmtree(self._folder)
+
+    def start(self):
+        options = f"-h 127.0.0.1 -p {self.port} -k {self._folder} -N 300"
+        options += "" if self._durable else " -F"
+        self._run("pg_ctl", "start", "--wait", "-l", self._folder / "log", "-o", options)
+
+    def stop(self):
+        self._run("pg_ctl", "stop", "--wait", "--mode=immediate")
+
+    @contextmanager
+    def database(self):
+        name = f"test_{secrets.token_hex(6)}"
+        self._execute(f"CREATE DATABASE {name}")
+        yield self._url(name)
+        self._execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+    def _url(self, name):
+        return f"postgresql://relay@127.0.0.1:{self.port}/{name}"
+
+    def _execute(self, statement):
+        with psycopg.connect(self._url("postgres"), autocommit=True) as connection:
+            connection.execute(statement)
+
+    def _run(self, program, *arguments):
+        command = [self._programs / program, "-D", self._folder / "data", *arguments]
+        subprocess.run(command, user=self._user, cwd=self._folder, check=True, capture_output=True)
+
+
+@pytest.fixture(scope="session")
+def postgresql():
+    with PostgreSQL() as server:
+        yield server
+
+
+@pytest.fixture
+def database_url(request, tmp_path):
+    if request.config.getoption("database") == "sqlite":
+        yield f"sqlite:///{tmp_path / 'data' / 'relay.sqlite3'}"
+    else:
+        with request.getfixturevalue("postgresql").database() as url:
+            yield url

@@ -1,0 +1,159 @@
+"""A whole Family Relay for one test: uvicorn on loopback, a real store and a real SMTP server."""
+
+import threading
+from contextlib import ExitStack, closing, contextmanager
+
+import pytest
+
+from mcp_bridge import installation, running
+from mcp_bridge.accounts import tokens
+from mcp_bridge.actor import Actor
+from mcp_bridge.app import Application
+from mcp_bridge.cli._operator import find_member
+from mcp_bridge.coordinator import signing_in
+from mcp_bridge.demo import examples
+from mcp_bridge.demo.mailbox import Mailbox
+from mcp_bridge.mcp_client import KeptClient
+from mcp_bridge.server import Server, listen
+from mcp_bridge.settings import Settings
+from tests.support.pages import HttpBrowser
+
+
+class Relay:
+    def __init__(self, application, mailbox, cleanup):
+        self.application, self.mailbox = application, mailbox
+        self.services, self.voice = application.services, application.voice
+        self.settings = self.services.settings
+        self.url = self.settings.url
+        self._cleanup = cleanup
+        self._client, self._tokens, self._pages = None, {}, {}
+
+    @property
+    def environment(self):
+        """The settings that an operator's command needs to find this server."""
+        return {
+            "FAMILY_RELAY_DATA": str(self.settings.data),
+            "FAMILY_RELAY_DATABASE_URL": self.settings.database,
+            "FAMILY_RELAY_URL": self.url,
+        }
+
+    def member(self, name):
+        return find_member(self.services, name)
+
+    def actor(self, name, channel="page"):
+        return actor(self.services, name, channel)
+
+    def token(self, name):
+        if name not in self._tokens:
+            member = self.member(name)
+            with self.services.db.write() as session:
+                self._tokens[name] = tokens.issue(session, member.id, "Test assistant")
+        return self._tokens[name]
+
+    @property
+    def client(self):
+        if self._client is None:
+            self._client = self._cleanup.enter_context(KeptClient(f"{self.url}/mcp").running())
+        return self._client
+
+    def attempt(self, name, tool, /, **arguments):
+        """Calls a tool over HTTP with the official client. The result has `data` and `is_error`."""
+        return self.client.call(self.token(name), tool, arguments, seconds=30)
+
+    def call(self, name, tool, /, **arguments):
+        """The result of a tool that should succeed."""
+        result = self.attempt(name, tool, **arguments)
+        assert not result.is_error, result.text
+        return result.data
+
+    def refused(self, name, tool, /, **arguments):
+        """The refusal of a tool that should refuse."""
+        result = self.attempt(name, tool, **arguments)
+        assert result.is_error, result.text
+        assert result.data, result.text
+        return result.data
+
+    def sign_in_link(self, name):
+        return signing_in.operator_link(self.services, self.member(name))
+
+    def browser(self):
+        """An `HttpBrowser` that nobody is signed in to."""
+        return self._cleanup.enter_context(closing(HttpBrowser(self.url)))
+
+    def page(self, name):
+        """This member's `HttpBrowser`, signed in."""
+        if name not in self._pages:
+            self._pages[name] = self.browser()
+            self._pages[name].get(self.sign_in_link(name)).press("Sign in")
+        return self._pages[name]
+
+    def settle(self):
+        """Waits for the jobs that are due, such as mail."""
+        self.application.jobs.drain()
+
+    def mail(self, name):
+        """All that has reached this member, once the outbox is empty."""
+        self.settle()
+        return self.mailbox.to(self.member(name).email)
+
+    def skip(self, minutes):
+        return self.services.demo.skip(minutes)
+
+
+def actor(services, name, channel="page"):
+    member = find_member(services, name)
+    return Actor(member.id, member.household_id, channel)
+
+
+@contextmanager
+def running_relay(data, database_url=None, *, demo=True, seed=True, port=0, **settings):
+    """`demo` has the movable clock and the simulator's certificate; `seed`, the example people."""
+    with ExitStack() as cleanup:
+        mailbox = cleanup.enter_context(Mailbox())
+        listener = cleanup.enter_context(listen("127.0.0.1", port))
+        port = listener.getsockname()[1]
+        usual = {"url": f"http://localhost:{port}", "smtp_url": mailbox.url}
+        chosen = Settings(_env_file=None, data=data, database_url=database_url, **usual | settings)
+        services = (installation.open_demo if demo else installation.open_real)(chosen)
+        cleanup.callback(services.close)
+        application = Application(services, demo=demo, mailbox=mailbox)
+        if demo and seed:
+            examples.seed_once(services)
+        running.write(chosen, port)
+
+        ready = threading.Event()
+        server = Server(application, ready.set)
+        thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
+        thread.start()
+        cleanup.callback(thread.join, 30)
+        cleanup.callback(setattr, server, "should_exit", True)
+        assert ready.wait(60), "The server did not start."
+        yield Relay(application, mailbox, cleanup)
+
+
+@pytest.fixture
+def start_relay(tmp_path, database_url):
+    """`with start_relay(**settings) as relay`. Each start opens the same store again."""
+    return lambda **options: running_relay(tmp_path / "data", database_url, **options)
+
+
+@pytest.fixture
+def relay(start_relay):
+    with start_relay() as relay:
+        yield relay
+
+
+@pytest.fixture
+def empty_relay(start_relay):
+    """The real service, with nobody in it yet."""
+    with start_relay(demo=False) as relay:
+        yield relay
+
+
+@pytest.fixture
+def services(tmp_path, database_url):
+    """The demo's households with no server, so no jobs run and every calendar is unknown."""
+    settings = Settings(_env_file=None, data=tmp_path / "data", database_url=database_url)
+    with closing(installation.open_demo(settings)) as services:
+        examples.seed_once(services)
+        yield services
