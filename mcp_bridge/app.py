@@ -104,9 +104,10 @@ class Application:
 
         async def endpoint(scope: Scope, receive: Receive, send: Send) -> None:
             if scope["method"] == "POST":
-                return await server.session_manager.handle_request(scope, receive, send)
-            no_stream = PlainTextResponse("This server is stateless.", 405, {"Allow": "POST"})
-            await no_stream(scope, receive, send)
+                await server.session_manager.handle_request(scope, receive, send)
+            else:
+                no_stream = PlainTextResponse("This server is stateless.", 405, {"Allow": "POST"})
+                await no_stream(scope, receive, send)
 
         services = self.services
         return BearerGate(endpoint, services.settings, services.db, services.key)

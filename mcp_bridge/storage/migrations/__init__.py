@@ -5,7 +5,7 @@ from pathlib import Path
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
-from sqlalchemy import func, select
+from sqlalchemy import Connection, func, select
 
 from mcp_bridge.storage.database import Database
 
@@ -17,16 +17,19 @@ class NewerDatabase(Exception):
 
 
 def migrate(db: Database) -> None:
-    """All or nothing, under a lock: of two processes that start together, one waits."""
-    config = Config()
-    config.set_main_option("script_location", str(Path(__file__).parent).replace("%", "%%"))
     with db.write() as session:
-        if not db.is_sqlite:
-            session.execute(select(func.pg_advisory_xact_lock(_ADVISORY_LOCK)))
-        config.attributes["connection"] = session.connection()
-        try:
-            command.upgrade(config, "head")
-        except CommandError as error:
-            raise NewerDatabase(
-                "This database was written by a newer Family Relay. Upgrade to open it."
-            ) from error
+        upgrade(session.connection())
+
+
+def upgrade(connection: Connection) -> None:
+    """Part of the caller's transaction. Of two processes that start together, one waits."""
+    if connection.dialect.name == "postgresql":
+        connection.execute(select(func.pg_advisory_xact_lock(_ADVISORY_LOCK)))
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(Path(__file__).parent).replace("%", "%%"))
+    try:
+        command.upgrade(config, "head")
+    except CommandError as error:
+        raise NewerDatabase(
+            "This database was written by a newer Family Relay. Upgrade to open it."
+        ) from error
