@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from ask_sdk_core.handler_input import HandlerInput
 from pydantic import BaseModel
@@ -57,8 +57,8 @@ def observing() -> Iterator[list[Call]]:
 
 def calls_of(handler_input: HandlerInput) -> list[Call]:
     """The MCP calls made so far for this request."""
-    calls: list[Call] = handler_input.attributes_manager.request_attributes.setdefault("calls", [])
-    return calls
+    attributes = handler_input.attributes_manager.request_attributes
+    return cast(list[Call], attributes.setdefault("calls", []))
 
 
 class Bridge:

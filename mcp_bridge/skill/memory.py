@@ -6,6 +6,7 @@ from pydantic import BaseModel, ValidationError
 
 from mcp_bridge.language import saving
 from mcp_bridge.language.meaning import Meaning, Need
+from mcp_bridge.language.phrase import LONGEST_SENTENCE
 from mcp_bridge.skill.replies import Confirmation
 
 _ATTRIBUTE = "relay"
@@ -21,9 +22,14 @@ class Heard(BaseModel):
     def is_built_in(self) -> bool:
         return self.name.startswith("AMAZON.")
 
+    def abridged(self) -> "Heard":
+        """Small enough for a response, and still too long to act on if it was before."""
+        slots = {name: text and text[: LONGEST_SENTENCE + 1] for name, text in self.slots.items()}
+        return Heard(name=self.name, slots=slots)
+
 
 class Memory(BaseModel):
-    account: str = ""  # A digest of the token, which changes when another voice is recognised.
+    account: str = ""  # Changes when Alexa recognises another voice.
     member: str = ""
     text: str = ""
     question: str = ""

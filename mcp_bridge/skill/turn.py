@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo
 from mcp_bridge.contract.household import HouseholdView
 from mcp_bridge.language.meaning import Meaning
 from mcp_bridge.skill.bridge import Bridge, Result
-from mcp_bridge.skill.memory import Memory
+from mcp_bridge.skill.memory import Heard, Memory
 from mcp_bridge.skill.replies import Confirmation
 
 
@@ -18,6 +18,7 @@ from mcp_bridge.skill.replies import Confirmation
 class Turn:
     bridge: Bridge
     memory: Memory
+    heard: Heard | None  # None at launch.
     locale: str
     may_be_someone_else: bool  # A shared Echo that did not recognise the voice.
     device_zone: Callable[[], ZoneInfo | None]

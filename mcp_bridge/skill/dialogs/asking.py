@@ -57,7 +57,8 @@ def cannot_do(turn: Turn, meaning: Meaning) -> Reply:
         return _decline(turn, invitation)
     if isinstance(task, TaskView):
         return _transfer(turn, meaning, task)
-    return invitation or task or say(words.nothing_to_give_up(meaning, turn.now))
+    question = invitation if isinstance(invitation, Reply) else task
+    return question or say(words.nothing_to_give_up(meaning, turn.now))
 
 
 @on(Kind.CANNOT_COME)
@@ -85,8 +86,6 @@ def cannot_come(turn: Turn, meaning: Meaning) -> Reply:
 
 def read_back(turn: Turn, draft: HandoffView) -> Reply:
     turn.memory.subject = draft.id
-    if not any(candidate.state is not Asked.UNAVAILABLE for candidate in draft.candidates):
-        return say(words.nobody_available(draft, turn.now))
     return confirm(
         words.draft(draft, turn.household.members, turn.now),
         words.IS_THAT_RIGHT,

@@ -1,14 +1,18 @@
 """A cry for help, and what may be one. The guidance depends on nothing outside this process."""
 
 import logging
+from typing import Any
 
 from pydantic import BaseModel
 
-from mcp_bridge.language.meaning import Kind, Meaning
+from mcp_bridge.language.meaning import Kind, Meaning, Need
+from mcp_bridge.skill.conversation import begin
+from mcp_bridge.skill.memory import Heard
 from mcp_bridge.skill.replies import Reply, confirm, farewell, later, say
 from mcp_bridge.skill.routing import on, step
 from mcp_bridge.skill.speech import emergency as words
 from mcp_bridge.skill.turn import Turn
+from mcp_bridge.skill.understanding import understand
 
 logger = logging.getLogger(__name__)
 
@@ -30,7 +34,9 @@ def cry_for_help(turn: Turn, meaning: Meaning) -> Reply:
 
 @on(Kind.CONCERN)
 def concern(turn: Turn, meaning: Meaning) -> Reply:
-    return confirm("", words.NEED_HELP_NOW, yes=later(guide), unsure=later(guide), no=later(let_be))
+    assert turn.heard is not None
+    no = later(carry_on, heard=turn.heard.abridged().model_dump(), asked=turn.memory.need)
+    return confirm("", words.NEED_HELP_NOW, yes=later(guide), unsure=later(guide), no=no)
 
 
 @step
@@ -46,5 +52,9 @@ def guide(turn: Turn) -> Reply:
 
 
 @step
-def let_be(turn: Turn) -> Reply:
-    return say(words.NOT_NEEDED)
+def carry_on(turn: Turn, *, heard: dict[str, Any], asked: str | None) -> Reply:
+    """No help is needed, so whatever else the worrying sentence asked for is now answered."""
+    meaning = understand(turn, Heard(**heard), Need(asked) if asked else None, reassured=True)
+    if meaning.kind in (Kind.CONCERN, Kind.UNKNOWN):
+        return say(words.NOT_NEEDED)
+    return begin(turn, meaning)

@@ -90,7 +90,7 @@ def pause(turn: Turn, meaning: Meaning) -> Reply:
     if not task.series_id:
         return say(words.not_a_repeat(task))
     today, when = turn.now.date(), meaning.when
-    last = when and (when.last_day or when.day)
+    last = (when.last_day or when.day) if when else None
     if when is None or last is None or last < today:
         return ask_for(Need.TIME, replace(meaning, when=None), words.UNTIL_WHEN)
     since = max(today, when.day) if when.day and when.last_day else today

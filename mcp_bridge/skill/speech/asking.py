@@ -3,7 +3,7 @@
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from mcp_bridge.contract.handoffs import Asked, Candidate, HandoffView, Kind
+from mcp_bridge.contract.handoffs import Candidate, HandoffView, Kind
 from mcp_bridge.contract.household import MemberView, TaskView
 from mcp_bridge.language.meaning import Meaning
 from mcp_bridge.skill.speech.phrases import clock, counted, joined, quoted
@@ -18,7 +18,7 @@ AWAITS_APPROVAL = (
 
 
 def draft(handoff: HandoffView, members: list[MemberView], now: datetime) -> str:
-    asked = [c for c in handoff.candidates if c.state is not Asked.UNAVAILABLE]
+    asked = handoff.candidates
     names = [candidate.name for candidate in asked]
     whom = joined(names) if handoff.all_at_once else ", then ".join(names)
     when = schedule(handoff.start, handoff.repeat, now, handoff.minutes)
@@ -34,14 +34,9 @@ def draft(handoff: HandoffView, members: list[MemberView], now: datetime) -> str
     notes = [
         handoff.note,
         "The first to accept has it." if handoff.all_at_once and len(asked) > 1 else "",
-        _unavailable(handoff),
         _their_time(asked[0], handoff.start, members, now) if len(asked) == 1 else "",
     ]
     return " ".join(filter(None, (opening, *notes)))
-
-
-def nobody_available(handoff: HandoffView, now: datetime) -> str:
-    return f"{_unavailable(handoff)} That leaves nobody to ask about {named(handoff, now)}."
 
 
 def too_late_to_correct(handoff: HandoffView) -> str:
@@ -64,13 +59,6 @@ def cannot_come(tasks: list[TaskView], now: datetime) -> str:
     listed = [named(task, now) for task in tasks[:3]]
     others = [counted(len(tasks) - 3, "other task")] if len(tasks) > 3 else []
     return f"You're down for {joined([*listed, *others])}."
-
-
-def _unavailable(handoff: HandoffView) -> str:
-    names = [c.name for c in handoff.candidates if c.state is Asked.UNAVAILABLE]
-    if not names:
-        return ""
-    return f"{joined(names)} {'is' if len(names) == 1 else 'are'} not available then."
 
 
 def _their_time(

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from mcp_bridge.contract.handoffs import Asked, HandoffView
+from mcp_bridge.contract.handoffs import Asked, HandoffView, Kind, Stage
 from mcp_bridge.contract.household import TaskView
 from mcp_bridge.language.meaning import Meaning
 from mcp_bridge.skill.speech.phrases import joined, moment, quoted
@@ -33,6 +33,8 @@ def disputing(task: TaskView, now: datetime) -> str:
 def withdrawing(handoff: HandoffView, now: datetime) -> str:
     told = [c.name for c in handoff.candidates if c.state in (Asked.INVITED, Asked.ACCEPTED)]
     telling = f", and tell {joined(told)}" if told else ""
+    if handoff.kind is Kind.REQUEST and handoff.stage is Stage.ACCEPTED:
+        return f"Call off {named(handoff, now)}{telling}."
     return f"Withdraw your request, {named(handoff, now)}{telling}."
 
 

@@ -1,0 +1,118 @@
+"""Turn-taking: whether a sentence answers our open question or starts something new."""
+
+from dataclasses import replace
+
+from mcp_bridge.contract.common import Result
+from mcp_bridge.language.intents import ANSWER
+from mcp_bridge.language.meaning import Kind, Meaning
+from mcp_bridge.skill import routing
+from mcp_bridge.skill.memory import Heard
+from mcp_bridge.skill.replies import Confirmation, Reply, farewell, listing, say
+from mcp_bridge.skill.speech import approvals
+from mcp_bridge.skill.speech import conversation as words
+from mcp_bridge.skill.turn import Turn
+from mcp_bridge.skill.understanding import understand
+
+MOST_MISSES = 3
+
+_REFUSALS = (Kind.NO, Kind.CANCEL, Kind.STOP)
+_MISSES = (Kind.UNKNOWN, Kind.UNSURE, Kind.TOO_LONG)
+# These leave "it" and "actually" pointing where they did.
+_ASIDES = (*_REFUSALS, *_MISSES, Kind.YES, Kind.REPEAT, Kind.MORE, Kind.HELP, Kind.WHAT_PAGE)
+
+
+def take_turn(turn: Turn, heard: Heard, confirmed: bool | None) -> Reply:
+    """`confirmed` is the intent's confirmation status: yes, no or not given."""
+    memory = turn.memory
+    if confirmed is not None and memory.confirmation and _is_same(heard, memory.intent):
+        meaning = Meaning(Kind.YES if confirmed else Kind.NO)
+    else:
+        meaning = understand(turn, heard, memory.need)
+    misses, memory.misses = memory.misses, 0
+
+    if meaning.kind is Kind.REPEAT and (memory.text or memory.question):
+        return _ask_again(turn, memory.text)
+    if memory.confirmation and (reply := _answer_read_back(turn, meaning, memory.confirmation)):
+        return reply
+    if meaning.kind in _MISSES:
+        memory.misses = misses + 1
+        if memory.misses >= MOST_MISSES:
+            return farewell(words.GIVING_UP)
+    if reply := _answer_question(turn, meaning):
+        return reply
+    return begin(turn, meaning)
+
+
+def begin(turn: Turn, meaning: Meaning) -> Reply:
+    """Answers something new."""
+    reply = routing.answer(turn, meaning)
+    if reply.confirmation and reply.text and turn.may_be_someone_else:
+        reply = replace(reply, text=words.acting_as(turn.me, reply.text))
+    if meaning.kind in (*_ASIDES, Kind.EMERGENCY, Kind.CONCERN):
+        return reply
+    return replace(reply, meaning=reply.meaning or meaning)
+
+
+def _is_same(heard: Heard, asked_about: Heard | None) -> bool:
+    """A confirmation counts only for the very intent and words that we read back."""
+
+    def filled(intent: Heard) -> dict[str, str]:
+        return {name: value for name, value in intent.slots.items() if value and name != ANSWER}
+
+    if asked_about is None or heard.slots.get(ANSWER):
+        return False
+    return heard.name == asked_about.name and filled(heard) == filled(asked_about)
+
+
+def _answer_read_back(turn: Turn, meaning: Meaning, confirmation: Confirmation) -> Reply | None:
+    if meaning.kind is Kind.YES:
+        return routing.run(turn, confirmation.yes)
+    if meaning.kind in _MISSES and confirmation.unsure:
+        return routing.run(turn, confirmation.unsure)
+    if meaning.kind not in _REFUSALS:
+        return None
+    if confirmation.draft:
+        turn.write("discard_draft", Result, proposal_id=confirmation.draft)
+    # Where doubt counts as a yes, a no is an answer to go on from, which "stop" is not.
+    declined = confirmation.no if meaning.kind is Kind.NO or not confirmation.unsure else None
+    reply = routing.run(turn, declined) if declined else say(words.DROPPED)
+    return farewell(reply.text) if meaning.kind is Kind.STOP else reply
+
+
+def _answer_question(turn: Turn, meaning: Meaning) -> Reply | None:
+    """Deals with whatever neither answers the open question nor starts something new."""
+    memory, kind = turn.memory, meaning.kind
+    if memory.confirmation:
+        if kind is Kind.HELP:
+            return _ask_again(turn, words.HELP_WITH_READ_BACK)
+        if kind is Kind.APPROVE:
+            return _ask_again(turn, approvals.NOT_BY_VOICE)
+        if kind in (*_MISSES, Kind.THANKS):
+            return _ask_again(turn, words.YES_OR_NO)
+    elif memory.need:
+        if kind in _REFUSALS:
+            return farewell(words.DROPPED) if kind is Kind.STOP else say(words.DROPPED)
+        if kind in (Kind.HELP, Kind.YES):
+            return _ask_again(turn, words.HELP_WITH_QUESTION)
+        if kind in _MISSES:
+            return _ask_again(turn, words.TOO_LONG if kind is Kind.TOO_LONG else words.NOT_CAUGHT)
+    elif memory.more or memory.suggestion:
+        if kind is Kind.NO:
+            return Reply("", words.GUIDANCE) if memory.suggestion else say()
+        if kind is Kind.YES and memory.suggestion:
+            return Reply(words.say_it_your_way(memory.suggestion), words.WHAT_NEXT)
+        if kind is Kind.YES:
+            return listing("", memory.more)
+    return None
+
+
+def _ask_again(turn: Turn, text: str) -> Reply:
+    memory = turn.memory
+    return Reply(
+        text,
+        memory.question,
+        confirmation=memory.confirmation,
+        need=memory.need,
+        more=memory.more,
+        suggestion=memory.suggestion,
+    )

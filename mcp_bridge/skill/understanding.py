@@ -1,0 +1,37 @@
+"""Gives `language` what it needs to tell what a sentence means: the time, and who is who."""
+
+from dataclasses import replace
+from datetime import UTC, datetime
+
+from pydantic import BaseModel
+
+from mcp_bridge.language.intents import ANSWER, FIXED
+from mcp_bridge.language.interpret import distress_in, interpret
+from mcp_bridge.language.meaning import Context, Kind, Meaning, Need
+from mcp_bridge.language.names import Person
+from mcp_bridge.skill.memory import Heard
+from mcp_bridge.skill.turn import Turn
+
+_MAY_NAME_CONTACTS = (Kind.TELL, Kind.STOP_TELLING, Kind.TOLD)
+
+
+class _Contacts(BaseModel):
+    contacts: list[Person]
+
+
+def understand(turn: Turn, heard: Heard, asked: Need | None, *, reassured: bool = False) -> Meaning:
+    """`reassured` reads past worrying words, once the speaker has said that they need no help."""
+    if not reassured and (distress := distress_in(heard.name, heard.slots)):
+        return Meaning(distress)
+    if heard.is_built_in or (heard.name in FIXED and not heard.slots.get(ANSWER)):
+        # These need no household, so they work when the server does not.
+        return interpret(heard.name, heard.slots, Context(datetime.now(UTC)))
+
+    members = tuple(Person(m.name, tuple(m.nicknames)) for m in turn.household.members)
+    context = Context(turn.now, members, turn.me, turn.previous, asked, reassured=reassured)
+    meaning = interpret(heard.name, heard.slots, context)
+    if meaning.kind not in _MAY_NAME_CONTACTS:
+        return meaning
+    contacts = turn.read("list_contacts", _Contacts).contacts
+    people = {person.name: person for person in (*contacts, *members)}
+    return interpret(heard.name, heard.slots, replace(context, people=tuple(people.values())))
