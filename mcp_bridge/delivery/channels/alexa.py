@@ -22,8 +22,7 @@ APIS = {
     "EU": "https://api.eu.amazonalexa.com",
     "FE": "https://api.fe.amazonalexa.com",
 }
-# A family's own skill stays in the development stage, beta testers and all.
-EVENTS_PATH = "/v1/proactiveEvents/stages/development"
+PATHS = {"development": "/v1/proactiveEvents/stages/development", "live": "/v1/proactiveEvents"}
 SHOWN_FOR = timedelta(hours=12)
 
 
@@ -32,16 +31,13 @@ class EchoLight:
     client_id: str
     client_secret: str
     user_id: str
-    api: str
-    token_url: str = TOKEN_URL
+    url: str
 
     def send(self, letter: Letter) -> None:
         try:
             with httpx2.Client(timeout=TIMEOUT_SECONDS) as http:
                 headers = {"Authorization": f"Bearer {self._token(http)}"}
-                answer = http.post(
-                    self.api + EVENTS_PATH, json=self._event(letter), headers=headers
-                )
+                answer = http.post(self.url, json=self._event(letter), headers=headers)
         except httpx2.HTTPError as error:
             raise ChannelError("Amazon could not be reached") from error
         # 409 is for a reference that Amazon has seen: an earlier attempt arrived after all.
@@ -58,7 +54,7 @@ class EchoLight:
             "client_id": self.client_id,
             "client_secret": self.client_secret,
         }
-        answer = http.post(self.token_url, data=form)
+        answer = http.post(TOKEN_URL, data=form)
         if answer.status_code in (400, 401):
             raise ChannelError("Amazon refused this server's Alexa client ID or secret")
         return str(answer.raise_for_status().json()["access_token"])
@@ -87,4 +83,5 @@ def connect(settings: Settings, key: InstallationKey, address: dict[str, Any]) -
         raise ChannelError("this server has no Alexa client ID and secret", permanent=True)
     api = address["api"] if address.get("api") in APIS.values() else APIS[settings.alexa_region]
     secret = settings.alexa_client_secret.get_secret_value()
-    return EchoLight(settings.alexa_client_id, secret, address["user_id"], api, TOKEN_URL)
+    url = api + PATHS[settings.alexa_stage]
+    return EchoLight(settings.alexa_client_id, secret, address["user_id"], url)

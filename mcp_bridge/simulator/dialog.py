@@ -1,0 +1,77 @@
+"""Alexa's side of a conversation. The caller keeps the state, so any process can take a turn."""
+
+import logging
+import re
+from collections.abc import Callable
+
+from mcp_bridge.language.distress import distress
+from mcp_bridge.simulator import responses
+from mcp_bridge.simulator.envelopes import Speaker, envelope, intent_request, new_session
+from mcp_bridge.simulator.matching import match
+from mcp_bridge.simulator.reply import Json, Reply
+from mcp_bridge.simulator.responses import CONFIRM, ELICIT, InvalidResponse, dialog_slots
+from mcp_bridge.skill.bridge import observing
+
+Endpoint = Callable[[Json], Json]
+"""Takes a request to the skill, wherever that is hosted. May raise `InvalidResponse`."""
+
+LONGEST_SENTENCE = 1000
+NOTHING_HEARD = "I didn't hear anything."
+TOO_LONG = f"That was too long, so I did nothing. Please keep to {LONGEST_SENTENCE:,} characters."
+PROBLEM = "There was a problem with the requested skill's response."
+
+_OPEN = re.compile(r"(alexa\W+)?((open|launch|start) )?family relay\W*", re.IGNORECASE)
+_EXIT = re.compile(r"(alexa\W+)?exit\W*", re.IGNORECASE)
+_CONFIRMATIONS = {"AMAZON.YesIntent": "CONFIRMED", "AMAZON.NoIntent": "DENIED"}
+
+log = logging.getLogger(__name__)
+
+
+def take_turn(endpoint: Endpoint, speaker: Speaker, text: str, state: Json) -> Reply:
+    """Says one sentence. `state` is the last reply's, or empty to begin a session."""
+    text = " ".join(text.split())
+    if len(text) > LONGEST_SENTENCE and distress(text[:LONGEST_SENTENCE]):
+        text = text[:LONGEST_SENTENCE]
+    if not text or len(text) > LONGEST_SENTENCE:
+        again = state.get("reprompt") or "What would you like to do?"
+        return Reply(f"{TOO_LONG if text else NOTHING_HEARD} {again}", state=state)
+
+    if _OPEN.fullmatch(text):
+        return send(endpoint, speaker, {"type": "LaunchRequest"}, {})
+    if _EXIT.fullmatch(text):
+        leaving = {"type": "SessionEndedRequest", "reason": "USER_INITIATED"}
+        return send(endpoint, speaker, leaving, state)
+    return send(endpoint, speaker, _understand(text, speaker.locale, state.get("question")), state)
+
+
+def send(endpoint: Endpoint, speaker: Speaker, request: Json, state: Json) -> Reply:
+    """Sends a request as it is, with no matching."""
+    session = state.get("session") or new_session()
+    whole = envelope(speaker, request, session)
+    intent = request.get("intent", {}).get("name", request["type"])
+    with observing() as calls:
+        try:
+            response = endpoint(whole)
+            heard = responses.read(whole, response)
+        except InvalidResponse as fault:
+            log.error("Alexa would refuse the answer to %s. %s", intent, fault)
+            return Reply(PROBLEM, calls, {}, intent, True, whole, fault=str(fault))
+
+    if heard.ended:
+        return Reply(heard.speech, calls, {}, intent, True, whole, response)
+    session = session | {"new": False, "attributes": response.get("sessionAttributes") or {}}
+    state = {"session": session, "question": heard.question, "reprompt": heard.reprompt}
+    return Reply(heard.speech, calls, state, intent, False, whole, response)
+
+
+def _understand(text: str, locale: str, question: Json | None) -> Json:
+    """The answer to a dialog directive returns as the intent that asked. All else is new."""
+    eliciting = question["intent"] if question and question["type"] == ELICIT else None
+    found = match(text, locale, eliciting)
+    if question and question["type"] == CONFIRM and found.intent in _CONFIRMATIONS:
+        status = _CONFIRMATIONS[found.intent]
+        return intent_request(question["intent"], question["slots"], status, continues=True)
+    if question and found.intent == eliciting and question["slot"] in found.slots:
+        return intent_request(found.intent, question["slots"] | found.slots, continues=True)
+    unfilled: dict[str, str | None] = dict.fromkeys(dialog_slots(locale).get(found.intent, ()))
+    return intent_request(found.intent, unfilled | found.slots)
