@@ -1,0 +1,93 @@
+"""`family-relay skill`: build, check and configure the Alexa package."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+
+from mcp_bridge.cli._operator import open_services, read_settings
+from mcp_bridge.deploy import package, project
+from mcp_bridge.simulator.models import write_models
+
+LINKING_FILE = Path(".ask", "account-linking.json")
+
+profile_option = click.option(
+    "--profile", default="default", show_default=True, help="The ASK CLI profile."
+)
+
+
+@click.group("skill")
+def command() -> None:
+    """Build, check and configure the Alexa skill's package."""
+
+
+@command.command()
+def build() -> None:
+    """Generate the interaction models from the sentence templates."""
+    for path in write_models(package.find()):
+        click.echo(f"Wrote {path}")
+
+
+@command.command()
+def check() -> None:
+    """Fail if the models are stale, or if Amazon would refuse the package."""
+    if faults := package.faults(package.find()):
+        raise click.ClickException("The skill's package has faults:\n" + "\n".join(faults))
+    click.echo("The skill's package is in order.")
+
+
+@command.command()
+@click.option("--lambda", "on_lambda", is_flag=True, help="Host the skill on AWS Lambda.")
+@click.option("--wildcard", is_flag=True, help="The server's certificate is for *.a.domain.")
+@profile_option
+def configure(on_lambda: bool, wildcard: bool, profile: str) -> None:
+    """Fill FAMILY_RELAY_URL into the manifest and ask-resources.json."""
+    settings = read_settings()
+    with _in_project(settings.url) as folder:
+        region = settings.alexa_region if on_lambda else None
+        project.configure(
+            folder, settings.url, profile=profile, wildcard=wildcard, lambda_region=region
+        )
+    where = f"on Lambda, calling {settings.url}/mcp" if on_lambda else f"at {settings.url}/alexa"
+    click.echo(f"The skill will run {where}.\nNext: ask deploy, then family-relay skill link")
+
+
+@command.command()
+@click.option("--skill-id", help="By default, the skill that `ask deploy` made.")
+@profile_option
+def link(skill_id: str | None, profile: str) -> None:
+    """Give Alexa a new OAuth secret, and write its account linking settings."""
+    from mcp_bridge.accounts.clients import register_alexa
+
+    settings = read_settings()
+    with _in_project(settings.url) as folder:
+        skill_id = skill_id or project.deployed_skill_id(folder, profile) or settings.skill_id
+        if not skill_id:
+            raise click.ClickException("There is no skill yet. Run `ask deploy` first.")
+        (folder / LINKING_FILE).parent.mkdir(exist_ok=True)
+        with open_services() as services, services.db.write() as session:
+            linking = project.account_linking(settings.url, *register_alexa(session))
+            # Inside the transaction: if the file cannot be written, the old secret still holds.
+            project.write(folder / LINKING_FILE, linking)
+    click.echo(
+        f"{LINKING_FILE} holds Alexa's new secret. Send it to Amazon now, then delete it:\n\n"
+        f"  ask smapi update-account-linking-info --profile {profile} --skill-id {skill_id} "
+        f"--stage development --account-linking-request file:{LINKING_FILE}"
+    )
+    if settings.skill_id != skill_id:
+        click.echo(f"\nThen restart the server with:\n\n  FAMILY_RELAY_SKILL_ID={skill_id}")
+
+
+@contextmanager
+def _in_project(url: str) -> Iterator[Path]:
+    if reason := project.why_amazon_cannot_reach(url):
+        raise click.ClickException(f"FAMILY_RELAY_URL is {url}, but {reason}.")
+    if not Path(project.RESOURCES).exists():
+        raise click.ClickException(
+            f"There is no {project.RESOURCES} here. Run this in a clone of Family Relay."
+        )
+    try:
+        yield Path()
+    except (project.ProjectError, OSError) as error:
+        raise click.ClickException(str(error)) from error

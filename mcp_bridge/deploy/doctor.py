@@ -1,0 +1,169 @@
+"""Checks on an installation. Each says what it found and how to fix it, and changes nothing."""
+
+import socket
+import ssl
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from typing import Any, Literal
+from urllib.parse import urlsplit
+
+import httpx2
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy.exc import SQLAlchemyError
+from sqlalchemy.orm import Session
+
+from mcp_bridge.clock import real_now
+from mcp_bridge.delivery.channels import ChannelError
+from mcp_bridge.delivery.channels.email import MailServer
+from mcp_bridge.deploy import package
+from mcp_bridge.deploy.project import why_amazon_cannot_reach
+from mcp_bridge.jobs import uptime
+from mcp_bridge.settings import Settings
+from mcp_bridge.storage import Database, migrations
+
+WAIT_SECONDS = 5
+RENEW_WITHIN = timedelta(days=14)
+START = "Start `family-relay serve` with these settings."
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A `note` stands between this installation and an Echo; a `problem` affects the page too."""
+
+    check: str
+    level: Literal["ok", "note", "problem"]
+    found: str
+    fix: str = ""
+
+
+def examine(settings: Settings) -> Iterator[Finding]:
+    yield address(settings.url)
+    yield https(settings.url)
+    yield smtp(settings)
+    yield from store(settings)
+    yield skill_package(settings, package.find())
+
+
+def address(url: str) -> Finding:
+    try:
+        answer = httpx2.post(f"{url}/alexa", json={}, timeout=WAIT_SECONDS)
+    except httpx2.HTTPError as error:
+        fix = f"{START} If it runs, check FAMILY_RELAY_URL, its DNS and your proxy or tunnel."
+        return Finding("Address", "problem", f"Nothing answers at {url} ({error}).", fix)
+    if answer.status_code == 400 and "not signed" in answer.text:
+        return Finding("Address", "ok", f"Family Relay answers at {url}.")
+    return Finding(
+        "Address",
+        "problem",
+        f"{url}/alexa answered {answer.status_code}, and not as Family Relay does.",
+        "Have your proxy pass every path to the server with its Host header, and with no sign-in "
+        "of its own. The server's FAMILY_RELAY_URL must be this one.",
+    )
+
+
+def https(url: str) -> Finding:
+    fix = "Put the server behind HTTPS on port 443, and set FAMILY_RELAY_URL to that name."
+    parts = urlsplit(url)
+    if parts.scheme != "https":
+        is_local = parts.hostname in ("localhost", "127.0.0.1", "::1")
+        if is_local:
+            return Finding("HTTPS", "note", f"{url} serves this machine, and no Echo.", fix)
+        return Finding("HTTPS", "problem", f"{url} sends sign-ins unencrypted.", fix)
+    try:
+        certificate = _certificate(parts.hostname or "", parts.port or 443)
+    except (OSError, ValueError) as error:
+        return Finding(
+            "HTTPS",
+            "problem",
+            f"No trusted connection could be made ({getattr(error, 'verify_message', error)}).",
+            "Serve a certificate for this name from a public authority, with its whole chain.",
+        )
+    ends = datetime.fromtimestamp(ssl.cert_time_to_seconds(certificate["notAfter"]), UTC)
+    if ends - real_now() < RENEW_WITHIN:
+        return Finding("HTTPS", "note", f"The certificate ends on {ends:%Y-%m-%d}.", "Renew it.")
+    if reason := why_amazon_cannot_reach(url):
+        return Finding("HTTPS", "note", f"The certificate is good, but {reason}.", fix)
+    is_wildcard = ("DNS", parts.hostname) not in certificate["subjectAltName"]
+    kind = " It is a wildcard, so `skill configure` needs --wildcard." if is_wildcard else ""
+    return Finding("HTTPS", "ok", f"The certificate is good until {ends:%Y-%m-%d}.{kind}")
+
+
+def _certificate(host: str, port: int) -> Any:
+    with (
+        socket.create_connection((host, port), WAIT_SECONDS) as plain,
+        ssl.create_default_context().wrap_socket(plain, server_hostname=host) as secure,
+    ):
+        return secure.getpeercert()
+
+
+def smtp(settings: Settings) -> Finding:
+    if settings.smtp_url is None:
+        return Finding(
+            "SMTP",
+            "problem",
+            "No mail server is set, so `serve` cannot mail requests or sign-in links.",
+            "Set FAMILY_RELAY_SMTP_URL, such as smtp+starttls://user:password@host:587.",
+        )
+    fix = "Check the host, port, user and password in FAMILY_RELAY_SMTP_URL."
+    try:
+        server = MailServer.from_url(settings.smtp_url.get_secret_value())
+    except ValueError as error:
+        return Finding("SMTP", "problem", f"{error}.", fix)
+    where = f"{server.host}:{server.port}"
+    try:
+        with closing(server.open()) as connection:
+            connection.quit()
+    except (OSError, ValueError, ChannelError) as error:
+        return Finding("SMTP", "problem", f"{where} could not be used ({error}).", fix)
+    return Finding("SMTP", "ok", f"{where} let us {'log in' if server.user else 'connect'}.")
+
+
+def store(settings: Settings) -> list[Finding]:
+    unchecked = Finding("Jobs loop", "problem", "Unknown without the database.", "Fix that first.")
+    file = settings.database.removeprefix("sqlite:///")
+    if file != settings.database and not Path(file).is_file():
+        fix = f"{START} If it has run before, set FAMILY_RELAY_DATA to its folder."
+        return [Finding("Database", "problem", f"There is no database at {file}.", fix), unchecked]
+    try:
+        with closing(Database(settings.database)) as db, db.read() as session:
+            schema = _schema(session)
+            return [schema, _jobs_loop(session) if schema.level == "ok" else unchecked]
+    except (SQLAlchemyError, OSError, ValueError) as error:
+        # The driver's words name the cause. SQLAlchemy's own may repeat the address's password.
+        cause = str(getattr(error, "orig", None) or type(error).__name__).splitlines()[0]
+        fix = "Check FAMILY_RELAY_DATABASE_URL, or the data folder's permissions and free space."
+        return [Finding("Database", "problem", f"It cannot be opened ({cause}).", fix), unchecked]
+
+
+def _schema(session: Session) -> Finding:
+    scripts = ScriptDirectory(str(Path(migrations.__file__).parent))
+    current = MigrationContext.configure(session.connection()).get_current_revision()
+    if current == scripts.get_current_head():
+        return Finding("Database", "ok", f"{session.get_bind().dialect.name}, and up to date.")
+    if current is None or current in {script.revision for script in scripts.walk_revisions()}:
+        return Finding("Database", "problem", "Its tables are not up to date.", START)
+    return Finding("Database", "problem", "A newer release wrote it.", "Upgrade Family Relay.")
+
+
+def _jobs_loop(session: Session) -> Finding:
+    if uptime.is_running(session):
+        return Finding("Jobs loop", "ok", "It ran within the last minute.")
+    found = "It has not run in the last minute, so mail and reminders are waiting."
+    return Finding("Jobs loop", "problem", found, f"{START} If it runs, read its log.")
+
+
+def skill_package(settings: Settings, folder: Path) -> Finding:
+    check = "Skill package"
+    if faults := package.faults(folder):
+        return Finding(check, "problem", faults[0], "`family-relay skill check` lists every fault.")
+    if (named := package.server_address(folder)) != settings.url:
+        fix = "Run `family-relay skill configure`, then `ask deploy`."
+        return Finding(check, "note", f"It is in order, but points at {named}.", fix)
+    if not settings.skill_id:
+        fix = "Set FAMILY_RELAY_SKILL_ID to the ID that `ask deploy` printed, and restart."
+        return Finding(check, "note", "No skill ID is set, so /alexa refuses everything.", fix)
+    return Finding(check, "ok", "It is in order, and points at this server.")
