@@ -52,7 +52,11 @@ def subscribe(services: Services, actor: Actor, name: str, address: str) -> Sour
 
 
 def refresh_now(services: Services, actor: Actor, source_id: str) -> Source | None:
-    return _refresh(services, _allow_reading(services, actor), source_id)
+    member = _allow_reading(services, actor)
+    if source := _refresh(services, member, source_id):
+        with services.db.write() as session:
+            _book(session, member, source.id, services.clock.now() + REFRESH_EVERY)
+    return source
 
 
 def _allow_reading(services: Services, actor: Actor) -> Member:

@@ -103,10 +103,10 @@ def _find(act: Act, subject_id: str) -> Receipt | ApprovalReceipt:
         if act.me.role != Role.HELPER or act.me.id in parties:
             return Receipt.model_validate(handoff.receipt)
     proposal = act.session.get(Proposal, subject_id)
-    if proposal and proposal.passkey and proposal.author_id == act.me.id:
-        signed = {"content": proposals.covered(proposal), "passkey": proposal.passkey}
-        return ApprovalReceipt.model_validate(signed)
-    abort(404, "There is no receipt here. One is made when somebody accepts a request.")
+    if not (proposal and proposal.passkey and proposal.author_id == act.me.id):
+        abort(404, "There is no receipt here. One is made when somebody accepts a request.")
+    signed = {"content": proposals.covered(proposal), "passkey": proposal.passkey}
+    return ApprovalReceipt.model_validate(signed)
 
 
 def _judge(act: Act, data: bytes | str) -> Verdict:

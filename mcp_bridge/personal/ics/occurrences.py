@@ -68,7 +68,7 @@ class _Series:
         removed = {self._slot(moment, first) for moment in original.removed}
         removed_days = {moment.clock.date() for moment in original.removed if moment.all_day}
         for slot, change in changes.items():
-            if change.busy and slot not in removed:
+            if change.busy and slot not in removed and not self._is_left_over(change, original):
                 yield self._period(change, change.start)
 
         onwards = sorted((slot for slot in changes if changes[slot].and_later), reverse=True)
@@ -86,6 +86,13 @@ class _Series:
             if event.busy:
                 yield self._period(Event(start, own_end) if own_end else event, start)
 
+    def _is_left_over(self, change: Event, original: Event) -> bool:
+        """Some programs keep an old copy of an occurrence after ending its series before it."""
+        if not (change.rules and original.rules and change.sequence < original.sequence):
+            return False
+        replaced = change.replaces or change.start
+        return not any(self._within(replaced, rule.until) for rule in original.rules)
+
     def _starts(
         self, event: Event, window: Period, reach: timedelta
     ) -> Iterator[tuple[Moment, Moment | timedelta | None]]:
@@ -93,7 +100,10 @@ class _Series:
         if not event.rules or any(self._within(first, rule.until) for rule in event.rules):
             yield first, None
         for start, end in event.added:
-            yield self._like(start, first), end
+            if start.all_day and not first.all_day:  # A date with no time may mean any time.
+                yield start, end or DAY
+            else:
+                yield self._like(start, first), end
         since = window.start.replace(tzinfo=None) - 2 * DAY
         since -= min(reach, max(since - first.clock, timedelta()))
         until = window.end.replace(tzinfo=None) + 2 * DAY

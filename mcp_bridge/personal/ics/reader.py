@@ -60,7 +60,9 @@ def _entries(calendar: Component, names: ZoneNames) -> Iterator[Entry]:
     if not calendar.closed:
         yield Entry(ALWAYS, doubt="The calendar is cut short: its last line is missing.")
     elif calendar.all("DTSTART") or any(map(_is_damaged, calendar.children)):
-        yield Entry(ALWAYS, doubt="The calendar is damaged: an event has no beginning or no end.")
+        yield Entry(
+            ALWAYS, doubt="The calendar is damaged: its BEGIN and END lines do not pair up."
+        )
     series: dict[str | int, list[Event]] = defaultdict(list)
     for position, component in enumerate(calendar.children):
         try:
@@ -81,7 +83,8 @@ def _entries(calendar: Component, names: ZoneNames) -> Iterator[Entry]:
 
 
 def _is_damaged(component: Component) -> bool:
-    return not component.closed or len(component.all("DTSTART")) > 1
+    unclosed = not component.closed and component.name not in ("VTODO", "VJOURNAL")
+    return unclosed or len(component.all("DTSTART")) > 1
 
 
 def _is_busy(event: Component) -> bool:

@@ -127,7 +127,7 @@ def stamp(text: str) -> tuple[datetime, bool, bool]:
 
 def duration(text: str) -> timedelta:
     try:
-        length: timedelta = vDuration.from_ical(text.strip()[:40])
+        length: timedelta = vDuration.from_ical(text.strip()[:40])  # type: ignore[no-untyped-call]
     except (ValueError, OverflowError):
         raise Unreadable("has a length that cannot be read") from None
     return max(-_LONGEST, min(length, _LONGEST))

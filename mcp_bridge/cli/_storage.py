@@ -1,0 +1,29 @@
+"""What `backup` and `restore` say."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import click
+from sqlalchemy.exc import DBAPIError, SQLAlchemyError
+
+from mcp_bridge.household.text import counted
+from mcp_bridge.operations.archive import Manifest, Stopped
+from mcp_bridge.storage.migrations import NewerDatabase
+
+
+def described(manifest: Manifest) -> str:
+    households = counted(manifest.households, "household")
+    return f"{households} and {counted(manifest.personal_stores, 'personal store')}"
+
+
+@contextmanager
+def reporting_failure(outcome: str) -> Iterator[None]:
+    try:
+        yield
+    except (Stopped, NewerDatabase) as error:
+        raise click.ClickException(f"{error} {outcome}") from None
+    except (OSError, sqlite3.Error, SQLAlchemyError) as error:
+        # Only the first line: the rest may quote a row.
+        cause = str(error.orig if isinstance(error, DBAPIError) else error).partition("\n")[0]
+        raise click.ClickException(f"{cause}. {outcome}") from None

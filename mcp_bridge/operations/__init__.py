@@ -1,0 +1,1 @@
+"""Saves and restores a whole installation, which is also how one moves between databases."""

@@ -1,0 +1,88 @@
+"""A backup is a zipped data folder in its SQLite form, whichever database it was taken from."""
+
+import os
+import re
+import shutil
+import zipfile
+import zlib
+from pathlib import Path
+from typing import Literal
+
+from pydantic import AwareDatetime, BaseModel, ValidationError
+
+from mcp_bridge.personal.backends import FOLDER
+from mcp_bridge.storage.keys import KEY_FILE
+
+DATABASE = "relay.sqlite3"
+MANIFEST = "backup.json"
+
+_PERSONAL = re.compile(rf"{FOLDER}/[\w-]+\.sqlite3", re.ASCII)
+
+
+class Stopped(Exception):
+    """Its text tells the operator what is wrong. Nothing has been changed."""
+
+
+class Manifest(BaseModel):
+    format: Literal["family-relay/backup/1"] = "family-relay/backup/1"
+    release: str
+    taken_at: AwareDatetime
+    households: int
+    personal_stores: int
+
+
+def pack(folder: Path, manifest: Manifest, target: Path) -> None:
+    """`target` appears whole or not at all. `folder` must be on the same disk."""
+    draft = folder / "draft.zip"
+    draft.touch(mode=0o600)
+    files = [folder / DATABASE, folder / KEY_FILE, *sorted(folder.glob(f"{FOLDER}/*.sqlite3"))]
+    with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(MANIFEST, manifest.model_dump_json(indent=2))
+        for file in files:
+            file.chmod(0o600)
+            archive.write(file, file.relative_to(folder).as_posix())
+    put_in_place(draft, target)
+
+
+def unpack(source: Path, folder: Path) -> Manifest:
+    """Writes only the names that a backup can hold, so no entry can reach outside `folder`."""
+    (folder / FOLDER).mkdir(mode=0o700)
+    try:
+        with zipfile.ZipFile(source) as archive:
+            manifest = _manifest(archive, source)
+            stores = set(filter(_PERSONAL.fullmatch, archive.namelist()))
+            if len(stores) != manifest.personal_stores:
+                raise zipfile.BadZipFile("some personal stores are missing")
+            for name in (DATABASE, KEY_FILE, *stores):
+                (folder / name).touch(mode=0o600)
+                with archive.open(name) as packed, (folder / name).open("wb") as unpacked:
+                    shutil.copyfileobj(packed, unpacked)
+    except (zipfile.BadZipFile, zlib.error, KeyError, EOFError, RuntimeError) as error:
+        raise Stopped(f"{source} is damaged, or is not a backup: {error}.") from None
+    return manifest
+
+
+def _manifest(archive: zipfile.ZipFile, source: Path) -> Manifest:
+    if MANIFEST not in archive.namelist():
+        raise Stopped(f"{source} is not a Family Relay backup: it has no {MANIFEST}.")
+    try:
+        with archive.open(MANIFEST) as file:
+            return Manifest.model_validate_json(file.read(64 * 1024))
+    except ValidationError:
+        raise Stopped(f"{source} is damaged, or was made by a newer Family Relay.") from None
+
+
+def put_in_place(draft: Path, target: Path) -> None:
+    """Moves a file or folder so that, after a power cut, it is there whole or not at all."""
+    for path in (*draft.glob("*"), draft) if draft.is_dir() else (draft,):
+        _flush(path)
+    draft.replace(target)
+    _flush(target.parent)
+
+
+def _flush(path: Path) -> None:
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)

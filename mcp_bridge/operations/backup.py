@@ -1,0 +1,86 @@
+"""Takes a backup while the server runs, without stopping its writers."""
+
+import sqlite3
+from contextlib import closing
+from importlib.metadata import version
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from sqlalchemy import func, select
+
+from mcp_bridge.clock import real_now
+from mcp_bridge.household.models import Household, Member
+from mcp_bridge.operations import archive, copying
+from mcp_bridge.personal.backends import FOLDER, SCHEMA, FileEach
+from mcp_bridge.personal.tables import Profile
+from mcp_bridge.services import Services
+from mcp_bridge.storage import Database
+from mcp_bridge.storage.database import LOCK_WAIT_SECONDS
+from mcp_bridge.storage.keys import KEY_FILE
+from mcp_bridge.storage.migrations import migrate
+
+
+def back_up(services: Services, target: Path) -> tuple[archive.Manifest, int]:
+    """Also returns how many members have a pinned key but no personal store to match it."""
+    taken_at = real_now()
+    with TemporaryDirectory(prefix=".backup-", dir=target.parent) as name:
+        folder = Path(name).resolve()
+        (folder / FOLDER).mkdir()
+        (folder / KEY_FILE).write_text(services.key.secret + "\n")
+        with closing(FileEach(folder / FOLDER)) as stores:
+            if isinstance(services.personal.backend, FileEach):
+                _from_files(services.db, services.personal.backend, folder, stores)
+            else:
+                _from_postgresql(services.db, folder, stores)
+            saved = set(stores.member_ids())
+        with closing(Database(f"sqlite:///{folder / archive.DATABASE}")) as db, db.read() as copy:
+            households = copy.scalars(select(func.count(Household.id))).one()
+            pinned = select(Member.id).filter_by(removed_at=None).where(Member.public_key != "")
+            keyless = set(copy.scalars(pinned)) - saved
+        manifest = archive.Manifest(
+            release=version("family-relay"),
+            taken_at=taken_at,
+            households=households,
+            personal_stores=len(saved),
+        )
+        archive.pack(folder, manifest, target)
+    return manifest, len(keyless)
+
+
+def _from_files(db: Database, live: FileEach, folder: Path, stores: FileEach) -> None:
+    """The coordinator first: a key is made before it is pinned, so each pinned key is caught."""
+    _snapshot(Path(db.engine.url.database or ""), folder / archive.DATABASE)
+    for member_id in live.member_ids():
+        try:
+            _snapshot(live.path(member_id), stores.path(member_id))
+        except sqlite3.OperationalError:
+            if live.may_hold(member_id):  # Otherwise its member has just left.
+                raise
+
+
+def _snapshot(source: Path, target: Path) -> None:
+    address = f"{source.resolve().as_uri()}?mode=rw"
+    with (
+        closing(sqlite3.connect(address, uri=True, timeout=LOCK_WAIT_SECONDS)) as live,
+        closing(sqlite3.connect(target)) as copy,
+    ):
+        copy.execute("PRAGMA synchronous=OFF")  # Only the finished archive need be durable.
+        live.backup(copy)
+        if copy.execute("PRAGMA quick_check").fetchone() != ("ok",):
+            raise archive.Stopped(f"{source} is damaged, so a backup of it would not restore.")
+
+
+def _from_postgresql(db: Database, folder: Path, stores: FileEach) -> None:
+    """One snapshot covers the coordinator and every personal store."""
+    with (
+        db.engine.connect().execution_options(isolation_level="REPEATABLE READ") as live,
+        closing(Database(f"sqlite:///{folder / archive.DATABASE}")) as copy,
+    ):
+        migrate(copy)
+        with copy.write() as session:
+            copying.copy_coordinator(live, session.connection())
+        everyone = select(Profile.member_id).execution_options(schema_translate_map={None: SCHEMA})
+        for member_id in live.scalars(everyone).all():
+            with stores.connect(member_id, writing=True) as store:
+                copying.copy_personal(member_id, live, store)
+                store.commit()

@@ -1,0 +1,97 @@
+"""Restores a backup into an empty installation, on either database. It overwrites nothing."""
+
+import shutil
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from sqlalchemy import inspect, make_url
+
+from mcp_bridge.operations import archive, copying
+from mcp_bridge.operations.archive import Stopped
+from mcp_bridge.personal.backends import FOLDER, SCHEMA, FileEach, migrate_schema
+from mcp_bridge.settings import Settings
+from mcp_bridge.storage import Database
+from mcp_bridge.storage.keys import KEY_FILE
+from mcp_bridge.storage.migrations import migrate, upgrade
+
+
+def restore(settings: Settings, source: Path) -> archive.Manifest:
+    data = settings.data.resolve()
+    data.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with TemporaryDirectory(prefix=".restore-", dir=data) as name:
+        folder = Path(name)
+        manifest = archive.unpack(source, folder)
+        _bring_up_to_date(folder)
+        if settings.database.startswith("sqlite"):
+            _into_files(settings, folder)
+        else:
+            _into_postgresql(settings, folder)
+    return manifest
+
+
+def _bring_up_to_date(folder: Path) -> None:
+    """Migrates the unpacked copy, so that an older release's backup restores too."""
+    with closing(Database(f"sqlite:///{folder / archive.DATABASE}")) as db:
+        migrate(db)
+    with closing(FileEach(folder / FOLDER)) as stores:
+        for member_id in stores.member_ids():
+            with stores.connect(member_id, writing=False):
+                pass
+
+
+def _into_files(settings: Settings, folder: Path) -> None:
+    database = Path(make_url(settings.database).database or "")
+    stores = settings.data / FOLDER
+    # A log left by an earlier database would be replayed into this one.
+    log = database.with_name(f"{database.name}-wal")
+    if present := next(filter(Path.exists, (database, log, *stores.glob("*"))), None):
+        raise Stopped(
+            f"{present} already exists. Stop the server and move {settings.data} aside, "
+            "or set FAMILY_RELAY_DATA to a new folder."
+        )
+    _restore_key(settings, folder)
+    archive.put_in_place(folder / FOLDER, stores)
+    # The database goes last, since its presence is what makes this an installation.
+    database.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    draft = database.with_name(f"{database.name}.restoring")
+    shutil.move(folder / archive.DATABASE, draft)  # It may belong on another disk.
+    archive.put_in_place(draft, database)
+
+
+def _into_postgresql(settings: Settings, folder: Path) -> None:
+    """One transaction makes the tables and fills them, so a failure leaves the database empty."""
+    with (
+        closing(Database(f"sqlite:///{folder / archive.DATABASE}")) as saved,
+        closing(FileEach(folder / FOLDER)) as stores,
+        closing(Database(settings.database)) as db,
+        db.engine.begin() as target,
+    ):
+        if inspect(target).get_table_names() or inspect(target).get_table_names(SCHEMA):
+            raise Stopped(
+                "That database already has tables. Create an empty one, and name it in "
+                "FAMILY_RELAY_DATABASE_URL."
+            )
+        _restore_key(settings, folder)
+        upgrade(target)
+        migrate_schema(target)
+        with saved.engine.connect() as source:
+            copying.copy_coordinator(source, target)
+        for member_id in stores.member_ids():
+            with stores.connect(member_id, writing=False) as store:
+                copying.copy_personal(member_id, store, target)
+
+
+def _restore_key(settings: Settings, folder: Path) -> None:
+    """With any other key, signing keys and calendar addresses could never be decrypted."""
+    saved, path = (folder / KEY_FILE).read_text().strip(), settings.data / KEY_FILE
+    if settings.secret_key:
+        if settings.secret_key.get_secret_value() != saved:
+            raise Stopped(
+                "FAMILY_RELAY_SECRET_KEY is not this backup's key. Unset it, and the backup's "
+                f"own is restored to {path}."
+            )
+    elif not path.exists():
+        archive.put_in_place(folder / KEY_FILE, path)
+    elif path.read_text().strip() != saved:
+        raise Stopped(f"{path} is another installation's key. Restore into a new data folder.")
