@@ -9,6 +9,8 @@ from mcp_bridge.language.intents import ANSWER, FIXED
 from mcp_bridge.language.interpret import distress_in, interpret
 from mcp_bridge.language.meaning import Context, Kind, Meaning, Need
 from mcp_bridge.language.names import Person
+from mcp_bridge.mcp_client import CallFailed
+from mcp_bridge.skill.bridge import Refused
 from mcp_bridge.skill.memory import Heard
 from mcp_bridge.skill.turn import Turn
 
@@ -24,10 +26,19 @@ def understand(turn: Turn, heard: Heard, asked: Need | None, *, reassured: bool 
     if not reassured and (distress := distress_in(heard.name, heard.slots)):
         return Meaning(distress)
     if heard.is_built_in or (heard.name in FIXED and not heard.slots.get(ANSWER)):
-        # These need no household, so they work when the server does not.
-        return interpret(heard.name, heard.slots, Context(datetime.now(UTC)))
+        return _without_household(heard)
+    try:
+        household = turn.household
+    except (CallFailed, Refused):
+        # Somebody who may need help is answered even when the server is not there.
+        meaning = _without_household(heard)
+        if meaning.kind in (Kind.EMERGENCY, Kind.CONCERN) and not reassured:
+            return meaning
+        if turn.interrupted and turn.interrupted.unsure and not reassured:
+            return meaning if meaning.kind is Kind.NO else Meaning(Kind.UNSURE)
+        raise
 
-    members = tuple(Person(m.name, tuple(m.nicknames)) for m in turn.household.members)
+    members = tuple(Person(m.name, tuple(m.nicknames)) for m in household.members)
     context = Context(turn.now, members, turn.me, turn.previous, asked, reassured=reassured)
     meaning = interpret(heard.name, heard.slots, context)
     if meaning.kind not in _MAY_NAME_CONTACTS:
@@ -35,3 +46,7 @@ def understand(turn: Turn, heard: Heard, asked: Need | None, *, reassured: bool 
     contacts = turn.read("list_contacts", _Contacts).contacts
     people = {person.name: person for person in (*contacts, *members)}
     return interpret(heard.name, heard.slots, replace(context, people=tuple(people.values())))
+
+
+def _without_household(heard: Heard) -> Meaning:
+    return interpret(heard.name, heard.slots, Context(datetime.now(UTC)))
