@@ -12,6 +12,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
+from flask import render_template
+from markupsafe import Markup
+
 from mcp_bridge.companion.discovery import modules_in
 from mcp_bridge.household import proposals
 from mcp_bridge.household.act import Act
@@ -25,6 +28,9 @@ class Card:
     template: str
     since: datetime
     values: dict[str, Any]
+
+    def render(self) -> Markup:
+        return Markup(render_template(self.template, **self.values))
 
 
 def waiting(act: Act) -> list[Card]:

@@ -1,0 +1,59 @@
+"""The cards for asking, for answering, for changing a shared task and for taking one back."""
+
+from typing import Any
+
+from mcp_bridge.companion.cards import Card
+from mcp_bridge.household.act import Act
+from mcp_bridge.household.handoffs import answers, records, views, withdrawing
+from mcp_bridge.household.handoffs.terms import Terms
+from mcp_bridge.household.models import Handoff, Proposal, Task
+from mcp_bridge.household.tasks import editing
+from mcp_bridge.household.tasks import views as task_views
+from mcp_bridge.household.tasks.changes import Change
+
+
+def waiting(act: Act) -> list[Card]:
+    return [invitation(act, handoff) for handoff in records.awaiting_me(act)]
+
+
+def invitation(act: Act, handoff: Handoff) -> Card:
+    mine = answers.my_invitation(act, handoff, "accept")
+    values = {
+        "handoff": views.view(act, handoff),
+        "acceptance": answers.acceptance(act, handoff),
+        "task": records.task_of(act, handoff),
+    }
+    return Card("cards/invitation.html", mine.invited_at or handoff.updated_at, values)
+
+
+def _request(act: Act, proposal: Proposal) -> dict[str, Any]:
+    terms = Terms.model_validate(proposal.content)
+    return {
+        "terms": terms,
+        "names": [act.members[member_id].name for member_id in terms.candidates],
+        "handoff": views.view(act, records.get(act, proposal.subject_id)),
+    }
+
+
+def _change(act: Act, proposal: Proposal) -> dict[str, Any]:
+    change = Change.model_validate(proposal.content["change"])
+    earlier = (act.session.get(Task, task_id) for task_id in change.details.after)
+    return {
+        "change": change,
+        "given": change.details.given,
+        "task": task_views.view(act, act.session.get_one(Task, proposal.subject_id)),
+        "consequence": editing.consequence(act, proposal),
+        "names": {member.id: member.name for member in act.members.values()},
+        "first": [task.title for task in earlier if task],
+    }
+
+
+def _take_back(act: Act, proposal: Proposal) -> dict[str, Any]:
+    return {"handoff": views.view(act, records.get(act, proposal.subject_id))}
+
+
+PROPOSALS = {
+    records.PROPOSAL_KIND: _request,
+    editing.PROPOSAL_KIND: _change,
+    withdrawing.TAKE_BACK: _take_back,
+}

@@ -1,0 +1,80 @@
+"""The forms that draft a handoff. None of them sends anything: each ends at an approval card."""
+
+import secrets
+from typing import Any
+
+from wtforms import HiddenField, RadioField, SelectField, TextAreaField
+
+from mcp_bridge.companion.forms import CheckboxesField, Form
+from mcp_bridge.companion.task_forms import JobForm, day_and_time, scope_field
+from mcp_bridge.contract.handoffs import Asked
+from mcp_bridge.household import members
+from mcp_bridge.household.act import Act
+from mcp_bridge.household.handoffs import stages
+from mcp_bridge.household.handoffs.drafts import Whom
+from mcp_bridge.household.handoffs.terms import Terms
+from mcp_bridge.household.models import Handoff
+
+TURNS = ("first", "second", "third")
+
+
+class WhomForm(Form):
+    nonce = HiddenField(default=secrets.token_urlsafe)
+    recipients = CheckboxesField(
+        "Who do you want to ask?", description="With nobody ticked, we ask anyone who could do it."
+    )
+    manner = RadioField(
+        "How should they be asked?",
+        choices=[("in_turn", "One at a time"), ("at_once", "All at once: the first yes has it")],
+        default="in_turn",
+    )
+    first = SelectField("First", default="")
+    second = SelectField("Second", default="")
+    third = SelectField("Third", default="")
+    note = TextAreaField("Anything they should know?")
+
+    def offer(self, act: Act, owner_id: str) -> None:
+        self.recipients.choices = [
+            (member.id, member.name)
+            for member in members.present(act)
+            if member.has_account and member.id != owner_id
+        ]
+        for turn in TURNS:
+            self[turn].choices = [("", "Usual order"), *self.recipients.choices]
+
+    def whom(self, ask_next: bool = False) -> Whom:
+        """Going on to the next person unasked is a tick on the card, where it is approved."""
+        ticked = self.recipients.data or []
+        in_order = [self[turn].data for turn in TURNS if self[turn].data]
+        if ticked:
+            in_order = [each for each in in_order if each in ticked]
+        recipients = list(dict.fromkeys([*in_order, *ticked]))
+        return Whom(recipients, all_at_once=self.manner.data == "at_once", ask_next=ask_next)
+
+
+class AskForm(JobForm, WhomForm):
+    pass
+
+
+class CoverForm(WhomForm):
+    scope = scope_field("Which needs cover?")
+
+
+def values_of(handoff: Handoff) -> dict[str, Any]:
+    """The form as the handoff stands, without those who have said no."""
+    terms = Terms.of(handoff)
+    declined = {each.member_id for each in stages.invitations(handoff, Asked.DECLINED)}
+    recipients = [each for each in terms.candidates if each not in declined]
+    has_order = len(recipients) > 1 and not terms.all_at_once
+    day, start = day_and_time(terms.start)
+    return {
+        **(dict(zip(TURNS, recipients, strict=False)) if has_order else {}),
+        "title": terms.title,
+        "day": day,
+        "start": start,
+        "minutes": terms.minutes,
+        "place": terms.place,
+        "note": terms.note,
+        "recipients": recipients,
+        "manner": "at_once" if terms.all_at_once else "in_turn",
+    }

@@ -1,0 +1,44 @@
+"""Answers a button. A stale page or a second press gets the page as it now is, and why."""
+
+import hashlib
+import json
+from collections.abc import Callable
+from typing import TypeVar
+
+from flask import flash, redirect, request
+from pydantic import BaseModel
+from werkzeug import Response
+
+from mcp_bridge.companion import context
+from mcp_bridge.companion.signed_in import current_actor
+from mcp_bridge.household.act import Act
+from mcp_bridge.household.store import Once
+from mcp_bridge.refusal import ApprovalRequired, Refusal
+
+Result = TypeVar("Result", bound=BaseModel)
+
+
+def answer(press: Callable[[], Response], otherwise: str) -> Response:
+    try:
+        return press()
+    except ApprovalRequired:
+        return to_approvals()
+    except Refusal as refusal:
+        if refusal.code == "not_found":
+            raise
+        is_repeat = refusal.code in ("already_approved", "already_accepted", "already_declined")
+        flash(refusal.sentence, "info" if is_repeat else "problem")
+        return redirect(otherwise, 303)
+
+
+def to_approvals() -> Response:
+    flash("Nothing has happened yet. Check it below, then approve it.", "info")
+    return redirect("/approvals", 303)
+
+
+def change_once(action: str, rule: Callable[[Act], Result], result: type[Result]) -> Result:
+    """For a form that makes something new, and carries a `nonce`: sent twice, it makes one."""
+    sent = json.dumps([request.path, sorted(request.form.lists())])
+    key = f"page:{hashlib.sha256(sent.encode()).hexdigest()}" if request.form.get("nonce") else None
+    once = Once(key, {}, result)
+    return context.services().store.change(current_actor(), action, rule, once=once)

@@ -1,0 +1,182 @@
+"""The forms for tasks. A field is named as the household names it, so refusals find their place."""
+
+import secrets
+from datetime import date, datetime, time, timedelta
+from typing import Any, get_args
+
+from wtforms import BooleanField, HiddenField, RadioField, SelectField, StringField, TextAreaField
+
+from mcp_bridge.companion import context, filters
+from mcp_bridge.companion.fields import ClockField, DayField, LengthField, moment
+from mcp_bridge.companion.forms import CheckboxesField, Form
+from mcp_bridge.contract.common import Repeat, Weekday
+from mcp_bridge.household import members
+from mcp_bridge.household.act import Act
+from mcp_bridge.household.models import Role, Task
+from mcp_bridge.household.tasks import details, records
+from mcp_bridge.household.tasks.details import Details
+from mcp_bridge.refusal import Refusal
+
+WEEKDAYS: tuple[Weekday, ...] = get_args(Weekday)
+DAY_NAMES = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
+REPEATS = {
+    "": ("Just once", None),
+    "daily": ("Every day", Repeat(every="day")),
+    "weekdays": ("Every weekday", Repeat(every="week", weekdays=list(WEEKDAYS[:5]))),
+    "weekly": ("Every week", Repeat(every="week")),
+    "fortnightly": ("Every other week", Repeat(every="week", interval=2)),
+    "monthly": ("Every month", Repeat(every="month")),
+}
+MOMENTS = ("start", "earliest", "deadline")
+SETTINGS = ("optional", "fixed", "needs_driver", "needs_nearby")
+
+
+def scope_field(label: str) -> RadioField:
+    choices = [("one", "Just this one"), ("series", "This and all to come")]
+    return RadioField(label, choices=choices, default="one")
+
+
+class JobForm(Form):
+    """What, when and where: the part that a task and a request have in common."""
+
+    nonce = HiddenField(default=secrets.token_urlsafe)
+    title = StringField("What needs doing?", description="Such as “bring the package in”.")
+    day = DayField("Day")
+    start = ClockField("Time", description="Such as 3.30pm")
+    minutes = LengthField("How long?", description="Such as 20 minutes")
+    place = StringField("Where?")
+    repeats = SelectField(
+        "How often?", choices=[(key, label) for key, (label, _) in REPEATS.items()], default=""
+    )
+    weekdays = CheckboxesField(
+        "On which days?",
+        choices=list(zip(WEEKDAYS, DAY_NAMES, strict=True)),
+        description="For a weekly repeat. With none ticked, it keeps to the day above.",
+    )
+
+    def job(self) -> dict[str, Any]:
+        if self.day.data and not any(self[name].data for name in MOMENTS if name in self):
+            sentence = "Give a time as well, or clear the day if any time will do."
+            raise Refusal("needs_time", sentence, field="start")
+        return {
+            "title": self.title.data or "",
+            "start": self.moment_of("start"),
+            "minutes": self.minutes.data,
+            "place": self.place.data or None,
+        }
+
+    def moment_of(self, name: str) -> datetime | None:
+        if self[name].data is None:
+            return None
+        now = context.now()
+        if self.day.data is None and self[name].data < now.time():
+            raise Refusal("needs_day", "Choose the day: that time has passed today.", field="day")
+        return moment(self.day.data or now.date(), self[name].data, context.zone(), name)
+
+    def repeat(self) -> Repeat | None:
+        repeat, days = REPEATS[self.repeats.data][1], self.weekdays.data
+        if not days:
+            return repeat
+        if repeat and repeat.every != "week":
+            sentence = "Days go with a weekly repeat. Untick them, or choose “Every week”."
+            raise Refusal("bad_repeat", sentence, field="weekdays")
+        return Repeat(every="week", interval=repeat.interval if repeat else 1, weekdays=days)
+
+
+class TaskForm(JobForm):
+    version = HiddenField()
+    scope = scope_field("Which should change?")
+    earliest = ClockField("Can start from")
+    deadline = ClockField("Must be done by")
+    setup_minutes = LengthField("Time to get ready")
+    fixed = BooleanField("It can’t be moved")
+    optional = BooleanField("It can be dropped on a hard day")
+    after = CheckboxesField("What must be done first?")
+    needs_driver = BooleanField("It needs someone who drives")
+    needs_nearby = BooleanField("It needs someone who lives nearby")
+    child_id = SelectField(
+        "Which child is it for?",
+        default="",
+        description="Only those who may collect them are asked.",
+    )
+    eligible = CheckboxesField("Only these people", description="With none ticked, anyone may.")
+
+    def __init__(self, act: Act, task: Task | None = None) -> None:
+        self.shown = _values_of(act, task) if task else {}
+        super().__init__(data=self.shown)
+        people = members.present(act)
+        children = [(each.id, each.name) for each in people if each.role == Role.CHILD]
+        self.child_id.choices = [("", "None"), *children]
+        self.eligible.choices = [(each.id, each.name) for each in people if each.has_account]
+        self.after.choices = _could_come_first(act, task)
+        if task:
+            del self.repeats, self.weekdays
+        if not (task and task.series_id):
+            del self.scope
+
+    @property
+    def whole_series(self) -> bool:
+        return "scope" in self and self.scope.data == "series"
+
+    def details(self) -> Details:
+        given = self.job() | {name: self[name].data for name in SETTINGS}
+        given |= {
+            "earliest": self.moment_of("earliest"),
+            "deadline": self.moment_of("deadline"),
+            "setup_minutes": self.setup_minutes.data or 0,
+            "after": self.after.data or [],
+            "child_id": self.child_id.data or None,
+            "eligible": self.eligible.data or None,
+        }
+        return Details(**{name: value for name, value in given.items() if self._was_set(name)})
+
+    def _was_set(self, name: str) -> bool:
+        """What was left as shown stays as stored, which may be finer than a form can say."""
+        if not self.shown or (name in MOMENTS and self.day.data != self.shown["day"]):
+            return True
+        if name in ("after", "eligible"):
+            offered = {value for value, _ in self[name].choices}
+            return set(self[name].data or ()) != offered.intersection(self.shown[name])
+        return bool(self[name].data != self.shown[name])
+
+
+class PauseForm(Form):
+    until = DayField("First day back", description="Nothing piles up while it is paused.")
+
+
+class StandInForm(Form):
+    name = StringField("Who agreed?", description="Such as a neighbour who said yes on the phone.")
+
+
+class DisputeForm(Form):
+    reason = TextAreaField("What is wrong?", description="These words are sent as you write them.")
+
+
+def day_and_time(at: datetime | None) -> tuple[date | None, time | None]:
+    if at is None:
+        return None, None
+    local = filters.local(at)
+    return local.date(), local.time().replace(second=0, microsecond=0)
+
+
+def _values_of(act: Act, task: Task) -> dict[str, Any]:
+    return {
+        **{name: getattr(task, name) for name in ("title", "minutes", "version", *SETTINGS)},
+        **{name: day_and_time(getattr(task, name))[1] for name in MOMENTS},
+        "day": day_and_time(task.start or task.deadline or task.earliest)[0],
+        "place": details.place_name(act, task.place_id) or "",
+        "setup_minutes": task.setup_minutes or None,
+        "after": task.after,
+        "child_id": task.child_id or "",
+        "eligible": task.eligible or [],
+    }
+
+
+def _could_come_first(act: Act, task: Task | None) -> list[tuple[str, str]]:
+    """The other tasks of the same day, which is today for a task that has none yet."""
+    begins = records.midnight(act, day_and_time(task.start)[0] if task else None)
+    return [
+        (other.id, f"{filters.sentence(other.title)}, {filters.when(other.start)}")
+        for other in records.between(act, begins, begins + timedelta(days=1))
+        if other is not task and other.start
+    ]

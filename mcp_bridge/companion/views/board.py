@@ -1,0 +1,56 @@
+"""Today's board and the week."""
+
+from datetime import date, timedelta
+
+from flask import Blueprint, abort, render_template, request
+from werkzeug import Response
+
+from mcp_bridge.companion import agenda, cards, context, presses
+from mcp_bridge.household import overview
+from mcp_bridge.household.tasks import own
+
+COMING_UP = 3
+
+blueprint = Blueprint("board", __name__)
+
+
+@blueprint.get("/")
+def today() -> str:
+    with context.reading() as act:
+        household, waiting = overview.full(act), cards.waiting(act)
+    day, tasks = household.now.date(), household.tasks
+    return render_template(
+        "board.html",
+        waiting=len(waiting),
+        is_alone=len(household.members) == 1,
+        handoffs=agenda.under_way(household),
+        today=agenda.on(day, tasks),
+        any_time=agenda.untimed(tasks),
+        unreported=agenda.unreported(household),
+        coming=[task for task in tasks if task.start and task.start.date() > day][:COMING_UP],
+    )
+
+
+@blueprint.get("/week")
+def week() -> str:
+    with context.reading() as act:
+        household = overview.full(act)
+    is_later = "later" in request.args
+    days = agenda.week(household.now.date() + timedelta(weeks=is_later), household.tasks)
+    return render_template(
+        "week.html",
+        is_later=is_later,
+        days=days,
+        not_covered=agenda.not_covered(household.tasks, max(days)),
+    )
+
+
+@blueprint.post("/week/cannot-come")
+def cannot_come() -> Response:
+    day = request.form.get("day", type=date.fromisoformat) or abort(400)
+
+    def flag() -> Response:
+        result = context.change("flag_for_cover", lambda act: own.flag_for_cover(act, day=day))
+        return context.done(result.sentence, context.previous_page("/week"))
+
+    return presses.answer(flag, "/week")

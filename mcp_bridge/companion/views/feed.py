@@ -1,0 +1,53 @@
+"""The private calendar feed: its secret address is shown once, and can be ended at any time."""
+
+from datetime import timedelta
+
+from flask import Blueprint, Response, abort, render_template
+from werkzeug import Response as Redirect
+
+from mcp_bridge.accounts import feeds
+from mcp_bridge.companion import context, feed
+from mcp_bridge.companion.signed_in import public
+from mcp_bridge.household import history
+from mcp_bridge.household.act import Act
+from mcp_bridge.household.tasks import details, records, views
+
+KEPT_FOR = timedelta(days=30)
+
+blueprint = Blueprint("feed", __name__)
+
+
+@blueprint.get("/feed")
+def show() -> str:
+    with context.reading() as act:
+        return render_template("feed.html", feed=feeds.of(act.session, act.me.id), address=None)
+
+
+@blueprint.post("/feed")
+def make() -> str:
+    def issue(act: Act) -> str:
+        history.record(act, "feed_made", f"{act.me.name} made a calendar feed address.")
+        return act.link(f"/feed/{feeds.issue(act.session, act.me.id)}.ics")
+
+    return render_template("feed.html", feed=None, address=context.change("make_feed", issue))
+
+
+@blueprint.post("/feed/end")
+def end() -> Redirect:
+    def revoke(act: Act) -> None:
+        feeds.revoke(act.session, act.me.id)
+        history.record(act, "feed_ended", f"{act.me.name} ended their calendar feed.")
+
+    context.change("end_feed", revoke)
+    return context.done("The address has stopped working.", "/feed")
+
+
+@blueprint.get("/feed/<secret>.ics")
+@public
+def calendar(secret: str) -> Response:
+    services = context.services()
+    actor = feeds.verify(services.db, secret) or abort(404)
+    with services.store.reading(actor) as act:
+        tasks = records.between(act, act.now - KEPT_FOR, act.now + details.FURTHEST_AHEAD)
+        mine = [views.view(act, task) for task in tasks if task.owner_id == act.me.id]
+    return Response(feed.as_calendar(mine, act.site_url, act.now), mimetype="text/calendar")

@@ -1,0 +1,184 @@
+"""A handoff's page, and the forms that draft one."""
+
+from collections.abc import Callable
+
+from flask import Blueprint, render_template, request
+from markupsafe import Markup
+from werkzeug import Response
+
+from mcp_bridge.companion import cards, context, handoff_forms, presses, tracker
+from mcp_bridge.companion.cards.handoffs import invitation
+from mcp_bridge.companion.handoff_forms import AskForm, CoverForm, WhomForm
+from mcp_bridge.companion.opening import note_opened
+from mcp_bridge.companion.task_forms import DisputeForm
+from mcp_bridge.contract.handoffs import HandoffResult, Kind
+from mcp_bridge.household import history, overview, proposals
+from mcp_bridge.household.act import Act
+from mcp_bridge.household.handoffs import drafts, records, stages, views, withdrawing
+from mcp_bridge.household.handoffs.terms import Terms
+from mcp_bridge.household.models import Handoff
+from mcp_bridge.household.tasks import progress
+from mcp_bridge.household.tasks import records as tasks
+from mcp_bridge.household.tasks.details import Details
+
+blueprint = Blueprint("handoffs", __name__)
+
+CHECK_FIRST = "You will see exactly what is sent before anyone is asked."
+
+
+@blueprint.get("/handoffs/<handoff_id>")
+def show(handoff_id: str) -> str:
+    note_opened(handoff_id)
+    with context.reading() as act:
+        handoff = records.get(act, handoff_id)
+        shown = views.view(act, handoff)
+        task = records.task_of(act, handoff) if handoff.task_id else None
+        return render_template(
+            "handoffs/show.html",
+            handoff=shown,
+            steps=tracker.steps(shown),
+            card=_card(act, handoff),
+            is_stalled=handoff.stage in stages.STALLED and "edit" in shown.actions,
+            dispute_reason=handoff.dispute_reason,
+            has_receipt=handoff.receipt is not None,
+            can_see_task=task and tasks.can_see(act.me, task),
+            events=history.timeline(act, about=[handoff.id]),
+            members=act.members,
+        )
+
+
+@blueprint.route("/handoffs/new", methods=["GET", "POST"])
+def ask() -> Response | str:
+    form = AskForm(data={"manner": "at_once"})
+    with context.reading() as act:
+        form.offer(act, act.me.id)
+        places = overview.full(act).places
+    if form.validate_on_submit():
+        with form.showing_refusals():
+            given, repeat = Details(**form.job()), form.repeat()
+            return _draft(
+                "create_handoff",
+                lambda act: drafts.new_request(
+                    act, given, form.whom(), repeat=repeat, note=form.note.data
+                ),
+            )
+    return _form_page(form, "Ask someone", CHECK_FIRST, back="/", subject=None, places=places)
+
+
+@blueprint.route("/tasks/<task_id>/cover", methods=["GET", "POST"])
+def find_cover(task_id: str) -> Response | str:
+    with context.reading() as act:
+        task = tasks.get(act, task_id)
+        hand_back = "back" in request.args and task.asker_id is not None
+        form = CoverForm(data={"recipients": [task.asker_id] if hand_back else []})
+        form.offer(act, task.owner_id)
+    if task.series_id is None:
+        del form.scope
+    if form.validate_on_submit():
+        whole_series = "scope" in form and form.scope.data == "series"
+        with form.showing_refusals():
+            return _draft(
+                "propose_transfer",
+                lambda act: drafts.find_cover(
+                    act, task_id, form.whom(), whole_series=whole_series, note=form.note.data
+                ),
+            )
+    heading = "Hand it back" if hand_back else "Find cover"
+    return _form_page(form, heading, CHECK_FIRST, back=tasks.path(task), subject=task)
+
+
+@blueprint.route("/handoffs/<handoff_id>/edit", methods=["GET", "POST"])
+def edit(handoff_id: str) -> Response | str:
+    with context.reading() as act:
+        handoff = records.get(act, handoff_id)
+        stages.require(act, handoff, "edit")
+        terms, is_request = Terms.of(handoff), handoff.kind == Kind.REQUEST
+        form = (AskForm if is_request else WhomForm)(data=handoff_forms.values_of(handoff))
+        form.offer(act, handoff.owner_id)
+        places = overview.full(act).places
+    if is_request:
+        del form.repeats, form.weekdays
+    if form.validate_on_submit():
+        with form.showing_refusals():
+            given = Details(**form.job()) if is_request else Details()
+            whom = form.whom(ask_next=terms.ask_next)
+            return _draft(
+                "update_handoff",
+                lambda act: drafts.edit(act, handoff_id, given, whom, note=form.note.data or ""),
+            )
+    return _form_page(
+        form,
+        "Change the request",
+        "A change needs your approval again. Anyone already asked is told to wait.",
+        back=records.path(handoff),
+        subject=None if is_request else terms,
+        places=places,
+    )
+
+
+@blueprint.post("/handoffs/<handoff_id>/submit")
+def submit(handoff_id: str) -> Response:
+    def put_up() -> Response:
+        context.change("send_invitation", lambda act: drafts.submit(act, handoff_id))
+        return presses.to_approvals()
+
+    return presses.answer(put_up, f"/handoffs/{handoff_id}")
+
+
+@blueprint.post("/handoffs/<handoff_id>/withdraw")
+def withdraw(handoff_id: str) -> Response:
+    page = f"/handoffs/{handoff_id}"
+
+    def take_back() -> Response:
+        result = context.change(
+            "withdraw_handoff", lambda act: withdrawing.withdraw(act, handoff_id)
+        )
+        return context.done(result.sentence, page)
+
+    return presses.answer(take_back, page)
+
+
+@blueprint.route("/handoffs/<handoff_id>/reason", methods=["GET", "POST"])
+def give_reason(handoff_id: str) -> Response | str:
+    form = DisputeForm()
+    with context.reading() as act:
+        handoff = records.get(act, handoff_id)
+    if form.validate_on_submit():
+        with form.showing_refusals():
+            reason = form.reason.data or ""
+            context.change("dispute", lambda act: progress.explain_dispute(act, handoff_id, reason))
+            return context.done("Your reason is added.", records.path(handoff))
+    return render_template(
+        "tasks/question.html",
+        form=form,
+        subject=Terms.of(handoff),
+        back=records.path(handoff),
+        heading="Say what is wrong",
+        lede=None,
+        submit="Send the reason",
+    )
+
+
+def _card(act: Act, handoff: Handoff) -> Markup | None:
+    """What waits for the viewer about this handoff, so that they need not go and find it."""
+    if handoff in records.awaiting_me(act):
+        return invitation(act, handoff).render()
+    mine = (each for each in proposals.waiting(act) if each.subject_id == handoff.id)
+    return next((cards.for_proposal(act, proposal).render() for proposal in mine), None)
+
+
+def _draft(action: str, draft: Callable[[Act], HandoffResult]) -> Response:
+    def draft_and_submit(act: Act) -> HandoffResult:
+        result = draft(act)
+        if result.proposal_id:
+            drafts.submit(act, result.id)
+        return result
+
+    result = presses.change_once(action, draft_and_submit, HandoffResult)
+    if result.proposal_id:
+        return presses.to_approvals()
+    return context.done(result.sentence, f"/handoffs/{result.id}")
+
+
+def _form_page(form: WhomForm, heading: str, lede: str, **values: object) -> str:
+    return render_template("handoffs/form.html", form=form, heading=heading, lede=lede, **values)

@@ -1,0 +1,206 @@
+"""A task's page, and all that can be done to a task."""
+
+from collections.abc import Callable
+from datetime import date
+
+from flask import Blueprint, render_template, request
+from werkzeug import Response
+
+from mcp_bridge.companion import context, presses, tracker
+from mcp_bridge.companion.forms import Form
+from mcp_bridge.companion.task_forms import DisputeForm, PauseForm, StandInForm, TaskForm
+from mcp_bridge.contract.handoffs import Stage
+from mcp_bridge.contract.household import TaskResult
+from mcp_bridge.household import history, overview
+from mcp_bridge.household.act import Act
+from mcp_bridge.household.handoffs import records as handoffs
+from mcp_bridge.household.handoffs import views as handoff_views
+from mcp_bridge.household.models import Task
+from mcp_bridge.household.tasks import editing, own, progress, records, series, views
+from mcp_bridge.household.tasks.changes import Change
+from mcp_bridge.refusal import Refusal
+
+blueprint = Blueprint("tasks", __name__, url_prefix="/tasks")
+
+
+@blueprint.get("/<task_id>")
+def show(task_id: str) -> str:
+    with context.reading() as act:
+        task = records.get(act, task_id)
+        about_it = handoffs.for_task(act, task) + handoffs.for_series(act, task.series_id, [*Stage])
+        seen = [each for each in dict.fromkeys(about_it) if handoffs.can_see(act, each)]
+        earlier = filter(None, (act.session.get(Task, each) for each in task.after))
+        repeating = series.of(act, task) if task.series_id else None
+        back_on = repeating.paused_until if repeating else None
+        return render_template(
+            "tasks/show.html",
+            task=views.view(act, task),
+            row=task,
+            steps=progress.open_steps(act, task),
+            may_change=editing.may_change(act, task),
+            is_repeating=repeating and not repeating.ended and repeating.owner_id == task.owner_id,
+            paused_until=back_on if back_on and back_on > context.now().date() else None,
+            first=[each for each in earlier if records.can_see(act.me, each)],
+            handoffs=[handoff_views.view(act, each) for each in seen],
+            is_asking=any(each.stage == Stage.INVITED for each in seen),
+            stage_name=tracker.stage_name,
+            events=history.timeline(act, about=[task.id, *(each.id for each in seen)]),
+            members=act.members,
+        )
+
+
+@blueprint.route("/new", methods=["GET", "POST"])
+def add() -> Response | str:
+    with context.reading() as act:
+        form, places = TaskForm(act), overview.full(act).places
+    if form.validate_on_submit():
+        with form.showing_refusals():
+            given, repeat = form.details(), form.repeat()
+            return _outcome(
+                presses.change_once("add_task", lambda act: own.add(act, given, repeat), TaskResult)
+            )
+    return render_template("tasks/form.html", form=form, task=None, places=places)
+
+
+@blueprint.route("/<task_id>/edit", methods=["GET", "POST"])
+def edit(task_id: str) -> Response | str:
+    with context.reading() as act:
+        task = records.get(act, task_id)
+        form, places = TaskForm(act, task), overview.full(act).places
+
+    def update(act: Act, change: Change) -> TaskResult:
+        shown, form.version.data = form.version.data, str(records.get(act, task_id).version)
+        if shown != form.version.data:
+            sentence = "This task changed while you had it open. To replace that, save again."
+            raise Refusal("stale", sentence, about=task_id)
+        return editing.update(act, task_id, change)
+
+    if form.validate_on_submit():
+        with form.showing_refusals():
+            change = Change(details=form.details(), whole_series=form.whole_series)
+            return _outcome(
+                presses.change_once("update_task", lambda act: update(act, change), TaskResult)
+            )
+    return render_template("tasks/form.html", form=form, task=task, places=places)
+
+
+@blueprint.post("/<task_id>/<any(report, undo_report, acknowledge):step>")
+def take_step(task_id: str, step: str) -> Response:
+    back = context.previous_page(_path(task_id))
+
+    def take() -> Response:
+        result = context.change(step, lambda act: progress.take(act, step, task_id=task_id))
+        return context.done(result.sentence, back)
+
+    return presses.answer(take, back)
+
+
+@blueprint.post("/<task_id>/cancel")
+def cancel(task_id: str) -> Response:
+    return _apply(task_id, Change(cancelled=True, whole_series="scope" in request.form))
+
+
+@blueprint.post("/<task_id>/restore")
+def restore(task_id: str) -> Response:
+    return _apply(task_id, Change(cancelled=False))
+
+
+@blueprint.post("/<task_id>/resume")
+def resume(task_id: str) -> Response:
+    return _apply(task_id, Change(paused_until=context.now().date(), whole_series=True))
+
+
+@blueprint.post("/<task_id>/flag")
+def flag(task_id: str) -> Response:
+    needs_cover = request.form.get("needs_cover") == "yes"
+
+    def mark() -> Response:
+        result = context.change(
+            "flag_for_cover",
+            lambda act: own.flag_for_cover(act, task_id=task_id, needs_cover=needs_cover),
+        )
+        return context.done(result.sentence, _path(task_id))
+
+    return presses.answer(mark, _path(task_id))
+
+
+@blueprint.route("/<task_id>/pause", methods=["GET", "POST"])
+def pause(task_id: str) -> Response | str:
+    form = PauseForm()
+
+    def save() -> Response:
+        until: date | None = form.until.data
+        if until is None or until <= context.now().date():
+            raise Refusal("needs_day", "Choose a first day back after today.", field="until")
+        return _outcome(
+            context.change("pause_series", lambda act: editing.pause(act, task_id, until))
+        )
+
+    lede = "It starts again by itself."
+    return _question(task_id, form, save, "Pause the repeat", lede, "Pause it")
+
+
+@blueprint.route("/<task_id>/stand-in", methods=["GET", "POST"])
+def stand_in(task_id: str) -> Response | str:
+    form = StandInForm()
+
+    def save() -> Response:
+        with context.reading() as act:
+            has_note = records.get(act, task_id).stand_in is not None
+        if not (has_note or (form.name.data or "").strip()):
+            raise Refusal("empty", "Say who agreed.", field="name")
+        return _outcome(
+            context.change("stand_in", lambda act: own.note_stand_in(act, task_id, form.name.data))
+        )
+
+    lede = "It is shown as your word, and the owner stays the same. No name removes a note."
+    return _question(task_id, form, save, "Someone else agreed", lede, "Note it")
+
+
+@blueprint.route("/<task_id>/dispute", methods=["GET", "POST"])
+def dispute(task_id: str) -> Response | str:
+    form = DisputeForm()
+
+    def save() -> Response:
+        result = context.change(
+            "dispute",
+            lambda act: progress.take(act, "dispute", task_id=task_id, reason=form.reason.data),
+        )
+        page = _path(task_id) if result.id == task_id else f"/handoffs/{result.id}"
+        return context.done(result.sentence, page)
+
+    lede = "The task is reopened, with the same owner."
+    return _question(task_id, form, save, "Dispute the report", lede, "Dispute it")
+
+
+def _question(
+    task_id: str, form: Form, save: Callable[[], Response], heading: str, lede: str, submit: str
+) -> Response | str:
+    with context.reading() as act:
+        task = records.get(act, task_id)
+    if form.validate_on_submit():
+        with form.showing_refusals():
+            return save()
+    words = {"heading": heading, "lede": lede, "submit": submit}
+    return render_template(
+        "tasks/question.html", form=form, subject=task, back=_path(task_id), **words
+    )
+
+
+def _apply(task_id: str, change: Change) -> Response:
+    def update() -> Response:
+        return _outcome(
+            context.change("update_task", lambda act: editing.update(act, task_id, change))
+        )
+
+    return presses.answer(update, _path(task_id))
+
+
+def _outcome(result: TaskResult) -> Response:
+    if not result.applied:
+        return presses.to_approvals()
+    return context.done(result.sentence, _path(result.id))
+
+
+def _path(task_id: str) -> str:
+    return f"/tasks/{task_id}"
