@@ -65,7 +65,7 @@ class MessageResult(Result):
     text: str = Field(description="Exactly what the recipients get.")
     recipients: list[str]
     standing: bool = Field(description="A standing approval covers it, so it needs no page.")
-    deliveries: list[SharedView] = []
+    deliveries: list[SharedView]
 
 
 class AlertView(BaseModel):

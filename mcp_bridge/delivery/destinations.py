@@ -26,16 +26,18 @@ def add(
     label: str,
     address: dict[str, Any],
     now: datetime,
+    device_id: str | None = None,
 ) -> Destination:
     """Saves an address, encrypted. One that is known already passes to this recipient alone."""
     plain = json.dumps(address, sort_keys=True).encode()
     fingerprint = hmac.digest(key.derive("destination fingerprints"), plain, "sha256").hex()
     known = session.scalar(select(Destination).filter_by(kind=kind, fingerprint=fingerprint))
     if known and known.recipient_id == recipient_id:
-        known.problem, known.stopped = None, False
+        known.problem, known.stopped, known.device_id = None, False, device_id
         return known
     if known:
         session.delete(known)
+        session.flush()
     if len(of(session, recipient_id)) >= MOST_PER_PERSON:
         raise Refusal(
             "too_many", f"You can be reached in {MOST_PER_PERSON} places at most. Remove one first."
@@ -45,6 +47,7 @@ def add(
         recipient_id=recipient_id,
         kind=kind,
         label=label,
+        device_id=device_id,
         sealed_address=key.encrypt(plain),
         fingerprint=fingerprint,
         created_at=now,
@@ -64,10 +67,13 @@ def of(session: Session, recipient_id: str) -> list[Destination]:
     return list(session.scalars(theirs.order_by(Destination.created_at, Destination.id)))
 
 
-def remove(session: Session, recipient_id: str, destination_id: str) -> None:
+def remove(session: Session, recipient_id: str, destination_id: str) -> str | None:
+    """Returns its label, if it was this recipient's."""
     destination = session.get(Destination, destination_id)
-    if destination and destination.recipient_id == recipient_id:
-        session.delete(destination)
+    if destination is None or destination.recipient_id != recipient_id:
+        return None
+    session.delete(destination)
+    return destination.label
 
 
 def email_problem(session: Session, recipient_id: str) -> str | None:

@@ -1,4 +1,4 @@
-"""A recipient is a member or a contact, so these tables hold an ID and no foreign key to either."""
+"""A recipient is a member or a contact, so `recipient_id` has no foreign key."""
 
 from datetime import datetime, time
 from typing import Literal
@@ -27,6 +27,8 @@ class Message(Base):
     about: Mapped[str] = mapped_column(index=True)
     recipient_id: Mapped[str] = mapped_column(index=True)
     recipient_name: Mapped[str]
+    topic: Mapped[str | None]
+    """Signalled when its state changes, to refresh the page of whoever sent it."""
     time_zone: Mapped[str]
     can_unsubscribe: Mapped[bool]
     subject: Mapped[str]
@@ -110,6 +112,8 @@ class Destination(Base):
     recipient_id: Mapped[str] = mapped_column(index=True)
     kind: Mapped[str]
     label: Mapped[str]
+    device_id: Mapped[str | None] = mapped_column(ForeignKey("devices.id", ondelete="CASCADE"))
+    """The browser that subscribed. A lost phone that is signed out gets nothing more."""
     sealed_address: Mapped[str]
     fingerprint: Mapped[str]
     created_at: Mapped[datetime]

@@ -43,6 +43,7 @@ def post(
     quiet_hours: bool = True,
     email_only: bool = False,
     lifetime: timedelta | None = None,
+    topic: str | None = None,
 ) -> Message:
     """Queues a message on each of the recipient's channels. `now` is the household clock.
 
@@ -55,6 +56,7 @@ def post(
         about=about or "",
         recipient_id=to.id,
         recipient_name=to.name,
+        topic=topic,
         time_zone=to.time_zone,
         can_unsubscribe=to.can_unsubscribe,
         subject=subject,

@@ -16,7 +16,7 @@ from mcp_bridge.delivery.channels import ChannelError, Letter
 from mcp_bridge.delivery.models import CHIME, EMAIL, Delivery, Destination, Message
 from mcp_bridge.jobs.queue import backoff
 from mcp_bridge.settings import Settings
-from mcp_bridge.storage import Database, limits
+from mcp_bridge.storage import Database, limits, signals
 from mcp_bridge.storage.keys import InstallationKey
 
 log = logging.getLogger(__name__)
@@ -51,7 +51,10 @@ def deliver(
     with db.write() as session:
         jobs.finish(session, job)
         if delivery := _locked(session, delivery_id):
+            before = delivery.state, delivery.reason
             _record(session, delivery, error, now)
+            if delivery.message.topic and before != (delivery.state, delivery.reason):
+                signals.publish(session, delivery.message.topic)
 
 
 def _locked(session: Session, delivery_id: int) -> Delivery | None:

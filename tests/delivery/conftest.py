@@ -14,8 +14,9 @@ from mcp_bridge.demo.mailbox import Mailbox
 from mcp_bridge.jobs import Job
 from mcp_bridge.jobs.loop import JobsLoop
 from mcp_bridge.settings import Settings
-from mcp_bridge.storage import Base, Database
+from mcp_bridge.storage import Database
 from mcp_bridge.storage.keys import InstallationKey
+from mcp_bridge.storage.migrations import migrate
 
 BEN = outbox.Recipient("ben", "Ben", "ben@example.test", "America/Toronto")
 
@@ -87,12 +88,15 @@ class PostOffice:
 
 
 @pytest.fixture
-def office(tmp_path: Path) -> Iterator[PostOffice]:
+def office(tmp_path: Path, database_url: str | None) -> Iterator[PostOffice]:
     with Mailbox() as mailbox:
         settings = Settings(
-            data=tmp_path, database_url=None, smtp_url=mailbox.url, allow_private_addresses=True
+            data=tmp_path,
+            database_url=database_url,
+            smtp_url=mailbox.url,
+            allow_private_addresses=True,
         )
         db = Database(settings.database)
-        Base.metadata.create_all(db.engine)
+        migrate(db)
         yield PostOffice(settings, db, mailbox)
         db.close()

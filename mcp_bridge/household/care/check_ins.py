@@ -1,4 +1,4 @@
-"""A check-in is private. A standing approval may tell people that there was one, never its words."""
+"""A check-in is private. A standing approval may say that there was one, never its words."""
 
 import re
 from datetime import datetime
@@ -18,7 +18,8 @@ from mcp_bridge.storage import new_id
 WORDS_LIMIT = 500
 
 _IN_CONFIDENCE = re.compile(
-    r"\b(?:(?:don['’]?t|do not|never|not to|no need to)(?: \w+){0,2} (?:tell|share|mention|say|know|worry)"
+    r"\b(?:(?:don['’]?t|do not|never|not to|no need to)(?: \w+){0,2} "
+    r"(?:tell|share|mention|say|know|worry)"
     r"|keep (?:it|this|that)\b|between (?:us|you and me|ourselves)|secret|private|in confidence)",
     re.IGNORECASE,
 )
@@ -88,7 +89,9 @@ def asked_for_help(act: Act) -> HelpResult:
     )
 
 
-def guidance(act: Act) -> str:
+def guidance_if_needed(act: Act, words: str) -> str | None:
+    if distress(words) is not Kind.EMERGENCY:
+        return None
     return (
         f"Family Relay cannot call emergency services. Call {_emergency_number(act)} now, "
         "or say “Alexa, call for help”."
@@ -97,8 +100,8 @@ def guidance(act: Act) -> str:
 
 def refuse_emergency(act: Act, words: str) -> None:
     """A cry for help must never be filed away as if it had been dealt with."""
-    if distress(words) is Kind.EMERGENCY:
-        raise Refusal("emergency", f"{guidance(act)} This has not been saved or sent.")
+    if guidance := guidance_if_needed(act, words):
+        raise Refusal("emergency", f"{guidance} This has not been saved or sent.")
 
 
 def _emergency_number(act: Act) -> str:

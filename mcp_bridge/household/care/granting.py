@@ -79,6 +79,13 @@ def propose(
     return proposal
 
 
+def get(act: Act, proposal_id: str) -> Proposal:
+    proposal = proposals.get(act, proposal_id)
+    if proposal.kind != KIND:
+        raise Refusal("not_found", "I can't find that draft.")
+    return proposal
+
+
 def carry_out(act: Act, proposal: Proposal) -> Result:
     terms = Terms.model_validate(proposal.content)
     circle.chosen(act, terms.recipient_ids)

@@ -13,6 +13,7 @@ from mcp_bridge.refusal import Refusal
 from mcp_bridge.storage import new_id
 
 DUE_TIMER = "check_in_due"
+MODEL_ASSISTANT = "Language model"
 EVERY_DAY = list(range(7))
 GRACE_MINUTES = range(10, 721)
 LONGEST_PAUSE = timedelta(days=90)
@@ -115,6 +116,12 @@ def resume(act: Act) -> Pause:
         seen = f" {text.listed(told)} will see that." if told else ""
         sentence = f"Missed check-in alerts are no longer paused.{seen}"
     return Pause(sentence=sentence, told=told, first_day=None, last_day=None)
+
+
+def may_quote(act: Act, author: Member, *, for_model: bool = False) -> bool:
+    """Whether the author's shared words may go to this reader, who may be the operator's model."""
+    to_model = for_model or act.actor.assistant_name == MODEL_ASSISTANT
+    return not to_model or of(act, author).model_may_read_messages
 
 
 def allow_model(act: Act, allowed: bool) -> None:

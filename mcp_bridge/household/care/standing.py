@@ -93,8 +93,8 @@ def announcement(act: Act) -> str:
     helped = f", with help from {approval.helped_by}" if approval.helped_by else ""
     which = _FOR.get(Saying(approval.saying), "")
     return (
-        f"I've now made first use of the standing approval{which} that you gave on {given}{helped}. "
-        f"To end it, say: stop telling {names[0]} things."
+        f"I've now made first use of the standing approval{which} that you gave on {given}"
+        f"{helped}. To end it, say: stop telling {names[0]} things."
     )
 
 

@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from mcp_bridge.contract.care import AlertView, CheckInView, SharedList, SharedView, Status
+from mcp_bridge.contract.care import AlertView, CheckInView, SharedList, Status
 from mcp_bridge.household import members, text
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.care import (
@@ -19,7 +19,6 @@ from mcp_bridge.household.models import Member, ProposalState
 
 CHECK_IN_NEWS = (Saying.CHECKED_IN, Saying.LATE)
 OWN_WORDS = (Saying.MESSAGE, Saying.ALL_RIGHT, Saying.RING_ME, Saying.HELP)
-_SPOKEN_AT_ONCE = 3
 
 
 def get(act: Act, person: str | None = None) -> Status:
@@ -81,7 +80,7 @@ def _shared(act: Act, author: Member) -> Status:
         said = [f"{author.name} shares only missed check-ins with you, and no alert is open."]
     else:
         said = [f"{author.name} doesn't share check-ins with you, so I can't say either way."]
-    if news:
+    if news and (news.saying != Saying.MESSAGE or routines.may_quote(act, author)):
         said.append(f"The latest word, {_when(act, news.at)}, was: {_ended(news.text)}")
     if paused_until:
         said.append(f"A pause of missed check-in alerts ends after {text.day(paused_until)}.")
@@ -114,15 +113,10 @@ def shared(act: Act, person: str | None = None) -> SharedList:
         return SharedList(
             sentence=f"I haven't told {to.name if to else 'anyone'} anything about you.", shared=[]
         )
-    said = [shared_sentence(act.now, each) for each in views[:_SPOKEN_AT_ONCE]]
-    if len(views) > _SPOKEN_AT_ONCE:
-        said.append("The rest is on your page.")
-    return SharedList(sentence=" ".join(said), shared=views)
-
-
-def shared_sentence(now: datetime, view: SharedView) -> str:
-    outcome = "" if view.state == "sent" else f" That one is {view.detail}."
-    return f"To {view.to}, {_relative(now, view.at)}: {_ended(view.text)}{outcome}"
+    names = text.listed(dict.fromkeys(each.to for each in views))
+    last = views[0]
+    sentence = f"You have shared news with {names}. The latest, to {last.to}, is {last.detail}."
+    return SharedList(sentence=sentence, shared=views)
 
 
 def alert_sentence(alert: AlertView) -> str:
@@ -144,13 +138,9 @@ def _last(heard: list[Disclosure], sayings: tuple[Saying, ...]) -> Disclosure | 
 
 
 def _when(act: Act, moment: datetime) -> str:
-    return _relative(act.now, moment.astimezone(act.me.zone))
-
-
-def _relative(now: datetime, local: datetime) -> str:
-    days_ago = (now.astimezone(local.tzinfo).date() - local.date()).days
-    day = {0: "today", 1: "yesterday"}.get(days_ago, f"on {text.day(local)}")
-    return f"{day} at {routines.clock(local.time())}"
+    day = moment.astimezone(act.me.zone).date()
+    named = {0: "today", 1: "yesterday"}.get((standing.today(act, act.me) - day).days)
+    return f"{named or f'on {text.day(day)}'} at {text.clock(moment, act.me.zone)}"
 
 
 def _ended(words: str) -> str:

@@ -39,10 +39,8 @@ def facts_for_model(act: Act, summary: Summary) -> list[str]:
     reader, facts = circle.from_member(act.me), []
     for week in summary.weeks:
         author = members.find(act, week.about)
-        quote = routines.of(act, author).model_may_read_messages
-        facts.append(
-            week.sentence if week.own else _week(act, reader, author, quote=quote).sentence
-        )
+        week = week if week.own else _week(act, reader, author, for_model=True)
+        facts.append(week.sentence)
     return facts
 
 
@@ -67,13 +65,15 @@ def shared_weeks(act: Act, reader: Person) -> list[WeekView]:
     return [_week(act, reader, author) for author in authors]
 
 
-def _week(act: Act, reader: Person, author: Member, *, quote: bool = True) -> WeekView:
+def _week(act: Act, reader: Person, author: Member, *, for_model: bool = False) -> WeekView:
     """Days are the author's own, so that one morning's check-in never counts for two."""
     heard = _heard(act, reader, author)
+    quote = routines.may_quote(act, author, for_model=for_model)
+    unlisted = CHECK_IN_NEWS if quote else (*CHECK_IN_NEWS, Saying.MESSAGE)
     days = []
     for day in _days(act, author):
         that_day = [each for each in heard if _day(author, each.at) == day]
-        lines = [each.text for each in that_day if each.saying not in CHECK_IN_NEWS]
+        lines = [each.text for each in that_day if each.saying not in unlisted]
         checked_in = any(each.saying in CHECK_IN_NEWS for each in that_day)
         days.append(DayView(day=day, checked_in=checked_in, lines=list(dict.fromkeys(lines))))
     sentence = " ".join(_in_words(author, heard, quote))

@@ -95,6 +95,7 @@ def _post(
         household_id=act.household.id,
         now=act.now,
         urgent=saying in _URGENT,
+        topic=history.reader_topic(author.id),
     )
 
 

@@ -18,24 +18,6 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("recipient_id", name=op.f("pk_delivery_preferences")),
     )
     op.create_table(
-        "destinations",
-        sa.Column("id", sa.String(), nullable=False),
-        sa.Column("recipient_id", sa.String(), nullable=False),
-        sa.Column("kind", sa.String(), nullable=False),
-        sa.Column("label", sa.String(), nullable=False),
-        sa.Column("sealed_address", sa.String(), nullable=False),
-        sa.Column("fingerprint", sa.String(), nullable=False),
-        sa.Column("created_at", sa.DateTime(), nullable=False),
-        sa.Column("last_sent_at", sa.DateTime(), nullable=True),
-        sa.Column("problem", sa.String(), nullable=True),
-        sa.Column("stopped", sa.Boolean(), nullable=False),
-        sa.PrimaryKeyConstraint("id", name=op.f("pk_destinations")),
-        sa.UniqueConstraint("kind", "fingerprint", name=op.f("uq_destinations_kind_fingerprint")),
-    )
-    op.create_index(
-        op.f("ix_destinations_recipient_id"), "destinations", ["recipient_id"], unique=False
-    )
-    op.create_table(
         "messages",
         sa.Column("number", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("id", sa.String(), nullable=False),
@@ -43,6 +25,7 @@ def upgrade() -> None:
         sa.Column("about", sa.String(), nullable=False),
         sa.Column("recipient_id", sa.String(), nullable=False),
         sa.Column("recipient_name", sa.String(), nullable=False),
+        sa.Column("topic", sa.String(), nullable=True),
         sa.Column("time_zone", sa.String(), nullable=False),
         sa.Column("can_unsubscribe", sa.Boolean(), nullable=False),
         sa.Column("subject", sa.String(), nullable=False),
@@ -61,6 +44,31 @@ def upgrade() -> None:
     op.create_index(op.f("ix_messages_created_at"), "messages", ["created_at"], unique=False)
     op.create_index(op.f("ix_messages_household_id"), "messages", ["household_id"], unique=False)
     op.create_index(op.f("ix_messages_recipient_id"), "messages", ["recipient_id"], unique=False)
+    op.create_table(
+        "destinations",
+        sa.Column("id", sa.String(), nullable=False),
+        sa.Column("recipient_id", sa.String(), nullable=False),
+        sa.Column("kind", sa.String(), nullable=False),
+        sa.Column("label", sa.String(), nullable=False),
+        sa.Column("device_id", sa.String(), nullable=True),
+        sa.Column("sealed_address", sa.String(), nullable=False),
+        sa.Column("fingerprint", sa.String(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("last_sent_at", sa.DateTime(), nullable=True),
+        sa.Column("problem", sa.String(), nullable=True),
+        sa.Column("stopped", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["device_id"],
+            ["devices.id"],
+            name=op.f("fk_destinations_device_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_destinations")),
+        sa.UniqueConstraint("kind", "fingerprint", name=op.f("uq_destinations_kind_fingerprint")),
+    )
+    op.create_index(
+        op.f("ix_destinations_recipient_id"), "destinations", ["recipient_id"], unique=False
+    )
     op.create_table(
         "deliveries",
         sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),

@@ -1,0 +1,105 @@
+"""The forms for how someone is reached, which a member and a contact with no account share."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+from zoneinfo import available_timezones
+
+from wtforms import BooleanField, StringField
+
+from mcp_bridge.companion.context import services
+from mcp_bridge.companion.fields import ClockField
+from mcp_bridge.companion.forms import CheckboxesField, Form, trimmed
+from mcp_bridge.delivery import destinations
+from mcp_bridge.delivery.channels import apprise
+from mcp_bridge.household.act import Act
+from mcp_bridge.household.care import summary, telling
+from mcp_bridge.household.care.circle import Person
+from mcp_bridge.refusal import Refusal
+
+
+@cache
+def time_zones() -> list[tuple[str, str]]:
+    named = sorted(name for name in available_timezones() if name != "localtime")
+    return [(name, name.replace("_", " ")) for name in named]
+
+
+class PreferencesForm(Form):
+    quiet_from = ClockField("Quiet from")
+    quiet_until = ClockField("Quiet until")
+    urgent_breaks_quiet = BooleanField(
+        "Let urgent ones through", description="Such as a missed check-in, or “please ring me”."
+    )
+    wanted = CheckboxesField("Send me", choices=list(telling.TOPICS.items()))
+    weekly_email = BooleanField("A summary by email on Sunday evenings")
+    by_email = BooleanField(
+        "Send everything by email as well",
+        description="Without this, email is used only when nothing else works.",
+    )
+
+    def save(self, act: Act, person: Person) -> None:
+        start, end = self.quiet_from.data, self.quiet_until.data
+        if (start is None) != (end is None):
+            empty = "quiet_from" if start is None else "quiet_until"
+            raise Refusal("invalid", "Give both times, or neither.", field=empty)
+        destinations.choose(
+            act.session,
+            person.recipient,
+            act.now,
+            quiet_hours=None if start is None else (start, end),
+            urgent_breaks_quiet=self.urgent_breaks_quiet.data,
+            # The box is not shown to someone who has only email.
+            by_email=self.by_email.data or not destinations.of(act.session, person.id),
+        )
+        summary.set_wishes(act, person, self.wanted.data or [], weekly_email=self.weekly_email.data)
+
+
+def saved_preferences(act: Act, person: Person) -> dict[str, Any]:
+    chosen, wishes = destinations.preferences(act.session, person.id), summary.wishes(act, person)
+    return {
+        "quiet_from": chosen.quiet_from,
+        "quiet_until": chosen.quiet_until,
+        "urgent_breaks_quiet": chosen.urgent_breaks_quiet,
+        "by_email": chosen.by_email,
+        "wanted": [topic for topic in telling.TOPICS if topic not in wishes.declined],
+        "weekly_email": wishes.weekly_email,
+    }
+
+
+@dataclass(frozen=True)
+class NewDestination:
+    kind: str
+    label: str
+    address: dict[str, Any]
+    device_id: str | None = None
+
+    def add_for(self, act: Act, recipient_id: str) -> None:
+        destinations.add(
+            act.session,
+            services().key,
+            recipient_id,
+            kind=self.kind,
+            label=self.label,
+            address=self.address,
+            now=act.now,
+            device_id=self.device_id,
+        )
+
+
+class ServiceForm(Form):
+    url = StringField("The service's Apprise address", filters=[trimmed])
+
+    def checked(self) -> NewDestination:
+        return NewDestination(
+            apprise.KIND, *apprise.checked(services().settings, self.url.data or "")
+        )
+
+
+def channels_of(act: Act, person: Person, form: ServiceForm | None) -> dict[str, Any]:
+    """What the macros in `notifications/parts.html` show."""
+    return {
+        "destinations": destinations.of(act.session, person.id),
+        "email_problem": destinations.email_problem(act.session, person.id),
+        "schemes": apprise.schemes(services().settings),
+        "service_form": form or ServiceForm(formdata=None),
+    }

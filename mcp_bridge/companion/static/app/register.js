@@ -1,0 +1,2 @@
+// The worker gives the installed app its offline page, and receives notifications.
+navigator.serviceWorker?.register("/service-worker.js").catch(() => {});

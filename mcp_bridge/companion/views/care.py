@@ -1,0 +1,136 @@
+"""Checking in, writing a message, and what others have shared."""
+
+from flask import Blueprint, redirect, render_template
+from flask.typing import ResponseReturnValue
+from wtforms import StringField, TextAreaField
+
+from mcp_bridge.companion.context import change, done, reading, services
+from mcp_bridge.companion.forms import CheckboxesField, Form
+from mcp_bridge.companion.signed_in import current_actor
+from mcp_bridge.coordinator import care
+from mcp_bridge.household import proposals
+from mcp_bridge.household.act import Act
+from mcp_bridge.household.care import alerts, check_ins, circle, messages, status, summary, telling
+
+blueprint = Blueprint("care", __name__)
+
+PAGE = "/check-ins"
+
+
+class CheckInForm(Form):
+    words = StringField("How are you today? (optional)", description="Only you can read this.")
+
+
+class MessageForm(Form):
+    recipients = CheckboxesField("Who is it for?")
+    text = TextAreaField("What do you want to say?")
+
+
+@blueprint.route(PAGE, methods=["GET", "POST"])
+def overview() -> ResponseReturnValue:
+    form = CheckInForm()
+    if form.validate_on_submit():
+        with form.showing_refusals():
+            result = change("check_in", lambda act: check_ins.check_in(act, form.words.data))
+            return done(result.sentence, PAGE)
+    with reading() as act:
+        others = [
+            (status.get(act, member.id), summary.weekly(act, member.id).weeks[0])
+            for member in status.sharing_with_me(act)
+        ]
+        return render_template(
+            "care/overview.html",
+            form=form,
+            own=status.get(act),
+            own_week=summary.own_week(act),
+            others=others,
+            recent=check_ins.own(act, limit=5),
+            told=telling.views(act, telling.log(act, limit=5)),
+            has_model=bool(services().settings.model_url),
+        )
+
+
+@blueprint.get(f"{PAGE}/record")
+def record() -> str:
+    with reading() as act:
+        return render_template(
+            "care/record.html",
+            recent=check_ins.own(act, limit=200),
+            told=telling.views(act, telling.log(act, limit=200)),
+        )
+
+
+@blueprint.post(f"{PAGE}/in-words")
+def in_words() -> str:
+    """A POST, because each one spends a call to the model."""
+    with reading() as act:
+        week = summary.weekly(act)
+        facts = summary.facts_for_model(act, week)
+    week = care.with_ai_wording(services(), current_actor(), week, facts)
+    return render_template("care/in_words.html", summary=week)
+
+
+@blueprint.route("/messages/new", methods=["GET", "POST"])
+def new_message() -> ResponseReturnValue:
+    form = _message_form()
+
+    def draft(act: Act) -> str:
+        drafted = messages.draft(act, form.recipients.data or [], form.text.data or "")
+        return _submit(act, drafted.id)
+
+    if form.validate_on_submit():
+        with form.showing_refusals():
+            return redirect(change("propose_notify", draft), 303)
+    return render_template("care/message.html", form=form, title="Write a message")
+
+
+@blueprint.route("/messages/<message_id>", methods=["GET", "POST"])
+def edit_message(message_id: str) -> ResponseReturnValue:
+    with reading() as act:
+        proposal = messages.get(act, message_id)
+        proposals.require_open(act, proposal)
+    content = messages.Content.model_validate(proposal.content)
+    form = _message_form(recipients=content.ids, text=content.text)
+
+    def edit(act: Act) -> str:
+        messages.edit(act, message_id, form.recipients.data or [], form.text.data or "")
+        return _submit(act, message_id)
+
+    if form.validate_on_submit():
+        with form.showing_refusals():
+            return redirect(change("edit_message", edit), 303)
+    return render_template("care/message.html", form=form, title="Change your message")
+
+
+@blueprint.post("/alerts/<alert_id>/on-it")
+def on_it(alert_id: str) -> ResponseReturnValue:
+    told = change(
+        "answer_alert", lambda act: alerts.on_it(act, circle.from_member(act.me), alert_id)
+    )
+    return done(told.sentence, PAGE)
+
+
+@blueprint.post("/alerts/<alert_id>/all-clear/<any(spoke, saw, heard):evidence>")
+def all_clear(alert_id: str, evidence: alerts.Evidence) -> ResponseReturnValue:
+    told = change(
+        "all_clear",
+        lambda act: alerts.all_clear(act, circle.from_member(act.me), alert_id, evidence),
+    )
+    return done(told.sentence, PAGE)
+
+
+def recipient_choices(act: Act) -> list[tuple[str, str]]:
+    return [(person.id, person.name) for person in circle.of(act, act.me) if person.reachable]
+
+
+def _message_form(**values: object) -> MessageForm:
+    form = MessageForm(data=values)
+    with reading() as act:
+        form.recipients.choices = recipient_choices(act)
+    return form
+
+
+def _submit(act: Act, message_id: str) -> str:
+    proposal = messages.get(act, message_id)
+    proposals.submit(act, proposal)
+    return proposals.card_path(proposal)

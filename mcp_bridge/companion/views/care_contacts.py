@@ -1,0 +1,183 @@
+"""A member's contacts, and the page that a contact reaches from their mail with no account."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from flask import Blueprint, abort, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from wtforms import EmailField, SelectField, StringField
+
+from mcp_bridge.companion import reaching
+from mcp_bridge.companion.context import change, done, reading, services, zone
+from mcp_bridge.companion.forms import Form
+from mcp_bridge.companion.security import csrf
+from mcp_bridge.companion.signed_in import open_to_help, public
+from mcp_bridge.delivery import destinations, links
+from mcp_bridge.household import members, store
+from mcp_bridge.household.act import Act
+from mcp_bridge.household.care import alerts, circle, contacts
+from mcp_bridge.household.care.models import Consent, Contact
+from mcp_bridge.household.models import Member
+
+blueprint = Blueprint("contacts", __name__)
+
+T = TypeVar("T")
+
+PAGE = "/contacts"
+LINK_IS_DEAD = "This link no longer works, and nothing more will be sent to you."
+
+
+class ContactForm(Form):
+    name = StringField("Their name", description="As you would say it to Alexa.")
+    email = EmailField("Their email address")
+    time_zone = SelectField("Their time zone", choices=reaching.time_zones)
+
+
+class UpdatesForm(reaching.PreferencesForm):
+    time_zone = SelectField("Your time zone", choices=reaching.time_zones)
+
+
+@blueprint.route(PAGE, methods=["GET", "POST"])
+@open_to_help
+def overview() -> ResponseReturnValue:
+    form = ContactForm(time_zone=zone().key)
+    if form.validate_on_submit():
+        details = form.name.data or "", form.email.data or "", form.time_zone.data
+        with form.showing_refusals():
+            added = change("add_contact", lambda act: contacts.add(act, *details))
+            return done(f"An invitation is on its way to {added.name}, who must agree first.", PAGE)
+    with reading() as act:
+        people = circle.of(act, act.me)
+        outsiders = [person for person in people if not person.is_member]
+        problems = {each.id: destinations.email_problem(act.session, each.id) for each in outsiders}
+    return render_template("care/contacts.html", form=form, people=people, problems=problems)
+
+
+@blueprint.post(f"{PAGE}/<contact_id>/remove")
+@open_to_help
+def remove(contact_id: str) -> ResponseReturnValue:
+    change("remove_contact", lambda act: contacts.remove(act, contact_id))
+    return done("That contact has been removed.", PAGE)
+
+
+@blueprint.get("/updates/<token>")
+@public
+def updates(token: str) -> str:
+    return _page(token)
+
+
+@blueprint.post("/updates/<token>")
+@public
+@csrf.exempt  # type: ignore[untyped-decorator]
+def unsubscribe(token: str) -> ResponseReturnValue:
+    """Also a mail app's own unsubscribe button (RFC 8058), which has no cookie and no token."""
+    _as_contact(token, contacts.unsubscribe, must_have_agreed=False)
+    if "List-Unsubscribe" in request.form:
+        return "Unsubscribed."
+    return _back(token, "You will get nothing more.")
+
+
+@blueprint.post("/updates/<token>/agree")
+@public
+def agree(token: str) -> ResponseReturnValue:
+    _as_contact(token, contacts.agree, must_have_agreed=False)
+    return _back(token, "Thank you. You can change your mind here at any time.")
+
+
+@blueprint.post("/updates/<token>/preferences")
+@public
+def save(token: str) -> ResponseReturnValue:
+    form = UpdatesForm()
+
+    def keep(act: Act, contact: Contact) -> None:
+        contact.time_zone = members.checked_zone(form.time_zone.data)
+        form.save(act, circle.from_contact(contact))
+
+    if form.validate_on_submit():
+        with form.showing_refusals():
+            _as_contact(token, keep)
+            return _back(token, "Your choices are saved.")
+    return _page(token, form=form)
+
+
+@blueprint.post("/updates/<token>/services")
+@public
+def add_service(token: str) -> ResponseReturnValue:
+    form = reaching.ServiceForm()
+    if form.validate_on_submit():
+        with form.showing_refusals():
+            service = form.checked()
+            _as_contact(token, lambda act, contact: service.add_for(act, contact.id))
+            return _back(token, f"{service.label} has been added.")
+    return _page(token, service_form=form)
+
+
+@blueprint.post("/updates/<token>/<destination_id>/remove")
+@public
+def remove_service(token: str, destination_id: str) -> ResponseReturnValue:
+    _as_contact(token, lambda act, who: destinations.remove(act.session, who.id, destination_id))
+    return _back(token, "It has been removed.")
+
+
+@blueprint.post("/updates/<token>/alerts/<alert_id>/on-it")
+@public
+def on_it(token: str, alert_id: str) -> ResponseReturnValue:
+    told = _as_contact(
+        token, lambda act, who: alerts.on_it(act, circle.from_contact(who), alert_id)
+    )
+    return _back(token, told.sentence)
+
+
+@blueprint.post("/updates/<token>/alerts/<alert_id>/all-clear/<any(spoke, saw, heard):evidence>")
+@public
+def all_clear(token: str, alert_id: str, evidence: alerts.Evidence) -> ResponseReturnValue:
+    told = _as_contact(
+        token, lambda act, who: alerts.all_clear(act, circle.from_contact(who), alert_id, evidence)
+    )
+    return _back(token, told.sentence)
+
+
+def _page(
+    token: str, form: UpdatesForm | None = None, service_form: reaching.ServiceForm | None = None
+) -> str:
+    contact, author = _named_by(token)
+    person = circle.from_contact(contact)
+    with services().store.reading(store.system(author.household_id)) as act:
+        saved = reaching.saved_preferences(act, person) | {"time_zone": person.time_zone}
+        return render_template(
+            "care/updates.html",
+            base=url_for(".updates", token=token),
+            person=person,
+            author=author.name,
+            alerts=[alerts.view(act, person, alert) for alert in alerts.sent_to(act, person)],
+            form=form or UpdatesForm(formdata=None, data=saved),
+            **reaching.channels_of(act, person, service_form),
+        )
+
+
+def _named_by(token: str) -> tuple[Contact, Member]:
+    with services().db.read() as session:
+        contact = session.get(Contact, links.recipient_of(services().key, token) or "")
+        author = session.get(Member, contact.author_id) if contact else None
+    if contact is None or author is None or not author.has_account:
+        abort(404, LINK_IS_DEAD)
+    return contact, author
+
+
+def _as_contact(
+    token: str, rule: Callable[[Act, Contact], T], *, must_have_agreed: bool = True
+) -> T:
+    """Changes the household on the word of the link, which is all that a contact has."""
+    known, author = _named_by(token)
+
+    def apply(act: Act) -> T:
+        contact = act.session.get(Contact, known.id)
+        if contact is None or (must_have_agreed and contact.consent != Consent.AGREED):
+            abort(404, LINK_IS_DEAD)
+        return rule(act, contact)
+
+    return services().store.change(store.system(author.household_id), "contact's choice", apply)
+
+
+def _back(token: str, message: str) -> ResponseReturnValue:
+    return done(message, url_for(".updates", token=token))

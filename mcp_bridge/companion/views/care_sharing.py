@@ -1,0 +1,218 @@
+"""What a member lets be said about them: standing approvals, their check-in time and pauses.
+
+These pages show nobody's words, so they are open to someone who is helping with the set-up.
+"""
+
+import calendar
+from datetime import timedelta
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from wtforms import SelectField, StringField
+from wtforms.validators import InputRequired
+
+from mcp_bridge.accounts import tokens
+from mcp_bridge.actor import CHECK_INS
+from mcp_bridge.companion import cards
+from mcp_bridge.companion.context import change, done, now, reading, services
+from mcp_bridge.companion.fields import ClockField, DayField
+from mcp_bridge.companion.filters import duration
+from mcp_bridge.companion.forms import CheckboxesField, Form
+from mcp_bridge.companion.signed_in import current, current_actor, open_to_help
+from mcp_bridge.companion.views.care import recipient_choices
+from mcp_bridge.coordinator import approving
+from mcp_bridge.household import proposals
+from mcp_bridge.household.act import Act
+from mcp_bridge.household.care import circle, granting, routines, standing
+from mcp_bridge.household.care.models import Saying
+from mcp_bridge.household.models import Proposal
+
+blueprint = Blueprint("sharing", __name__, url_prefix="/sharing")
+
+PAGE = "/sharing"
+USUAL_LENGTH = timedelta(days=90)
+TITLES = {
+    Saying.CHECKED_IN: "I checked in",
+    Saying.MISSED: "I missed a check-in",
+    Saying.ALL_RIGHT: "I'm all right",
+    Saying.RING_ME: "Please ring me",
+    Saying.HELP: "I asked for help",
+}
+_ONE_SAYING = f"<any({', '.join(TITLES)}):saying>"
+
+
+class StandingForm(Form):
+    recipients = CheckboxesField("Who may be told?")
+    assistants = CheckboxesField("Which assistant may send it?")
+    daily_limit = SelectField(
+        "How many times a day, at most?",
+        choices=list(range(1, granting.MOST_A_DAY + 1)),
+        coerce=int,
+    )
+    last_day = DayField(
+        "Until when?", [InputRequired("Choose an end date.")], description="Up to a year from now."
+    )
+    helped_by = StringField("Is somebody helping you with this? Give their name (optional)")
+
+
+class RoutineForm(Form):
+    deadline = ClockField(
+        "I mean to check in by",
+        [InputRequired("Give a time.")],
+        description="Such as 10am or 9.30.",
+    )
+    weekdays = CheckboxesField(
+        "On these days", choices=list(enumerate(calendar.day_abbr)), coerce=int
+    )
+    grace_minutes = SelectField(
+        "After reminding me, wait",
+        choices=[(minutes, duration(minutes)) for minutes in (15, 30, 60, 120, 180, 240)],
+        coerce=int,
+    )
+
+
+class PauseForm(Form):
+    last_day = DayField("Pause until the end of", [InputRequired("Choose an end date.")])
+
+
+@blueprint.get("")
+@open_to_help
+def overview() -> str:
+    with reading() as act:
+        given = {Saying(each.saying): each for each in standing.all_of(act, act.me)}
+        people = {saying: standing.recipients(act, act.me, saying) for saying in given}
+        return render_template(
+            "care/sharing.html",
+            titles=TITLES,
+            sentences={saying: standing.sentence(act.me, saying) for saying in TITLES},
+            given=given,
+            names={saying: circle.names(each) for saying, each in people.items()},
+            told={person.id: person.name for each in people.values() for person in each},
+            linked=_assistants(act),
+            routine=routines.of(act, act.me),
+            paused_until=routines.paused_until(act, act.me),
+            day_names=calendar.day_name,
+            has_model=bool(services().settings.model_url),
+        )
+
+
+@blueprint.route(f"/{_ONE_SAYING}", methods=["GET", "POST"])
+@open_to_help
+def give(saying: str) -> ResponseReturnValue:
+    kind = Saying(saying)
+    with reading() as act:
+        if kind == Saying.MISSED and routines.of(act, act.me).deadline is None:
+            return redirect(url_for(".routine", then="alerts"), 303)
+        assistants, earlier = _assistants(act), standing.get(act, act.me, kind)
+        form = StandingForm(
+            recipients=earlier.recipient_ids if earlier else [],
+            assistants=earlier.assistant_ids if earlier else [],
+            daily_limit=earlier.daily_limit if earlier else 1 if kind == Saying.CHECKED_IN else 3,
+            last_day=now().date() + USUAL_LENGTH,
+        )
+        form.recipients.choices = recipient_choices(act)
+        form.assistants.choices = list(assistants.items())
+        sentence = standing.sentence(act.me, kind)
+
+    def propose(act: Act) -> Proposal:
+        return granting.propose(
+            act,
+            kind,
+            recipients=form.recipients.data or [],
+            assistants={each: assistants[each] for each in form.assistants.data or []},
+            daily_limit=form.daily_limit.data,
+            last_day=form.last_day.data,
+            helped_by=current().helped_by or form.helped_by.data,
+        )
+
+    if form.validate_on_submit():
+        with form.showing_refusals():
+            proposal = change("standing_approval", propose)
+            return redirect(url_for(".review", proposal_id=proposal.id), 303)
+    return render_template(
+        "care/standing.html", form=form, saying=kind, title=TITLES[kind], sentence=sentence
+    )
+
+
+@blueprint.route("/review/<proposal_id>", methods=["GET", "POST"])
+@open_to_help
+def review(proposal_id: str) -> ResponseReturnValue:
+    """The same gate as /approvals, for this one kind, since a helper may not open that page."""
+    with reading() as act:
+        proposal = granting.get(act, proposal_id)
+        if request.method == "GET":
+            proposals.require_open(act, proposal)
+            return render_template("care/review.html", **cards.for_proposal(act, proposal).values)
+    digest = request.form.get("digest", "")
+    approving.approve(services(), current_actor(), proposal_id, digest, request.form)
+    return done("Your standing approval is in place. You can end it at any time.", PAGE)
+
+
+@blueprint.post("/review/<proposal_id>/reject")
+@open_to_help
+def reject(proposal_id: str) -> ResponseReturnValue:
+    change("reject", lambda act: proposals.reject(act, granting.get(act, proposal_id)))
+    return done("Nothing has changed.", PAGE)
+
+
+@blueprint.post(f"/{_ONE_SAYING}/end")
+@open_to_help
+def end(saying: str) -> ResponseReturnValue:
+    change("end_standing_approval", lambda act: standing.end(act, Saying(saying)))
+    return done("That standing approval has ended.", PAGE)
+
+
+@blueprint.post("/stop/<person_id>")
+@open_to_help
+def stop(person_id: str) -> ResponseReturnValue:
+    stopped = change("stop_telling", lambda act: standing.stop_telling(act, [person_id]))
+    return done(stopped.sentence, PAGE)
+
+
+@blueprint.route("/time", methods=["GET", "POST"])
+@open_to_help
+def routine() -> ResponseReturnValue:
+    with reading() as act:
+        form = RoutineForm(obj=routines.of(act, act.me))
+    if form.validate_on_submit():
+        chosen = form.deadline.data, form.grace_minutes.data, form.weekdays.data or []
+        with form.showing_refusals():
+            change("set_check_in_time", lambda act: routines.set_deadline(act, *chosen))
+            then = url_for(".give", saying=Saying.MISSED) if "then" in request.args else PAGE
+            return done("Your check-in time is saved.", then)
+    return render_template("care/routine.html", form=form)
+
+
+@blueprint.post("/time/end")
+@open_to_help
+def end_routine() -> ResponseReturnValue:
+    change("end_check_in_time", routines.clear_deadline)
+    return done("You no longer have a check-in time.", PAGE)
+
+
+@blueprint.route("/pause", methods=["GET", "POST"])
+@open_to_help
+def pause() -> ResponseReturnValue:
+    form = PauseForm()
+    if form.validate_on_submit():
+        with form.showing_refusals():
+            paused = change("pause_alerts", lambda act: routines.pause(act, form.last_day.data))
+            return done(paused.sentence, PAGE)
+    return render_template("care/pause.html", form=form)
+
+
+@blueprint.post("/resume")
+@open_to_help
+def resume() -> ResponseReturnValue:
+    return done(change("resume_alerts", routines.resume).sentence, PAGE)
+
+
+@blueprint.post("/model")
+def allow_model() -> ResponseReturnValue:
+    change("allow_model", lambda act: routines.allow_model(act, "allowed" in request.form))
+    return done("Your choice is saved.", PAGE)
+
+
+def _assistants(act: Act) -> dict[str, str]:
+    linked = tokens.assistants(act.session, act.me.id)
+    return {each.id: each.name for each in linked if CHECK_INS in each.scopes}

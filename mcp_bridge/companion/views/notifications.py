@@ -1,0 +1,102 @@
+"""Where and when a member is reached: this device, other services, and quiet hours."""
+
+from datetime import timedelta
+
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
+
+from mcp_bridge.companion import reaching
+from mcp_bridge.companion.context import change, done, reading, services
+from mcp_bridge.companion.signed_in import current
+from mcp_bridge.delivery import destinations
+from mcp_bridge.delivery.channels import push
+from mcp_bridge.household import history, notices
+from mcp_bridge.household.act import Act
+from mcp_bridge.household.care import circle
+from mcp_bridge.refusal import Refusal
+from mcp_bridge.storage import limits
+
+blueprint = Blueprint("notifications", __name__, url_prefix="/notifications")
+
+PAGE = "/notifications"
+TESTS_AN_HOUR = 10
+
+
+@blueprint.route("", methods=["GET", "POST"])
+def overview() -> ResponseReturnValue:
+    form = reaching.PreferencesForm()
+
+    def save(act: Act) -> None:
+        form.save(act, circle.from_member(act.me))
+        history.record(act, "notifications", f"{act.me.name} changed their notification choices.")
+
+    if not form.is_submitted():
+        return _page()
+    if form.validate():
+        with form.showing_refusals():
+            change("set_notifications", save)
+            return done("Your choices are saved.", PAGE)
+    return _page(form=form)
+
+
+@blueprint.post("/push")
+def add_this_device() -> ResponseReturnValue:
+    subscription = push.checked(services().settings, request.form.get("subscription", ""))
+    device = current().device
+    _add(reaching.NewDestination(push.KIND, device.label, subscription, device.id))
+    return done("Notifications are on for this device.", PAGE)
+
+
+@blueprint.post("/services")
+def add_service() -> ResponseReturnValue:
+    form = reaching.ServiceForm()
+    if form.validate_on_submit():
+        with form.showing_refusals():
+            service = form.checked()
+            _add(service)
+            return done(f"{service.label} has been added. Send a test to check it.", PAGE)
+    return _page(service_form=form)
+
+
+@blueprint.post("/<destination_id>/remove")
+def remove(destination_id: str) -> ResponseReturnValue:
+    def drop(act: Act) -> None:
+        if label := destinations.remove(act.session, act.me.id, destination_id):
+            history.record(act, "notifications", f"Notifications no longer go to {label}.")
+
+    change("remove_notifications", drop)
+    return done("It has been removed.", PAGE)
+
+
+@blueprint.post("/test")
+def send_test() -> ResponseReturnValue:
+    def send(act: Act) -> None:
+        if not limits.spend(act.session, f"tests:{act.me.id}", TESTS_AN_HOUR, timedelta(hours=1)):
+            raise Refusal("rate_limited", "That is enough tests for now. Try again in an hour.")
+        notices.tell(act, act.me, "notification_test", path=PAGE, about="test", quiet_hours=False)
+
+    change("test_notifications", send)
+    return done("A test is on its way. If it cannot be delivered, this page will say why.", PAGE)
+
+
+def _add(destination: reaching.NewDestination) -> None:
+    def add(act: Act) -> None:
+        destination.add_for(act, act.me.id)
+        history.record(act, "notifications", f"Notifications now also go to {destination.label}.")
+
+    change("add_notifications", add)
+
+
+def _page(
+    form: reaching.PreferencesForm | None = None, service_form: reaching.ServiceForm | None = None
+) -> str:
+    with reading() as act:
+        me = circle.from_member(act.me)
+        saved = reaching.saved_preferences(act, me)
+        return render_template(
+            "notifications/overview.html",
+            person=me,
+            form=form or reaching.PreferencesForm(formdata=None, data=saved),
+            push_key=push.public_key(services().key),
+            **reaching.channels_of(act, me, service_form),
+        )

@@ -1,0 +1,98 @@
+"""Checking in, asking after someone, and missed check-in alerts."""
+
+from dataclasses import replace
+from datetime import date
+
+from mcp_bridge.contract.care import AlertView, CheckInResult, Pause, Status, Summary, Told
+from mcp_bridge.language.meaning import Kind, Meaning, Need
+from mcp_bridge.language.when import Unclear
+from mcp_bridge.skill.bridge import Refused
+from mcp_bridge.skill.replies import Reply, ask_for, confirm, farewell, later, listing, say
+from mcp_bridge.skill.routing import on, step
+from mcp_bridge.skill.speech import care as words
+from mcp_bridge.skill.speech import conversation
+from mcp_bridge.skill.turn import Turn
+
+
+@on(Kind.CHECK_IN)
+def check_in(turn: Turn, meaning: Meaning) -> Reply:
+    if meaning.about not in (None, turn.me):
+        return say(words.ONLY_YOURS)
+    try:
+        said = turn.write("check_in", CheckInResult, text=meaning.text or None).sentence
+    except Refused as refusal:
+        if refusal.code != "emergency":
+            raise
+        return farewell(refusal.sentence)
+    # There is no read-back, so this is where a visitor learns whose check-in they have made.
+    return say(conversation.acting_as(turn.me, said) if turn.may_be_someone_else else said)
+
+
+@on(Kind.STATUS)
+def status(turn: Turn, meaning: Meaning) -> Reply:
+    return say(turn.read("get_status", Status, person=meaning.about).sentence)
+
+
+@on(Kind.SUMMARY)
+def summary(turn: Turn, meaning: Meaning) -> Reply:
+    weeks = turn.read("weekly_summary", Summary, person=meaning.about).weeks
+    return listing("", [week.sentence for week in weeks])
+
+
+@on(Kind.AWAY)
+def away(turn: Turn, meaning: Meaning) -> Reply:
+    if meaning.about not in (None, turn.me):
+        return say(words.ONLY_YOURS)
+    when, today = meaning.when, turn.now.date()
+    last = when and (when.last_day or when.day)
+    if when is None or last is None or last < today or when.unclear is Unclear.UNKNOWN:
+        return ask_for(Need.TIME, replace(meaning, when=None), words.UNTIL_WHEN)
+    first = max(when.day, today) if when.day and turn.memory.need is not Need.TIME else today
+    yes = later(pause, first_day=first.isoformat(), last_day=last.isoformat())
+    return confirm(words.pause(first, last, today), words.PAUSE_THEM, yes=yes)
+
+
+@step
+def pause(turn: Turn, *, first_day: str, last_day: str) -> Reply:
+    first, last = date.fromisoformat(first_day), date.fromisoformat(last_day)
+    return say(turn.write("pause_alerts", Pause, first_day=first, last_day=last).sentence)
+
+
+@on(Kind.BACK)
+def back(turn: Turn, meaning: Meaning) -> Reply:
+    last = turn.read("get_status", Status).paused_until
+    if last is None:
+        return say(words.NOT_PAUSED)
+    return confirm(words.paused_until(last, turn.now.date()), words.RESUME_THEM, yes=later(resume))
+
+
+@step
+def resume(turn: Turn) -> Reply:
+    return say(turn.write("resume_alerts", Pause).sentence)
+
+
+@on(Kind.ON_IT)
+def on_it(turn: Turn, meaning: Meaning) -> Reply:
+    match _open_alerts(turn, meaning):
+        case []:
+            return say(words.NO_ALERT)
+        case [alert]:
+            return confirm(words.on_it(alert), words.SAY_SO, yes=later(take_alert, id=alert.id))
+        case several:
+            return ask_for(Need.PERSON, meaning, words.whose_alert(several))
+
+
+@step
+def take_alert(turn: Turn, *, id: str) -> Reply:
+    return say(turn.write("answer_alert", Told, alert_id=id).sentence)
+
+
+@on(Kind.ALL_CLEAR)
+def all_clear(turn: Turn, meaning: Meaning) -> Reply:
+    alerts = _open_alerts(turn, meaning)
+    return say(words.all_clear_on_page(alerts[0]) if alerts else words.NO_ALERT)
+
+
+def _open_alerts(turn: Turn, meaning: Meaning) -> list[AlertView]:
+    alerts = turn.read("get_status", Status).alerts
+    return [alert for alert in alerts if meaning.person in (None, alert.about)]

@@ -1,0 +1,81 @@
+"""Check-ins, messages and missed check-in alerts."""
+
+from datetime import date, datetime
+
+from mcp_bridge.contract.care import AlertView, MessageResult, SharedView
+from mcp_bridge.skill.speech.phrases import day_name, joined, moment, quoted
+
+SEND_IT = "Shall I send it?"
+READY_IT = "Shall I put it on your page to approve?"
+PAUSE_THEM = "Shall I pause them?"
+RESUME_THEM = "Shall I start them again?"
+UNTIL_WHEN = "Until which day?"
+NO_ALERT = "No missed check-in alert is open for you."
+SAY_SO = "Shall I say so?"
+NOT_PAUSED = "Welcome back. Your missed check-in alerts weren't paused, so nothing has changed."
+LATEST_FIRST = "Here is what I've passed on, the latest first."
+ONLY_YOURS = "I can do that only for the person whose account this is."
+
+
+def read_back(draft: MessageResult) -> str:
+    return f"To {joined(draft.recipients)}: {_spoken(draft.text)}"
+
+
+def what_to_tell(names: list[str]) -> str:
+    return f"What shall I tell {joined(names)}?"
+
+
+def unsent(names: list[str]) -> str:
+    return (
+        f"It has not been sent. It will go to {joined(names)} once you approve it on your "
+        f"Family Relay page. {call_instead(names)}"
+    )
+
+
+def the_page_and_unsent(names: list[str]) -> str:
+    return (
+        "It's the Family Relay website, where you approve messages from a phone or computer. "
+        f"Your message to {joined(names)} has not been sent. {call_instead(names)}"
+    )
+
+
+def call_instead(names: list[str]) -> str:
+    return f"If you'd rather talk, you can say “Alexa, call {names[0]}”."
+
+
+def shared(view: SharedView, now: datetime) -> str:
+    outcome = "" if view.state == "sent" else f" That one is {view.detail}."
+    return f"To {view.to}, {moment(view.at, now)}: {_spoken(view.text)}{outcome}"
+
+
+def pause(first: date, last: date, today: date) -> str:
+    start = f"from {day_name(first, today)} " if first > today else ""
+    return (
+        f"That pauses your missed check-in alerts {start}until the end of {day_name(last, today)}. "
+        "Anyone who gets them will see the dates, but not why."
+    )
+
+
+def paused_until(last: date, today: date) -> str:
+    return f"Your missed check-in alerts are paused until the end of {day_name(last, today)}."
+
+
+def on_it(alert: AlertView) -> str:
+    return f"I'll tell the others that you're getting in touch with {alert.about}."
+
+
+def whose_alert(alerts: list[AlertView]) -> str:
+    return f"For {joined((alert.about for alert in alerts), 'or')}?"
+
+
+def all_clear_on_page(alert: AlertView) -> str:
+    return (
+        f"Nobody has been told yet. The all-clear for {alert.about} goes out in your name, "
+        "so it's one tap on your Family Relay page."
+    )
+
+
+def _spoken(text: str) -> str:
+    """A text that quotes somebody already needs no second pair of marks."""
+    ended = text if text.rstrip("”").endswith((".", "?", "!")) else f"{text}."
+    return ended if "“" in text else quoted(ended)
