@@ -48,12 +48,14 @@ def contents_of(data: bytes, zone: tzinfo, now: datetime) -> Contents:
     # Of the timings, not the file: many servers stamp each copy with the moment it was fetched.
     timings = _ZONES.dump_json(calendar.zones) + "".join(row["text"] for row in rows).encode()
     now = now.astimezone(UTC)
-    doubts = ics.between(calendar, zone, ics.Period(now, now + CHECKED_AHEAD)).doubts
+    trial = ics.between(calendar, zone, ics.Period(now, now + CHECKED_AHEAD))
+    if trial.ran_out_of_time:  # Every question about it would cost as much again.
+        raise ics.Unreadable("Its repeating events take too long to work out.")
     return Contents(
         rows,
         _ZONES.dump_python(calendar.zones, mode="json"),
         hashlib.sha256(timings).hexdigest(),
-        doubts[0][1] if doubts else None,
+        trial.doubts[0][1] if trial.doubts else None,
     )
 
 

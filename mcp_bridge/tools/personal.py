@@ -4,10 +4,9 @@ import logging
 from collections.abc import Callable
 from datetime import UTC, datetime, timedelta, tzinfo
 from importlib.metadata import version
-from typing import Annotated, Any
+from typing import Annotated
 
 import anyio
-from mcp.server.mcpserver import MCPServer
 from mcp.types import CallToolResult, ToolAnnotations
 from pydantic import AwareDatetime, BaseModel, Field
 from sqlalchemy.exc import SQLAlchemyError
@@ -22,13 +21,11 @@ from mcp_bridge.refusal import Refusal
 from mcp_bridge.services import Services
 from mcp_bridge.storage.limits import Allowance
 from mcp_bridge.tools.bearer import current_actor
-from mcp_bridge.tools.toolbox import _result as result_of
-from mcp_bridge.tools.toolbox import refused
+from mcp_bridge.tools.refusing import RefusingServer, answered, refused
 
 log = logging.getLogger(__name__)
 
 LONGEST_WINDOW = timedelta(days=31)
-THREADS = 16
 
 INSTRUCTIONS = """\
 One member's calendar, as free, busy or unknown. It never says why. Unknown does not mean free.
@@ -40,7 +37,7 @@ TaskId = Annotated[str | None, Field(max_length=64, description="The task that t
 Answering = Callable[[Own, tzinfo, Period, datetime], BaseModel]
 
 
-class PersonalServer(MCPServer[Any]):
+class PersonalServer(RefusingServer):
     def __init__(self, services: Services) -> None:
         super().__init__(
             name="family-relay-personal",
@@ -52,7 +49,9 @@ class PersonalServer(MCPServer[Any]):
         )
         self._services = services
         # Coordinator tools wait for these while holding the shared threads, and could take all.
-        self._threads = anyio.CapacityLimiter(THREADS)
+        self._coordinator_threads = anyio.CapacityLimiter(16)
+        # Nor may members' own assistants crowd the coordinator out, turning busy into unknown.
+        self._assistant_threads = anyio.CapacityLimiter(2)
         per_minute = services.settings.tool_calls_per_minute
         self._allowance = Allowance(services.db, per_minute, timedelta(minutes=1))
         for tool in (self.check_availability, self.free_windows):
@@ -75,11 +74,12 @@ class PersonalServer(MCPServer[Any]):
     async def _ask(
         self, tool: str, answering: Answering, start: datetime, end: datetime, task_id: str | None
     ) -> CallToolResult:
+        actor = current_actor()
         question = {"start": start.isoformat(), "end": end.isoformat()}
         question |= {"task_id": task_id} if task_id else {}
 
         def answer() -> BaseModel:
-            actor, window = current_actor(), _window(start, end)
+            window = _window(start, end)
             self._admit(actor)
             with self._services.db.read() as session:
                 zone = session.get_one(Member, actor.member_id).zone
@@ -90,8 +90,9 @@ class PersonalServer(MCPServer[Any]):
                 wall.record(own, actor.assistant_name, tool, question, said, now)
             return found
 
+        threads = self._assistant_threads if actor.assistant_id else self._coordinator_threads
         try:
-            return result_of(await anyio.to_thread.run_sync(answer, limiter=self._threads))
+            return answered(await anyio.to_thread.run_sync(answer, limiter=threads))
         except Refusal as refusal:
             return refused(refusal)
         except (SQLAlchemyError, OSError) as error:
@@ -102,7 +103,6 @@ class PersonalServer(MCPServer[Any]):
         if READ not in actor.scopes:
             sentence = f"This assistant was not given the '{READ}' permission."
             raise Refusal("insufficient_scope", sentence)
-        # The coordinator is not counted: using up its allowance would turn busy into unknown.
         if actor.assistant_id and not self._allowance.spend(f"personal:{actor.assistant_id}"):
             raise Refusal("rate_limited", "That is too many requests. Try again in a minute.")
 

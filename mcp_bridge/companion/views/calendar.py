@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from datetime import UTC, date, datetime, time, timedelta
+from itertools import pairwise
 
-from flask import Blueprint, flash, redirect, render_template, url_for
+from flask import Blueprint, abort, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from mcp_bridge.companion import calendar_forms as forms
@@ -12,10 +13,9 @@ from mcp_bridge.companion import context
 from mcp_bridge.companion.forms import Form
 from mcp_bridge.companion.security import MAX_FORM_BYTES, accepts_up_to
 from mcp_bridge.companion.signed_in import current_actor
-from mcp_bridge.contract.personal import FreeWindows
 from mcp_bridge.coordinator import calendars
 from mcp_bridge.household import history, text
-from mcp_bridge.personal import answers, ics, sources, timetable
+from mcp_bridge.personal import answers, ics, periods, sources, timetable
 from mcp_bridge.personal.stores import Own
 from mcp_bridge.personal.tables import Source
 from mcp_bridge.refusal import Refusal
@@ -28,11 +28,11 @@ blueprint = Blueprint("calendar", __name__, url_prefix="/calendar")
 @blueprint.get("")
 def show() -> str:
     now = context.now()
-    with _own() as own:
+    with _reading() as own:
         hours = timetable.usual_hours(own)
         return render_template(
             "calendar/show.html",
-            days=[_as_others_see(own, now.date() + timedelta(days=n)) for n in range(DAYS_SHOWN)],
+            days=_week(own, now),
             hours=hours
             and {name: forms.written(hours.get(n, ())) for n, name in enumerate(forms.WEEKDAYS)},
             busy_times=timetable.busy_times(own, now),
@@ -43,11 +43,11 @@ def show() -> str:
 
 @blueprint.route("/hours", methods=["GET", "POST"])
 def hours() -> ResponseReturnValue:
-    with _own() as own:
+    with _reading() as own:
         form = forms.HoursForm.showing(timetable.usual_hours(own))
     if form.validate_on_submit():
         with _refusals(form, "Changing usual hours"):
-            with _own() as own:
+            with _changing() as own:
                 timetable.set_usual_hours(own, form.hours())
             return _done("Your usual hours are saved.")
     return render_template("calendar/hours.html", form=form)
@@ -60,7 +60,7 @@ def busy() -> ResponseReturnValue:
         with _refusals(form, "Adding a busy time"):
             start, end = form.period(context.zone())
             note, now = text.optional_line(form.note.data, "note", 100) or "", context.now()
-            with _own() as own:
+            with _changing() as own:
                 timetable.add_busy_time(own, start, end, note, now=now)
             return _done("A busy time was added to your calendar.")
     return render_template("calendar/busy.html", form=form)
@@ -68,18 +68,18 @@ def busy() -> ResponseReturnValue:
 
 @blueprint.post("/busy/<busy_time_id>/remove")
 def remove_busy(busy_time_id: str) -> ResponseReturnValue:
-    with _own() as own:
+    with _changing() as own:
         timetable.remove_busy_time(own, busy_time_id)
     return _done("A busy time was removed from your calendar.")
 
 
 @blueprint.route("/conditions", methods=["GET", "POST"])
 def conditions() -> ResponseReturnValue:
-    with _own() as own:
+    with _reading() as own:
         form = forms.ConditionsForm(conditions="\n".join(own.profile.conditions))
     if form.validate_on_submit():
         with _refusals(form, "Changing conditions"):
-            with _own() as own:
+            with _changing() as own:
                 timetable.publish_conditions(own, form.lines())
             return _done("Your conditions are saved.")
     return render_template("calendar/conditions.html", form=form)
@@ -124,22 +124,38 @@ def refresh(source_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/<source_id>/remove")
 def remove(source_id: str) -> ResponseReturnValue:
-    with _own() as own:
+    with _changing() as own:
         sources.remove(own, source_id)
     return _done("A calendar was removed, with all that was read from it.")
 
 
-def _own() -> AbstractContextManager[Own]:
+def _changing() -> AbstractContextManager[Own]:
     return context.services().personal.write(current_actor().member_id)
 
 
-def _as_others_see(own: Own, day: date) -> tuple[date, list[tuple[datetime, datetime, str]]]:
+@contextmanager
+def _reading() -> Iterator[Own]:
+    stores, member_id = context.services().personal, current_actor().member_id
+    stores.public_key(member_id)  # Makes the store, on a first visit.
+    with stores.read(member_id) as own:
+        yield own or abort(404)
+
+
+def _week(own: Own, now: datetime) -> list[tuple[date, list[tuple[datetime, datetime, str]]]]:
+    """Each day's free, busy and unknown stretches, in order, as the household would learn them."""
     zone = context.zone()
-    start, end = (datetime.combine(day + timedelta(days=n), time(0), zone) for n in (0, 1))
-    window = ics.Period(start.astimezone(UTC), end.astimezone(UTC))
-    found: FreeWindows = answers.free_windows(own, zone, window, context.now())
+    days = [now.date() + timedelta(days=ahead) for ahead in range(DAYS_SHOWN + 1)]
+    midnights = [datetime.combine(day, time(0), zone).astimezone(UTC) for day in days]
+    found = answers.free_windows(own, zone, ics.Period(midnights[0], midnights[-1]), now)
     kinds = {"free": found.free, "busy": found.busy, "unknown": found.unknown}
-    return day, sorted((each.start, each.end, kind) for kind in kinds for each in kinds[kind])
+
+    def stretches(day: ics.Period) -> Iterator[tuple[datetime, datetime, str]]:
+        for kind, windows in kinds.items():
+            whole = (ics.Period(each.start, each.end) for each in windows)
+            yield from ((start, end, kind) for start, end in periods.within(day, whole))
+
+    spans = (ics.Period(start, end) for start, end in pairwise(midnights))
+    return [(day, sorted(stretches(span))) for day, span in zip(days, spans, strict=False)]
 
 
 @contextmanager

@@ -12,7 +12,8 @@ from mcp_bridge.companion.forms import Form
 from mcp_bridge.companion.security import MAX_FORM_BYTES, accepts_up_to
 from mcp_bridge.household import proposals
 from mcp_bridge.household.act import Act
-from mcp_bridge.household.models import Handoff, Proposal, Role
+from mcp_bridge.household.handoffs import records
+from mcp_bridge.household.models import Handoff, Proposal
 from mcp_bridge.personal import receipts
 from mcp_bridge.personal.receipt_facts import facts, not_proven
 from mcp_bridge.personal.receipts import ApprovalReceipt, InvalidReceipt, Receipt
@@ -98,10 +99,9 @@ def download(handoff_id: str) -> Response:
 def _find(act: Act, subject_id: str) -> Receipt | ApprovalReceipt:
     """A handoff's receipt, or that of the viewer's own approval if a passkey signed it."""
     handoff = act.session.get(Handoff, subject_id)
-    if handoff and handoff.receipt and handoff.household_id == act.household.id:
-        parties = (handoff.asker_id, handoff.owner_id, handoff.recipient_id)
-        if act.me.role != Role.HELPER or act.me.id in parties:
-            return Receipt.model_validate(handoff.receipt)
+    ours = handoff is not None and handoff.household_id == act.household.id
+    if ours and handoff and handoff.receipt and records.can_see(act, handoff):
+        return Receipt.model_validate(handoff.receipt)
     proposal = act.session.get(Proposal, subject_id)
     if not (proposal and proposal.passkey and proposal.author_id == act.me.id):
         abort(404, "There is no receipt here. One is made when somebody accepts a request.")

@@ -14,6 +14,10 @@ class Unreadable(Exception):
     """Its text tells the calendar's owner why, and never quotes an event's title."""
 
 
+class TooSlow(Unreadable):
+    pass
+
+
 class Period(NamedTuple):
     start: datetime
     end: datetime
@@ -79,3 +83,4 @@ class Reading:
 
     busy: list[Period] = field(default_factory=list)
     doubts: list[tuple[Period, str]] = field(default_factory=list)
+    ran_out_of_time: bool = False

@@ -4,7 +4,16 @@ from collections.abc import Iterator, Sequence
 from datetime import date, datetime, timedelta, tzinfo
 
 from mcp_bridge.personal.ics import rules
-from mcp_bridge.personal.ics.model import DAY, Calendar, Event, Moment, Period, Reading, Unreadable
+from mcp_bridge.personal.ics.model import (
+    DAY,
+    Calendar,
+    Event,
+    Moment,
+    Period,
+    Reading,
+    TooSlow,
+    Unreadable,
+)
 from mcp_bridge.personal.ics.zones import Clocks
 
 # An appointment that was saved with no length still takes some of its owner's time.
@@ -30,6 +39,7 @@ def between(calendar: Calendar, home: tzinfo, window: Period) -> Reading:
                     reading.busy.append(period)
         except Unreadable as problem:
             reading.doubts.append((entry.span, f"An event {problem}."))
+            reading.ran_out_of_time |= isinstance(problem, TooSlow)
         except OverflowError:
             reading.doubts.append((entry.span, "An event lasts for thousands of years."))
     return reading

@@ -7,7 +7,7 @@ from datetime import MAXYEAR, datetime, timedelta
 
 from dateutil.rrule import rrulestr
 
-from mcp_bridge.personal.ics.model import Moment, Rule, Unreadable
+from mcp_bridge.personal.ics.model import Moment, Rule, TooSlow, Unreadable
 from mcp_bridge.personal.ics.syntax import stamp
 
 MAX_A_DAY = 96
@@ -46,7 +46,7 @@ class Budget:
 
     def check(self) -> None:
         if time.thread_time() > self._until:
-            raise Unreadable("has repeats that take too long to work out")
+            raise TooSlow("has repeats that take too long to work out")
 
 
 def parse(text: str) -> Rule:

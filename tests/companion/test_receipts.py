@@ -1,0 +1,49 @@
+import json
+
+import pytest
+
+from mcp_bridge.personal import receipts
+from mcp_bridge.personal.signing import sign
+from tests.support import clinic
+
+
+@pytest.fixture
+def path(relay):
+    handoff_id = clinic.ask(relay)
+    relay.page("Arun").press("Accept")
+    return f"/receipts/{handoff_id}"
+
+
+def test_the_page_verifies_a_receipt_and_an_altered_copy_fails(relay, path):
+    page = relay.page("Maya").get(path)
+    assert "This receipt holds" in page.text
+    assert "Accepted by Arun Taken from Maya" in page.text
+    assert "What it does not prove" in page.text
+    assert "Your copy holds" in page.press("Check this copy").text
+
+    altered = page.element.textarea.text.replace('"Arun"', '"Elena"')
+    page = page.press("Check this copy", copy=altered)
+    assert "Your copy does not hold" in page.text
+    assert "This receipt holds" in page.text
+    for nonsense in ("", "{", '{"format": "\\ud800"}', '{"\\ud800": 1}', "[" * 9000):
+        assert "Your copy does not hold" in page.press("Check this copy", copy=nonsense).text
+
+
+def test_the_download_holds_offline_and_one_signed_again_with_another_key_fails_here(relay, path):
+    saved = relay.page("Arun").get(f"{path}/download").response
+    receipt = receipts.parse(saved.content)
+    receipts.verify(receipt, relay.member("Arun").public_key)
+    assert json.loads(saved.content)["acceptance"]["decision"] == "accept"
+
+    arun = relay.member("Arun").id
+    relay.services.personal.delete(arun)
+    forged = sign(relay.services.personal, arun, receipt.acceptance, now=receipt.signed_at)
+    page = relay.page("Maya").get(path).press("Check this copy", copy=receipts.dumps(forged))
+    assert "signed with a different key" in page.text
+
+
+def test_only_its_household_can_see_a_receipt(relay, path):
+    assert "Arun accepted" in relay.page("Maya").get("/receipts").text
+    assert relay.page("Priya").get(path).status == 404
+    assert relay.page("Priya").get(f"{path}/download").status == 404
+    assert "/sign-in" in relay.browser().get(f"{path}/download").url
