@@ -103,9 +103,9 @@ def _checked(act: Act, details: Details, member: Member | None) -> Details:
     nicknames = list(dict.fromkeys(members.checked_nicknames(details.nicknames)))
     if len(nicknames) > MOST_NICKNAMES:
         raise Refusal("too_many", f"Keep to {MOST_NICKNAMES} nicknames.", field="nicknames")
-    if member and member.role == Role.ORGANISER and details.role != Role.ORGANISER:
-        if not any(other.role == Role.ORGANISER for other in others):
-            raise Refusal("last_organiser", "Make someone else an organiser first.", field="role")
+    steps_down = member and member.role == Role.ORGANISER and details.role != Role.ORGANISER
+    if steps_down and not any(other.role == Role.ORGANISER for other in others):
+        raise Refusal("last_organiser", "Make someone else an organiser first.", field="role")
     collectors = details.collectors if details.role == Role.CHILD else None
     return Details(
         name=members.checked_name(details.name, others),

@@ -39,7 +39,7 @@ class BearerGate:
         endpoint = ENDPOINT.fullmatch(scope["path"])
         if endpoint is None:
             return await JSONResponse({"error": "not_found"}, 404)(scope, receive, send)
-        actor = secret and await anyio.to_thread.run_sync(
+        actor = await anyio.to_thread.run_sync(
             self._identify, secret, endpoint, limiter=self._threads
         )
         if not actor:
@@ -51,6 +51,8 @@ class BearerGate:
             _actor.reset(previous)
 
     def _identify(self, secret: str, endpoint: re.Match[str]) -> Actor | None:
+        if not secret:
+            return None
         if endpoint["member_id"] and secret.startswith(tokens.COORDINATOR_PREFIX):
             return tokens.verify_coordinator(self._db, self._key, secret, endpoint["member_id"])
         return tokens.verify(self._db, secret, endpoint[0])

@@ -39,8 +39,8 @@ class Server(AuthorizationServer[OAuthClient, Any]):
         self.register_grant(CodeGrant, [AlwaysS256()])
         self.register_grant(RefreshGrant)
         self.register_extension(_Issuer(settings.url))
-        self.register_endpoint(Revocation)
-        self.register_endpoint(Registration)
+        self.register_endpoint(Revocation(self))
+        self.register_endpoint(Registration(self))
 
     def query_client(self, client_id: str) -> OAuthClient | None:
         row = self.session.get(Client, client_id) if client_id.isprintable() else None

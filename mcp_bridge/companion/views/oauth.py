@@ -90,7 +90,6 @@ def _cannot_link(server: Server, error: OAuth2Error) -> ResponseReturnValue:
 
 @blueprint.post("/oauth/token")
 @public
-@csrf.exempt
 @limiter.limit(limits.TOKEN_REQUESTS)
 def token() -> ResponseReturnValue:
     with services().db.write() as session:
@@ -99,7 +98,6 @@ def token() -> ResponseReturnValue:
 
 @blueprint.post("/oauth/revoke")
 @public
-@csrf.exempt
 @limiter.limit(limits.TOKEN_REQUESTS)
 def revoke() -> ResponseReturnValue:
     with services().db.write() as session:
@@ -108,11 +106,15 @@ def revoke() -> ResponseReturnValue:
 
 @blueprint.post("/oauth/register")
 @public
-@csrf.exempt
 @limiter.limit(limits.REGISTRATIONS)
 def register() -> ResponseReturnValue:
     with services().db.write() as session:
         return Server(session, services().settings).create_endpoint_response("client_registration")
+
+
+# Programs call these, and no cookie counts in them.
+for _view in (token, revoke, register):
+    csrf.exempt(_view)
 
 
 @blueprint.get("/.well-known/oauth-authorization-server")
