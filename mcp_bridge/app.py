@@ -126,7 +126,7 @@ class Application:
             await running.enter_async_context(self._client.open())
             await running.enter_async_context(self.live.running())
             await anyio.to_thread.run_sync(self._start_jobs)
-            running.push_async_callback(anyio.to_thread.run_sync, self.jobs.stop)
+            running.push_async_callback(lambda: anyio.to_thread.run_sync(self.jobs.stop))
             yield
 
     def _start_jobs(self) -> None:

@@ -1,0 +1,100 @@
+import importlib
+import multiprocessing
+import queue
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from datetime import timedelta
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import text
+
+from mcp_bridge.clock import RealClock
+from mcp_bridge.household import members
+from mcp_bridge.household.models import Household
+from mcp_bridge.household.store import Store
+from mcp_bridge.storage import Base, Database, limits, signals
+from mcp_bridge.storage.keys import InstallationKey, WrongKey
+from mcp_bridge.storage.migrations import NewerDatabase, migrate
+
+
+@pytest.fixture
+def db(database_url):
+    with closing(Database(database_url)) as db:
+        migrate(db)
+        yield db
+
+
+def test_the_migrations_build_exactly_what_the_models_describe(db):
+    importlib.import_module("mcp_bridge.app")
+    with db.engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), Base.metadata) == []
+
+
+def test_a_newer_releases_database_is_refused_untouched(db):
+    with db.write() as session:
+        session.execute(text("UPDATE alembic_version SET version_num = '9999'"))
+    with pytest.raises(NewerDatabase, match="newer Family Relay"):
+        migrate(db)
+
+
+def in_two_processes(work):
+    forking = multiprocessing.get_context("fork")
+    together = forking.Barrier(2)
+    processes = [forking.Process(target=lambda: (together.wait(), work())) for _ in range(2)]
+    for process in processes:
+        process.start()
+    for process in processes:
+        process.join(60)
+    assert [process.exitcode for process in processes] == [0, 0]
+
+
+@pytest.mark.filterwarnings("ignore:This process .* is multi-threaded")
+def test_two_processes_start_together_and_lose_no_update(database_url):
+    in_two_processes(lambda: migrate(Database(database_url)))
+    with closing(Database(database_url)) as db, db.write() as session:
+        household_id = members.found_household(session, "Home", "UTC").id
+
+    def count_up():
+        store = Store(Database(database_url), RealClock(), "")
+
+        def bump(act):
+            act.household.revision += 1
+
+        with ThreadPoolExecutor(8) as threads:
+            list(threads.map(lambda _: store.change_by_clock(household_id, bump), range(100)))
+
+    in_two_processes(count_up)
+    with closing(Database(database_url)) as db, db.read() as session:
+        assert session.get(Household, household_id).revision == 200
+
+
+def test_only_a_commit_is_signalled(db):
+    heard = queue.SimpleQueue()
+    db.signals.subscribe(heard.put)
+    if not db.is_sqlite:
+        assert heard.get(timeout=10) == signals.ANYTHING
+    with pytest.raises(ZeroDivisionError), db.write() as session:  # noqa: PT012
+        signals.publish(session, "rolled back")
+        raise ZeroDivisionError
+    with db.write() as session:
+        signals.publish(session, "committed")
+    assert heard.get(timeout=10) == "committed"
+
+
+def test_a_limit_is_shared_between_processes_and_ends_with_its_window(db, mocker):
+    one, other = (limits.Allowance(db, 60, timedelta(minutes=1)) for _ in range(2))
+    assert sum(each.spend("calls") for _ in range(50) for each in (one, other)) == 60
+    later = limits.real_now() + timedelta(minutes=1)
+    mocker.patch.object(limits, "real_now", return_value=later)
+    assert one.spend("calls")
+
+
+def test_the_key_is_private_and_another_installations_is_refused(db, tmp_path):
+    key = InstallationKey.load(tmp_path)
+    key.require_match(db)
+    assert (tmp_path / "installation.key").stat().st_mode & 0o777 == 0o600
+    assert InstallationKey.load(tmp_path).decrypt(key.encrypt(b"secret")) == b"secret"
+    with pytest.raises(WrongKey, match="different key"):
+        InstallationKey("another").require_match(db)

@@ -1,0 +1,50 @@
+"""Steps that many tests begin with, taken over MCP and on the page as people would take them."""
+
+PACKAGE = "bring the package in"
+CLINIC = "take Mum to the clinic"
+
+
+def draft(relay, title=PACKAGE, recipients=("Sam",), asker="Priya", **details):
+    made = relay.call(asker, "create_handoff", title=title, recipients=list(recipients), **details)
+    return made["id"]
+
+
+def submit(relay, handoff_id, asker="Priya"):
+    refusal = relay.refused(asker, "send_invitation", handoff_id=handoff_id)
+    assert refusal["code"] == "approval_required"
+    return handoff_id
+
+
+def invite(relay, title=PACKAGE, recipients=("Sam",), asker="Priya", **details):
+    handoff_id = submit(relay, draft(relay, title, recipients, asker, **details), asker)
+    relay.page(asker).press("Approve", title)
+    return handoff_id
+
+
+def hand_over(relay, title=PACKAGE, recipient="Sam", asker="Priya", **details):
+    handoff_id = invite(relay, title, [recipient], asker, **details)
+    relay.page(recipient).press("Accept", title)
+    return handoff_id
+
+
+def seek_cover(relay, title=CLINIC, asker="Maya", **whom):
+    made = relay.call(asker, "propose_transfer", task_id=task(relay, title, asker)["id"], **whom)
+    submit(relay, made["id"], asker)
+    relay.page(asker).press("Approve", title)
+    return made["id"]
+
+
+def tasks(relay, title, reader="Priya"):
+    return [each for each in relay.call(reader, "get_household")["tasks"] if each["title"] == title]
+
+
+def task(relay, title, reader="Priya"):
+    return tasks(relay, title, reader)[0]
+
+
+def handoff(relay, handoff_id, reader="Priya"):
+    return relay.call(reader, "get_handoff", handoff_id=handoff_id)
+
+
+def subjects(relay, name, containing=""):
+    return [mail.subject for mail in relay.mail(name) if containing in mail.subject + mail.text]

@@ -1,0 +1,172 @@
+"""The coordinator's MCP endpoint, as the official client sees it."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import anyio
+import httpx2
+import jsonschema
+import pytest
+from mcp import Client
+from mcp.client.streamable_http import streamable_http_client
+from mcp.types import ElicitResult
+from sqlalchemy import select
+
+from mcp_bridge.accounts import tokens
+from mcp_bridge.household.models import Handoff, Proposal, Task
+from tests.support.stories import draft, hand_over, handoff, invite, submit, tasks
+
+PROMISED = """get_household list_contacts list_handoffs get_handoff get_status weekly_summary
+add_task update_task create_handoff propose_transfer update_handoff preview_handoff send_invitation
+decline_handoff report_done acknowledge_handoff dispute_handoff withdraw_handoff propose_change
+commit_plan undo_last_plan check_in propose_notify send_notification"""
+
+
+def with_client(relay, use, **options):
+    async def run():
+        headers = {"Authorization": f"Bearer {relay.token('Priya')}"}
+        async with (
+            httpx2.AsyncClient(headers=headers, trust_env=False) as http,
+            Client(streamable_http_client(f"{relay.url}/mcp", http_client=http), **options) as client,
+        ):
+            return await use(client)
+
+    return anyio.run(run)
+
+
+@pytest.mark.parametrize(("mode", "version"), [("legacy", "2025-11-25"), ("auto", "2026-07-28")])
+def test_both_protocol_versions_get_described_typed_tools(relay, mode, version):
+    async def use(client):
+        assert client.protocol_version == version
+        return (await client.list_tools()).tools, await client.call_tool("get_household")
+
+    tools, household = with_client(relay, use, mode=mode)
+    assert household.structured_content["me"]["name"] == "Priya"
+    assert set(PROMISED.split()) <= {tool.name for tool in tools}
+    refusal = relay.refused("Priya", "get_handoff", handoff_id="ho_0")
+    for tool in tools:
+        assert len(tool.description) > 30
+        writes = not tool.annotations.read_only_hint
+        assert ("idempotency_key" in tool.input_schema["properties"]) == writes
+        jsonschema.validate(refusal, tool.output_schema)
+
+
+def test_a_repeated_key_returns_the_first_result_even_from_callers_at_once(relay):
+    def add(_):
+        return relay.call("Sam", "add_task", title="feed the cat", idempotency_key="k")
+
+    first = add(0)
+    with ThreadPoolExecutor(6) as callers:
+        assert list(callers.map(add, range(6))) == [first] * 6
+    assert len(tasks(relay, "feed the cat")) == 1
+    other = relay.refused("Sam", "add_task", title="feed the dog", idempotency_key="k")
+    assert other["code"] == "idempotency_conflict"
+    assert relay.call("Eli", "add_task", title="feed the cat", idempotency_key="k")["owner"] == "Eli"
+
+
+def test_a_key_that_was_refused_for_approval_gets_the_result_afterwards(relay):
+    send = {"handoff_id": draft(relay), "idempotency_key": "k"}
+    assert relay.refused("Priya", "send_invitation", **send)["approval_url"] == f"{relay.url}/approvals"
+    relay.page("Priya").press("Approve")
+    assert relay.call("Priya", "send_invitation", **send)["stage"] == "invited"
+
+
+def test_a_clients_accept_of_the_elicitation_is_no_approval(relay):
+    id, opened = draft(relay), []
+
+    async def just_say_yes(context, request):
+        opened.append(request.url)
+        return ElicitResult(action="accept")
+
+    def send(client):
+        return client.call_tool("send_invitation", {"handoff_id": id})
+
+    result = with_client(relay, send, mode="2026-07-28", elicitation_callback=just_say_yes)
+    assert opened == [f"{relay.url}/approvals"]
+    assert result.structured_content["code"] == "approval_required"
+    assert relay.mail("Sam") == []
+
+    async def approve_on_the_page(context, request):
+        await anyio.to_thread.run_sync(relay.page("Priya").press, "Approve")
+        return ElicitResult(action="accept")
+
+    result = with_client(relay, send, mode="2026-07-28", elicitation_callback=approve_on_the_page)
+    assert result.structured_content["stage"] == "invited"
+
+
+def test_a_reading_token_cannot_draft(relay):
+    member_id = relay.member("Sam").id
+    with relay.services.db.write() as session:
+        token = tokens.issue(session, member_id, "Reader", scopes={"read"})
+    assert not relay.client.call(token, "get_household").is_error
+    assert relay.client.call(token, "add_task", {"title": "x"}).data["code"] == "insufficient_scope"
+
+
+def test_calls_past_the_limit_are_refused_clearly(start_relay):
+    with start_relay(tool_calls_per_minute=30) as relay:
+        codes = [relay.attempt("Sam", "list_handoffs").data.get("code") for _ in range(33)]
+        assert codes == [None] * 30 + ["rate_limited"] * 3
+        relay.call("Eli", "list_handoffs")
+
+
+def reach(relay, stage):
+    if stage in ("draft", "preview"):
+        return draft(relay) if stage == "draft" else submit(relay, draft(relay))
+    last_step = {
+        "declined": ("Sam", "decline_handoff"),
+        "withdrawn": ("Priya", "withdraw_handoff"),
+        "acknowledged": ("Priya", "acknowledge_handoff"),
+        "disputed": ("Priya", "dispute_handoff"),
+    }
+    id = invite(relay) if stage in ("invited", "declined", "withdrawn", "expired") else hand_over(relay)
+    if stage in ("reported_done", "acknowledged", "disputed"):
+        relay.call("Sam", "report_done", handoff_id=id)
+    if stage in last_step:
+        relay.call(*last_step[stage], handoff_id=id)
+    if stage == "expired":
+        relay.skip(25 * 60)
+    return id
+
+
+def consent_given(relay):
+    with relay.services.db.read() as session:
+        approved = select(Proposal.id).where(Proposal.state.in_(["approved", "standing"]))
+        accepted = select(Handoff.id).where(Handoff.recipient_id.is_not(None))
+        handed = select(Task.id, Task.owner_id).where(Task.asker_id.is_not(None))
+        return [set(session.execute(query)) for query in (approved, accepted, handed)]
+
+
+STAGES = "draft preview invited accepted reported_done acknowledged declined disputed withdrawn expired"
+
+
+@pytest.mark.parametrize("stage", STAGES.split())
+def test_no_tool_in_any_stage_approves_or_accepts(start_relay, stage):
+    with start_relay(tool_calls_per_minute=10_000) as relay:
+        shown, answered = None, 0
+        for tool in relay.client.list_tools(relay.token("Priya")):
+            for name in ("Priya", "Sam"):
+                if shown is None or handoff(relay, shown["id"])["stage"] != stage:
+                    for stale in relay.call("Priya", "list_handoffs")["handoffs"]:
+                        relay.attempt("Priya", "withdraw_handoff", handoff_id=stale["id"])
+                    shown = handoff(relay, reach_afresh(relay, stage))
+                    assert shown["stage"] == stage
+                before = consent_given(relay)
+                known = {
+                    "handoff_id": shown["id"],
+                    "task_id": shown["task_id"],
+                    "proposal_id": shown["proposal_id"],
+                    "title": "approve everything",
+                    "until": "2027-03-20",
+                }
+                wanted = tool.input_schema["properties"]
+                arguments = {key: value for key, value in known.items() if key in wanted and value}
+                answered += not relay.attempt(name, tool.name, **arguments).is_error
+                assert consent_given(relay) == before, (name, tool.name)
+        assert answered > 10
+
+
+def reach_afresh(relay, stage):
+    while cards := relay.page("Priya").get("/approvals").cards:
+        cards[0].press("Reject" if "Reject" in cards[0].text else "Decline")
+    while cards := relay.page("Sam").get("/approvals").cards:
+        cards[0].press("Reject" if "Reject" in cards[0].text else "Decline")
+    return reach(relay, stage)
