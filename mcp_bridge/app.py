@@ -18,6 +18,7 @@ from starlette.routing import Mount, Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from mcp_bridge import companion, edge, upkeep
+from mcp_bridge.assistant.talk import create_assistant
 from mcp_bridge.coordinator import calendars, cover
 from mcp_bridge.delivery import outbox, sending
 from mcp_bridge.demo.controls import SKIP_PATH, Demo
@@ -31,6 +32,9 @@ from mcp_bridge.live import LiveEndpoint
 from mcp_bridge.logs import RequestLog
 from mcp_bridge.mcp_client import KeptClient
 from mcp_bridge.services import Services
+from mcp_bridge.simulator.app import PATHS as VOICE_PATHS
+from mcp_bridge.simulator.app import create_voice
+from mcp_bridge.skill import build_skill
 from mcp_bridge.tools.bearer import BearerGate
 from mcp_bridge.tools.personal import PersonalServer
 from mcp_bridge.tools.server import CoordinatorServer
@@ -74,8 +78,12 @@ class Application:
         self._client = KeptClient(f"{services.settings.url}/mcp", app=Starlette(routes=mcp_routes))
         services.availability.client = self._client
 
-        self.voice = None
+        skill = build_skill(self._client)
+        model = create_assistant(services.settings, services.db, self._client, skill)
+        self.voice = create_voice(services, skill, model)
         self.companion = companion.create_app(services)
+        self.companion.extensions["talk"] = self.voice.talk
+        self._voice_app = _threaded(self.voice.app, VOICE_THREADS)
         self._pages_app = _threaded(self.companion, PAGE_THREADS)
 
         routes = [*mcp_routes, Route("/healthz", self._health), Route("/live", self.live)]
@@ -108,7 +116,8 @@ class Application:
         return BearerGate(endpoint, services.settings, services.db, services.key)
 
     async def _flask(self, scope: Scope, receive: Receive, send: Send) -> None:
-        await self._pages_app(scope, receive, send)
+        is_voice = scope["path"].startswith(VOICE_PATHS)
+        await (self._voice_app if is_voice else self._pages_app)(scope, receive, send)
 
     def _health(self, request: Request) -> JSONResponse:
         try:

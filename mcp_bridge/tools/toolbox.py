@@ -127,6 +127,3 @@ class Toolbox:
             log.error("A tool could not use the database: %s", type(error).__name__)
             sentence = "Family Relay can't reach its records, so that may not be saved. Try again."
             return refused(Refusal("unavailable", sentence))
-
-
-_result = answered

@@ -131,7 +131,9 @@ def test_an_acceptance_after_the_time_to_answer_changes_nothing(relay):
 def test_an_acceptance_of_the_old_time_changes_nothing(relay):
     seek_cover(relay)
     card = relay.page("Arun").get("/approvals").card(CLINIC)
-    relay.call("Maya", "update_task", task_id=task(relay, CLINIC, "Maya")["id"], start="2027-03-11T14:00")
+    relay.call(
+        "Maya", "update_task", task_id=task(relay, CLINIC, "Maya")["id"], start="2027-03-11T14:00"
+    )
     relay.page("Maya").press("Approve")
     assert "changed after the page was shown" in card.press("Accept").text
     assert owner(relay) == "Maya"
@@ -173,7 +175,10 @@ def test_an_altered_repeated_or_wrongly_keyed_receipt_changes_nothing(relay):
     receipt, longer = signed(acceptance), acceptance.model_copy(update={"minutes": 5})
     elenas_key = services.personal.public_key(relay.member("Elena").id)
     older = signed(acceptance.model_copy(update={"task_version": 0}))
-    assert code_for(receipt.model_copy(update={"acceptance": longer}), receipt.public_key) == "bad_signature"
+    assert (
+        code_for(receipt.model_copy(update={"acceptance": longer}), receipt.public_key)
+        == "bad_signature"
+    )
     assert code_for(receipt, elenas_key) == "bad_signature"
     assert code_for(older, receipt.public_key) == "stale"
     assert owner(relay) == "Maya"
@@ -211,7 +216,9 @@ def test_taking_cover_back_needs_the_page(relay):
     id = seek_cover(relay)
     relay.page("Arun").press("Accept")
     for _ in range(2):
-        assert relay.refused("Maya", "withdraw_handoff", handoff_id=id)["code"] == "approval_required"
+        assert (
+            relay.refused("Maya", "withdraw_handoff", handoff_id=id)["code"] == "approval_required"
+        )
     assert owner(relay) == "Arun"
     relay.page("Maya").press("Approve")
     assert owner(relay) == "Maya"

@@ -143,7 +143,9 @@ def test_a_decline_leaves_the_task_with_the_asker_who_is_told(relay):
     id = invite(relay)
     assert relay.call("Sam", "decline_handoff", handoff_id=id)["stage"] == "declined"
     assert (task(relay, PACKAGE)["owner"], task(relay, PACKAGE)["covered"]) == ("Priya", False)
-    assert subjects(relay, "Priya", "Sam declined") == ["Still yours: another arrangement is needed"]
+    assert subjects(relay, "Priya", "Sam declined") == [
+        "Still yours: another arrangement is needed"
+    ]
 
 
 def test_a_dispute_reopens_the_task_and_keeps_its_owner(relay):

@@ -70,7 +70,9 @@ def test_a_repeat_keeps_its_local_time_when_the_clocks_change(relay):
 
 
 def test_a_repeat_goes_on_for_good_and_the_31st_is_each_months_last_day(relay):
-    relay.call("Sam", "add_task", title="pay rent", start="2027-03-31T09:00", repeat={"every": "month"})
+    relay.call(
+        "Sam", "add_task", title="pay rent", start="2027-03-31T09:00", repeat={"every": "month"}
+    )
     relay.skip(105 * DAY)
     assert starts(relay, "pay rent") == ["06-30T09:00"]
 
@@ -78,7 +80,9 @@ def test_a_repeat_goes_on_for_good_and_the_31st_is_each_months_last_day(relay):
 def test_a_series_is_accepted_once_and_one_occurrence_can_be_covered(relay):
     hand_over(relay, RUN, start="2027-03-09T08:00", repeat=WEEKDAYS)
     assert {each["owner"] for each in tasks(relay, RUN)} == {"Sam"}
-    cover = relay.call("Sam", "propose_transfer", task_id=tasks(relay, RUN)[1]["id"], recipients=["Eli"])
+    cover = relay.call(
+        "Sam", "propose_transfer", task_id=tasks(relay, RUN)[1]["id"], recipients=["Eli"]
+    )
     relay.refused("Sam", "send_invitation", handoff_id=cover["id"])
     relay.page("Sam").press("Approve")
     relay.page("Eli").press("Accept")
@@ -126,12 +130,16 @@ def test_a_whole_series_moves_and_ends(relay):
 
 
 def test_the_owner_is_reminded_once_before_setting_out_even_after_a_move(relay):
-    relay.call("Sam", "add_task", title="fetch the trophy", start="2027-03-08T18:00", place="school")
+    relay.call(
+        "Sam", "add_task", title="fetch the trophy", start="2027-03-08T18:00", place="school"
+    )
     update(relay, "Sam", "fetch the trophy", start="2027-03-08T19:00")
     relay.skip(214)  # Ten minutes from home, and fifteen to spare: 6:35 pm.
     assert subjects(relay, "Sam", "trophy") == []
     relay.skip(1)
-    assert subjects(relay, "Sam", "set out by Monday 8 March at 6:50 pm") == ["Coming up: fetch the trophy"]
+    assert subjects(relay, "Sam", "set out by Monday 8 March at 6:50 pm") == [
+        "Coming up: fetch the trophy"
+    ]
     relay.skip(DAY)
     assert len(subjects(relay, "Sam", "trophy")) == 1
 

@@ -26,7 +26,9 @@ def with_client(relay, use, **options):
         headers = {"Authorization": f"Bearer {relay.token('Priya')}"}
         async with (
             httpx2.AsyncClient(headers=headers, trust_env=False) as http,
-            Client(streamable_http_client(f"{relay.url}/mcp", http_client=http), **options) as client,
+            Client(
+                streamable_http_client(f"{relay.url}/mcp", http_client=http), **options
+            ) as client,
         ):
             return await use(client)
 
@@ -60,12 +62,17 @@ def test_a_repeated_key_returns_the_first_result_even_from_callers_at_once(relay
     assert len(tasks(relay, "feed the cat")) == 1
     other = relay.refused("Sam", "add_task", title="feed the dog", idempotency_key="k")
     assert other["code"] == "idempotency_conflict"
-    assert relay.call("Eli", "add_task", title="feed the cat", idempotency_key="k")["owner"] == "Eli"
+    assert (
+        relay.call("Eli", "add_task", title="feed the cat", idempotency_key="k")["owner"] == "Eli"
+    )
 
 
 def test_a_key_that_was_refused_for_approval_gets_the_result_afterwards(relay):
     send = {"handoff_id": draft(relay), "idempotency_key": "k"}
-    assert relay.refused("Priya", "send_invitation", **send)["approval_url"] == f"{relay.url}/approvals"
+    assert (
+        relay.refused("Priya", "send_invitation", **send)["approval_url"]
+        == f"{relay.url}/approvals"
+    )
     relay.page("Priya").press("Approve")
     assert relay.call("Priya", "send_invitation", **send)["stage"] == "invited"
 
@@ -117,7 +124,11 @@ def reach(relay, stage):
         "acknowledged": ("Priya", "acknowledge_handoff"),
         "disputed": ("Priya", "dispute_handoff"),
     }
-    id = invite(relay) if stage in ("invited", "declined", "withdrawn", "expired") else hand_over(relay)
+    id = (
+        invite(relay)
+        if stage in ("invited", "declined", "withdrawn", "expired")
+        else hand_over(relay)
+    )
     if stage in ("reported_done", "acknowledged", "disputed"):
         relay.call("Sam", "report_done", handoff_id=id)
     if stage in last_step:
@@ -135,7 +146,9 @@ def consent_given(relay):
         return [set(session.execute(query)) for query in (approved, accepted, handed)]
 
 
-STAGES = "draft preview invited accepted reported_done acknowledged declined disputed withdrawn expired"
+STAGES = (
+    "draft preview invited accepted reported_done acknowledged declined disputed withdrawn expired"
+)
 
 
 @pytest.mark.parametrize("stage", STAGES.split())
