@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Literal
 
-from pydantic import AwareDatetime, BaseModel, Field
+from pydantic import BaseModel, Field
 
 from mcp_bridge.contract.common import Result
 
@@ -32,8 +32,8 @@ class Change(BaseModel):
     person: str | None = None
     task: str | None = None
     minutes: int | None = None
-    start: AwareDatetime | None = None
-    end: AwareDatetime | None = None
+    start: datetime | None = None
+    end: datetime | None = None
     title: str | None = None
     place: str | None = None
 

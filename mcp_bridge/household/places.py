@@ -9,6 +9,7 @@ from sqlalchemy import select
 from mcp_bridge.household import history, members, text
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Member, Place, Role, Series, Task, Travel
+from mcp_bridge.household.tasks import eligibility
 from mcp_bridge.refusal import Refusal
 from mcp_bridge.storage import new_id
 
@@ -39,6 +40,12 @@ def get(act: Act, place_id: str) -> Place:
 def named(act: Act, name: str) -> Place | None:
     """The place with this ID or name. "The Library" and "library" are one place."""
     return next((p for p in listed(act) if name == p.id or _key(name) == _key(p.name)), None)
+
+
+def mentioned_in(act: Act, title: str) -> Place | None:
+    """The one place that a title such as "library visit" names, if it names just one."""
+    found = [place for place in listed(act) if eligibility.mentions(title, place.name)]
+    return found[0] if len(found) == 1 else None
 
 
 def find_or_add(act: Act, name: str) -> Place:

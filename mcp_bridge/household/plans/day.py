@@ -119,9 +119,9 @@ class Day:
         for fact in request.facts:
             for errand in self.snapshot.errands.values():
                 start = errand.standing.start
-                if errand.standing.owner_id == fact.member_id and start:
-                    if start >= self.snapshot.now:
-                        freed.add(errand.id)
+                theirs = errand.standing.owner_id == fact.member_id
+                if theirs and start and start >= self.snapshot.now:
+                    freed.add(errand.id)
         return freed
 
     def _to_plan(self, errands: Mapping[str, Errand], freed: set[str | None]) -> set[str]:

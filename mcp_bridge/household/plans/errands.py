@@ -22,6 +22,7 @@ class Errand:
     after: tuple[str, ...] = ()
     optional: bool = False
     fixed: bool = False
+    may_cancel: bool = False
     movable: bool = True  # False for what only takes up its owner's time
     # The solver's bounds. Without them it may start no earlier, and `grace` minutes later.
     opens: datetime | None = None

@@ -48,7 +48,7 @@ def _remedies(
             ]
             yield from _first_that_works(shorter, works)
     for task, title in tasks:
-        if task.id in day.snapshot.errands:
+        if posed.errands[task.id].may_cancel:
             yield from filter(works, [Fact(kind="cancelled", task_id=task.id, title=title)])
 
 

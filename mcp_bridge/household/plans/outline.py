@@ -7,8 +7,8 @@ from pydantic import BaseModel, ConfigDict
 
 from mcp_bridge.contract.plans import ChangeKind
 from mcp_bridge.household.models import Task, TaskState
+from mcp_bridge.household.tasks.records import ASSUMED_MINUTES
 
-USUAL_MINUTES = 15  # for a task that nobody gave a length
 
 
 class _Value(BaseModel):
@@ -31,7 +31,7 @@ class Standing(_Value):
 
     @property
     def length(self) -> int:
-        return self.minutes or USUAL_MINUTES
+        return self.minutes or ASSUMED_MINUTES
 
     @property
     def span(self) -> tuple[datetime, datetime] | None:
@@ -106,7 +106,8 @@ class Entry(_Value):
             return False
         if self.after.owner_id != (self.before.owner_id if self.before else author_id):
             return True
-        agreed = self.before is not None and self.before.allows(*self.after.span)
+        start, end = self.after.span
+        agreed = self.before is not None and self.before.allows(start, self.after.deadline or end)
         return not agreed and self.after.owner_id != author_id
 
 

@@ -1,0 +1,1 @@
+"""Replanning that spans stores: it asks calendars and solves, holding no transaction."""

@@ -1,0 +1,196 @@
+"""From a change to a draft plan, and on to its author's approvals page. No task changes here."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from sqlalchemy import select
+
+from mcp_bridge.contract.plans import Change, PlanView
+from mcp_bridge.household import proposals, recent, text
+from mcp_bridge.household.act import Act
+from mcp_bridge.household.models import Proposal, Role, Task, TaskState
+from mcp_bridge.household.plans import facts, records
+from mcp_bridge.household.plans.models import Plan, PlanState
+from mcp_bridge.household.plans.outline import Entry, Fact, Outline, Request, Standing
+from mcp_bridge.household.tasks import records as tasks
+from mcp_bridge.refusal import Refusal
+from mcp_bridge.storage import new_id
+
+MOST_CHANGES = 12
+LEAST_TIME_TO_DECIDE = timedelta(minutes=10)
+
+_UNCONFIRMED = (PlanState.PROPOSED, PlanState.UNNEEDED)
+
+
+def request_for(act: Act, changes: Sequence[Change], *, replace_last: bool = False) -> Request:
+    """Adds changes to the actor's waiting plan, or begins one."""
+    base = _base(act)
+    request = _without_the_outdated(act, base) if base else Request(author_id=act.me.id, facts=())
+    kept = list(request.facts)
+    # A change that was impossible or turned down never joined the plan: there is none to replace.
+    if replace_last and base is not None and base is records.own(act, act.me.id)[0]:
+        kept = [fact for fact in kept if fact != base.outline.facts[-1]]
+    for change in changes:
+        fact = facts.from_change(act, change, kept)
+        kept = [*(earlier for earlier in kept if not fact.replaces(earlier)), fact]
+    if len(kept) > MOST_CHANGES:
+        sentence = f"A plan holds {MOST_CHANGES} changes at most. Approve or reject this one first."
+        raise Refusal("too_many", sentence)
+    return request.model_copy(update={"facts": tuple(kept)})
+
+
+def request_again(act: Act, plan_id: str, offer: int | None = None) -> Request:
+    """The same changes against the household as it is now, with one of their offers if given."""
+    plan = records.get_own(act, plan_id)
+    outline = plan.outline
+    if plan.state in (PlanState.IN_EFFECT, PlanState.UNDONE):
+        raise Refusal("wrong_stage", "That plan has already taken effect.", about=plan.id)
+    if outline.undoes:
+        return request_to_undo(act)
+    if offer is not None and not 0 <= offer < len(outline.offers):
+        raise Refusal("not_found", "I can't find that offer.", about=plan.id)
+    request = _without_the_outdated(act, plan)
+    if not request.facts:
+        raise Refusal("nothing_to_do", "What that plan was about is over.", about=plan.id)
+    kept = request.facts
+    if offer is not None:
+        remedy = outline.offers[offer]
+        kept = (*(fact for fact in kept if not remedy.replaces(fact)), remedy)
+    declined = [(ask.member_id, ask.task_id) for ask in plan.asks if ask.state == "declined"]
+    return request.model_copy(update={"facts": kept, "declined": (*request.declined, *declined)})
+
+
+def request_to_undo(act: Act) -> Request:
+    """Puts back what the last plan changed. A report that a task is done is left standing."""
+    rows = select(Plan).filter_by(household_id=act.household.id, state=PlanState.IN_EFFECT)
+    if act.me.role == Role.HELPER:
+        rows = rows.filter_by(author_id=act.me.id)
+    newest = act.session.scalars(rows.order_by(Plan.made_revision.desc()))
+    plan = next((each for each in newest if not each.outline.undoes), None)
+    if plan is None:
+        raise Refusal("nothing_to_undo", "No plan is in effect, so there is nothing to undo.")
+    moves = [entry for entry in plan.outline.moves if entry.after.state != TaskState.REPORTED]
+    restored = tuple(_restoring(act, plan, entry) for entry in moves)
+    return Request(author_id=act.me.id, facts=restored, undoes=plan.id)
+
+
+def _restoring(act: Act, plan: Plan, entry: Entry) -> Fact:
+    task = act.session.get_one(Task, entry.task_id)
+    cannot = f"The last plan can't be undone, because “{task.title}”"
+    if Standing.of(task) != entry.after:
+        raise Refusal("stale", f"{cannot} has changed since.", about=plan.id)
+    if entry.before and entry.before.start and entry.before.start < act.now:
+        raise Refusal("too_late", f"{cannot} would go back into the past.", about=plan.id)
+    if not tasks.can_see(act.me, task):
+        raise Refusal("not_allowed", "Ask an organiser to undo that plan.", about=plan.id)
+    restores = entry.before or entry.after.model_copy(update={"state": TaskState.CANCELLED})
+    return Fact(kind="restored", task_id=task.id, title=task.title, restores=restores)
+
+
+def keep(act: Act, outline: Outline) -> Plan:
+    """Stores an answer. A conflict, or no answer at all, leaves the waiting plan as it was."""
+    earlier = records.own(act, outline.author_id)
+    plan = Plan(
+        id=new_id("plan"),
+        household_id=act.household.id,
+        author_id=outline.author_id,
+        number=earlier[0].number + 1 if earlier else 1,
+        content=outline.model_dump(mode="json"),
+        created_at=act.now,
+        expires_at=_expiry(act, outline),
+        asks=[],
+    )
+    if outline.verdict != "plan":
+        plan.state = PlanState(outline.verdict)
+        line = outline.explanation or "No plan was found in the time allowed."
+        records.record(act, plan, f"plan_{plan.state}", f"{line} Nothing has changed.")
+    else:
+        set_aside(act, plan, _UNCONFIRMED)
+        displaces = records.own(act, plan.author_id, records.LIVE)
+        if outline.moves or outline.undoes or displaces:
+            _draft(act, plan, outline)
+        else:
+            plan.state = PlanState.UNNEEDED
+    act.session.add(plan)
+    return plan
+
+
+def submit(act: Act, plan: Plan) -> None:
+    """Puts the plan's card on its author's page, in place of the one that it adds to."""
+    proposals.submit(act, act.session.get_one(Proposal, plan.proposal_id))
+    set_aside(act, plan, [PlanState.WAITING])
+    plan.state = PlanState.WAITING
+
+
+def offer(act: Act, outline: Outline) -> None:
+    """Gives an author, unasked, the plan that follows their failed one, or says there is none."""
+    plan = keep(act, outline)
+    if plan.state == PlanState.PROPOSED:
+        submit(act, plan)
+    elif plan.state != PlanState.UNNEEDED:
+        records.tell(act, plan, "plan_none", [plan.author_id], outline=outline, urgent=True)
+
+
+def commit(act: Act, plan_id: str, revision: int) -> PlanView:
+    """Refuses until its author has approved. After that it returns what their approval did."""
+    plan = records.get_own(act, plan_id)
+    if plan.proposal_id is None:
+        raise Refusal("nothing_to_do", "There is no plan there to carry out.", about=plan.id)
+    if revision != plan.content["revision"]:
+        sentence = "That is not the revision that the plan was made against, so nothing changed."
+        raise Refusal("stale", sentence, about=plan.id)
+    if plan.approved_at is None:
+        records.require_fresh(act, plan)
+        submit(act, plan)
+    proposal = act.session.get_one(Proposal, plan.proposal_id)
+    return PlanView.model_validate(proposals.request(act, proposal))
+
+
+def set_aside(act: Act, plan: Plan, states: Sequence[PlanState]) -> None:
+    """Drops the author's other unapproved plans that are in one of `states`."""
+    for other in records.own(act, plan.author_id, states):
+        if other is not plan:
+            other.state = PlanState.DROPPED
+            if other.proposal_id:
+                proposals.discard(act, act.session.get_one(Proposal, other.proposal_id))
+
+
+@proposals.on_close(records.PROPOSAL_KIND)
+def _closed(act: Act, proposal: Proposal) -> None:
+    act.session.get_one(Plan, proposal.subject_id).state = PlanState.DROPPED
+
+
+def _draft(act: Act, plan: Plan, outline: Outline) -> None:
+    zone = act.members[plan.author_id].zone
+    because = text.listed(facts.in_words(act, fact, zone) for fact in outline.facts)
+    plan.state = PlanState.PROPOSED
+    plan.proposal_id = proposals.draft(
+        act,
+        records.PROPOSAL_KIND,
+        plan.id,
+        plan.content,
+        "undo the last plan" if outline.undoes else f"a new plan, as {because}",
+        expires_at=plan.expires_at,
+        author_id=plan.author_id,
+    ).id
+
+
+def _base(act: Act) -> Plan | None:
+    """A plan that was never confirmed counts only while it is fresh in its author's mind."""
+    for plan in records.own(act, act.me.id, (*records.LIVE, PlanState.UNNEEDED)):
+        forgotten = plan.state in _UNCONFIRMED and act.now - plan.created_at > recent.LASTS
+        if not forgotten and act.now < plan.expires_at and not plan.outline.undoes:
+            return plan
+    return None
+
+
+def _without_the_outdated(act: Act, plan: Plan) -> Request:
+    request = plan.outline.request
+    current = [fact for fact in request.facts if facts.still_applies(act, fact, request.facts)]
+    return request.model_copy(update={"facts": tuple(current)})
+
+
+def _expiry(act: Act, outline: Outline) -> datetime:
+    """A plan is no use once the first task that it changes should have begun."""
+    starts = [entry.after.span[0] for entry in outline.moves if entry.after.span]
+    return max(act.now + LEAST_TIME_TO_DECIDE, min(starts, default=act.now + proposals.LIFETIME))

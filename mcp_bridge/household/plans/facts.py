@@ -1,0 +1,195 @@
+"""Checks what somebody says has changed, and puts it back into words."""
+
+from collections.abc import Sequence
+from datetime import datetime, time, timedelta
+from typing import TypeVar
+from zoneinfo import ZoneInfo
+
+from mcp_bridge.contract.plans import Change
+from mcp_bridge.household import members, places, text
+from mcp_bridge.household.act import Act
+from mcp_bridge.household.models import Member, Role, Task, TaskState
+from mcp_bridge.household.plans.outline import Fact, Standing
+from mcp_bridge.household.tasks import details, editing, records
+from mcp_bridge.language.tasks import find_task
+from mcp_bridge.refusal import Refusal
+from mcp_bridge.storage import new_id
+
+FURTHEST_AHEAD = timedelta(days=15)
+LATE_FOR_WITHIN = timedelta(hours=12)
+EVENING_ENDS = time(21)
+
+T = TypeVar("T")
+
+_DAY = timedelta(days=1)
+_NEEDS = {
+    "takes": ("minutes", "Say how many minutes it takes."),
+    "moves": ("start", "Say when it moves to."),
+    "due": ("end", "Say when it has to be over by."),
+}
+
+
+def from_change(act: Act, change: Change, earlier: Sequence[Fact]) -> Fact:
+    """`earlier` is what the plan already holds, which may include a task that it would add."""
+    unzoned = {name: at for name, at in change if isinstance(at, datetime) and not at.tzinfo}
+    change = change.model_copy(
+        update={name: at.replace(tzinfo=act.me.zone) for name, at in unzoned.items()}
+    )
+    if change.minutes is not None and not 1 <= change.minutes <= details.LONGEST_MINUTES:
+        raise Refusal("bad_length", "That must be between 1 minute and 24 hours.", field="minutes")
+    for field, moment in (("start", change.start), ("end", change.end)):
+        if moment and moment > act.now + FURTHEST_AHEAD:
+            raise Refusal("too_far_ahead", "A plan reaches two weeks ahead at most.", field=field)
+        if moment and moment < act.now and (change.kind, field) != ("out", "start"):
+            raise Refusal("in_the_past", "That time has already passed.", field=field)
+    if change.start and change.end and change.end <= change.start:
+        raise Refusal("bad_window", "That ends before it starts.", field="end")
+    if change.kind in ("late", "out"):
+        return _about_person(act, change)
+    if change.kind == "added":
+        return _added(act, change)
+    return _about_task(act, change, earlier)
+
+
+def _about_person(act: Act, change: Change) -> Fact:
+    member = members.find(act, change.person) if change.person else act.me
+    if act.me.role == Role.HELPER and member is not act.me:
+        raise Refusal("not_allowed", "You can replan only for yourself.", field="person")
+    if change.kind == "out":
+        start = max(change.start or act.now, act.now)
+        end = change.end or records.midnight(act, start.astimezone(act.me.zone).date() + _DAY)
+        return Fact(kind="out", member_id=member.id, start=start, end=end)
+    _require(change.minutes, "minutes", "Say how many minutes late.")
+    task = _next_task(act, member)
+    return Fact(kind="late", member_id=member.id, minutes=change.minutes, task_id=task and task.id)
+
+
+def _next_task(act: Act, member: Member) -> Task | None:
+    """One that is nearly over is not what they are late for."""
+    for task in records.between(act, act.now - _DAY, act.now + LATE_FOR_WITHIN):
+        if task.owner_id == member.id and (span := Standing.of(task).span):
+            start, end = span
+            if act.now <= start + min(end - start, timedelta(minutes=records.ASSUMED_MINUTES)):
+                return task
+    return None
+
+
+def _added(act: Act, change: Change) -> Fact:
+    """With no `start`, or with an `end`, the planner chooses its time."""
+    title = text.one_line(change.title or "", "task", details.TITLE_LIMIT, field="title")
+    place = places.named(act, change.place) if change.place else places.mentioned_in(act, title)
+    if change.place and place is None:
+        sentence = "That is not one of the household's places. Add it on the Places page first."
+        raise Refusal("unknown_place", sentence, field="place")
+    end = change.end
+    if not (change.start or end):
+        evening = datetime.combine(act.now.astimezone(act.me.zone), EVENING_ENDS, act.me.zone)
+        end = max(evening, act.now + timedelta(hours=3))
+    return Fact(
+        kind="added",
+        task_id=new_id("task"),
+        title=title,
+        minutes=change.minutes or records.ASSUMED_MINUTES,
+        start=change.start or act.now,
+        end=end,
+        place_id=place and place.id,
+    )
+
+
+def _about_task(act: Act, change: Change, earlier: Sequence[Fact]) -> Fact:
+    _require(change.task, "task", "Say which task you mean.")
+    values = {}
+    if needed := _NEEDS.get(change.kind):
+        field, sentence = needed
+        values[field] = _require(getattr(change, field), field, sentence)
+    for added in earlier:
+        if added.kind == "added" and added.title == change.task and needed:
+            return Fact(kind=change.kind, task_id=added.task_id, title=added.title, **values)
+    task = _find_task(act, change.task or "")
+    records.require_open(task)
+    owner = act.members[task.owner_id].name
+    if task.start is None:
+        sentence = f"“{task.title}” has no time, so it is no part of any plan."
+        raise Refusal("untimed", sentence, about=task.id, field="task")
+    if not act.now - _DAY <= task.start <= act.now + FURTHEST_AHEAD:
+        sentence = "A plan reaches from yesterday to two weeks ahead, and that task is outside it."
+        raise Refusal("too_far_ahead", sentence, about=task.id, field="task")
+    if change.kind == "done" and task.owner_id != act.me.id:
+        raise Refusal("not_allowed", f"Only {owner} can report that done.", about=task.id)
+    if change.kind == "cancelled" and not editing.may_change(act, task):
+        sentence = f"That is {owner}'s. Only they, whoever asked or an organiser can cancel it."
+        raise Refusal("not_allowed", sentence, about=task.id)
+    return Fact(kind=change.kind, task_id=task.id, title=task.title, **values)
+
+
+def _find_task(act: Act, id_or_title: str) -> Task:
+    if id_or_title.startswith("task_"):
+        return records.get(act, id_or_title)
+    title = text.one_line(id_or_title, "task", details.TITLE_LIMIT)
+    listed = records.between(act, records.midnight(act), act.now + FURTHEST_AHEAD, untimed=True)
+    fits = find_task(title, [task for task in listed if task.state == TaskState.OPEN])
+    if len(fits) > 1:
+        titles = [task.title for task in fits]
+        raise Refusal("ambiguous_task", f"Do you mean {text.listed(titles, 'or')}?", choices=titles)
+    if not fits:
+        raise Refusal("not_found", "I can't find that task.", field="task")
+    return fits[0]
+
+
+def _require(value: T | None, field: str, sentence: str) -> T:
+    if not value:
+        raise Refusal("invalid_arguments", sentence, field=field)
+    return value
+
+
+def still_applies(act: Act, fact: Fact, others: Sequence[Fact]) -> bool:
+    """Whether something said earlier is still about a task that is to be done."""
+    if fact.kind in ("out", "added"):
+        return (fact.end or fact.start or act.now) > act.now
+    if task := fact.task_id and act.session.get(Task, fact.task_id):
+        return bool(Standing.of(task).span) and fact.member_id in (None, task.owner_id)
+    return any(other.kind == "added" and other.task_id == fact.task_id for other in others)
+
+
+def as_change(act: Act, fact: Fact, others: Sequence[Fact]) -> Change | None:
+    """What to pass to say the same again. Undoing has no such form."""
+    if fact.kind == "restored":
+        return None
+    is_new = any(other.kind == "added" and other.task_id == fact.task_id for other in others)
+    place = fact.place_id and places.named(act, fact.place_id)
+    return Change(
+        kind=fact.kind,
+        person=act.members[fact.member_id].name if fact.member_id else None,
+        task=None if fact.member_id else fact.title if is_new else fact.task_id,
+        minutes=fact.minutes,
+        start=fact.start and fact.start.astimezone(act.me.zone),
+        end=fact.end and fact.end.astimezone(act.me.zone),
+        title=fact.title,
+        place=place.name if place else None,
+    )
+
+
+def in_words(act: Act, fact: Fact, zone: ZoneInfo) -> str:
+    """A clause such as "Nora is 25 minutes late"."""
+    who = act.members[fact.member_id].name if fact.member_id else ""
+    task, minutes = f"“{fact.title}”", text.counted(fact.minutes or 0, "minute")
+    start, end = (time_of(act, moment, zone) if moment else "" for moment in (fact.start, fact.end))
+    return {
+        "late": f"{who} is {minutes} late",
+        "out": f"{who} is out from {start} until {end}",
+        "takes": f"{task} takes {minutes}",
+        "moves": f"{task} moves to {start}",
+        "due": f"{task} can finish as late as {end}",
+        "added": f"{task} is added, for {minutes}",
+        "done": f"{task} is done",
+        "cancelled": f"{task} is cancelled",
+        "restored": f"{task} goes back to how it was",
+    }[fact.kind]
+
+
+def time_of(act: Act, moment: datetime, zone: ZoneInfo) -> str:
+    """With its day, unless that is today."""
+    today = act.now.astimezone(zone).date()
+    if moment == datetime.combine(today + _DAY, time(), zone):
+        return "midnight"
+    return (text.clock if moment.astimezone(zone).date() == today else text.when)(moment, zone)

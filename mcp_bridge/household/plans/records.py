@@ -1,0 +1,110 @@
+"""Finding plans, who may see one, and the lines and mail about it."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from sqlalchemy import or_, select
+
+from mcp_bridge.household import history, notices
+from mcp_bridge.household.act import Act
+from mcp_bridge.household.models import Member, Role
+from mcp_bridge.household.plans.models import Plan, PlanState
+from mcp_bridge.household.plans.outline import Entry
+from mcp_bridge.refusal import Refusal
+
+PROPOSAL_KIND = "plan"
+MOST_LISTED = 20
+LIVE = (PlanState.PROPOSED, PlanState.WAITING, PlanState.ASKING)
+
+
+def get(act: Act, plan_id: str) -> Plan:
+    plan = act.session.get(Plan, plan_id)
+    if plan is None or plan.household_id != act.household.id or not can_see(act.me, plan):
+        raise Refusal("not_found", "I can't find that plan.")
+    return plan
+
+
+def get_own(act: Act, plan_id: str) -> Plan:
+    plan = get(act, plan_id)
+    if plan.author_id != act.me.id:
+        sentence = f"That is {act.members[plan.author_id].name}'s plan."
+        raise Refusal("not_allowed", sentence, about=plan.id)
+    return plan
+
+
+def can_see(member: Member, plan: Plan) -> bool:
+    if member.id == plan.author_id:
+        return True
+    return plan.approved_at is not None and (
+        member.role != Role.HELPER or member.id in affected(plan)
+    )
+
+
+def entries_for(member: Member, plan: Plan) -> list[Entry]:
+    """A helper sees only the tasks that are, or would be, their own."""
+    sees_all = member.role != Role.HELPER or member.id == plan.author_id
+    return [entry for entry in plan.outline.entries if sees_all or member.id in entry.owner_ids]
+
+
+def affected(plan: Plan) -> set[str]:
+    return {plan.author_id}.union(*(entry.owner_ids for entry in plan.outline.moves))
+
+
+def own(act: Act, author_id: str, states: Iterable[PlanState] = PlanState) -> list[Plan]:
+    """An author's newest plans first."""
+    rows = select(Plan).filter_by(author_id=author_id).where(Plan.state.in_(list(states)))
+    return list(act.session.scalars(rows.order_by(Plan.number.desc()).limit(MOST_LISTED)))
+
+
+def listed(act: Act) -> list[Plan]:
+    """Approved plans, and the actor's own that still wait, newest first."""
+    waits = (Plan.author_id == act.me.id) & Plan.state.in_(LIVE) & (Plan.expires_at > act.now)
+    rows = (
+        select(Plan)
+        .filter_by(household_id=act.household.id)
+        .where(or_(Plan.approved_at.is_not(None), waits))
+        .order_by(Plan.created_at.desc(), Plan.number.desc())
+    )
+    return [plan for plan in act.session.scalars(rows.limit(MOST_LISTED)) if can_see(act.me, plan)]
+
+
+def newest(act: Act) -> Plan:
+    """One that is still being settled comes before any that is over."""
+    plans = sorted(listed(act), key=lambda plan: plan.state not in LIVE)
+    if not plans:
+        raise Refusal("not_found", "There is no plan yet.")
+    return plans[0]
+
+
+def is_stale(act: Act, plan: Plan) -> bool:
+    return plan.state in LIVE and plan.content["revision"] != act.household.revision
+
+
+def require_fresh(act: Act, plan: Plan) -> None:
+    if is_stale(act, plan):
+        sentence = "The household's tasks have changed since this plan was made. Work it out again."
+        raise Refusal("stale", sentence, about=plan.id)
+
+
+def path(plan: Plan) -> str:
+    return f"/plans/{plan.id}"
+
+
+def record(act: Act, plan: Plan, kind: str, line: str) -> None:
+    approved = plan.approved_at is not None
+    readers = affected(plan) if approved else [plan.author_id]
+    history.record(
+        act, kind, line, about=plan.id, readers=readers, shared=approved, private=not approved
+    )
+
+
+def tell(act: Act, plan: Plan, template: str, reader_ids: Iterable[str], **values: Any) -> None:
+    """Mails each reader once, but never the person who is acting."""
+    for reader_id in sorted(set(reader_ids) - {act.actor.member_id}):
+        notices.tell(
+            act,
+            act.members[reader_id],
+            template,
+            **{"path": path(plan), "about": plan.id, **values},
+            author=act.members[plan.author_id],
+        )

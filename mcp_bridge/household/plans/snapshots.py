@@ -1,0 +1,148 @@
+"""Reads, in one transaction, the part of a household that some changes could affect."""
+
+from datetime import datetime, time, timedelta
+
+from sqlalchemy import select
+
+from mcp_bridge.household import places
+from mcp_bridge.household.act import Act
+from mcp_bridge.household.models import Member, Role, Task, TaskState
+from mcp_bridge.household.plans.day import Snapshot
+from mcp_bridge.household.plans.errands import Errand
+from mcp_bridge.household.plans.models import Plan, PlanState
+from mcp_bridge.household.plans.outline import Absence, Fact, Request, Standing
+from mcp_bridge.household.tasks import editing, eligibility, records
+
+DAY = timedelta(days=1)
+
+
+def take(act: Act, request: Request) -> Snapshot:
+    """Only the days that the changes touch can move. `act` is the author's."""
+    named = {fact.task_id for fact in request.facts if fact.task_id}
+    tasks = {task.id: task for task in act.session.scalars(select(Task).where(Task.id.in_(named)))}
+    first, last = _days_touched(act, request, list(tasks.values()))
+    nearby = select(Task).where(
+        Task.household_id == act.household.id,
+        Task.start.between(first - DAY, last + DAY),
+        Task.state.in_(records.LISTED),
+    )
+    tasks |= {task.id: task for task in act.session.scalars(nearby.order_by(Task.start, Task.id))}
+    errands = {
+        task.id: _errand(act, task, task.id in named or first <= (task.start or last) < last)
+        for task in tasks.values()
+    }
+    added = [_added(act, fact) for fact in request.facts if fact.kind == "added"]
+    everything = (*errands.values(), *added)
+    people = {errand.standing.owner_id for errand in everything}
+    people.update(*(errand.eligible for errand in everything))
+    people.update(fact.restores.owner_id for fact in request.facts if fact.restores)
+    travel, home = places.journeys(act), places.home_id(act)
+    return Snapshot(
+        revision=act.household.revision,
+        now=act.now,
+        zone=act.me.zone,
+        opens=max(first - DAY / 4, act.now - DAY / 4),
+        closes=last + DAY,
+        names={each.id: each.name for each in act.members.values()}
+        | {place.id: place.name for place in places.listed(act)},
+        start_places={
+            member.id: member.start_place_id or home
+            for member in act.members.values()
+            if member.id in people
+        },
+        home_id=home,
+        travel=travel,
+        errands=errands,
+        added={errand.id: errand for errand in added},
+        absences=_absences(act, request),
+    )
+
+
+def unsaved_task(act: Act, task_id: str, title: str, owner_id: str) -> Task:
+    """A task that a plan would add, for the rules that need one to look at."""
+    return Task(
+        id=task_id,
+        household_id=act.household.id,
+        title=title,
+        owner_id=owner_id,
+        version=1,
+        created_at=act.now,
+        child_id=eligibility.child_collected(act, title),
+    )
+
+
+def _days_touched(act: Act, request: Request, named: list[Task]) -> tuple[datetime, datetime]:
+    moments = [task.start for task in named]
+    for fact in request.facts:
+        moments += [fact.start, fact.end and fact.end - timedelta(minutes=1)]
+        moments.append(fact.restores and fact.restores.start)
+    days = [max(m, act.now).astimezone(act.zone).date() for m in moments if m]
+    days = days or [act.now.astimezone(act.zone).date()]
+    return (
+        datetime.combine(min(days), time(), act.zone),
+        datetime.combine(max(days) + DAY, time(), act.zone),
+    )
+
+
+def _errand(act: Act, task: Task, on_a_touched_day: bool) -> Errand:
+    standing = Standing.of(task)
+    opens, closes = task.earliest, task.deadline
+    if span := standing.span:  # Where it is now is always allowed.
+        opens, closes = opens and min(opens, span[0]), closes and max(closes, span[1])
+    # A helper's plan may not show them, or disturb, anybody else's tasks.
+    movable = on_a_touched_day and records.can_see(act.me, task)
+    return Errand(
+        id=task.id,
+        version=task.version,
+        title=task.title,
+        standing=standing,
+        place_id=task.place_id,
+        eligible=_eligible(act, task) if movable else (),
+        setup=task.setup_minutes,
+        after=tuple(task.after),
+        optional=task.optional,
+        fixed=task.fixed,
+        may_cancel=editing.may_change(act, task),
+        movable=movable,
+        opens=opens,
+        closes=closes,
+    )
+
+
+def _added(act: Act, fact: Fact) -> Errand:
+    """It starts out as the author's, so it goes to someone else only if it must."""
+    assert fact.task_id
+    assert fact.title
+    task = unsaved_task(act, fact.task_id, fact.title, act.me.id)
+    return Errand(
+        id=task.id,
+        version=task.version,
+        title=task.title,
+        standing=Standing(
+            owner_id=act.me.id,
+            start=fact.start,
+            minutes=fact.minutes,
+            earliest=fact.start if fact.end else None,
+            deadline=fact.end,
+        ),
+        place_id=fact.place_id,
+        eligible=_eligible(act, task),
+        closes=fact.end,
+        grace=0,
+    )
+
+
+def _eligible(act: Act, task: Task) -> tuple[str, ...]:
+    owner = act.members[task.owner_id]
+    return tuple(each.id for each in (owner, *eligibility.anyone(act, task)) if each.has_account)
+
+
+def _absences(act: Act, request: Request) -> list[Absence]:
+    """Someone who is late or out stays so for later plans, until that plan is undone."""
+    plans = select(Plan).filter_by(household_id=act.household.id, state=PlanState.IN_EFFECT)
+    return [
+        absence
+        for plan in act.session.scalars(plans.where(Plan.absent_until > act.now))
+        if plan.id != request.undoes
+        for absence in plan.outline.absences
+    ]

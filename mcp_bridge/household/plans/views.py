@@ -1,0 +1,155 @@
+"""A plan as one member may see it, and its gist in a breath."""
+
+from datetime import timedelta
+from typing import Any, cast
+from zoneinfo import ZoneInfo
+
+from mcp_bridge.contract.plans import Booking, Move, Offer, PlanStatus, PlanView
+from mcp_bridge.household import text
+from mcp_bridge.household.act import Act
+from mcp_bridge.household.models import Role, TaskState
+from mcp_bridge.household.plans import facts, records
+from mcp_bridge.household.plans.models import AskState, Plan, PlanState
+from mcp_bridge.household.plans.outline import Entry, Standing
+
+SPOKEN_MOVES = 3
+SPOKEN_OFFERS = 2
+SOON = timedelta(hours=3)
+
+_OVER = {
+    "undone": "That plan has been undone.",
+    "stale": "The household's tasks changed after that plan was made, so it is off.",
+    "declined": "That plan was declined, so no task has changed.",
+    "withdrawn": "That plan is withdrawn, and no task has changed.",
+    "expired": "That plan ran out of time, so no task has changed.",
+    "dropped": "That plan is dropped, and no task has changed.",
+    "unknown": "I ran out of time without finding a plan, or proving that there is none. "
+    "Nothing has changed.",
+}
+
+
+def view(act: Act, plan: Plan) -> PlanView:
+    outline, mine = plan.outline, plan.author_id == act.me.id
+    sees_why = mine or act.me.role != Role.HELPER
+    changes = [facts.as_change(act, fact, outline.facts) for fact in outline.facts if sees_why]
+    return PlanView(
+        id=plan.id,
+        sentence=_sentence(act, plan),
+        status=status(act, plan),
+        author=act.members[plan.author_id].name,
+        revision=outline.revision,
+        proposal_id=plan.proposal_id if mine else None,
+        url=act.link(records.path(plan)),
+        changes=[change for change in changes if change],
+        best=outline.best,
+        moves=[_move(act, plan, e, sees_why) for e in records.entries_for(act.me, plan) if e.changed],
+        agreed=sum(ask.state == AskState.ACCEPTED for ask in plan.asks),
+        agreements_needed=len(outline.to_agree),
+        conflict=list(outline.conflict),
+        offers=[
+            Offer(text=facts.in_words(act, offer, act.me.zone), remedy=remedy)
+            for offer in outline.offers
+            if (remedy := facts.as_change(act, offer, outline.facts))
+        ],
+    )
+
+
+def status(act: Act, plan: Plan) -> PlanStatus:
+    if plan.state in records.LIVE and act.now >= plan.expires_at:
+        return "expired"
+    return "stale" if records.is_stale(act, plan) else cast(PlanStatus, str(plan.state))
+
+
+def because(act: Act, plan: Plan) -> str:
+    """What the plan allows for, as a sentence."""
+    outline = plan.outline
+    if act.me.role == Role.HELPER and plan.author_id != act.me.id:
+        return "The day is being replanned."
+    if outline.undoes:
+        return "This undoes the last plan."
+    return f"{text.listed(facts.in_words(act, fact, act.me.zone) for fact in outline.facts)}."
+
+
+def progress(act: Act, plan: Plan) -> str:
+    waiting = dict.fromkeys(ask.member_id for ask in plan.asks if ask.state == AskState.ASKED)
+    agreed = sum(ask.state == AskState.ACCEPTED for ask in plan.asks)
+    tally = f"{agreed} of {len(plan.asks)} agreed"
+    names = text.listed(act.members[member_id].name for member_id in waiting)
+    return f"{tally}: waiting for {names}." if waiting else f"{tally}."
+
+
+def is_soon(act: Act, plan: Plan) -> bool:
+    return plan.expires_at - act.now <= SOON
+
+
+def line(act: Act, entry: Entry, zone: ZoneInfo) -> str:
+    """One change as it now stands, for the history and for mail."""
+    after, owner = entry.after, act.members[entry.after.owner_id].name
+    if after.span is None:
+        return f"“{entry.title}” is {_fate(act, after)}."
+    start, end = after.span
+    return f"“{entry.title}” is now {owner}'s, {text.when(start, zone)} to {text.clock(end, zone)}."
+
+
+def _sentence(act: Act, plan: Plan) -> str:
+    outline, now = plan.outline, status(act, plan)
+    if now in _OVER:
+        return _OVER[now]
+    if now == PlanState.CONFLICT:
+        ways = [facts.in_words(act, offer, act.me.zone) for offer in outline.offers[:SPOKEN_OFFERS]]
+        way_out = f" It works if {', or if '.join(ways)}." if ways else ""
+        return f"That can't work. {outline.explanation}{way_out} Nothing has changed."
+    if now == PlanState.ASKING:
+        return f"The plan is approved, and no task has changed yet. {progress(act, plan)}"
+    moves = [entry for entry in records.entries_for(act.me, plan) if entry.changed]
+    if now == PlanState.IN_EFFECT:
+        lines = [line(act, entry, act.me.zone) for entry in moves[:SPOKEN_MOVES]]
+        return " ".join(["The plan is in effect.", *lines])
+    clauses = [_would(act, entry) for entry in moves]
+    if len(clauses) > SPOKEN_MOVES:
+        clauses[SPOKEN_MOVES - 1 :] = [f"{len(clauses) - SPOKEN_MOVES + 1} more tasks would change"]
+    parts = [because(act, plan), f"{'; '.join(clauses) or 'Nothing needs to move'}."]
+    if asked := dict.fromkeys(act.members[e.after.owner_id].name for e in outline.to_agree):
+        parts.append(f"{text.listed(asked)} would have to accept.")
+    if not outline.best:
+        parts.append("It works, but may not be the smallest change.")
+    return " ".join(parts)
+
+
+def _would(act: Act, entry: Entry) -> str:
+    after, title = entry.after, f"“{entry.title}”"
+    if after.span is None:
+        return f"{title} would be {_fate(act, after)}"
+    start, end = after.span
+    times = f"{facts.time_of(act, start, act.me.zone)} to {text.clock(end, act.me.zone)}"
+    if entry.before and entry.before.owner_id == after.owner_id:
+        return f"{title} would be {times}"
+    return f"{act.members[after.owner_id].name} would do {title}, {times}"
+
+
+def _fate(act: Act, standing: Standing) -> str:
+    if standing.state == TaskState.OPEN:
+        return f"left on {act.members[standing.owner_id].name}'s list with no time"
+    return "reported done" if standing.state == TaskState.REPORTED else "cancelled"
+
+
+def _move(act: Act, plan: Plan, entry: Entry, sees_why: bool) -> Move:
+    needed = entry.needs_agreement(plan.author_id)
+    asked = [str(ask.state) for ask in plan.asks if ask.task_id == entry.task_id]
+    agreement: Any = asked[0] if asked else "needed" if needed else "not_needed"
+    return Move(
+        task_id=entry.task_id,
+        title=entry.title,
+        before=_booking(act, entry.before),
+        after=_booking(act, entry.after),
+        reason=entry.reason if sees_why else "",
+        agreement=agreement,
+        availability=entry.availability if needed else None,
+    )
+
+
+def _booking(act: Act, standing: Standing | None) -> Booking | None:
+    if standing is None or standing.span is None:
+        return None
+    start, end = (moment.astimezone(act.me.zone) for moment in standing.span)
+    return Booking(owner=act.members[standing.owner_id].name, start=start, end=end)

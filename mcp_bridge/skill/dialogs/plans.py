@@ -1,0 +1,198 @@
+"""Replanning by voice. The solver runs before the read-back; a yes only puts it on the page."""
+
+from dataclasses import replace
+from datetime import datetime
+from typing import Any
+
+from mcp_bridge.contract.common import Result
+from mcp_bridge.contract.plans import Change, PlanView
+from mcp_bridge.language.meaning import Kind, Meaning, Need
+from mcp_bridge.language.tasks import best_fits
+from mcp_bridge.skill.bridge import Refused
+from mcp_bridge.skill.dialogs.finding import one_task
+from mcp_bridge.skill.replies import Reply, ask_for, confirm, later, say
+from mcp_bridge.skill.routing import on, step
+from mcp_bridge.skill.speech import plans as words
+from mcp_bridge.skill.turn import Turn
+
+_PLAN_TOOLS = ("propose_change", "undo_last_plan", "commit_plan")
+
+
+@on(Kind.LATE)
+def late(turn: Turn, meaning: Meaning) -> Reply:
+    return _propose(turn, meaning, kind="late", person=meaning.about, minutes=meaning.minutes)
+
+
+@on(Kind.OUT)
+def out(turn: Turn, meaning: Meaning) -> Reply:
+    start, end = _span(turn, meaning)
+    when = meaning.when
+    if when and start and not end and _runs_until(when.words):
+        start, end = None, start
+    return _propose(turn, meaning, kind="out", person=meaning.about, start=start, end=end)
+
+
+@on(Kind.TAKES)
+def takes(turn: Turn, meaning: Meaning) -> Reply:
+    task = one_task(turn, meaning, prefer=lambda task: task.start is not None)
+    if isinstance(task, Reply):
+        return task
+    minutes = meaning.minutes or 0
+    if meaning.extra:
+        if task.minutes is None:
+            whole = replace(meaning, minutes=None, extra=False)
+            return ask_for(Need.MINUTES, whole, words.HOW_LONG_IN_ALL)
+        minutes += task.minutes
+    if task.start is None:
+        return _change_untimed(words.lasting(task, minutes), task.id, minutes=minutes)
+    return _propose(turn, meaning, kind="takes", task=task.id, minutes=minutes)
+
+
+@on(Kind.CANCEL_TASK)
+def cancelled(turn: Turn, meaning: Meaning) -> Reply:
+    task = one_task(turn, meaning, prefer=lambda task: task.owner == turn.me)
+    if isinstance(task, Reply):
+        return task
+    if task.start is None:
+        return _change_untimed(words.cancelling(task), task.id, cancelled=True)
+    return _propose(turn, meaning, kind="cancelled", task=task.id)
+
+
+@on(Kind.ADD_TO_PLAN)
+def fit_in(turn: Turn, meaning: Meaning) -> Reply:
+    if meaning.minutes is None:
+        return ask_for(Need.MINUTES, meaning, words.HOW_LONG)
+    start, end = _span(turn, meaning)
+    if meaning.when and start and not end and meaning.when.deadline:
+        start, end = None, start
+    start = start and max(start, turn.now)
+    added = {"title": meaning.title, "minutes": meaning.minutes, "start": start, "end": end}
+    return _propose(turn, meaning, kind="added", **added)
+
+
+@on(Kind.UNDO_PLAN)
+def undo(turn: Turn, meaning: Meaning) -> Reply:
+    """A plan that has not taken effect is the one that its author wants rid of."""
+    return _withdrawal(turn) or _read_back(turn.write("undo_last_plan", PlanView))
+
+
+@on(Kind.WITHDRAW, first=True)
+def never_mind(turn: Turn, meaning: Meaning) -> Reply | None:
+    if "plan" in meaning.title.split() or (not meaning.title and _recent_plan_id(turn)):
+        return _withdrawal(turn)
+    return None
+
+
+@on(Kind.CORRECTION, first=True)
+def correct(turn: Turn, meaning: Meaning) -> Reply | None:
+    """ "Actually make that forty", in a later session than the change that it corrects."""
+    plan_id = _recent_plan_id(turn)
+    if not plan_id or not meaning.minutes:
+        return None
+    changes = turn.read("get_plan", PlanView, plan_id=plan_id).changes
+    if not changes or changes[-1].minutes is None:
+        return None
+    corrected: Change = changes[-1].model_copy(update={"minutes": meaning.minutes})
+    return _propose(turn, replace(meaning, corrects=True), **dict(corrected))
+
+
+@on(Kind.DECLINE, Kind.COVER, first=True)
+def decline(turn: Turn, meaning: Meaning) -> Reply | None:
+    """ "I can't do the pickup" declines, when a plan is asking the speaker to do it."""
+    cards = [card for card in turn.household.waiting if card.action == "accept"]
+    meant = best_fits(meaning.title, cards) if meaning.title else cards
+    if not meant or any(card.kind != "plan" for card in meant):
+        return None
+    yes = later(send_decline, title=meant[0].title)
+    return confirm(words.declining(meant[0]), words.SHALL_I, yes=yes)
+
+
+@on(Kind.PROGRESS, first=True)
+def progress(turn: Turn, meaning: Meaning) -> Reply | None:
+    if "plan" not in meaning.title.split() and not _recent_plan_id(turn):
+        return None
+    plan = _newest(turn)
+    if plan is None or ("plan" not in meaning.title.split() and not _is_about(meaning, plan)):
+        return None
+    return say(words.progress(plan), page=plan.url)
+
+
+@step
+def commit(turn: Turn, *, plan_id: str, revision: int) -> Reply:
+    try:
+        return say(turn.write("commit_plan", PlanView, plan_id=plan_id, revision=revision).sentence)
+    except Refused as refusal:
+        if refusal.code != "approval_required":
+            raise
+        return say(words.AWAITS_APPROVAL, page=refusal.details.get("approval_url"))
+
+
+@step
+def send_decline(turn: Turn, *, title: str) -> Reply:
+    return say(words.declined(turn.write("decline_plan", PlanView, task=title)))
+
+
+@step
+def withdraw(turn: Turn, *, plan_id: str) -> Reply:
+    return say(turn.write("withdraw_plan", PlanView, plan_id=plan_id).sentence)
+
+
+@step
+def update(turn: Turn, *, arguments: dict[str, Any]) -> Reply:
+    return say(turn.write("update_task", Result, **arguments).sentence)
+
+
+def _propose(turn: Turn, meaning: Meaning, **change: Any) -> Reply:
+    replace_last = meaning.corrects or None
+    return _read_back(turn.write("propose_change", PlanView, **change, replace_last=replace_last))
+
+
+def _read_back(plan: PlanView) -> Reply:
+    if plan.proposal_id is None:  # Impossible, or unneeded: there is nothing to say yes to.
+        return say(plan.sentence, page=plan.url)
+    yes = later(commit, plan_id=plan.id, revision=plan.revision)
+    return confirm(plan.sentence, words.PUT_ON_THE_PAGE, yes=yes, draft=plan.proposal_id)
+
+
+def _change_untimed(read_back: str, task_id: str, **change: Any) -> Reply:
+    """A task with no time is in no plan, so it is simply edited."""
+    yes = later(update, arguments={"task_id": task_id, **change})
+    return confirm(read_back, words.SHALL_I, yes=yes)
+
+
+def _withdrawal(turn: Turn) -> Reply | None:
+    plan = _newest(turn)
+    if plan and plan.author == turn.me and plan.status in ("waiting", "asking"):
+        return confirm(words.WITHDRAWING, words.SHALL_I, yes=later(withdraw, plan_id=plan.id))
+    return None
+
+
+def _newest(turn: Turn) -> PlanView | None:
+    try:
+        return turn.read("get_plan", PlanView)
+    except Refused as refusal:
+        if refusal.code != "not_found":
+            raise
+        return None
+
+
+def _recent_plan_id(turn: Turn) -> str | None:
+    recent = turn.household.recent
+    return recent.subject_id if recent and recent.tool in _PLAN_TOOLS else None
+
+
+def _is_about(meaning: Meaning, plan: PlanView) -> bool:
+    moves = best_fits(meaning.title, plan.moves) if meaning.title else plan.moves
+    return any(move.after and meaning.about in (None, move.after.owner) for move in moves)
+
+
+def _span(turn: Turn, meaning: Meaning) -> tuple[datetime | None, datetime | None]:
+    """An instant has no end. A day, or a part of one, has both ends."""
+    window = meaning.when and meaning.when.window(turn.now.tzinfo)
+    if not window:
+        return None, None
+    return window[0], window[1] if window[1] > window[0] else None
+
+
+def _runs_until(said: str) -> bool:
+    return bool({"until", "till", "til"} & set(said.split()))

@@ -1,0 +1,32 @@
+"""What the skill says around a plan. The plan's own gist comes with the tool's result."""
+
+from mcp_bridge.contract.household import TaskView, Waiting
+from mcp_bridge.contract.plans import PlanView
+from mcp_bridge.skill.speech.phrases import length, quoted
+
+SHALL_I = "Shall I go ahead?"
+PUT_ON_THE_PAGE = "Shall I put this plan on your page to approve?"
+AWAITS_APPROVAL = "Nothing has changed yet. The plan needs your approval on your Family Relay page."
+HOW_LONG = "How long will it take?"
+HOW_LONG_IN_ALL = "How long will it take in all?"
+WITHDRAWING = "Your plan has not taken effect. I'll call it off, and tell anyone who was asked."
+
+
+def lasting(task: TaskView, minutes: int) -> str:
+    return f"I'll note that {quoted(task.title)} takes {length(minutes)}."
+
+
+def cancelling(task: TaskView) -> str:
+    return f"I'll cancel {quoted(task.title)}."
+
+
+def declining(card: Waiting) -> str:
+    return f"I'll decline {quoted(card.title)}, which {card.asker}'s plan asks of you."
+
+
+def declined(plan: PlanView) -> str:
+    return f"You've declined, so no task has changed. I'm letting {plan.author} know."
+
+
+def progress(plan: PlanView) -> str:
+    return AWAITS_APPROVAL if plan.status == "waiting" else plan.sentence
