@@ -39,7 +39,9 @@ def try_again(services: Services, plan: Plan) -> None:
         return
     author = Actor(plan.author_id, plan.household_id, channel="system")
     try:
-        outline = work_out(services, author, "replan", lambda act: drafts.request_again(act, plan.id))
+        outline = work_out(
+            services, author, "replan", lambda act: drafts.request_again(act, plan.id)
+        )
     except Refusal:
         return  # It is in the author's history, and they have been told that the plan is off.
     services.store.change_by_clock(plan.household_id, lambda act: drafts.offer(act, outline))

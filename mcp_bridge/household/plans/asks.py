@@ -179,7 +179,11 @@ def _ask(act: Act, plan: Plan, template: str) -> None:
         if ask.state == AskState.ASKED:
             entry = plan.outline.entry(ask.task_id)
             where = {"path": f"/approvals#{ask.id}", "about": ask.id}
-            values = {"entry": entry, "expires_at": plan.expires_at, "urgent": views.is_soon(act, plan)}
+            values = {
+                "entry": entry,
+                "expires_at": plan.expires_at,
+                "urgent": views.is_soon(act, plan),
+            }
             records.tell(act, plan, template, [ask.member_id], **where, **values)
 
 

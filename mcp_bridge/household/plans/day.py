@@ -183,7 +183,9 @@ class Day:
                 "places": list(travel),
                 "travel": [list(row.values()) for row in travel.values()],
                 "people": people,
-                "tasks": [self._task(e, to_plan, held) for e in errands.values() if e.id in to_plan],
+                "tasks": [
+                    self._task(e, to_plan, held) for e in errands.values() if e.id in to_plan
+                ],
             }
         )
 

@@ -90,7 +90,9 @@ def _fits_nowhere(day: Day, posed: Posed, task: Task) -> str:
     ]
     if len(people) > MOST_NAMED:
         people[MOST_NAMED - 1 :] = ["nobody else can be there in time"]
-    return f"{title} needs {_need(day, task)}, but {text.listed(people) or 'nobody else may do it'}."
+    return (
+        f"{title} needs {_need(day, task)}, but {text.listed(people) or 'nobody else may do it'}."
+    )
 
 
 def _need(day: Day, task: Task) -> str:

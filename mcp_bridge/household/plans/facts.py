@@ -60,17 +60,17 @@ def _about_person(act: Act, change: Change) -> Fact:
         end = change.end or records.midnight(act, start.astimezone(act.me.zone).date() + _DAY)
         return Fact(kind="out", member_id=member.id, start=start, end=end)
     _require(change.minutes, "minutes", "Say how many minutes late.")
-    task = _next_task(act, member)
-    return Fact(kind="late", member_id=member.id, minutes=change.minutes, task_id=task and task.id)
+    task_id = _next_task_id(act, member)
+    return Fact(kind="late", member_id=member.id, minutes=change.minutes, task_id=task_id)
 
 
-def _next_task(act: Act, member: Member) -> Task | None:
+def _next_task_id(act: Act, member: Member) -> str | None:
     """One that is nearly over is not what they are late for."""
     for task in records.between(act, act.now - _DAY, act.now + LATE_FOR_WITHIN):
         if task.owner_id == member.id and (span := Standing.of(task).span):
             start, end = span
             if act.now <= start + min(end - start, timedelta(minutes=records.ASSUMED_MINUTES)):
-                return task
+                return task.id
     return None
 
 
@@ -92,7 +92,7 @@ def _added(act: Act, change: Change) -> Fact:
         minutes=change.minutes or records.ASSUMED_MINUTES,
         start=change.start or act.now,
         end=end,
-        place_id=place and place.id,
+        place_id=place.id if place else None,
     )
 
 

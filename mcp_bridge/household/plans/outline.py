@@ -10,7 +10,6 @@ from mcp_bridge.household.models import Task, TaskState
 from mcp_bridge.household.tasks.records import ASSUMED_MINUTES
 
 
-
 class _Value(BaseModel):
     model_config = ConfigDict(frozen=True)
 

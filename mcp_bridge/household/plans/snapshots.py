@@ -6,7 +6,7 @@ from sqlalchemy import select
 
 from mcp_bridge.household import places
 from mcp_bridge.household.act import Act
-from mcp_bridge.household.models import Member, Role, Task, TaskState
+from mcp_bridge.household.models import Task
 from mcp_bridge.household.plans.day import Snapshot
 from mcp_bridge.household.plans.errands import Errand
 from mcp_bridge.household.plans.models import Plan, PlanState
@@ -75,7 +75,7 @@ def _days_touched(act: Act, request: Request, named: list[Task]) -> tuple[dateti
     moments = [task.start for task in named]
     for fact in request.facts:
         moments += [fact.start, fact.end and fact.end - timedelta(minutes=1)]
-        moments.append(fact.restores and fact.restores.start)
+        moments.append(fact.restores.start if fact.restores else None)
     days = [max(m, act.now).astimezone(act.zone).date() for m in moments if m]
     days = days or [act.now.astimezone(act.zone).date()]
     return (

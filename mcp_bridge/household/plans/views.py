@@ -9,7 +9,7 @@ from mcp_bridge.household import text
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Role, TaskState
 from mcp_bridge.household.plans import facts, records
-from mcp_bridge.household.plans.models import AskState, Plan, PlanState
+from mcp_bridge.household.plans.models import AskState, Plan
 from mcp_bridge.household.plans.outline import Entry, Standing
 
 SPOKEN_MOVES = 3
@@ -42,7 +42,9 @@ def view(act: Act, plan: Plan) -> PlanView:
         url=act.link(records.path(plan)),
         changes=[change for change in changes if change],
         best=outline.best,
-        moves=[_move(act, plan, e, sees_why) for e in records.entries_for(act.me, plan) if e.changed],
+        moves=[
+            _move(act, plan, e, sees_why) for e in records.entries_for(act.me, plan) if e.changed
+        ],
         agreed=sum(ask.state == AskState.ACCEPTED for ask in plan.asks),
         agreements_needed=len(outline.to_agree),
         conflict=list(outline.conflict),
@@ -95,14 +97,14 @@ def _sentence(act: Act, plan: Plan) -> str:
     outline, now = plan.outline, status(act, plan)
     if now in _OVER:
         return _OVER[now]
-    if now == PlanState.CONFLICT:
+    if now == "conflict":
         ways = [facts.in_words(act, offer, act.me.zone) for offer in outline.offers[:SPOKEN_OFFERS]]
         way_out = f" It works if {', or if '.join(ways)}." if ways else ""
         return f"That can't work. {outline.explanation}{way_out} Nothing has changed."
-    if now == PlanState.ASKING:
+    if now == "asking":
         return f"The plan is approved, and no task has changed yet. {progress(act, plan)}"
     moves = [entry for entry in records.entries_for(act.me, plan) if entry.changed]
-    if now == PlanState.IN_EFFECT:
+    if now == "in_effect":
         lines = [line(act, entry, act.me.zone) for entry in moves[:SPOKEN_MOVES]]
         return " ".join(["The plan is in effect.", *lines])
     clauses = [_would(act, entry) for entry in moves]
