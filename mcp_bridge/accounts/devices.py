@@ -58,8 +58,13 @@ class SignedIn:
 
     @property
     def actor(self) -> Actor:
-        member = self.member
-        return Actor(member.id, member.household_id, "page", via_operator=self.device.via_operator)
+        return Actor(
+            self.member.id,
+            self.member.household_id,
+            "page",
+            via_operator=self.device.via_operator,
+            helped_by=self.helped_by,
+        )
 
 
 def cookie_name(settings: Settings) -> str:

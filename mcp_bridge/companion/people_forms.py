@@ -48,13 +48,13 @@ def _zone_label(zone: str) -> str:
 class ZoneField(SelectField):  # type: ignore[misc]
     def __init__(self, **options: Any) -> None:
         chosen = InputRequired("Choose the nearest city that keeps the same time.")
-        super().__init__("Time zone", [chosen], validate_choice=False, **options)
+        super().__init__("Time zone", [chosen], choices={}, validate_choice=False, **options)
 
-    def iter_choices(self) -> Any:
-        self.choices = [("", "Choose a city"), *_zones().items()]
-        if self.data and self.data not in _zones():
-            self.choices.append((self.data, self.data))
-        return super().iter_choices()
+    def post_process(self, formdata: Any = None) -> None:
+        """Offers the current zone even if the list has it under another name."""
+        super().post_process(formdata)
+        current = {self.data: _zones().get(self.data, self.data)} if self.data else {}
+        self.choices = {"": "Choose a city"} | _zones() | current
 
 
 def text_field(label: str, hint: str = "", **attributes: str) -> StringField:
@@ -91,7 +91,7 @@ class PersonForm(Form):
     role = RadioField(
         "Role",
         [InputRequired("Choose a role.")],
-        choices=list(ROLES.items()),
+        choices={role.value: label for role, label in ROLES.items()},
         default=Role.MEMBER,
     )
     nicknames = text_field("Also called (optional)", "With commas between, such as Mum, Gran.")
@@ -100,7 +100,7 @@ class PersonForm(Form):
     drives = BooleanField("Drives", default=True)
     nearby = BooleanField("Lives near enough to come in person", default=True)
     collectors = CheckboxesField(
-        "Who may collect them", description="Tick nobody if anyone nearby may.", choices=[]
+        "Who may collect them", description="Tick nobody if anyone nearby may.", choices={}
     )
 
     def details(self) -> Details:

@@ -68,7 +68,8 @@ class _Checks:
             sender = _origin(headers["origin"])
             # A page reached through another site's redirect says "null", and is only being read.
             reading = scope["method"] in ("GET", "HEAD") and headers["origin"] == "null"
-            if not reading and (sender is None or sender not in (self._origin, asked)):
+            is_ours = sender == self._origin or (sender and sender == asked and sender[1] in LOOPBACK)
+            if not reading and not is_ours:
                 return _refuse(403, "This request came from another website, and was refused.")
         return None
 

@@ -26,11 +26,11 @@ blueprint = Blueprint("account", __name__, url_prefix="/account")
 class ReminderForm(Form):
     minutes = SelectField(
         "Remind me before I must set out",
-        choices=[
-            ("", "Never"),
-            *((minutes, f"{minutes} minutes before") for minutes in (5, 15, 30)),
-            (60, "An hour before"),
-        ],
+        choices={
+            "": "Never",
+            **{str(minutes): f"{minutes} minutes before" for minutes in (5, 15, 30)},
+            "60": "An hour before",
+        },
         coerce=lambda choice: int(choice) if choice else None,
     )
 

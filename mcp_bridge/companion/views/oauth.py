@@ -52,7 +52,7 @@ def authorize() -> ResponseReturnValue:
         abort(403, "A helped set-up can link an Echo, and no other assistant.")
 
     form = ConsentForm(scopes=asked)
-    form.scopes.choices = [(scope, SCOPE_LABELS[scope]) for scope in asked]
+    form.scopes.choices = {scope: SCOPE_LABELS[scope] for scope in asked}
     if "refuse" in request.form:
         return server.create_authorization_response(grant=grant)
     if form.validate_on_submit():

@@ -143,9 +143,9 @@ def _organisers_only(act: Act) -> None:
         abort(403, "Only an organiser can do that.")
 
 
-def _grown_ups(act: Act, but: Member | None = None) -> list[tuple[str, str]]:
+def _grown_ups(act: Act, but: Member | None = None) -> dict[str, str]:
     present = members.present(act)
-    return [(each.id, each.name) for each in present if each.role != Role.CHILD and each is not but]
+    return {each.id: each.name for each in present if each.role != Role.CHILD and each is not but}
 
 
 def _link_page(template: str, member_id: str, link: str) -> str:
