@@ -32,5 +32,5 @@ def upload(relay, name: str, data: bytes, filename: str = "mine.ics"):
     return page.post("/calendar/upload", {"csrf_token": token}, files={"file": (filename, data)})
 
 
-def subscribe(relay, name: str, address: str, **fields):
+def subscribe(relay, name: str, address: str, /, **fields):
     return relay.page(name).get("/calendar/feed").press("Subscribe", address=address, **fields)

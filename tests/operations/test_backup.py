@@ -1,0 +1,178 @@
+"""`backup` and `restore`, run as the operator runs them, between real databases of both kinds."""
+
+import os
+import stat
+import threading
+import zipfile
+from contextlib import ExitStack, closing
+
+import pytest
+from click.testing import CliRunner
+from sqlalchemy import MetaData, inspect, select
+
+from mcp_bridge import installation
+from mcp_bridge.cli import main
+from mcp_bridge.household import history
+from mcp_bridge.household.models import Task
+from mcp_bridge.household.tasks import own
+from mcp_bridge.household.tasks.details import Details
+from mcp_bridge.operations import copying
+from mcp_bridge.settings import Settings
+from mcp_bridge.storage import Database
+from tests.support import clinic
+from tests.support.calendars import feed, thursday_morning
+from tests.support.relay import actor, running_relay
+
+CHANGES_BY_ITSELF = {"heartbeat", "jobs"}
+
+
+def run(settings: Settings, *arguments, **environment):
+    places = {
+        "FAMILY_RELAY_DATA": str(settings.data),
+        "FAMILY_RELAY_DATABASE_URL": settings.database,
+    }
+    umask = os.umask(0o022)
+    try:
+        return CliRunner().invoke(main, list(map(str, arguments)), env=places | environment)
+    finally:
+        os.umask(umask)
+
+
+def contents(services) -> dict:
+    tables = MetaData()
+    with services.db.engine.connect() as connection:
+        tables.reflect(connection)
+        rows = {
+            name: sorted(map(repr, connection.execute(select(table))))
+            for name, table in tables.tables.items()
+            if name not in CHANGES_BY_ITSELF
+        }
+    personal = services.personal
+    return rows | {member: personal.export(member) for member in personal.backend.member_ids()}
+
+
+@pytest.fixture
+def elsewhere(request, tmp_path):
+    """Makes the settings of an empty installation."""
+    with ExitStack() as cleanup:
+
+        def make(kind: str = "sqlite") -> Settings:
+            url = None
+            if kind == "postgresql":
+                url = cleanup.enter_context(request.getfixturevalue("postgresql").database())
+            return Settings(_env_file=None, data=tmp_path / "new", database_url=url)
+
+        yield make
+
+
+@pytest.fixture
+def backup(services, tmp_path):
+    file = tmp_path / "backup.zip"
+    result = run(services.settings, "backup", file)
+    assert result.exit_code == 0, result.output
+    return file
+
+
+@pytest.mark.parametrize("kind", ["sqlite", "postgresql"])
+def test_a_restored_installation_is_whole_and_carries_on(start_relay, elsewhere, tmp_path, kind):
+    file, new = tmp_path / "backup.zip", elsewhere(kind)
+    with feed(thursday_morning()) as work:
+        with start_relay(allow_private_addresses=True) as old:
+            clinic.subscribe(old, "Sarah", work.url)
+            handoff_id, token = clinic.ask(old), old.token("Maya")
+            old.settle()
+            assert "2 households" in run(old.settings, "backup", file).stdout
+            before = contents(old.services)
+
+        result = run(new, "restore", file)
+        assert result.exit_code == 0, result.output
+        with closing(installation.open_existing(new)) as services:
+            assert contents(services) == before
+
+        with running_relay(new.data, new.database, allow_private_addresses=True) as relay:
+            assert clinic.status(relay, "Sarah") == "busy"
+            relay.page("Arun").press("Accept")
+            assert "receipt holds" in relay.page("Maya").get(f"/receipts/{handoff_id}").text
+            assert relay.client.call(token, "get_household").data["tasks"][0]["owner"] == "Arun"
+            relay.skip(30)
+            assert work.fetches == 2
+
+
+def test_a_backup_taken_under_writes_holds_each_change_whole(services, elsewhere, tmp_path):
+    priya, added, stop = actor(services, "Priya"), threading.Semaphore(0), threading.Event()
+
+    def add(act):
+        history.record(act, "pair", own.add(act, Details(title="one of many")).id)
+
+    def keep_writing():
+        while not stop.is_set():
+            services.store.change(priya, "add_task", add)
+            added.release()
+            stop.wait(0.01)
+
+    writer = threading.Thread(target=keep_writing)
+    writer.start()
+    try:
+        assert added.acquire(timeout=10)
+        assert run(services.settings, "backup", tmp_path / "backup.zip").exit_code == 0
+    finally:
+        stop.set()
+        writer.join()
+    assert run(new := elsewhere(), "restore", tmp_path / "backup.zip").exit_code == 0
+    with closing(installation.open_existing(new)) as restored, restored.store.reading(priya) as act:
+        tasks = set(act.session.scalars(select(Task.id).filter_by(title="one of many")))
+        lines = {line.text for line in history.timeline(act, limit=9999) if line.kind == "pair"}
+    assert tasks == lines != set()
+
+
+def test_the_backup_and_what_it_restores_are_private(backup, elsewhere):
+    run(new := elsewhere(), "restore", backup)
+    modes = {stat.S_IMODE(path.stat().st_mode) for path in (backup, *new.data.rglob("*"))}
+    assert modes == {0o600, 0o700}
+    assert {path.name for path in new.data.iterdir()} == {
+        "installation.key",
+        "personal",
+        "relay.sqlite3",
+    }
+
+
+def test_neither_command_overwrites_anything(services, backup):
+    before, saved = contents(services), backup.read_bytes()
+    assert "already exists" in run(services.settings, "backup", backup).stderr
+    refusal = run(services.settings, "restore", backup)
+    assert refusal.exit_code == 1
+    assert "Nothing was restored" in refusal.stderr
+    assert (contents(services), backup.read_bytes()) == (before, saved)
+
+
+def test_a_damaged_backup_or_the_wrong_key_restores_nothing(backup, elsewhere, tmp_path):
+    new, whole, damaged = elsewhere(), backup.read_bytes(), tmp_path / "damaged.zip"
+    for data in (b"", whole[: len(whole) // 2], whole[:1000] + bytes(50) + whole[1050:]):
+        damaged.write_bytes(data)
+        assert "is damaged" in run(new, "restore", damaged).stderr
+    assert (
+        "not this backup's key"
+        in run(new, "restore", backup, FAMILY_RELAY_SECRET_KEY="x" * 40).stderr
+    )
+    assert list(new.data.iterdir()) == []
+
+
+def test_an_entry_cannot_reach_outside_the_data_folder(backup, elsewhere, tmp_path):
+    with zipfile.ZipFile(backup, "a") as archive:
+        archive.writestr("personal/../../../escaped.sqlite3", "x")
+    assert run(elsewhere(), "restore", backup).exit_code == 0
+    assert list(tmp_path.rglob("escaped*")) == []
+
+
+def test_a_restore_that_fails_halfway_leaves_postgresql_empty(backup, elsewhere, mocker):
+    new = elsewhere("postgresql")
+    failing = mocker.patch.object(copying, "copy_personal", side_effect=OSError("No space left"))
+    assert "No space left. Nothing was restored." in run(new, "restore", backup).stderr
+    with closing(Database(new.database)) as db:
+        assert inspect(db.engine).get_table_names() == []
+    mocker.stop(failing)
+    assert run(new, "restore", backup).exit_code == 0
+
+
+def test_there_is_no_backup_of_nothing(elsewhere, tmp_path):
+    assert "There is no Family Relay" in run(elsewhere(), "backup", tmp_path).stderr
