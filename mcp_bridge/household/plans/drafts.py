@@ -60,13 +60,18 @@ def request_again(act: Act, plan_id: str, offer: int | None = None) -> Request:
     return request.model_copy(update={"facts": kept, "declined": (*request.declined, *declined)})
 
 
-def request_to_undo(act: Act) -> Request:
-    """Puts back what the last plan changed. A report that a task is done is left standing."""
+def last_in_effect(act: Act) -> Plan | None:
+    """The plan that undoing would reverse. Undoing again goes back one further."""
     rows = select(Plan).filter_by(household_id=act.household.id, state=PlanState.IN_EFFECT)
     if act.me.role == Role.HELPER:
         rows = rows.filter_by(author_id=act.me.id)
     newest = act.session.scalars(rows.order_by(Plan.made_revision.desc()))
-    plan = next((each for each in newest if not each.outline.undoes), None)
+    return next((plan for plan in newest if not plan.content["undoes"]), None)
+
+
+def request_to_undo(act: Act) -> Request:
+    """Puts back what the last plan changed. A report that a task is done is left standing."""
+    plan = last_in_effect(act)
     if plan is None:
         raise Refusal("nothing_to_undo", "No plan is in effect, so there is nothing to undo.")
     moves = [entry for entry in plan.outline.moves if entry.after.state != TaskState.REPORTED]
@@ -122,12 +127,18 @@ def submit(act: Act, plan: Plan) -> None:
     plan.state = PlanState.WAITING
 
 
-def offer(act: Act, outline: Outline) -> None:
-    """Gives an author, unasked, the plan that follows their failed one, or says there is none."""
+def keep_and_submit(act: Act, outline: Outline) -> Plan:
+    """For the page, where there is no read-back to wait for."""
     plan = keep(act, outline)
     if plan.state == PlanState.PROPOSED:
         submit(act, plan)
-    elif plan.state != PlanState.UNNEEDED:
+    return plan
+
+
+def offer(act: Act, outline: Outline) -> None:
+    """Gives an author, unasked, the plan that follows their failed one, or says there is none."""
+    plan = keep_and_submit(act, outline)
+    if outline.verdict != "plan":
         records.tell(act, plan, "plan_none", [plan.author_id], outline=outline, urgent=True)
 
 

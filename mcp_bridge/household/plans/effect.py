@@ -95,10 +95,6 @@ def _reschedule(act: Act, plan: Plan, entry: Entry, task: Task) -> None:
 def _keep_as_handoff(act: Act, plan: Plan, ask: PlanAsk, task: Task) -> None:
     """From here on it is reported, acknowledged and verified like any accepted handoff."""
     was_with = Receipt.model_validate(ask.receipt).acceptance.original_owner_id
-    if was_with == ask.member_id:
-        kind = Kind.CHANGE
-    else:
-        kind = Kind.COVER if task.asker_id else Kind.HAND_BACK
     invitation = Invitation(
         id=new_id("inv"),
         member_id=ask.member_id,
@@ -111,7 +107,7 @@ def _keep_as_handoff(act: Act, plan: Plan, ask: PlanAsk, task: Task) -> None:
         Handoff(
             id=ask.id,
             household_id=act.household.id,
-            kind=kind,
+            kind=Kind.PLAN,
             stage=Stage.ACCEPTED,
             asker_id=plan.author_id,
             owner_id=was_with,

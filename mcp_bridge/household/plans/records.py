@@ -40,9 +40,13 @@ def can_see(member: Member, plan: Plan) -> bool:
     )
 
 
+def sees_everything(member: Member, plan: Plan) -> bool:
+    """In another's plan, a helper sees only the tasks that are, or would be, their own."""
+    return member.role != Role.HELPER or member.id == plan.author_id
+
+
 def entries_for(member: Member, plan: Plan) -> list[Entry]:
-    """A helper sees only the tasks that are, or would be, their own."""
-    sees_all = member.role != Role.HELPER or member.id == plan.author_id
+    sees_all = sees_everything(member, plan)
     return [entry for entry in plan.outline.entries if sees_all or member.id in entry.owner_ids]
 
 

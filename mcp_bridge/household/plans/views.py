@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 from mcp_bridge.contract.plans import Booking, Move, Offer, PlanStatus, PlanView
 from mcp_bridge.household import text
 from mcp_bridge.household.act import Act
-from mcp_bridge.household.models import Role, TaskState
+from mcp_bridge.household.models import TaskState
 from mcp_bridge.household.plans import facts, records
 from mcp_bridge.household.plans.models import AskState, Plan
 from mcp_bridge.household.plans.outline import Entry, Standing
@@ -30,7 +30,7 @@ _OVER = {
 
 def view(act: Act, plan: Plan) -> PlanView:
     outline, mine = plan.outline, plan.author_id == act.me.id
-    sees_why = mine or act.me.role != Role.HELPER
+    sees_why = records.sees_everything(act.me, plan)
     changes = [facts.as_change(act, fact, outline.facts) for fact in outline.facts if sees_why]
     return PlanView(
         id=plan.id,
@@ -65,7 +65,7 @@ def status(act: Act, plan: Plan) -> PlanStatus:
 def because(act: Act, plan: Plan) -> str:
     """What the plan allows for, as a sentence."""
     outline = plan.outline
-    if act.me.role == Role.HELPER and plan.author_id != act.me.id:
+    if not records.sees_everything(act.me, plan):
         return "The day is being replanned."
     if outline.undoes:
         return "This undoes the last plan."

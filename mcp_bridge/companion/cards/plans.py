@@ -1,0 +1,42 @@
+"""The cards for approving a plan, and for accepting one's part in it."""
+
+from typing import Any
+
+from mcp_bridge.companion import timelines
+from mcp_bridge.companion.cards import Card
+from mcp_bridge.household.act import Act
+from mcp_bridge.household.models import Proposal
+from mcp_bridge.household.plans import asks, records, views
+from mcp_bridge.household.plans.models import Plan, PlanAsk
+
+
+def drawing(act: Act, plan: Plan) -> dict[str, Any]:
+    """What plans/parts.html needs to show a plan, on a card or on its own page."""
+    outline, entries = plan.outline, records.entries_for(act.me, plan)
+    absences = outline.absences if records.sees_everything(act.me, plan) else ()
+    return {
+        "plan": views.view(act, plan),
+        "because": views.because(act, plan),
+        "charts": timelines.charts(act, entries, absences),
+        "entries": {entry.task_id: entry for entry in entries},
+        "left_alone": [entry.title for entry in entries if entry.task_id in outline.left_alone],
+    }
+
+
+def waiting(act: Act) -> list[Card]:
+    return [_ask(act, ask) for ask in asks.awaiting_me(act)]
+
+
+def _ask(act: Act, ask: PlanAsk) -> Card:
+    values = drawing(act, ask.plan) | {
+        "acceptance": asks.acceptance(act, ask),
+        "entry": ask.plan.outline.entry(ask.task_id),
+    }
+    return Card("cards/plan_ask.html", ask.plan.approved_at or act.now, values)
+
+
+def _proposed(act: Act, proposal: Proposal) -> dict[str, Any]:
+    return drawing(act, records.get(act, proposal.subject_id))
+
+
+PROPOSALS = {records.PROPOSAL_KIND: _proposed}

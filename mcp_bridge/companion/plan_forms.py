@@ -1,0 +1,103 @@
+"""The form that says what has changed. Each kind of change keeps only the fields it needs."""
+
+from dataclasses import dataclass
+from datetime import datetime, time, timedelta
+
+from wtforms import SelectField, StringField
+
+from mcp_bridge.companion import context, filters
+from mcp_bridge.companion.fields import ClockField, DayField, LengthField, moment
+from mcp_bridge.companion.forms import Form, trimmed
+from mcp_bridge.contract.plans import Change, ChangeKind
+from mcp_bridge.household import members, places
+from mcp_bridge.household.act import Act
+from mcp_bridge.household.models import Role, TaskState
+from mcp_bridge.household.plans.facts import FURTHEST_AHEAD
+from mcp_bridge.household.tasks import records
+
+WAKING_HOURS = (8, 21)
+
+
+@dataclass(frozen=True)
+class Question:
+    kind: ChangeKind
+    title: str
+    hint: str
+    labels: dict[str, str]
+
+
+_TASK, _WHO, _DAY = {"task": "Which task?"}, {"person": "Who?"}, {"day": "Which day?"}
+_SPAN = {"start": "From (optional)", "end": "Until (optional)"}
+_ASKED = (
+    Question(
+        "late",
+        "Someone is late",
+        "Counted from when they were due to set out.",
+        _WHO | {"minutes": "How late?"},
+    ),
+    Question("out", "Someone is out", "For some hours, or the whole day.", _WHO | _DAY | _SPAN),
+    Question(
+        "takes",
+        "A task takes longer",
+        "Or less time than you thought.",
+        _TASK | {"minutes": "How long in all?"},
+    ),
+    Question(
+        "moves",
+        "A task moves",
+        "Others make room for it.",
+        _TASK | _DAY | {"start": "New start time"},
+    ),
+    Question(
+        "added",
+        "Fit in a new task",
+        "A start alone is exact. With an end, it goes where it fits.",
+        {"title": "What is it?", "minutes": "How long?", "place": "Where?"} | _DAY | _SPAN,
+    ),
+    Question("done", "A task is done early", "Its time is free for something else.", _TASK),
+    Question("cancelled", "A task is cancelled", "Whoever has it is told.", _TASK),
+)
+QUESTIONS: dict[str, Question] = {question.kind: question for question in _ASKED}
+
+
+class ChangeForm(Form):
+    person = SelectField()
+    task = SelectField()
+    title = StringField(filters=[trimmed])
+    minutes = LengthField(description="Such as 25 minutes, or 1 hour.")
+    place = SelectField()
+    day = DayField()
+    start = ClockField()
+    end = ClockField()
+
+    def __init__(self, act: Act, question: Question) -> None:
+        super().__init__(person=act.me.id, day=context.now().date())
+        self.kind = question.kind
+        people = [act.me] if act.me.role == Role.HELPER else members.present(act)
+        self.person.choices = [(each.id, each.name) for each in people if each.has_account]
+        self.task.choices = [
+            (task.id, f"{filters.sentence(task.title)}, {filters.when(task.start)}")
+            for task in records.between(act, records.midnight(act), act.now + FURTHEST_AHEAD)
+            if task.start and task.state == TaskState.OPEN
+        ]
+        known = [] if act.me.role == Role.HELPER else places.listed(act)
+        self.place.choices = [("", "No place in particular"), *((p.id, p.name) for p in known)]
+        for name in ("person", "task", "title", "minutes", "place", "day", "start", "end"):
+            if name in question.labels:
+                self[name].label.text = question.labels[name]
+            else:
+                del self[name]
+
+    def change(self) -> Change:
+        given = {name: value or None for name, value in self.data.items()}
+        now = context.now()
+        day = given.pop("day", None) or now.date()
+        start, end = (
+            moment(day, clock, context.zone(), name) if (clock := given.pop(name, None)) else None
+            for name in ("start", "end")
+        )
+        if day != now.date() and start is None and self.kind != "moves":
+            midnight = datetime.combine(day, time(), context.zone())
+            first, last = WAKING_HOURS if self.kind == "added" else (0, 24)
+            start, end = midnight + timedelta(hours=first), end or midnight + timedelta(hours=last)
+        return Change.model_validate(given | {"kind": self.kind, "start": start, "end": end})
