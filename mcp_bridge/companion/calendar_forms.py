@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Sequence
-from datetime import date, datetime, time, timedelta, tzinfo
+from datetime import datetime, time, timedelta, tzinfo
 
 from flask_wtf.file import FileField, FileRequired
-from wtforms import DateField, StringField, TextAreaField
-from wtforms.validators import InputRequired, Optional
+from wtforms import StringField, TextAreaField
+from wtforms.validators import InputRequired
 
 from mcp_bridge.companion import filters
+from mcp_bridge.companion.fields import DayField
 from mcp_bridge.companion.forms import Form, trimmed
 from mcp_bridge.household import text
 from mcp_bridge.language.times import parse_clock
@@ -76,14 +77,17 @@ def _clock(words: str) -> time | None:
 
 
 class BusyForm(Form):
-    day = DateField("Day", [InputRequired("Choose the day.")])
+    day = DayField("Day")
     start = StringField("From", description="Such as 2 pm", filters=[trimmed])
     end = StringField("Until", description="Such as 4.30 pm", filters=[trimmed])
-    last_day = DateField("Last day, if it goes on for longer", [Optional()])
+    last_day = DayField("Last day, if it goes on for longer")
     note = StringField("Note (optional)", description="Only you will ever see this.")
 
     def period(self, zone: tzinfo) -> tuple[datetime, datetime]:
-        first, last = self._date("day"), self._date("last_day" if self.last_day.data else "day")
+        first = self.day.data
+        if first is None:
+            raise Refusal("empty", "Choose the day.", field="day")
+        last = self.last_day.data or first
         if last < first:
             raise Refusal("unclear", "The last day must not be before the first.", field="last_day")
         start, end = self._time("start"), self._time("end")
@@ -94,12 +98,6 @@ class BusyForm(Form):
             )
             raise Refusal("ends_too_soon", sentence, field="end")
         return datetime.combine(first, start, zone), datetime.combine(last, end, zone)
-
-    def _date(self, field: str) -> date:
-        chosen: date = self[field].data
-        if not 2000 <= chosen.year <= 2100:
-            raise Refusal("unclear", "Check the year.", field=field)
-        return chosen
 
     def _time(self, field: str) -> time:
         clock = _clock(self[field].data) if self[field].data else MIDNIGHT

@@ -118,7 +118,8 @@ def test_a_backup_taken_under_writes_holds_each_change_whole(services, elsewhere
     finally:
         stop.set()
         writer.join()
-    assert run(new := elsewhere(), "restore", tmp_path / "backup.zip").exit_code == 0
+    new = elsewhere()
+    assert run(new, "restore", tmp_path / "backup.zip").exit_code == 0
     with closing(installation.open_existing(new)) as restored, restored.store.reading(priya) as act:
         tasks = set(act.session.scalars(select(Task.id).filter_by(title="one of many")))
         lines = {line.text for line in history.timeline(act, limit=9999) if line.kind == "pair"}
