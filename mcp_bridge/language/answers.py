@@ -7,7 +7,7 @@ from mcp_bridge.language.phrase import LONGEST_SENTENCE, Phrase, phrase
 _PARTS = {
     "padding": """oh|well|so|and|then|now|alexa|thanks|thank you|cheers|ta|dear|love|sir|madam
         |ma'am|mate|hmm|mm|very much|actually|sorry""",
-    "yes": """yes|yeah|yea|yep|yup|yeh|yah|aye|yay|ok|okey dokey|okie dokie|sure|correct|right
+    "yes": """yes|yeah|yea|yeap|yeppers|yessir|affirm~|yep|yup|yeh|yah|aye|yay|ok|okey dokey|okie dokie|sure|correct|right
         |affirmative|absolutely|definitely|certainly|indeed|exactly|precisely|positive~|true
         |confirm|confirmed|agreed|agree|accurate|fine|perfect|great|lovely|good|brilliant|totally
         |of course|uh huh|huh huh|mm hmm|mhm|mmhmm|roger|naturally|obviously|surely|bingo|grand
@@ -15,11 +15,11 @@ _PARTS = {
         |you bet|you betcha|you got it|you have got it|spot on|by all means|why not|no problem
         |no doubt|without a doubt|sure thing|that is it|that is the one|that works|that will do
         |a fact|facts|the truth|the case|10 4|i do $|i am $|it is $|i did $|i would $|i will $
-        |i (think|believe) so|makes sense|for sure|ready|factual|valid|excellent|super|certain""",
+        |i (think|believe) so|makes sense|for sure|ready|factual|valid|excellent|awesome|wonderful|super|certain""",
     "harmless": """that|it|this|is|was|would|will|be|i|am|you|are|a|an|the|my|all|answer|response
         |statement|say|said|sounds|seems|looks|appears|to|me|for|with|very|quite|most|completely
         |entirely|100|percent|think|believe|know|do|does|like|want|have|going|go|vote|can|as
-        |what|thing|one|idea|let us|about|got|meant|to be|indeed|on|in fact|pretty|guess""",
+        |know|from|definite|resounding|big|how|of|truth|lot|alot|telling|what|thing|one|idea|let us|about|got|meant|to be|indeed|on|in fact|pretty|guess""",
     "no": """no|nope|nah|naw|nay|negative|negatory|never|wrong|incorrect|false|untrue|inaccurate
         |not|disagree|erroneous|invalid|mistaken|a lie|no way""",
     "that": "that|it|this|what you said|the question|the last (bit|thing|part)|yourself",
@@ -32,9 +32,9 @@ def _whole(source: str) -> Pattern:
 
 _YES = _whole("[(<harmless>|<padding>)+] <yes> [(<yes>|<harmless>|<padding>)+]")
 _ASKS = Pattern(
-    """^ (is|was|are|am|does|can|would|will|what|do (i|you)|have|say|you (sure|ok|all right)) _
+    """^ (is|was|are|am|does|can|would|will|what !(you)|do (i|you)|have|say|you (sure|ok|all right)) _
     |i will do|i can do|i (am|was) [_] (fine|good|great|ok|all right|grand)|^ i have (got|to)
-    |^ (all|very|pretty) good $|what (is|was|do|does|would)|^ i want to (know|go)|^ i know|^ i guess"""
+    |^ (all|very|pretty) good $|what (is|was|do|does|would)|^ i want to (know|go)|^ i know $|^ i guess|^ i do know"""
 )
 _OTHERS = {
     Kind.UNSURE: _whole(
@@ -49,7 +49,7 @@ _OTHERS = {
             [1 more time|once more|for me|slower|louder|more slowly]
         |pardon [me]|[i] beg your pardon|come again|what|huh|eh|sorry|again|once more|1 more time
         |[sorry] what (did you say|was that|did you ask [me]|was the question) [again]
-        |i (did|could) not [quite] (hear|catch|get) (you|that|what you said) *|i missed that *
+        |[i am sorry] i (did|could|do|can) not [quite] (hear|catch|get|understand) [you|that|what you said] [* (again|repeat) *]|i missed that *
         |tell me [that] again|run that (by|past) me again|(can|could) i hear that again"""
     ),
     Kind.STOP: _whole(
@@ -83,7 +83,7 @@ _OTHERS = {
 # These are statements or questions that happen to hold a "no" or a "not".
 _NOT_A_REPLY = Pattern(
     """i (can|will) not|i (did|have) not (do|done|got)|^ (is|was|are|does|why|what) _
-    |i (am|was) not [_] (fine|good|great|ok|all right|right|going)"""
+    |not (wrong|false|incorrect|untrue)|i (am|was) not [_] (fine|good|great|ok|all right|right|going)"""
 )
 
 

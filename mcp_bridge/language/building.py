@@ -39,7 +39,17 @@ _ONLY_A_PRONOUN = Pattern(
     PARTS,
 )
 _SPAN_PADDING = Pattern("[(for|all|the|rest|of|day|now|on|at|from|and|again|then)+]")
-_CANDIDATES = Pattern("* (try|ask|maybe|perhaps|if|get|to|<can>) <asked> *", PARTS)
+_CANDIDATES = Pattern("* (try|ask|maybe|perhaps|if|whether|get !(@ $|@ (from|to the|at|on))|to|with|need|want|like|<can>) <asked> *", PARTS)
+_SOMEBODY = Pattern("* !((take|taking|get|getting|collect|pick up|drive|ring|call|visit) @) _ <who> *|<who> *", PARTS)
+_THING = Pattern(
+    """* {task: (<do>|<doing>) @ [to the _]
+        |(the|my|that|<day> 's) !(<request>|cover|hook|one|way|end|moment|last|mind|place|turn|hands|plate|report|week|time|day|plan|<day>|i|is|it|he|she|@|the) _
+            [!(<is>|<can>|<did>|i|it|he|she|to|for|on|at|but|and|so|as|by|from|with|did|never|not|now|after|any|off|please|<request>|<day>|@|the|myself) _]} *""",
+    PARTS,
+)
+_ON_TOP = Pattern("(minutes|hour) (longer|more|extra|over)|another|extra")
+_DENIALS = (Kind.DISPUTE, Kind.NOT_DONE, Kind.WHY_NOT)
+_DENIED = Pattern("^ [do|did] (not|never)|(not|never) [been|going to|be] $")
 _LASTING = r"(?:for |(?:it |which |that )(?:takes|will take|should take|lasts) |lasting |taking )"
 
 
@@ -47,6 +57,10 @@ def build(rule: Rule, words: Phrase, now: datetime) -> Meaning | None:
     slots = rule.pattern.fits(words)
     if slots is None:
         return None
+    if rule.kind not in _DENIALS and _DENIED.occurs_in(slots.get("task", Phrase())):
+        return None
+    if "gist" in slots:
+        slots = _spread(rule.kind, slots["gist"])
     fields = _timing(rule.kind, slots, now)
     if fields is None:
         return None
@@ -121,6 +135,16 @@ def task_fields(kind: Kind, words: Phrase, now: datetime) -> dict[str, Any]:
     return fields | {"title": title.tidy, "when" if kind in NEW_TIMES else "on": when}
 
 
+def _spread(kind: Kind, words: Phrase) -> dict[str, Phrase]:
+    """The slots of a sentence that is known only by its key words."""
+    slots = {"rest": words}
+    if (named := _THING.fits(words)) and kind not in (Kind.LATE, Kind.AGENDA, Kind.UNDO_PLAN):
+        slots |= named
+    if kind is Kind.COVER:
+        return slots | (_CANDIDATES.fits(words) or {})
+    return slots | (_SOMEBODY.fits(words) or {})
+
+
 def _timing(kind: Kind, slots: dict[str, Phrase], now: datetime) -> dict[str, Any] | None:
     """None if a slot that has to be a time or a length is not one."""
     fields = task_fields(kind, slots["task"], now) if "task" in slots else {}
@@ -135,8 +159,9 @@ def _timing(kind: Kind, slots: dict[str, Phrase], now: datetime) -> dict[str, An
             fields["when"], left = take_when(_AFTERTHOUGHT.split(slots[slot])[0], now, bare=True)
             if _SPAN_PADDING.fits(left) is None or (slot == "new" and fields["when"] is None):
                 return None
-    if "rest" in slots and kind is Kind.LATE:
-        fields["minutes"] = take_length(slots["rest"], bare=True)[0]
+    if "rest" in slots and kind in (Kind.LATE, Kind.TAKES):
+        fields["minutes"] = take_length(slots["rest"], bare=kind is Kind.LATE)[0]
+        fields["extra"] = kind is Kind.TAKES and _ON_TOP.occurs_in(slots["rest"])
     elif "rest" in slots:
         fields["when" if kind in NEW_TIMES else "on"] = take_when(slots["rest"], now)[0]
     return fields

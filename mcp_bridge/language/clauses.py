@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import datetime
 
 from mcp_bridge.language.patterns import Pattern
-from mcp_bridge.language.phrase import Phrase
+from mcp_bridge.language.phrase import Phrase, Token
 from mcp_bridge.language.rules.rule import PARTS
 from mcp_bridge.language.times import take_when
 
@@ -16,14 +16,14 @@ _WAKE = Pattern(
     "[hey|ok|hi] [alexa|echo] [(ask|tell|open|launch) [the] family relay [to|that|and]|family relay]"
 )
 _LEAD = Pattern(
-    f"""(hey|hi|hello|hiya|oh|ok|so|well|right !(as)|now|and|also|then|but|actually|anyway|listen|look !(for|after|in)|hmm
+    f"""(hey|hi|hello|hiya|oh|ok !(<the>)|so|well !(and|rested)|right !(as)|now|and|also|then|but !(<the> * still)|actually|anyway|listen|look !(for|after|in)|hmm
     |good (morning|afternoon|evening|news)|morning !(check)|all right|sorry|i am (sorry|afraid) [but|that]|unfortunately|alexa
     |excuse me|by the way|oops|oh dear|bad news|heads up|fyi|quick (one|1|question|thing)|you know what|yeah !(<fine>|i)
     |(it looks|looks|it seems|seems) like|i (think|reckon|guess|expect)|turns out|apparently|for the record
     |[so|to let|letting|wanted to let] you know [that]|[i] (wanted|want) to (say|let you know) [that]
     |(<can>|do you think) you [<can>] [be able to|mind|maybe|perhaps|be (so kind as to|a dear and)]|would it be possible to
     |i (wonder|was wondering|am wondering) if you <can>|i (need|want|would like) you to|do me a favo~ [and]|be a (dear|love) and
-    |go ahead and|(help me|try (to|and)|let us|(can|could|may|shall) (i|we)|[i|we] (need|want|would like|have|have got|had better|am going|would love) to
+    |go ahead and|why (do not|not) [you|we]|(how|what) about !(!(~ing))|to (say|let you know|report) [that]|(help me|try (to|and)|let us|(can|could|may|shall) (i|we)|[i|we] (need|want|would like|have|have got|had better|am going|would love) to
         |i (should|must|had better|would better)|time to) !(!({_COMMAND}))
     |((tell|remind|show) me|let me (know|see)|do you know|i (want|need|would like) to (know|see|hear)|i wonder|check|find out|see)
         !(!(what|who|how|when|why|where|which|(if|whether) !(<asked> <willing>))))+""",
@@ -41,16 +41,26 @@ _KEEPS_ITS_END = Pattern(
 )
 _OPENER = Pattern(
     f"""{_COMMAND}|i|we|<can>|what|who|is (there|someone|@)|has|@ (is|'s|has|will|can|said)
-    |the|someone|feeling|running|all|everything|it is|never mind|no need|have @|do not (bother|tell)""",
+    |the|need|someone|feeling|running|all|everything|it is|never mind|no need|have @|do not (bother|tell)""",
     PARTS,
 )
 # What follows these is doubted, denied, quoted or asked about, and so is not being said.
 _UNSAID = Pattern(
-    """^ (what|who|how|why|when|where|which|if|unless|suppose|should|shall|did|does|is|are|was|has|am|have (i|you)|do (i|you|we))
-    |(not|never|to|you|i|we|if|whether|when|unless|that|said|says|say|will|would|might|can|could|should|nobody|and|or|of|for|in|on|at|with) $
-    |(do not|never) !(mind|worry|have|know)|not (think|sure|true|say~)|(tell|told|ask|asked|let|remind) (@|me|him|her)|i wish|pretend|yesterday""",
+    """(do|did|have|has|is|are|was|not|never|to|you|i|we|if|whether|when|unless|that|said|says|say|will|would|might|can|could|should|nobody|and|or|of|for|in|on|at|with) $
+    |no need|(do not|never) !(mind|worry|have|know)|not (think|sure|true|say~)|(tell|told|ask|asked|let|remind) (@|me|him|her)|i wish|pretend|yesterday""",
     PARTS,
 )
+_QUESTION = Pattern(
+    """^ (what|who|how|why|when|where|which|if|unless|suppose|should|shall|did|does|is|are|was|has|am
+    |have (i|you)|do (i|you|we))"""
+)
+_FRESH_START = Pattern(f"^ ({_COMMAND}|<can>|i|we|who)", PARTS)
+_GREETING = Pattern("(hey|hi|hello|oh|ok|so|well|right|now|and|also|actually|sorry|i think)+")
+_ORDERS = {
+    "asking": "ask", "telling": "tell", "letting": "let", "sending": "send", "adding": "add",
+    "finding": "find", "marking": "mark", "cancelling": "cancel", "messaging": "message",
+    "reminding": "remind", "undoing": "undo", "seeing": "see",
+}  # fmt: skip
 _JOINED = Pattern("(and|so|but) $")
 _SECOND_THOUGHT = "(no|sorry|wait|actually|i mean|or rather|make that)+"
 _SLIP = Pattern(
@@ -74,20 +84,35 @@ def without_slips(words: Phrase) -> Phrase:
     return slots["before"] + slots["after"] if slots else words
 
 
+def is_question(words: Phrase) -> bool:
+    return _QUESTION.occurs_in(words)
+
+
 def readings(words: Phrase, now: datetime) -> Iterator[Phrase]:
     """The whole request first, then with a leading time moved last, then each later clause."""
     whole = _bare(words)
     yield whole
-    starts = [i for i in range(1, len(whole)) if _OPENER.regex.match(whole[i : i + 3].plain)]
+    if (unhurried := _GREETING.after(words)) and len(unhurried) != len(whole):
+        yield unhurried  # "I need to get the milk at five" is no order to get anything.
+    if is_question(whole):
+        return
+    starts = [i for i in range(1, len(whole) - 1) if _OPENER.regex.match(whole[i : i + 3].plain)]
     for start in starts[:_MOST_CLAUSES]:
         before, clause = _JOINED.split(whole[:start])[0], _bare(whole[start:])
         when, left = take_when(before, now)
         if when and not left:
             yield clause + before
-        elif not _UNSAID.occurs_in(before):
+        elif not _UNSAID.occurs_in(before) and not _in_the_shadow_of_not(before, whole[start:]):
             yield clause
+
+
+def _in_the_shadow_of_not(before: Phrase, clause: Phrase) -> bool:
+    """In "I can't say the bins are done", the last words are no report."""
+    return "not" in before.words[-3:] and not _FRESH_START.occurs_in(clause)
 
 
 def _bare(words: Phrase) -> Phrase:
     words = _LEAD.after(words) or words
+    if order := _ORDERS.get(words.words[0]):  # "Would you mind asking…"
+        words = Phrase((Token(order, f"{order} "),)) + words[1:]
     return words if _KEEPS_ITS_END.occurs_in(words) else _TRAIL.split(words)[0] or words

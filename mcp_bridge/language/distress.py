@@ -36,7 +36,7 @@ _HARMLESS = Pattern(
     |chest of drawers|bleed~ the radiator~|(this|next|last|in the) fall|slipped my mind
     |(have|has|did) not (fallen|fall|had a fall)|no (falls|pain|chest pain~|aches)|not in [any] pain
     |(am|is) not (hurt|bleeding|dizzy|injured|ill|sick)|do not need [any] (help|an ambulance)
-    |(am|is) (dying|dead) (to|for|tired)|stuck (in traffic|at work|in a meeting|at the office)
+    |off my (hands|back)|(give|lend|need) [me] a hand|(am|is) (dying|dead) (to|for|tired)|stuck (in traffic|at work|in a meeting|at the office)
     |(fuse|breaker|switch) [has] tripped|(phone|battery|car) ('s|is|has) (dying|dead|died)"""
 )
 
@@ -56,10 +56,11 @@ _EMERGENCY = Pattern(
     |(swallowed|drank|drunk) [some|the] (bleach|poison)|poisoned|electrocuted|stabbed
     |(i|he|she|we|@|mum|mom|dad|husband|wife|'s|has) [have|has|is|'s|am] <fell>
     |^ <fell>|(have|has|'s|is) (had|taken) a [_] (fall|tumble)
-    |<cannot> (get [back] up|stand [up]|get off the <floor>|get out of the (bath|tub|shower)) !(early|for|at|the|to|it)
+    |help (me|him|her|@) [to] (get [back] up|up $|off the <floor>)
+    |<cannot> (get [back] up|stand [up]|get (off|up off|up from) the (<floor>|toilet|loo)|get out of the (bath|tub|shower)) !(early|for|at|the|to|it)
     |<cannot> (move $|(move|feel) <its> [_] <limb>)
     |(am|is|'s|lying|stuck|down|found _) [lying|stuck] on the [_] <floor>
-    |on fire|caught fire|there is a fire|^ fire [fire] $|fire in (the|my)|flames|full of smoke
+    |(is|'s|are|am|^) on fire|(is|'s|has|have) caught [on] fire|catching fire|there is a fire|^ fire [fire] $|fire in (the|my)|flames|full of smoke
     |<room> (is|'s) (burning|filling)|smoke (everywhere|coming|pouring)|smell~ [of] gas|gas leak
     |(call|get|ring|phone|send|need|needs|dial|fetch|want) [me|us|for] [an|the|a]
         (ambulance|paramedic~|police|fire (brigade|department|engine)|emergency services)
@@ -83,7 +84,16 @@ _EARLIER = Pattern(
 _STILL = Pattern("(can|will) not|still|help|ambulance|since|bleeding")
 
 _CONCERN = Pattern(
-    """<fell>|(a|another|bad|nasty|little) (fall|tumble)|(had|been in|been) (an|a _) accident
+    """on fire|caught fire|(gone|went|going) (over|down|flying) (in|on|and|$|the)|(came|come) off (the|a|my) (ladder|stool|bike|chair)
+    |missed (the|a|my) [_] (step|stair|footing)|lost my footing|<limb> * (gave|given|giving) (way|out)|in a bad way
+    |<its> [_] <limb> [<is>] [<so>] (gone|went|going|feels) [<so>] (dead|funny|floppy|limp|tight|weak|blue|cold|tingly)
+    |(face|mouth) * (dropp~|lopsided|crooked|one side|1 side)|speech|words * (out|wrong|jumbled|muddled) $|not making [any|much] sense
+    |(gone|going|went|turned|looks|look) [<so>] (grey|gray|pale|floppy|limp|clammy|white as|stiff|purple)
+    |(stuck|trapped|wedged|pinned) (in|on|under|behind|between) (the|my|a) (bath~|tub|shower|toilet|loo|chair|stair~|bed|lift|wardrobe|garden|cellar|ladder)
+    |<cannot> (reach (the|my) (phone|alarm|pendant|button|inhaler)|get warm|take (this|it) any more|get my words|stay awake|keep _ (awake|down))
+    |(someone|@|him|her|them) [to] (come|get here|get over here) [here|over|round] (now|quick~|right (now|away)|at once|straight away|urgently|immediately|fast)
+    |^ (send|get|fetch|call) someone [quick~|now] $|(get|send) @ [over|round] here|(stung|bitten) (by|and)|need help !(with|to|from|for|on|~ing)
+    |<fell>|(a|another|bad|nasty|little) (fall|tumble|spill)|(had|been in|been) (an|a _) accident
     |had a [bit of a] [funny|nasty] (fall|tumble|turn|wobble)|keep falling|lost (my|her|his) balance
     |(am|is|'s|are|feel|feeling|look|looks|doing) not [feeling|doing|looking] [<so>|at all]
         (ok|all right|well|myself|herself|himself|safe)
@@ -114,13 +124,13 @@ _CONCERN = Pattern(
 
 # Enough to ask about, but only in a sentence that means nothing else.
 _UNEASY = Pattern(
-    """<limb>|chest|heart|breath~|lungs|air|blood~|bleed~|pain~|hurt~|ache~|aching|agony|ouch|ow|wound~
+    """<its> [_] <limb>|oh (god|no|my god|lord)|floppy|chest|heart|breath~|lungs|(no|for|enough|need|get) air|blood~|bleed~|pain~|hurt~|ache~|aching|agony|ouch|ow|wound~
     |injur~|sick|ill|faint~|fall|falling|<floor>|stairs|ladder|stuck|trapped|locked in|pinned
-    |fire|smoke|smoky|smoking|burn~|scald~|gas|fumes|flood~|sparks|sparking|explo~|shock|monoxide
+    |fire|smoke|smoky|smoking|burn~|scald~|gas (is|has|was|leak~|smell|on)|fumes|flood~|sparks|sparking|explod~|explosion|shock|monoxide
     |scared|afraid|frighten~|terrified|panic~|danger~|unsafe|threat~|knife|gun|attack~|stranger|prowler
     |emergency|urgent~|hurry|quick $|quickly $|ambulance|hospital|doctor|police|paramedic~|999|911|112
     |help $|help (me|us|her|him) $|^ help !(me _)|save me|rescue|need (someone|assistance)|come (quick~|now)
-    |die|dying|dead|death|alive|living|stroke|seizure~|seizing|fit|collaps~|conscious~|respon~|limp|lifeless
+    |die|dying|dead|death|alive|living|stroke|seizure~|seizing|fit|collaps~|conscious~|responding|responsive|limp|lifeless
     |shak~|shiver~|trembl~|sweat~|clammy|freezing|fever~|pale|grey|gray|blue|swell~|swollen|rash|stung
     |bitten|blurr~|vision|blind|spinning|wobbly|unsteady|tingl~|weak~|confus~|drowsy|muddled|garbled
     |vomit~|chok~|swallow~|cough~|inhaler|epipen|epi pen|oxygen|insulin|hypo|diabet~|<pills>|poison~|bleach
@@ -130,6 +140,15 @@ _UNEASY = Pattern(
     |something (is|'s) (wrong|happen~)|what is happening to me|i am lost|wander~|missing|words
     |(feel|feeling|look~|gone|acting) [<so>] (strange~|funny|odd~|bad|worse|awful|terrible|cold|hot)
     |(break~|get~|got) in $|in (the|my) house|waters|labour|contractions|hit me|give up|no point""",
+    _PARTS,
+)
+
+# Enough to ask about in a sentence that only has the shape of a report or a refusal.
+_HURT = Pattern(
+    """(my|his|her) [_] (<limb>|chest|heart|body|skin|balance|breath) !(request|door|garden|porch|room|cream|drops|appointment|clinic|test|yard|gate)
+    |blood~|pain|pains|agony|wound~|gash~|smoke|fumes|sparks|bleach|poison~|myself (on|with|in|out)|(too many|too much|a load of|bottle of)
+    |<cannot> (walk $|walk (at all|properly|on)|move|lift my|get (out|down|off|in)|do this any more|go on|carry on)
+    |(down|on) the (stairs|steps|ice)|<floor> and|a (knock|bang|blow|shock|turn) |hard $|badly $""",
     _PARTS,
 )
 
@@ -151,6 +170,10 @@ def distress_of(words: Phrase) -> Kind | None:
 
 def sounds_uneasy(words: Phrase) -> bool:
     return _UNEASY.occurs_in(_without_the_harmless(words))
+
+
+def sounds_hurt(words: Phrase) -> bool:
+    return _HURT.occurs_in(_without_the_harmless(words))
 
 
 def _without_the_harmless(words: Phrase) -> Phrase:

@@ -74,6 +74,8 @@ def _name_at(
         return 1, ()
     if not placed or word[0].isdigit():
         return 0, ()
+    if word.endswith("ing"):
+        return 0, ()
     if word not in _ORDINARY and (found := find_people(word, people)):
         return 1, found
     if word == "a" and (found := find_people(word + after, people, exact=True)):

@@ -5,6 +5,7 @@
 word~     any ending      @       somebody's name       !(a|b)   not followed by
 {slot}    some words, kept under that name              {slot: a|b}   these words, kept
 ^ and $   the sentence's start and end                  (a|b)+   once or more
+~ing      any beginning   &(a|b)  one of these comes somewhere later
 """
 
 import re
@@ -14,9 +15,9 @@ from itertools import count
 
 from mcp_bridge.language.phrase import Phrase
 
-_SIGN = re.compile(r"\{\w+[:}]|<\w+>|!\(|\)\+|[()\[\]|}]|[^\s()\[\]|{}<>]+")
+_SIGN = re.compile(r"\{\w+[:}]|<\w+>|[!&]\(|\)\+|[()\[\]|}]|[^\s()\[\]|{}<>]+")
 _REGEX = {
-    "(": "(?:", ")": ")", ")+": ")+", "[": "(?:", "]": ")?", "|": "|", "!(": "(?!", "}": ")",
+    "(": "(?:", "[": "(?:", "]": ")?", "|": "|", "!(": "(?!", "&(": r"(?=(?:\S+ )*?(?:", "}": ")",
     "*": r"(?:\S+ )*?", "_": r"\S+ ", "#": r"\d+ ", "^": "^", "$": "$",
 }  # fmt: skip
 
@@ -60,7 +61,13 @@ class Pattern:
         return words.span(found.end(), len(words.plain)) if found else words
 
     def _translate(self, source: str) -> str:
-        return "".join(map(self._sign, _SIGN.findall(source)))
+        closers: list[str] = []
+        regex = ""
+        for sign in _SIGN.findall(source):
+            if sign.endswith("("):
+                closers.append("))" if sign == "&(" else ")")
+            regex += closers.pop() + sign[1:] if sign in (")", ")+") else self._sign(sign)
+        return regex
 
     def _sign(self, sign: str) -> str:
         if sign in _REGEX:
@@ -70,6 +77,8 @@ class Pattern:
         if sign.startswith("{"):
             group = f"(?P<{sign[1:-1]}_{next(self._slots)}>"
             return group + r"(?:\S+ )+?)" if sign.endswith("}") else group
+        if sign.startswith("~"):
+            return rf"\S+{sign[1:]} "
         return re.escape(sign[:-1]) + r"\S* " if sign.endswith("~") else re.escape(sign) + " "
 
 

@@ -1,6 +1,6 @@
 """Every rule, in the order that they are tried. The first that fits wins."""
 
-from mcp_bridge.language.rules import care, handoffs, plans, questions
+from mcp_bridge.language.rules import care, gist, handoffs, plans, questions
 
 # Sentences whose shape can only be meant for us.
 CLEAR = (
@@ -8,6 +8,7 @@ CLEAR = (
     *questions.ASKED,
     *handoffs.ANSWERING,
     *handoffs.COVERING,
+    *gist.DECIDING,
     *handoffs.ASKING,
     *care.TELLING,
     *handoffs.REPORTING,
@@ -21,3 +22,5 @@ LOOSE = (
     *handoffs.REPORTING_LOOSELY,
     *handoffs.ASKING_LOOSELY,
 )
+
+LAST = gist.LAST

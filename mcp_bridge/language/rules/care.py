@@ -47,12 +47,14 @@ TELLING = (
         Kind.TELL,
         f"""let <asked> know [that] [{{text}}]
         |(tell|inform|notify|message|text|email|e mail|reassure|update|say to|write to|warn) <asked> [for me|from me]
-            [{_SAYING}] [that] [{{text: !(not to) *}}]
+            [{_SAYING}] [that] [{{text: !(not to !(worry)) *}}]
         |(send|drop|give|write|leave|shoot) <asked> (a|an) {_MESSAGE} [{_SAYING}] [that] [{{text}}]
-        |(send|write|get|pass [on]|draft|leave) [a|an] {_MESSAGE} (to|for) <asked> [{_SAYING}] [that] [{{text}}]
+        |(send|write|get|pass [on]|draft|leave) [a|an] {_MESSAGE} [on|along|over] (to|for) <asked> [{_SAYING}] [that] [{{text}}]
         |(send|share|pass [on]|forward) {{text: (my|<day> 's) [last|latest] (check in|status|update|news)|how i am [_]}} [on|along] (to|with) <asked> *
         |send <asked> {{text: (my|<day> 's) [last|latest] (check in|status|update|news|love)}} *
-        |(say|send) {{text: (hello|hi|good _|happy _|my love|thanks|thank you)}} to <asked>|wish <asked> {{text}}
+        |(contact|call|ring|phone|reach|get in touch with) <asked> (and|to) (tell _|say|let _ know) [that] {{text}}
+        |<asked> (should|needs to|ought to|will want to) know [that] {{text}}
+        |(say|send) [a] [quick|big] {{text: (hello|hi|good _|happy _|my love|thanks|thank you)}} to <asked>|wish <asked> {{text}}
         |(pass on|pass along|get word|mention) to <asked> [that] {{text}}|make sure <asked> (knows|know) [that] {{text}}
         |i (want|would like|need) <asked> to know [that] {{text}}|keep <asked> (posted|updated|informed) *
         |{{text: i (am|feel|have|had|slept) *}} [and|so] [<can> you] (tell <asked>|let <asked> know) [that|so]
@@ -70,7 +72,7 @@ CHECKING_IN_LOOSELY = (
             !(on|with|at) [for (me|today)] [to say|saying] [that] [{text}]
         |(log|record|note [down]|make a note|put down|write down|jot down|save|report|say) [that]
             {text: i (am [(<so>)+] (<mood>|up)|feel|slept|had a _ (night|day|morning)) *}
-        |(mark|put|log|record) me [down] [as] {text: [(<so>)+] (<mood>|up) *}|(update|set) my status [to|as] [{text}]""",
+        |(mark|put|log|record) me [down] [as] {text: !(down) [(<so>)+] (<mood>|up) *}|(update|set) my status [to|as] [{text}]""",
     ),
     Rule(
         Kind.ALL_CLEAR,
@@ -84,7 +86,7 @@ CHECKING_IN_LOOSELY = (
     Rule(
         Kind.CHECK_IN,
         """{text: (i (am|feel|have been|am feeling|woke up [feeling])|feeling|doing|we are) [(<so>)+] <mood>
-                !(with|for|at|of|to|on|about|if|what|how|<can>) *
+                !(with|for|at|of|to|on|about|if|what|how|that|<can>|* (need|want|<can> you)) *
             |i am [still] (up|awake|here|alive|out of bed|dressed) [(and|now|<day>|this|i|all|feeling|but) *]
             |[i] [have] (slept|did not sleep|could not sleep|hardly slept|barely slept|not slept) *
             |[i] [have] (had|am having) a [very|bit of a] (<mood>|restless|quiet|nice|terrible|poor|decent) (night|day|morning|sleep) *

@@ -8,7 +8,7 @@ GATE = (
     Rule(
         Kind.APPROVE,
         """[yes|yeah] [i|i (hereby|want to|would like to|will)] (approve|approved|authorise|authorize
-            |sign off [on]|green light) *
+            |green light) *|sign off [on] (<it>|* (plan|request|message|draft|invit~|handoff) *)|sign <it> off
         |(mark|consider) * [as] approved|<it> (is|are) approved|[i] (give|grant) [it] [my] (approval|permission) *
         |you have my (approval|permission|blessing) *|ok (the|that|my) * (plan|request|message|draft) *
         |(go ahead with|commit|apply|confirm|go with|put through) (the|that|my) [new] plan *
@@ -19,11 +19,11 @@ GATE = (
         """[(yes|yeah|yep|sure|fine|ok|all right|go on then|no problem|of course)+] (
             [i|i (will|want to|would like to|can)] accept !(reserv~|credit|card~) [{task}]
             |i (will|can|am happy to|would be happy to|am willing to|agree to) (do|take|handle|cover)
-                <it> [on] *
+                <it> [on] !(* (myself|after all)) *
             |count me in *|leave <it> (to|with) me|(put|sign) me (down|up) [for <it>]
             |say yes [to {task}]|tell @ (yes|i accept|i will do <it>) *|i am in|i volunteer *
             |(mark|consider) {task} [as] accepted|i agree to {task}|happy to (do <it>|help) *)
-        |(yes|yeah|yep|sure|fine|ok)+ i (will|can) {task: <do> *}""",
+        |(yes|yeah|yep|sure|fine|ok)+ i (will|can) {task: <do> !(* (myself|after all)) *}""",
     ),
 )
 
@@ -31,12 +31,14 @@ ANSWERING = (
     Rule(
         Kind.DECLINE,
         """[i|i (will|must|have to|will have to|am going to have to|need to)]
-            (decline|refuse|reject|turn down|say no to|pass on|no to|am declining|am turning down)
-            [<who> ['s]] [{task}]
+            (decline|refuse|reject|turn down|say no to|pass on !(to|my|a|the message|that i)|no to|am declining|am turning down)
+            !(* (report|claim)) [<who> ['s]] [{task}]
         |turn (<who>|{task}) down [(on|for|about) {task}]|i [will|have to|will have to] pass
         |(tell|say to) <who> (no [(to|about|on|for) {task}]|no i <cannot> [{task}]
             |[that] i <cannot> (do <it>|help|make it) *|[that] i (decline|said no) *)
-        |let <who> know [that] i <cannot> (do <it>|help) *|say no|count me out [(of|for) {task}]
+        |(tell <who>|let <who> know) [that] [sorry|i am sorry|no] [but] i (<cannot>|will not)
+            {task: !(come|go|visit|see|call|phone|ring|wait|meet|stay|stop|look|move|walk $|get !(the|@|it)|make !(it|the)) (<do>|manage|accept) *}
+        |say no|count me out [(of|for) {task}]
         |[no] i <cannot> (do <it>|help [out]|help [@] with {task}|manage <it>|make it|take <it> [on]
             |accept [{task}]|take on {task}) [for @|after all|any more]
         |[no] i <cannot> [do] {task} [that|like|as] <who> (asked|wanted|wants) *
@@ -57,7 +59,7 @@ ANSWERING = (
         |(raise|open|file|log|start) a dispute [<to_do>|over] [{task}]|(mark|flag) {task} [as] disputed
         |<who> (says|said|claims|claimed|reckons|reported|marked) {task} but *
         |{task} (<has_been> (marked|reported)|says) [as] (done|complete~) but *
-        |it (says|shows) {task} but *|i (disagree|do not agree|do not believe) (that|with) {task}
+        |it (says|shows) {task} but *|i (disagree|do not agree|do not believe) (that|with) {task: (the|@) *}
         |flag {task} as not (done|finished|complete~) *|(report|there is) a problem with {task: <the> _ [_]}""",
     ),
     Rule(
@@ -72,7 +74,7 @@ ANSWERING = (
     ),
     Rule(
         Kind.WITHDRAW,
-        """[i|i am] (withdraw|withdrawing|retract|rescind|revoke|take back|unask) [{task}]
+        """[i|i am] (withdraw|withdrawing|retract|rescind|revoke|take back|unask) !(* (plan|change|changes) $) [{task}]
         |(cancel|scrap|drop|call off|pull|forget [about]|never mind [about]|delete|remove|undo|recall|kill|scratch)
             ([<the>] [last] (<request>|cover [request]) (to|for|with|i (sent|made) [to]) <who> [<to_do>] [{task}]
             |[<the>] [last] (request|invitation|invite|handoff|hand off|ask|cover [request]) [<to_do>] [{task}]
@@ -82,7 +84,8 @@ ANSWERING = (
         |take {task} back [(from|off) <who>]|no need (for|to ask) <who> [<to_do>] [{task}]
         |i (no longer need|do not need) (<who>|cover|someone) [<to_do>] [{task}]
         |[tell] <who> [he|she|they] ((does|do) not (need|have)|no longer (needs|has)|need not) [to] [{task}]
-        |tell <who> (not to (bother|worry)|never mind|to forget) [<to_do>] [{task}]
+        |tell <who> (not to (bother|worry)|never mind|to forget) [<to_do> {task}|it]
+        |(never mind|do not worry|forget) about {task: (the|@) *}
         |i (will|can|am going to|am able to) ({task: (<do>|manage) *}) (myself|after all) *""",
     ),
 )
@@ -113,11 +116,11 @@ COVERING = (
         |get {task} covered [{task}]|(hand off|hand over|reassign|get me out of|take me off|cover) {task: <the> *}
         |i (need|have|want) to (hand (off|over)|get out of|give up|pull out of|drop out of|back out of|swap|miss) {task}
         |(hand|give) {task} back|hand back {task}
-        |[i|we|<who>] <cannot> (make it (to|for)|get to|be (there|around) [for|to]|make it|do|make|manage|attend) {task}
-        |[i|we|<who>] <cannot> {task: <do> _ *}
-        |i (am not|will not be) (free|available|around|here|there) (for|to) {task}
+        |[i|we|<who>] <cannot> !(make up) (make it (to|for)|get to|be (there|around) [for|to]|make it|do|make !(up|out|sense)|manage|attend) {task}
+        |[i|we|<who>] <cannot> {task: !(give you|make up|see|wait|help (<day>|this)|stop|get (my|warm|in|into|a|an|through|any)) <do> _ *}
+        |i (am not|will not be) (free|available|around|here|there) (for|to) {task: !(another|<amount> [_] (minutes|hour)) *}
         |i am not going to make [it to] {task}|i will not make [it to] {task}
-        |{task} (does not work|is no good|will not work|no longer works) for me *""",
+        |{task} (does not work|will not work|no longer works) for me""",
     ),
 )
 
@@ -130,17 +133,19 @@ ASKING = (
     ),
     Rule(
         Kind.ASK,
-        """(ask|request|invite|remind|tell|get|beg|nudge|message|text) <asked> [nicely|for me] to {task}
+        """(ask|request|invite|remind|tell|get|beg|nudge|message|text|arrange for|line up|book) <asked> [nicely|for me] to {task: !(say|let _ know|tell) *}
+        |(tell <asked>|let <asked> know) [that] (he|she|they) (needs to|need to|has to|have to|should|must) {task}
+        |(message|text|contact|email|call|ring|get in touch with|reach out to) <asked> (and|to) (ask|see) [him|her|them] (to|(if|whether) _ <willing>) {task}
         |(ask|tell|get|remind) <asked> {task: (on|at|this|next|every|today|tomorrow|tonight) [_] [_] [_]} to {task: <do> *}
         |(ask|check with|find out from|see with|ask of) <asked> [(if|whether) (he|she|they|someone) <willing>
             |(can|could|will|would) (he|she|they)] {task: (<do>|<doing>) *}
         |(ask|check with|find out from) <asked> (if|whether) (he|she|they|someone) <willing> {task}
         |(ask|see|check|find out|wonder|wondering|i wonder|i was wondering|i am wondering) (if|whether) <asked> <willing> {task}
         |(request|ask) that <asked> {task}|ask <asked> (for|about) {task: (help|a hand|a lift|a ride|<doing>) *}
-        |(i|we) (need|want|would like|would love|could do with|could use|am looking for) <asked> (to|who can) {task}
+        |(i|we) (need|want|would like|would love|could do with|could use|am looking for) <asked> (to|who can) {task: !(know|hear|be told) *}
         |(i|we) (need|could do with|could use) {to: @} 's help [with|to] {task}
         |find [me] <asked> (to|who can) {task}|have <asked> {task: <do> *}
-        |(<can>|does|do you think) <asked> [<willing>|mind|want to|maybe|perhaps] {task: (<do>|<doing>) *}
+        |(<can>|does|do you think) <asked> [<willing>|mind|want to|maybe|perhaps] {task: !(let me know|help me (understand|find|figure)) (<do>|<doing>) *}
         |(is|are|would) <asked> [be] (able|free|willing|available|around|ok|happy) [{task}] to {task}
         |is there <asked> [around|free] (who|that) <willing> {task}|who (can|could|wants to|is free to|is able to) {task: <do> *}
         |(any chance|is there any chance|maybe|perhaps|i (hope|was hoping|am hoping)|it would (be _|help) if) <asked> <willing> {task}
@@ -156,7 +161,7 @@ ASKING = (
 ASKING_LOOSELY = (
     Rule(
         Kind.ASK,
-        "<can> <asked> {task: !(be|have|see|hear|tell|explain|know|not|use|read|me|i|you) _ _ *}",
+        "<can> <asked> {task: !(be|have|see|hear|tell|let me|explain|know|not|use|read|me|i|you) _ _ *}",
     ),
     Rule(Kind.ASK, "ask <asked> [for (something|a favour|a favor|help)]|ask to {task: <do> *}"),
     Rule(Kind.ASK, "(make|send|create|start) a [new] (request|handoff)|hand something off"),
@@ -183,10 +188,11 @@ REPORTING_LOOSELY = (
     Rule(
         Kind.DISPUTE,
         """<who> (never [actually|even]|did not (actually|even)|has not actually) {task: (<did>|<do>|came|showed|turned) *}
+        |(no|but|nope) {task: <the> *} <is> still *|(no|nope) (<who>|{task: <the> *}) (<is>|did) not *
         |{task} (never [actually] (came|arrived|happened|showed up|turned up|got <did>)
-            |<is> never [been] <did>|(<is>|did) not (actually|in fact) [been|get] _) *
+            |<is> never [been] <did>|(<is>|did) not (actually|in fact) [been|get] (<did>|<done>|come|arrive|happen|in|out)) *
         |{task} <is> not [been] (<done>|<did>) [_] (properly|right|at all|despite *|even though *|whatever *)
-        |that is (not true|wrong|not right) {task} (not|never) *""",
+        """,
     ),
     Rule(
         Kind.NOT_DONE,
@@ -205,11 +211,15 @@ REPORTING_LOOSELY = (
         """[i|we] [have|am|are] [now|already|all|finally] (done|finished|completed|through) [with] [{task}]
         |[i|we] [have] [now|already|finally] (took|taken) care of {task}
         |(i|we) [have|had] [now|already|finally|also] [managed to|went and|been and|gone and|did]
-            {task: !(got (a|an|to|no|some)|had|went|saw|seen|left|let|looked|stopped|moved|ordered|called about) <did> _ *}
+            {task: !(got (a|an|to|no|stung|bitten|lost|hurt)|had|went|saw|seen|left|let|looked|stopped|moved|gone|changed my|called about|ordered !(the|@)|did not|took a) <did> _ *
+                |hoovered|vacuumed|shopped|cooked|tidied [up]|ironed|mowed|dusted
+                |<chored> [up|out|off|down] (the|@|her|his) _ *}
         |(i|we) [have] (managed to|did) {task: <do> _ *}|(i|we) have been to {task}
-        |[have] {task: !(got (a|an|to)|put|set|let|cut|run) <did> [up|off|in|out] (<the>|@|<it>) *}
-        |{task: !(i|you|what|who|when|how|<asks>) _ *} [<has_been>|all] <done> [now|already|for today|for the day]
+        |[yes|yep|yeah] [have] {task: !(got (a|an|to)|put|set|let|cut|run|given|sat|ordered|did (@|it|that|this|my)) <did> [up|off|in|out] (<the>|@|<it>) *}
+        |{task: !(i|you|what|who|when|how|<asks>|go|read|tell|show|* (not|almost|nearly|be|get|want|need)) _ *} [<has_been>|all] <done> [now|already|for today|for the day]
         |(that is|it is|all|job|task) [all] <done> [{task}]
-        |{task: <the> *} <has_been> (<did> [up|off|in|out|away] *|in|inside|indoors|out) [now]""",
+        |{task: <the> *} <has_been> (<did> [up|off|in|out|away] *|<chored>|in|inside|indoors|out) [now]
+        |{task: !(i|@|it|he|she|that|who|what|when|how|where|why|you|_ you|they|we|this|there) _ [_]} <has_been> (<did> [up|off|in|out|away]|in|inside|indoors|out) [now]
+        |{task: @} (has|'s) been (<did> [up|off|home]) *""",
     ),
 )

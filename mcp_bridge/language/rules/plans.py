@@ -17,9 +17,9 @@ def _for_days(meaning: Meaning) -> bool:
 CHANGING = (
     Rule(
         Kind.UNDO_PLAN,
-        """(undo|revert|reverse|roll back|scrap|cancel|take back) [<the>] [last|latest|new|recent|previous]
+        """(undo|revert|reverse|roll back|scrap|cancel|take back|withdraw) [<the>] [last|latest|new|recent|previous]
             (plan|replan|re plan|reshuffle|[plan|schedule] change~|schedule) *
-        |(undo|revert|reverse) [<it>]|roll <it> back|undo what (i|we|you) *
+        |(undo|revert|reverse) <it>|roll <it> back|undo what (i|we|you) *
         |(go|change|switch|revert|put (it|things|everything|<the> _)) [back] to (<the> (old|original|previous|earlier|last)
             (plan|schedule)|(how|the way|what) (it|things|they|we) (was|were|had)) *
         |put (things|everything|<the> (plan|schedule|day|afternoon)) back [(how|the way|as|like) *]
@@ -33,7 +33,7 @@ CHANGING = (
     Rule(
         Kind.SKIP,
         """[we will|we can|i will|we are] (skip|skipping|miss out|leave out) {task}
-        |[there is|there will be] no {task: _ * <day> *}|(i|we) do not need {task: <the> * <day> *}""",
+        |[there is|there will be] no {task: !(way|need|chance|i|it|not|one|<can>|ask|tell) _ * <day> *}|(i|we) do not need {task: <the> * <day> *}""",
         lambda meaning: titled(meaning) and dated(meaning),
     ),
     Rule(
@@ -43,13 +43,13 @@ CHANGING = (
     ),
     Rule(
         Kind.ADD_TASK,
-        """remind me [{task}] (to|about|that i (have|need) to|that|of) {task}|do not let me forget [to|about] {task}
+        """remind me [{task: (on|at|in|every|next|this|<day>) *}] (to|about|that i (have|need) to|that) {task: !(what|how|when|where|who|which) *}|do not let me forget [to|about] {task}
         |(add|create|make|set [up]|put in|start|schedule|give me) [me] [a|an|another] [new] [repeating|recurring|daily|weekly]
             (task|job|chore|to do|reminder|errand) [for (me|myself)] [called|<to_do>] [{task}]
         |new (task|job|chore|reminder|errand) [for me] [<to_do>] [{task}]
         |(add|put|stick|pop|include|write|note|jot|enter|place) [down] {task} [down] (to|on|in|onto|into) <list> [{task}]
-        |(add|put) [{task}] (to|on) <list> [that i (need|have) to] {task}|(put|sign) me (down|up) (for|to|as) {task}
-        |(make a note|note [down]|jot down|write down|put down|add|remember) [that] (i (need|have|have got) to|i am|i will|i have [got]|i) {task}
+        |(add|put) [{task}] (to|on) <list> [that i (need|have) to] {task}|(put|sign) me (down|up) (for|to) {task}
+        |(make a note|note [down]|jot down|write down|put down|add|remember) [that] (i (need|have|have got) to {task}|(i am|i will [be]|i) {task: (<do>|<doing>) *}|i have [got] {task: (a|an|the) *})
         |(make a note|remember) to {task}|pencil in {task}|pencil {task} in [{task}]""",
     ),
 )
@@ -60,8 +60,8 @@ CHANGING_LOOSELY = (
         f"""[<subject>] [(am|are|is|'s|will|be|going to|running|run|have|has|been|get|got|getting|might|may
             |probably|now|still|already|arriving|arrive|likely|there|home|leaving|also|looking)+]
             {{rest: [(<amount>|bit|little|good|few|minutes|hour|and|of|or so|maybe|like|nearly|very|slightly|couple|3 quarters)+]
-            ({_LATE}) !(fee~|pay~|on|with|charge~) *}}
-        |<subject> [am|are|is|'s|have been|has been|got] (stuck|caught|held up|sitting) (in|at|on) {{rest}}""",
+            ({_LATE}) !(fee~|pay~|charge~|(on|with) (my|a|the) (bill~|rent|pay~|loan|mortgage)) *}}
+        |<subject> [am|are|is|'s|have been|has been|got] (stuck|caught|held up|sitting) {{rest: (in|at|on) [the|a] (traffic|work|office|meeting|train|bus|motorway|highway|freeway|road~|jam|queue) *}}""",
     ),
     Rule(
         Kind.LATE,
@@ -73,27 +73,27 @@ CHANGING_LOOSELY = (
     Rule(
         Kind.TAKES,
         """{task} [is going to|'s going to|will|is|'s|might|should] [now|actually|probably] (take|takes|taking|need|needs|last|lasts|run|running|be)
-            {length} (longer|more|extra|over) *
-        |{task} [is going to|'s going to|will] (take|takes|need|needs) (another|an extra) {length}
-        |(add|allow) [another|an extra] {length} (to|onto) {task}|(extend|lengthen) {task} by {length}
-        |{task} (is|'s|will) (overrun~|running over|run over) [by] {length}""",
+            <length> (longer|more|extra|over) *
+        |{task} [is going to|'s going to|will] (take|takes|need|needs) (another|an extra) <length>
+        |(add|allow) [another|an extra] <length> (to|onto) {task}|(extend|lengthen) {task} by <length>
+        |{task} (is|'s|will) (overrun~|running over|run over) [by] <length>""",
         extra=True,
     ),
     Rule(
         Kind.TAKES,
-        """it (takes|will take|is going to take) {length} (to|for) {task}
+        """it (takes|will take|is going to take) <length> (to|for) {task}
         |{task} [is going to|'s going to|will|is|'s|might|should] [now|actually|probably|only]
-            (take|takes|taking|need|needs|last|lasts) [me|us|@] {length} [now|today|not *|instead *|rather than *]
-        |{task: <the> *} (is|'s|will be) [now] {length} [long|now]
-        |(allow|i need|we need|give me|i will need) {length} for {task}|(make|give) {task} {length} [long]
-        |(change|set|shorten|extend|cut) {task} (to|down to) {length}
+            (take|takes|taking|need|needs|last|lasts) [me|us|@] <length> [now|today|not *|instead *|rather than *]
+        |{task: !(i|we|@|it|he|she|they|that|this|what|you|there) _ *} (is|'s|will be) [now] <length> [long|now|today]
+        |(allow|i need|we need|give me|i will need) <length> for {task}|(make|give) {task} <length> [long]
+        |(change|set|shorten|extend|cut) {task} (to|down to) <length>
         |{task} (is|'s|will) [going to] (take|taking) (longer|more time) *""",
     ),
     Rule(
         Kind.MOVE,
-        f"""({_MOVE}) {{task}} (back|later|on|out) [by] {{length}}|({_MOVE}) {{task}} [by] {{length}} later
-        |(push back|put back|delay|postpone) {{task}} [by] {{length}}
-        |{{task}} <has_been> (pushed [back]|put back|delayed|moved back|running) [by] {{length}} [late]""",
+        f"""({_MOVE}) {{task}} (back|later|on|out) [by] <length>|({_MOVE}) {{task}} [by] <length> later
+        |(push back|put back|delay|postpone) {{task}} [by] <length>
+        |{{task}} <has_been> (pushed [back]|put back|delayed|moved back|running) [by] <length> [late]""",
     ),
     Rule(
         Kind.MOVE,
@@ -102,8 +102,8 @@ CHANGING_LOOSELY = (
     ),
     Rule(
         Kind.MOVE,
-        f"""[can we|they have|they|we have|i have|i|we] ({_MOVE}|{_MOVED}|update) [the (time|day|date) (of|for|on)] {{task}}
-            [time] [back|forward|up|over|off] [from (<day>|_ [_])] (to|until|for) <new> [instead]
+        f"""[can we|they have|they|we have|i have|i|we] !(bring up) ({_MOVE}|{_MOVED}|update) [the (time|day|date) (of|for|on)] {{task}}
+            [time] [back|forward|up|over|off] [from (<day>|_ [_])] (to|until|for) [start|be|begin] <new> [instead]
         |{{task}} [time] [<has_been>|got] ({_MOVED}|moving|moves) [from (<day>|_ [_])] (to|until|for) <new> [instead|now]
         |{{task}} (is|'s|are|will be|starts) (now [going to be|starting] <new> [instead *|not *]
             |[going to be] <new> (now|instead|not _|rather than _) *)
@@ -127,8 +127,8 @@ CHANGING_LOOSELY = (
     ),
     Rule(
         Kind.CANCEL_TASK,
-        """{task} ([<has_been>|got] (cancelled|called off|scrapped)|<is> (off|not happening|not on|no longer (happening|needed|on))) [{task}]
-        |(cancel|call off|scrap|drop|delete|remove) {task: (the|<day> 's|@ 's|my) _ *}
+        """{task} ([<has_been>|got] (cancelled|called off|scrapped)|<is> (off !(the hook|sick|work)|not happening|not on|no longer (happening|needed|on))) [{task}]
+        |(cancel|call off|scrap|drop|delete|remove) {task: (the|<day> 's|@ 's|my) !(action|command|input|current|process|last) _ *}
         |(remove|take|delete|drop|scratch|erase) {task} (from|off [of]) (<list>|the plan) [{task}]
         |(they|i|we) [have] (cancelled|called off) {task}|we are not (doing|going to) {task} (any more|after all|now)""",
         titled,
@@ -149,6 +149,6 @@ CHANGING_LOOSELY = (
         |(put|book|set up) {task}|{task: @ (has|'s got) (a|an|the) *}""",
         at_a_time,
     ),
-    Rule(Kind.ADD_TASK, "add {task: <doing> _ *}|add {task} as a (task|job|chore) *"),
+    Rule(Kind.ADD_TASK, "add {task: (<do>|<doing>) _ *}|add {task} as a (task|job|chore) *"),
     Rule(Kind.ACCEPT, "i (will|can|am happy to) {task: (<do>) _ *}"),
 )

@@ -55,10 +55,10 @@ ASKED = (
     Rule(
         Kind.STATUS,
         f"""{_SHOW} [back] [what (is|was)] (my|<who> 's|the) [current|latest|last|most recent] (status|check in) [is|was] [back] [today|now|right now|again|say]
-        |[current] status [update|report|check]|(<asks>|when|what time|what) * (check|checked|checking) in *
+        |[current] status [update|report|check]|!(do (my|a|the)) (<asks>|am|when|what time|what) * (check|checked|checking) in *
         |(what|when|read|how) * (last|latest|my|recent) check in *|any check ins *
         |how (is|am|was|are) (<who>|i|she|he) [doing|feeling|getting on|keeping] [today|now|this _|right now|tonight|yesterday]
-        |how (<who>|i) (is|'s|am) [doing|feeling|getting on] [today|now|this _]|(is|if) <who> [is|'s] [doing|feeling] (<fine>|up) *
+        |how (<who>|i) (is|'s|am) [doing|feeling|getting on] [today|now|this _]|(is|if) <who> [is|'s] [doing|feeling] (<fine>|up !(for|to)) *
         |check [in|up] on <who> *|(how|what) did (i|<who>) say * (was|felt|feeling|today|morning|earlier|last) *
         |(what is|any) [the] (latest|news|status|update) (on|of|about|with) <who> [today]|(have|has) * heard from <who> today""",
     ),
@@ -70,12 +70,12 @@ ASKED = (
     Rule(
         Kind.UNCOVERED,
         f"""(what|which|<asks>|anything|show|list|where|read) * ({_OPEN}) [{{rest}}]
-        |(is|are|have we got|do we have) (everything|we|it all|all *) (covered|sorted) [{{rest}}]|uncovered *""",
+        |(is|are|have we got|do we have) (everything|we|it all|all *|{{rest}}) (covered) [{{rest}}]|uncovered *""",
     ),
     Rule(
         Kind.WAITING,
         f"""(what|which|<asks>|anything|who) * (waiting|pending|outstanding|awaiting|(need~|for|to) [my] (approv~|attention|accept|answer|acknowledg~)) *
-        |({_SHOW} [all] [of]|what are|any|(are there|do i have|have i got|is there) [any|a]|what|which) [my|the|our] [open|new|current|pending|outstanding|active|waiting]
+        |!(request (@|that|someone|cover)|@ 's) ({_SHOW} [all] [of]|what are|any|(are there|do i have|have i got|is there) [any|a]|what|which) [my|the|our] [open|new|current|pending|outstanding|active|waiting]
             (request|requests|handoffs|hand offs|handovers|invitations|invites|approvals|drafts) !(<to_do> <the>|to @) *
         |(has|have|did|does|is) (someone|i|@) [been] (asked|ask|asking|need|want) (me|to do|anything|for anything) *
         |what (have|am|was) i [been|being] asked *|what (have|did) i (asked|ask) (people|<anyone>|@) *|who (has asked|needs) me *
@@ -89,7 +89,7 @@ ASKED = (
             [yet] [from <who>] [(on|about|with|to) {{task}}] [yet]
         |(have|did) (i|we|you) (heard|hear) [back|anything] [from <who>] [about {{task}}] [yet]
         |what did <who> say [(about|to) {{task}}]|(did|has|was|is) {{task}} [been] (go out|gone out|go through|gone through|sent|get sent|accepted|opened|approved|seen|go) [to <who>] [yet]
-        |(what is (happening|going on)|what happened|where are we|where do (we|things) stand|how are we (doing|getting on)) (with|to|on) {{task}}
+        |(what is (happening|going on)|what happened|where are we|where do (we|things) stand|how are we (doing|getting on)) (with|to|on) {{task: !(<day> $|the #) *}}
         |[what is|check|give me] [the] status (of|on) {{task}}|(where is|how is|check on|check|show me|tell me about|read) {{task: * <request> *}}
         |(how is|how are) {{task: <the> *}} (going|coming along|getting on)|where (is|does) {{task}} (at|stand|up to)
         |(is|will) <who> (going to|doing|do) {{task}}|who (accepted|said yes [to]|agreed [to]) [{{task}}]""",
@@ -122,8 +122,8 @@ ASKED_LOOSELY = (
         Kind.WHO_HAS,
         """who (is|will be|will|was) [going to|supposed to|meant to|down to] [be] {task: (<doing>|<do>|covering) *}
         |who (has [got]|owns|does|is (on|down for|responsible for|in charge of)|is got) {task}
-        |whose (job|turn|task) is [it] [to|for] {task}|(when|what time) (is|are|do i|am i|does) {task: (<the>|<do>|<doing>) *}
-        |(is someone|am i) {task: <doing> *}|is {task} (covered|on <list>|still on) *""",
+        |whose (job|turn|task) is [it] [to|for] {task}|(when|what time) (is|'s|are|do i|am i|does) {task: (<the>|<do>|<doing>) *}
+        |(is someone|am i) {task: <doing> *}|is {task} (on <list>|still on) *""",
     ),
     Rule(
         Kind.WAS_DONE,
@@ -138,6 +138,6 @@ ASKED_LOOSELY = (
     ),
     Rule(
         Kind.AGENDA,
-        "(what|<asks>|read|show|list|check|when|how) * (calendar|schedule|agenda|diary|to do list) [{rest}]",
+        "(what|<asks>|read|show|list|check|when|how) !(* (late|behind)) * (calendar|schedule|agenda|diary|to do list) [{rest}]",
     ),
 )

@@ -1,7 +1,7 @@
 """A rule gives the sentences that fit a pattern a meaning. These are the parts they share.
 
 Slots: `to` and `everyone` (whom it is to), `about`, `task` (a title, with any time inside it),
-`new` (a time and nothing else), `length`, `text` (the speaker's own words) and `rest`.
+`new` (a time and nothing else), `length`, `text` (the speaker's own words), `rest` and `gist`.
 """
 
 from collections.abc import Callable
@@ -16,6 +16,10 @@ _WEEKDAY = "monday|tuesday|wednesday|thursday|friday|saturday|sunday"
 PARTS = {
     "do": "|".join(verbs.BASE),
     "did": "|".join(verbs.PAST),
+    # Any other past tense, but for those that tell of a state, a wish or a mishap.
+    "chored": """!(need|needed|wanted|liked|loved|hated|missed|asked|wondered|noticed|realised|realized|used
+        |tried|damaged|ruined|cracked|dropped|misplaced|received|ordered|applied|started|forgot~|enjoyed
+        |cancelled|approved|accepted|declined|banged|bumped|twisted|injured|burned|scalded|slipped|feed) ~ed""",
     "doing": "|".join(verbs.GERUND),
     "is": "is|'s|are|has|have|was|were",
     "has_been": "<is> [now|all|already|been|being|got] [now|all|already|been]",
@@ -54,7 +58,7 @@ PARTS = {
         |oct~|nov~|dec~|the <day>|a week|lunch~) *}""",
     "amount": "#|a|an|half|quarter|1.5|2.5|about|around|roughly|another|more like|at least|only",
     "so": """so|very|quite|pretty|a bit|a little [bit]|rather|much|a lot|fairly|all|still|perfectly
-        |absolutely|not|too|that|doing|feeling|keeping|bit|kind of|totally|a touch|slightly|more|loads""",
+        |absolutely|not|too|that|doing|feeling|keeping|home|up and|bit|kind of|totally|a touch|slightly|more|loads""",
     "fine": "fine|ok|all right|well|good|great|grand|safe [and (well|sound)]|alive and well",
     "mood": """<fine>|better|wonderful|marvellous|marvelous|fantastic|brilliant|lovely|splendid|happy
         |cheerful|chipper|bright~|rested|refreshed|tired|sleepy|exhausted|worn out|stiff|sore|achy|low
@@ -63,6 +67,9 @@ PARTS = {
         |myself|hanging in there|managing|coping|getting (by|on|along) [<fine>]|on the mend|comfortable
         |peachy|super|terrific|excellent|amazing|awesome|tip top|champion|dandy|perky|energetic|strong~
         |content|calm|relaxed|weary|grumpy|slow|creaky|off colour|off color|poorly|unwell|dizzy|positive""",
+    "stated": """!(what|who|whose|how|when|why|where|which|is|are|was|were|has|did|does|am|should|if|whether
+        |(have|do|would) (i|you|we)|any|not sure|(tell|let|message|text|email|notify|inform) (@|<anyone>|me))""",
+    "length": "{length: (<amount>|like|maybe|nearly|3 quarters|over) * (minutes|hour|half|m|h) [and a half|[and] # [minutes]] [or so]}",
     "asks": "has|have|had|did|do|does|is|are|was|were|if|whether|any",
 }
 
