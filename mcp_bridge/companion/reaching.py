@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 from zoneinfo import available_timezones
 
-from wtforms import BooleanField, StringField
+from wtforms import BooleanField, SelectChoice, StringField
 
 from mcp_bridge.companion.context import services
 from mcp_bridge.companion.fields import ClockField
@@ -19,9 +19,9 @@ from mcp_bridge.refusal import Refusal
 
 
 @cache
-def time_zones() -> list[tuple[str, str]]:
+def time_zones() -> list[SelectChoice]:
     named = sorted(name for name in available_timezones() if name != "localtime")
-    return [(name, name.replace("_", " ")) for name in named]
+    return [SelectChoice(name, name.replace("_", " ")) for name in named]
 
 
 class PreferencesForm(Form):
@@ -30,7 +30,9 @@ class PreferencesForm(Form):
     urgent_breaks_quiet = BooleanField(
         "Let urgent ones through", description="Such as a missed check-in, or “please ring me”."
     )
-    wanted = CheckboxesField("Send me", choices=list(telling.TOPICS.items()))
+    wanted = CheckboxesField(
+        "Send me", choices=[SelectChoice(*each) for each in telling.TOPICS.items()]
+    )
     weekly_email = BooleanField("A summary by email on Sunday evenings")
     by_email = BooleanField(
         "Send everything by email as well",

@@ -121,3 +121,9 @@ def choose(
         for delivery in message.deliveries:
             if delivery.state == "queued" and delivery.reason == quiet.WAITING:
                 outbox.schedule(session, delivery, now)
+
+
+def failing(session: Session, recipient_id: str) -> bool:
+    """Whether any way of reaching them has a problem that they should see."""
+    others = any(destination.problem for destination in of(session, recipient_id))
+    return others or email_problem(session, recipient_id) is not None

@@ -126,6 +126,15 @@ def test_an_unusable_address_fails_with_a_reason(office, email):
     assert "address" in message.reason
 
 
+def test_a_subject_of_any_length_arrives_unchanged(office):
+    subjects = [("word " * 40)[:length] + end for length in range(62, 82, 3) for end in (".", "é")]
+    for subject in subjects:
+        office.post(subject=subject)
+    office.run()
+
+    assert [mail.subject for mail in office.mailbox.messages] == subjects
+
+
 def test_addresses_and_names_in_any_script_arrive(office):
     office.send(to=replace(office.ben, name="王芳", email="王芳@example.test"))
 

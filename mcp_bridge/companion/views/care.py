@@ -2,7 +2,7 @@
 
 from flask import Blueprint, redirect, render_template
 from flask.typing import ResponseReturnValue
-from wtforms import StringField, TextAreaField
+from wtforms import SelectChoice, StringField, TextAreaField
 
 from mcp_bridge.companion.context import change, done, reading, services
 from mcp_bridge.companion.forms import CheckboxesField, Form
@@ -119,8 +119,8 @@ def all_clear(alert_id: str, evidence: alerts.Evidence) -> ResponseReturnValue:
     return done(told.sentence, PAGE)
 
 
-def recipient_choices(act: Act) -> list[tuple[str, str]]:
-    return [(person.id, person.name) for person in circle.of(act, act.me) if person.reachable]
+def recipient_choices(act: Act) -> list[SelectChoice]:
+    return [SelectChoice(each.id, each.name) for each in circle.of(act, act.me) if each.reachable]
 
 
 def _message_form(**values: object) -> MessageForm:

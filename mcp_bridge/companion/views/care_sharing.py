@@ -8,7 +8,7 @@ from datetime import timedelta
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from wtforms import SelectField, StringField
+from wtforms import SelectChoice, SelectField, StringField
 from wtforms.validators import InputRequired
 
 from mcp_bridge.accounts import tokens
@@ -46,7 +46,7 @@ class StandingForm(Form):
     assistants = CheckboxesField("Which assistant may send it?")
     daily_limit = SelectField(
         "How many times a day, at most?",
-        choices=list(range(1, granting.MOST_A_DAY + 1)),
+        choices=[SelectChoice(str(n), str(n)) for n in range(1, granting.MOST_A_DAY + 1)],
         coerce=int,
     )
     last_day = DayField(
@@ -62,11 +62,13 @@ class RoutineForm(Form):
         description="Such as 10am or 9.30.",
     )
     weekdays = CheckboxesField(
-        "On these days", choices=list(enumerate(calendar.day_abbr)), coerce=int
+        "On these days",
+        choices=[SelectChoice(str(n), name) for n, name in enumerate(calendar.day_abbr)],
+        coerce=int,
     )
     grace_minutes = SelectField(
         "After reminding me, wait",
-        choices=[(minutes, duration(minutes)) for minutes in (15, 30, 60, 120, 180, 240)],
+        choices=[SelectChoice(str(n), duration(n)) for n in (15, 30, 60, 120, 180, 240)],
         coerce=int,
     )
 
@@ -111,7 +113,7 @@ def give(saying: str) -> ResponseReturnValue:
             last_day=now().date() + USUAL_LENGTH,
         )
         form.recipients.choices = recipient_choices(act)
-        form.assistants.choices = list(assistants.items())
+        form.assistants.choices = [SelectChoice(*each) for each in assistants.items()]
         sentence = standing.sentence(act.me, kind)
 
     def propose(act: Act) -> Proposal:

@@ -18,6 +18,7 @@ from mcp_bridge.settings import Settings
 from mcp_bridge.storage.keys import InstallationKey
 
 NOT_SET_UP = "email is not set up on this server"
+SUBJECT_LIMIT = 400
 DEFAULT_PORTS = {"smtp": 25, "smtp+starttls": 587, "smtp+tls": 587, "smtps": 465}
 
 
@@ -102,7 +103,7 @@ class Email:
             raise _explain(error) from error
 
     def _compose(self, letter: Letter) -> EmailMessage:
-        mail = EmailMessage(policy.SMTP.clone(cte_type="7bit"))
+        mail = EmailMessage(policy.SMTP.clone(cte_type="7bit", refold_source="none"))
         user, _, domain = self.to.rpartition("@")
         try:
             if not user or not domain or header_text(self.to) != self.to or " " in self.to:
@@ -111,7 +112,11 @@ class Email:
         except (ValueError, MessageError):
             raise ChannelError("the email address is not valid", permanent=True) from None
         mail["From"] = self.sender
-        mail["Subject"] = header_text(letter.subject)
+        subject = header_text(letter.subject)[:SUBJECT_LIMIT]
+        if subject.isascii():
+            mail.set_raw("Subject", subject)  # Folding can leave a space before its first word.
+        else:
+            mail["Subject"] = subject
         mail["Date"] = formatdate(usegmt=True)
         # Stable, so that a mail repeated after a crash shows once in the reader's inbox.
         mail["Message-ID"] = f"<{letter.id}@{self.sender.domain}>"
@@ -121,7 +126,6 @@ class Email:
             paragraphs.append(letter.link)
         if letter.preferences_link:
             # Set raw, because the library would fold a long address into encoded words.
-            mail.policy = mail.policy.clone(refold_source="none")
             mail.set_raw("List-Unsubscribe", f"<{letter.preferences_link}>")
             mail["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
             paragraphs.append(f"Choose what you get, or unsubscribe:\n{letter.preferences_link}")

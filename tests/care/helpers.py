@@ -1,0 +1,58 @@
+"""What people do on their pages, for the tests of check-ins."""
+
+from datetime import datetime
+
+from mcp_bridge.accounts import tokens
+from mcp_bridge.household.care import circle
+
+
+def ids(relay, author, names):
+    with relay.services.store.reading(relay.actor(author)) as act:
+        return [circle.find(act, name).id for name in names]
+
+
+def give(relay, author, saying, *names, **fields):
+    """Gives a standing approval on the page, naming every assistant that the author has now."""
+    relay.token(author)
+    with relay.services.db.read() as session:
+        assistants = [each.id for each in tokens.assistants(session, relay.member(author).id)]
+    chosen = {"recipients": ids(relay, author, names), "assistants": assistants} | fields
+    review = relay.page(author).get(f"/sharing/{saying}").press("Read it over", **chosen)
+    assert "is in place" in review.press("Approve").text
+    return review
+
+
+def expect_check_ins(relay, author, by, *names):
+    """A daily deadline with an hour's grace, after which `names` are alerted."""
+    assert "is saved" in relay.page(author).get("/sharing/time").press("Save", deadline=by).text
+    if names:
+        give(relay, author, "missed", *names)
+
+
+def invite(relay, author, name, **fields):
+    """Returns the link in the invitation that a new contact gets."""
+    email = f"{name.lower()}@example.test"
+    relay.page(author).get("/contacts").press(
+        "Send the invitation", name=name, email=email, **fields
+    )
+    return relay.mailbox.wait_for(email, "would like to send you updates").links[-1]
+
+
+def ask_to_send(relay, author, *names, **arguments):
+    draft = relay.call(author, "propose_notify", recipients=list(names), **arguments)
+    return draft, relay.attempt(author, "send_notification", notification_id=draft["id"]).data
+
+
+def send(relay, author, text, *names):
+    ask_to_send(relay, author, *names, text=text)
+    relay.page(author).press("Approve", text)
+
+
+def subjects(relay, name):
+    relay.settle()
+    return [mail.subject for mail in relay.mailbox.to(f"{name.lower()}@example.test")]
+
+
+def skip_to(relay, moment: str):
+    ahead = datetime.fromisoformat(moment) - relay.services.clock.now()
+    relay.skip(int(ahead.total_seconds() // 60))
