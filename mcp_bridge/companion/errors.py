@@ -1,6 +1,6 @@
 """Says what went wrong, whether anything changed, and what to do next."""
 
-from flask import Flask, render_template, request
+from flask import Flask, current_app, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException
@@ -53,7 +53,7 @@ def _failed(error: HTTPException) -> ResponseReturnValue:
 
 
 def _page(status: int, heading: str, explanation: str) -> tuple[str, int]:
-    page = render_template(
-        "error.html", heading=heading, explanation=explanation, back=previous_page("")
-    )
-    return page, status
+    words = {"heading": heading, "explanation": explanation}
+    if status >= 500:
+        return current_app.jinja_env.get_template("fault.html").render(words), status
+    return render_template("error.html", **words, back=previous_page("")), status

@@ -1,0 +1,72 @@
+"""What holds for every page, whoever's view it is."""
+
+import re
+from pathlib import Path
+
+from mcp_bridge import companion
+
+SOURCE = Path(companion.__file__).parent
+
+
+def test_every_response_forbids_framing_inline_code_and_other_hosts(relay):
+    for path in ("/", "/approvals", "/sign-in", "/no-such-page"):
+        headers = relay.page("Sam").get(path).response.headers
+        policy = headers["Content-Security-Policy"]
+        assert "default-src 'self'" in policy
+        assert "frame-ancestors 'none'" in policy
+        assert "unsafe" not in policy
+        assert headers["Cache-Control"] == "no-store"
+
+
+def test_no_template_needs_inline_code():
+    inline = re.compile(r"<style|\sstyle=|\son[a-z]+=|<script(?![^>]*(src=|application/json))")
+    templates = list(SOURCE.glob("templates/**/*.html"))
+    assert templates
+    assert [path.name for path in templates if inline.search(path.read_text("utf-8"))] == []
+
+
+def test_a_form_without_its_token_changes_nothing(relay):
+    page = relay.page("Sam").post("/tasks/new", {"title": "forged"})
+    assert (page.status, page.element.h1.get_text()) == (400, "That page was out of date")
+    assert "forged" not in str(relay.call("Sam", "get_household")["tasks"])
+
+
+def test_a_form_past_the_size_limit_is_refused(relay):
+    page = relay.page("Sam").get("/tasks/new").press("Add", title="x" * 300_000)
+    assert page.status == 413
+
+
+def test_a_fault_of_ours_gets_a_kind_page_with_no_details(relay, mocker):
+    sam = relay.page("Sam")
+    mocker.patch("mcp_bridge.household.history.timeline", side_effect=RuntimeError("innards"))
+    page = sam.get("/history")
+    assert (page.status, page.element.h1.get_text()) == (500, "Something went wrong on our side")
+    assert "innards" not in page.text
+
+
+def test_an_error_page_still_appears_when_the_store_is_down(relay, mocker):
+    sam = relay.page("Sam")
+    mocker.patch("mcp_bridge.companion.context._load_viewer", side_effect=OSError)
+    page = sam.get("/history")
+    assert (page.status, page.element.h1.get_text()) == (500, "Something went wrong on our side")
+
+
+def test_a_stalled_jobs_loop_shows_on_the_page(relay, mocker):
+    warning = "Emails and reminders are not going out"
+    assert warning not in relay.page("Sam").get("/").text
+    mocker.patch("mcp_bridge.jobs.uptime.is_running", return_value=False)
+    assert warning in relay.page("Sam").get("/").text
+
+
+def test_a_press_never_leads_off_the_site(relay):
+    sam = relay.page("Sam")
+    for referrer in ("http://example.test/x", f"{relay.url}//example.test/x"):
+        task = relay.call("Sam", "add_task", title="sweep")
+        token = sam.get("/").element.select_one("[name=csrf_token]")["value"]
+        answer = sam.post(
+            f"/tasks/{task['id']}/report",
+            {"csrf_token": token},
+            headers={"Referer": referrer},
+            allow_redirects=False,
+        )
+        assert re.match("/[^/]", answer.response.headers["Location"])
