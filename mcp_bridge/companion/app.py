@@ -5,6 +5,7 @@ from jinja2 import StrictUndefined
 
 from mcp_bridge.companion import errors, filters, frame, limits, security, signed_in, views
 from mcp_bridge.companion.discovery import modules_in
+from mcp_bridge.companion.views import demo
 from mcp_bridge.services import Services
 
 
@@ -15,6 +16,7 @@ def create_app(services: Services) -> Flask:
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
 
     security.install(app, services)
+    app.before_request(demo.greet_with_the_picker)
     signed_in.install(app)
     limits.install(app)
     errors.install(app)

@@ -25,7 +25,7 @@ class WhomForm(Form):
     )
     manner = RadioField(
         "How should they be asked?",
-        choices=[("in_turn", "One at a time"), ("at_once", "All at once: the first yes has it")],
+        choices={"in_turn": "One at a time", "at_once": "All at once: the first yes has it"},
         default="in_turn",
     )
     first = SelectField("First", default="")
@@ -34,13 +34,13 @@ class WhomForm(Form):
     note = TextAreaField("Anything they should know?")
 
     def offer(self, act: Act, owner_id: str) -> None:
-        self.recipients.choices = [
-            (member.id, member.name)
+        self.recipients.choices = {
+            member.id: member.name
             for member in members.present(act)
             if member.has_account and member.id != owner_id
-        ]
+        }
         for turn in TURNS:
-            self[turn].choices = [("", "Usual order"), *self.recipients.choices]
+            self[turn].choices = {"": "Usual order", **self.recipients.choices}
 
     def whom(self, ask_next: bool = False) -> Whom:
         """Going on to the next person unasked is a tick on the card, where it is approved."""

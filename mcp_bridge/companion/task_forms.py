@@ -32,7 +32,7 @@ SETTINGS = ("optional", "fixed", "needs_driver", "needs_nearby")
 
 
 def scope_field(label: str) -> RadioField:
-    choices = [("one", "Just this one"), ("series", "This and all to come")]
+    choices = {"one": "Just this one", "series": "All that are still to come"}
     return RadioField(label, choices=choices, default="one")
 
 
@@ -46,11 +46,11 @@ class JobForm(Form):
     minutes = LengthField("How long?", description="Such as 20 minutes")
     place = StringField("Where?")
     repeats = SelectField(
-        "How often?", choices=[(key, label) for key, (label, _) in REPEATS.items()], default=""
+        "How often?", choices={key: label for key, (label, _) in REPEATS.items()}, default=""
     )
     weekdays = CheckboxesField(
         "On which days?",
-        choices=list(zip(WEEKDAYS, DAY_NAMES, strict=True)),
+        choices=dict(zip(WEEKDAYS, DAY_NAMES, strict=True)),
         description="For a weekly repeat. With none ticked, it keeps to the day above.",
     )
 
@@ -105,9 +105,9 @@ class TaskForm(JobForm):
         self.shown = _values_of(act, task) if task else {}
         super().__init__(data=self.shown)
         people = members.present(act)
-        children = [(each.id, each.name) for each in people if each.role == Role.CHILD]
-        self.child_id.choices = [("", "None"), *children]
-        self.eligible.choices = [(each.id, each.name) for each in people if each.has_account]
+        children = {each.id: each.name for each in people if each.role == Role.CHILD}
+        self.child_id.choices = {"": "None", **children}
+        self.eligible.choices = {each.id: each.name for each in people if each.has_account}
         self.after.choices = _could_come_first(act, task)
         if task:
             del self.repeats, self.weekdays
@@ -135,7 +135,7 @@ class TaskForm(JobForm):
         if not self.shown or (name in MOMENTS and self.day.data != self.shown["day"]):
             return True
         if name in ("after", "eligible"):
-            offered = {value for value, _ in self[name].choices}
+            offered = set(self[name].choices)
             return set(self[name].data or ()) != offered.intersection(self.shown[name])
         return bool(self[name].data != self.shown[name])
 
@@ -172,11 +172,11 @@ def _values_of(act: Act, task: Task) -> dict[str, Any]:
     }
 
 
-def _could_come_first(act: Act, task: Task | None) -> list[tuple[str, str]]:
+def _could_come_first(act: Act, task: Task | None) -> dict[str, str]:
     """The other tasks of the same day, which is today for a task that has none yet."""
     begins = records.midnight(act, day_and_time(task.start)[0] if task else None)
-    return [
-        (other.id, f"{filters.sentence(other.title)}, {filters.when(other.start)}")
+    return {
+        other.id: f"{filters.sentence(other.title)}, {filters.when(other.start)}"
         for other in records.between(act, begins, begins + timedelta(days=1))
         if other is not task and other.start
-    ]
+    }

@@ -2,14 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from tests.support import programs
 
-AXE = Path(__file__).parents[1] / "node_modules" / "axe-core" / "axe.min.js"
 PHONE = {"width": 390, "height": 844}
 DESKTOP = {"width": 1280, "height": 860}
 PATIENCE_MS = 20_000
@@ -83,16 +81,13 @@ def windows(chromium: Browser) -> Iterator[Windows]:
     assert opened.faults == []
 
 
-def axe_violations(page: Page) -> list[str]:
+def axe_violations(page: Page, only: list[str] | None = None) -> list[str]:
     """What axe finds against WCAG 2.2 AA and its own best practices, a line each."""
-    if not AXE.exists():
-        pytest.skip("axe-core is not installed: run `npm ci` in tests/")
     if not page.evaluate("'axe' in window"):
-        page.evaluate(AXE.read_text(encoding="utf-8"))
-    found = page.evaluate(
-        "axe.run({resultTypes: ['violations'], preload: false,"
-        " rules: {'target-size': {enabled: true}}})"
-    )
+        page.evaluate((programs.npm_package("axe-core") / "axe.min.js").read_text("utf-8"))
+    rules = {"runOnly": only} if only else {"rules": {"target-size": {"enabled": True}}}
+    options = {"resultTypes": ["violations"], "preload": False, **rules}
+    found = page.evaluate("options => axe.run(options)", options)
     return [
         f"{violation['id']}: {node['html'][:160]}"
         for violation in found["violations"]

@@ -55,7 +55,6 @@ STORIES = (
 blueprint = Blueprint("demo", __name__, url_prefix="/demo")
 
 
-@blueprint.before_app_request
 def greet_with_the_picker() -> Response | None:
     if request.path == "/" and context.services().demo and not signed_in.visitor():
         return redirect("/demo", 303)
