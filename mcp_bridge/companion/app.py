@@ -1,6 +1,8 @@
 """Builds the Flask app."""
 
-from flask import Flask
+from typing import Any
+
+from flask import Flask, request
 from jinja2 import StrictUndefined
 
 from mcp_bridge.companion import errors, filters, frame, limits, security, signed_in, views
@@ -9,8 +11,14 @@ from mcp_bridge.companion.views import demo
 from mcp_bridge.services import Services
 
 
+class Companion(Flask):
+    def log_exception(self, exc_info: Any) -> None:
+        """Names the route and not the path, which may hold a link's secret."""
+        self.logger.error("Fault in %s %s", request.method, request.url_rule, exc_info=exc_info)
+
+
 def create_app(services: Services) -> Flask:
-    app = Flask("mcp_bridge.companion")
+    app = Companion("mcp_bridge.companion")
     app.extensions["services"] = services
     # A misspelt name must fail, not leave a gap in the words that someone is about to approve.
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}

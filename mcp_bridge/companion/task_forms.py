@@ -141,6 +141,7 @@ class TaskForm(JobForm):
 
 
 class PauseForm(Form):
+    since = DayField("First day off", description="Leave it empty to pause from now.")
     until = DayField("First day back", description="Nothing piles up while it is paused.")
 
 

@@ -51,6 +51,13 @@ def test_an_error_page_still_appears_when_the_store_is_down(relay, mocker):
     assert (page.status, page.element.h1.get_text()) == (500, "Something went wrong on our side")
 
 
+def test_a_fault_is_logged_without_the_secret_in_its_address(relay, mocker, caplog):
+    mocker.patch("mcp_bridge.accounts.feeds.verify", side_effect=RuntimeError)
+    assert relay.browser().get("/feed/hush-hush.ics").status == 500
+    assert "/feed/<secret>.ics" in caplog.text
+    assert "hush-hush" not in caplog.text
+
+
 def test_a_stalled_jobs_loop_shows_on_the_page(relay, mocker):
     warning = "Emails and reminders are not going out"
     assert warning not in relay.page("Sam").get("/").text

@@ -47,6 +47,7 @@ def week() -> str:
         "week.html",
         is_later=is_later,
         days=days,
+        paused=household.paused,
         not_covered=agenda.not_covered(household.tasks, max(days)),
     )
 

@@ -1,7 +1,6 @@
 """A task's page, and all that can be done to a task."""
 
 from collections.abc import Callable
-from datetime import date
 
 from flask import Blueprint, render_template, request
 from werkzeug import Response
@@ -10,7 +9,7 @@ from mcp_bridge.companion import context, presses, tracker
 from mcp_bridge.companion.forms import Form
 from mcp_bridge.companion.task_forms import DisputeForm, PauseForm, StandInForm, TaskForm
 from mcp_bridge.contract.handoffs import Stage
-from mcp_bridge.contract.household import TaskResult
+from mcp_bridge.contract.household import Progress, TaskResult
 from mcp_bridge.household import history, overview
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.handoffs import records as handoffs
@@ -40,6 +39,7 @@ def show(task_id: str) -> str:
             may_change=editing.may_change(act, task),
             is_repeating=repeating and not repeating.ended and repeating.owner_id == task.owner_id,
             paused_until=back_on if back_on and back_on > context.now().date() else None,
+            paused_since=repeating and repeating.paused_since,
             first=[each for each in earlier if records.can_see(act.me, each)],
             handoffs=[handoff_views.view(act, each) for each in seen],
             is_asking=any(each.stage == Stage.INVITED for each in seen),
@@ -86,13 +86,11 @@ def edit(task_id: str) -> Response | str:
 
 @blueprint.post("/<task_id>/<any(report, undo_report, acknowledge):step>")
 def take_step(task_id: str, step: str) -> Response:
-    back = context.previous_page(_path(task_id))
-
     def take() -> Response:
         result = context.change(step, lambda act: progress.take(act, step, task_id=task_id))
-        return context.done(result.sentence, back)
+        return context.done(result.sentence, context.previous_page(_page_of(result)))
 
-    return presses.answer(take, back)
+    return presses.answer(take, context.previous_page(_path(task_id)))
 
 
 @blueprint.post("/<task_id>/cancel")
@@ -117,7 +115,7 @@ def flag(task_id: str) -> Response:
     def mark() -> Response:
         result = context.change(
             "flag_for_cover",
-            lambda act: own.flag_for_cover(act, task_id=task_id, needs_cover=needs_cover),
+            lambda act: own.flag_for_cover(act, task_ids=[task_id], needs_cover=needs_cover),
         )
         return context.done(result.sentence, _path(task_id))
 
@@ -129,11 +127,12 @@ def pause(task_id: str) -> Response | str:
     form = PauseForm()
 
     def save() -> Response:
-        until: date | None = form.until.data
-        if until is None or until <= context.now().date():
-            raise Refusal("needs_day", "Choose a first day back after today.", field="until")
+        since, until = form.since.data, form.until.data
+        if until is None or until <= (since or context.now().date()):
+            sentence = "Choose a first day back that comes after the pause begins."
+            raise Refusal("needs_day", sentence, field="until")
         return _outcome(
-            context.change("pause_series", lambda act: editing.pause(act, task_id, until))
+            context.change("pause_series", lambda act: editing.pause(act, task_id, until, since))
         )
 
     lede = "It starts again by itself."
@@ -166,8 +165,7 @@ def dispute(task_id: str) -> Response | str:
             "dispute",
             lambda act: progress.take(act, "dispute", task_id=task_id, reason=form.reason.data),
         )
-        page = _path(task_id) if result.id == task_id else f"/handoffs/{result.id}"
-        return context.done(result.sentence, page)
+        return context.done(result.sentence, _page_of(result))
 
     lede = "The task is reopened, with the same owner."
     return _question(task_id, form, save, "Dispute the report", lede, "Dispute it")
@@ -200,6 +198,10 @@ def _outcome(result: TaskResult) -> Response:
     if not result.applied:
         return presses.to_approvals()
     return context.done(result.sentence, _path(result.id))
+
+
+def _page_of(step: Progress) -> str:
+    return _path(step.id) if step.id == step.task.id else f"/handoffs/{step.id}"
 
 
 def _path(task_id: str) -> str:
