@@ -9,6 +9,7 @@ from mcp_bridge.household import gate
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.handoffs import withdrawing
 from mcp_bridge.household.models import Proposal
+from mcp_bridge.household.plans import asks
 from mcp_bridge.household.tasks import editing
 from mcp_bridge.services import Services
 
@@ -19,6 +20,7 @@ KINDS: dict[str, Prepare] = {
     "handoff": cover.prepare,
     "take_back": lambda *_: withdrawing.carry_out_take_back,
     "task_change": lambda *_: editing.carry_out,
+    "plan": lambda *_: asks.carry_out,
     "message": care.prepare_message,
     "standing": care.prepare_standing,
 }

@@ -7,6 +7,7 @@ from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
 from mcp_bridge.actor import Actor
+from mcp_bridge.demo import afternoon
 from mcp_bridge.demo.clock import ZONE
 from mcp_bridge.household import members
 from mcp_bridge.household.act import Act
@@ -44,6 +45,7 @@ def seed(services: Services) -> None:
     with services.db.write() as session:
         people = _people(session)
         _empty(session, [actor.member_id for actor in people.values()])
+    afternoon.seed(services, people)
     _ruths_week(services, people)
 
 
