@@ -12,6 +12,7 @@ from flask import (
     Response,
     after_this_request,
     current_app,
+    flash,
     redirect,
     render_template,
     request,
@@ -114,7 +115,7 @@ def remember(secret: str) -> None:
 def remember_help(secret: str) -> None:
     """Lends this browser to a helped set-up. Whoever was signed in is back when that ends."""
     _forget(_cookie_names().lent)
-    _set_cookie(_cookie_names().lent, secret, devices.FIXED_LIFETIMES[Method.HELP])
+    _set_cookie(_cookie_names().lent, secret, COOKIE_LIFETIME)
 
 
 def end() -> None:
@@ -169,7 +170,12 @@ def _require_sign_in() -> ResponseReturnValue | None:
     view = current_app.view_functions.get(request.endpoint or "")
     if view is None or request.endpoint == "static" or getattr(view, "is_public", False):
         return None
-    who = visitor()
+    who, lent = visitor(), _cookie_names().lent
+    if lent in request.cookies and not (who and who.helped_by):
+        # Otherwise a form that was filled in for them would be sent in their helper's name.
+        _forget(lent)
+        flash("The hour for the helped set-up is over.", "problem")
+        return redirect("/", 303)
     if who is None:
         here = request.full_path.removesuffix("?")
         back = here if request.method == "GET" and here != "/" else None

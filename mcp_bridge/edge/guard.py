@@ -50,6 +50,8 @@ class _Checks:
 
     def _refusal(self, scope: Scope) -> Response | None:
         headers, path = Headers(scope=scope), scope["path"]
+        if "\0" in path:  # PostgreSQL cannot even be asked about one.
+            return _refuse(400, "That address holds a character that none of ours does.")
         if self._demo and any(map(_is_forwarding, headers)):
             return _refuse(
                 403,

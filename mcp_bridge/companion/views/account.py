@@ -51,7 +51,7 @@ def index() -> str:
             who=signed_in.current(),
             unconfirmed=links.waiting(session, me.id, Purpose.ADDRESS),
             devices=devices.of(session, me.id),
-            passkeys=passkeys.of(session, me.id),
+            own_passkeys=passkeys.of(session, me.id),
             assistants=tokens.assistants(session, me.id),
             reminder=ReminderForm(minutes=me.reminder_minutes),
             mcp_url=act.link(tokens.COORDINATOR_PATH),

@@ -67,7 +67,7 @@ def authorize() -> ResponseReturnValue:
         form=form,
         client=client,
         destination=destination.hostname if is_web else f"{destination.scheme}:",
-        is_local=not is_web or destination.hostname in clients.LOOPBACK,
+        is_local=_is_local(grant.redirect_uri or ""),
     )
 
 
@@ -83,9 +83,18 @@ def _allow(act: Act, scopes: list[str]) -> ResponseReturnValue:
 
 
 def _cannot_link(server: Server, error: OAuth2Error) -> ResponseReturnValue:
-    if not error.redirect_uri:
-        abort(400, f"This assistant is set up wrongly, so nothing was linked. {error.description}")
+    """Anyone can register a client, so an error alone takes nobody to a stranger's website."""
+    client = server.query_client(request.args.get("client_id", ""))
+    is_trusted = client and (client.row.preregistered or _is_local(error.redirect_uri or ""))
+    if not (error.redirect_uri and is_trusted):
+        reason = error.description or error.error
+        abort(400, f"This assistant is set up wrongly, so nothing was linked. {reason}")
     return server.handle_error_response(request, error)
+
+
+def _is_local(redirect_uri: str) -> bool:
+    destination = urlsplit(redirect_uri)
+    return destination.scheme != "https" or destination.hostname in clients.LOOPBACK
 
 
 @blueprint.post("/oauth/token")
