@@ -8,6 +8,7 @@ import click
 
 from mcp_bridge.cli._operator import open_services, read_settings
 from mcp_bridge.deploy import package, project
+from mcp_bridge.refusal import Refusal
 from mcp_bridge.simulator.models import write_models
 
 LINKING_FILE = Path(".ask", "account-linking.json")
@@ -55,8 +56,9 @@ def configure(on_lambda: bool, wildcard: bool, profile: str) -> None:
 
 @command.command()
 @click.option("--skill-id", help="By default, the skill that `ask deploy` made.")
+@click.option("--vendor-id", help="Send sign-ins back to this Amazon developer account only.")
 @profile_option
-def link(skill_id: str | None, profile: str) -> None:
+def link(skill_id: str | None, vendor_id: str | None, profile: str) -> None:
     """Give Alexa a new OAuth secret, and write its account linking settings."""
     from mcp_bridge.accounts.clients import register_alexa
 
@@ -67,7 +69,7 @@ def link(skill_id: str | None, profile: str) -> None:
             raise click.ClickException("There is no skill yet. Run `ask deploy` first.")
         (folder / LINKING_FILE).parent.mkdir(exist_ok=True)
         with open_services() as services, services.db.write() as session:
-            linking = project.account_linking(settings.url, *register_alexa(session))
+            linking = project.account_linking(settings.url, *register_alexa(session, vendor_id))
             # Inside the transaction: if the file cannot be written, the old secret still holds.
             project.write(folder / LINKING_FILE, linking)
     click.echo(
@@ -89,5 +91,5 @@ def _in_project(url: str) -> Iterator[Path]:
         )
     try:
         yield Path()
-    except (project.ProjectError, OSError) as error:
+    except (project.ProjectError, Refusal, OSError) as error:
         raise click.ClickException(str(error)) from error

@@ -1,0 +1,94 @@
+from dataclasses import replace
+from datetime import timedelta
+
+import pytest
+
+from mcp_bridge.accounts import tokens
+from mcp_bridge.alexa.events import DISABLED, LINKED, SUBSCRIPTION, UNLINKED
+from mcp_bridge.clock import real_now
+from mcp_bridge.delivery import destinations
+from mcp_bridge.delivery.channels.alexa import EVENT
+from mcp_bridge.simulator.envelopes import envelope
+from tests.support.voice import Echo
+
+
+class Account:
+    """An Amazon account. Its events carry no token unless their body does."""
+
+    def __init__(self, relay, name):
+        self.relay, self.echo = relay, Echo(relay, name, recognised=False)
+
+    def event(self, kind, minutes_ago=0, person=None, **body):
+        at = real_now() - timedelta(minutes=minutes_ago)
+        request = {"type": kind, "eventCreationTime": at.isoformat(), "body": body}
+        whole = envelope(replace(self.echo.speaker, token=None), request)
+        if person:
+            whole["context"]["System"]["person"] = {"personId": person}
+        assert self.echo.endpoint(whole) == {"version": "1.0", "response": {}}
+
+    def link(self, minutes_ago=0):
+        self.event(LINKED, minutes_ago, accessToken=self.echo.speaker.token)
+
+    def allow_notifications(self, minutes_ago=0):
+        self.event(SUBSCRIPTION, minutes_ago, subscriptions=[{"eventName": EVENT}])
+
+    @property
+    def is_linked(self):
+        return tokens.verify(self.relay.services.db, self.echo.speaker.token) is not None
+
+    @property
+    def has_light(self):
+        with self.relay.services.db.read() as session:
+            return [d.kind for d in destinations.of(session, self.echo.speaker.id)] == ["alexa"]
+
+
+@pytest.fixture
+def ruth(relay):
+    return Account(relay, "Ruth")
+
+
+@pytest.mark.parametrize("ending", [DISABLED, UNLINKED])
+def test_disabling_or_unlinking_ends_that_echos_access_and_no_other(relay, ruth, ending):
+    maya = Account(relay, "Maya")
+    maya.link()
+    ruth.link()
+    ruth.allow_notifications()
+    ruth.event(ending)
+    assert (ruth.is_linked, ruth.has_light, maya.is_linked) == (False, False, True)
+
+
+def test_a_late_event_does_not_undo_a_newer_link(ruth):
+    ruth.link()
+    ruth.allow_notifications()
+    ruth.event(DISABLED, minutes_ago=20)
+    assert (ruth.is_linked, ruth.has_light) == (True, True)
+
+
+def test_the_light_is_off_until_it_is_asked_for_and_after_it_is_turned_off(ruth):
+    ruth.link()
+    assert not ruth.has_light
+    ruth.allow_notifications()
+    assert ruth.has_light
+    ruth.event(SUBSCRIPTION, subscriptions=[])
+    assert (ruth.is_linked, ruth.has_light) == (True, False)
+
+
+def test_notifications_may_be_allowed_before_the_account_is_linked(ruth):
+    ruth.allow_notifications(minutes_ago=1)
+    assert not ruth.has_light
+    ruth.link()
+    assert ruth.has_light
+
+
+def test_a_recognised_persons_link_is_their_own_and_ends_with_the_skill(relay, ruth):
+    maya, elena = Account(relay, "Maya"), Account(relay, "Elena")
+    ruth.link()
+    ruth.allow_notifications()
+    ruth.event(LINKED, person="maya", accessToken=maya.echo.speaker.token)
+    ruth.event(LINKED, person="elena", accessToken=elena.echo.speaker.token)
+    assert (ruth.has_light, maya.has_light) == (True, False)
+
+    ruth.event(UNLINKED, person="elena")
+    assert (ruth.is_linked, maya.is_linked, elena.is_linked) == (True, True, False)
+    ruth.event(DISABLED)
+    assert (ruth.is_linked, maya.is_linked) == (False, False)

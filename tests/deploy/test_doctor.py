@@ -1,0 +1,112 @@
+import ssl
+from datetime import timedelta
+from ipaddress import ip_address
+
+import pytest
+from click.testing import CliRunner
+from cryptography import x509
+from cryptography.hazmat.primitives import hashes, serialization
+from cryptography.hazmat.primitives.asymmetric import ec
+from flask import Flask
+from sqlalchemy import text
+
+from mcp_bridge.bundled import bundled
+from mcp_bridge.cli import main
+from mcp_bridge.clock import real_now
+from mcp_bridge.deploy import doctor, package
+from mcp_bridge.jobs import uptime
+from mcp_bridge.settings import Settings
+from tests.support.loopback import serving
+
+
+def settings(**values) -> Settings:
+    return Settings(_env_file=None, **values)
+
+
+@pytest.fixture
+def stopped() -> str:
+    with serving(Flask(__name__)) as url:
+        return url
+
+
+def test_a_running_installation_has_no_problem(relay):
+    found = {each.check: each.level for each in doctor.examine(relay.services.settings)}
+    assert found == {
+        "Address": "ok",
+        "HTTPS": "note",
+        "SMTP": "ok",
+        "Database": "ok",
+        "Jobs loop": "ok",
+        "Skill package": "note",
+    }
+
+
+def test_an_empty_folder_gets_a_fix_for_each_problem_and_stays_empty(
+    tmp_path, monkeypatch, stopped
+):
+    monkeypatch.chdir(tmp_path)
+    env = {"FAMILY_RELAY_URL": stopped, "FAMILY_RELAY_DATA": "data", "FAMILY_RELAY_SMTP_URL": ""}
+    result = CliRunner(env=env).invoke(main, ["doctor"])
+    assert result.exit_code == 0
+    assert (result.output.count("problem "), result.output.count("Fix: ")) == (4, 6)
+    assert CliRunner(env=env).invoke(main, ["doctor", "--strict"]).exit_code == 1
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_another_server_at_our_address_is_noticed():
+    with serving(Flask(__name__)) as url:
+        assert "answered 404" in doctor.address(url).found
+
+
+def test_plain_http_beyond_this_machine_is_a_problem():
+    assert doctor.https("http://relay.example.test").level == "problem"
+
+
+@pytest.mark.parametrize(
+    ("trusted", "days", "found"),
+    [(False, 90, "No trusted"), (True, -1, "expired"), (True, 3, "ends on"), (True, 90, "443")],
+)
+def test_a_certificate_is_really_checked(tmp_path, monkeypatch, trusted, days, found):
+    key, name = ec.generate_private_key(ec.SECP256R1()), x509.Name.from_rfc4514_string("CN=test")
+    loopback = x509.SubjectAlternativeName([x509.IPAddress(ip_address("127.0.0.1"))])
+    period = (real_now() - timedelta(days=9), real_now() + timedelta(days=days))
+    certificate = x509.CertificateBuilder(name, name, key.public_key(), 1, *period)
+    pem, path = serialization.Encoding.PEM, tmp_path / "server.pem"
+    path.write_bytes(
+        certificate.add_extension(loopback, False).sign(key, hashes.SHA256()).public_bytes(pem)
+        + key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
+    )
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    tls.load_cert_chain(path)
+    if trusted:
+        monkeypatch.setenv("SSL_CERT_FILE", str(path))
+    with serving(Flask(__name__), tls) as url:
+        assert found in doctor.https(url).found
+
+
+@pytest.mark.parametrize("scheme", ["smtp", "gopher"])
+def test_a_mail_server_that_fails_is_named_and_its_password_is_not(stopped, scheme):
+    finding = doctor.smtp(settings(smtp_url=stopped.replace("http://", f"{scheme}://me:hunter2@")))
+    assert finding.level == "problem"
+    assert "hunter2" not in finding.found + finding.fix
+
+
+def test_a_damaged_database_is_named(tmp_path):
+    (tmp_path / "relay.sqlite3").write_text("not a database" * 100)
+    assert "not a database" in doctor.store(settings(data=tmp_path))[0].found
+
+
+def test_a_stalled_loop_and_a_newer_database_are_problems(services, monkeypatch):
+    monkeypatch.setattr(uptime, "STALLED_AFTER", timedelta(0))
+    assert [each.level for each in doctor.store(services.settings)] == ["ok", "problem"]
+    with services.db.write() as session:
+        session.execute(text("UPDATE alembic_version SET version_num = 'later'"))
+    assert "newer release" in doctor.store(services.settings)[0].found
+
+
+def test_the_skill_needs_this_servers_address_and_an_id():
+    folder = bundled("skill_package")
+    url = package.server_address(folder)
+    assert "skill configure" in doctor.skill_package(settings(url="https://a.test"), folder).fix
+    assert "SKILL_ID" in doctor.skill_package(settings(url=url), folder).fix
+    assert doctor.skill_package(settings(url=url, skill_id="ours"), folder).level == "ok"

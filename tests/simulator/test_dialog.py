@@ -1,0 +1,92 @@
+"""The simulator behaves as Amazon documents that Alexa does."""
+
+import pytest
+
+from mcp_bridge.simulator import dialog
+from mcp_bridge.simulator.envelopes import Speaker
+from tests.support.voice import Echo, converse
+
+REQUEST = "ask Sam to bring the package in"
+
+
+def intent_of(reply) -> dict:
+    return reply.request["request"]["intent"]
+
+
+@pytest.mark.parametrize(("answer", "status"), [("yes", "CONFIRMED"), ("no", "DENIED")])
+def test_the_answer_to_a_read_back_returns_as_the_same_intent(relay, answer, status):
+    echo = Echo(relay, "Priya")
+    asked, answered = echo.say(REQUEST), echo.say(answer)
+    assert intent_of(answered) == intent_of(asked) | {"confirmationStatus": status}
+    assert answered.request["session"]["sessionId"] == asked.request["session"]["sessionId"]
+    assert (asked.request["session"]["new"], answered.request["session"]["new"]) == (True, False)
+
+
+def test_any_other_sentence_is_its_own_intent_and_confirms_nothing(relay):
+    reply = Echo(relay, "Priya").say(REQUEST, "what's on today")
+    assert intent_of(reply)["confirmationStatus"] == "NONE"
+    assert "send_invitation" not in reply.tools
+
+
+def test_the_answer_to_a_question_fills_its_slot(relay):
+    echo = Echo(relay, "Priya")
+    asked, answered = echo.say("ask Zebedee to bring the package in"), echo.say("Sam")
+    assert answered.intent == asked.intent
+    assert intent_of(answered)["slots"]["answer"]["value"].lower() == "sam"
+
+
+@pytest.mark.parametrize("ending", ["stop", "exit"])
+def test_after_a_session_ends_the_next_sentence_starts_a_new_one(relay, ending):
+    echo = Echo(relay, "Priya")
+    assert echo.say(REQUEST, ending).ended
+    reply = echo.say("yes")
+    assert (reply.intent, reply.request["session"]["new"]) == ("AMAZON.YesIntent", True)
+    assert "send_invitation" not in reply.tools
+
+
+def test_an_empty_or_huge_sentence_changes_nothing_and_keeps_the_question(relay):
+    converse(
+        relay,
+        "Priya",
+        f"""
+        > {REQUEST}
+        >
+        < didn't hear anything
+        =
+        > ask Sam to {"la " * 3400}
+        < too long … 1,000 characters
+        =
+        > yes
+        < approv
+        """,
+    )
+
+
+def test_a_cry_for_help_gets_through_however_long_it_goes_on(relay):
+    assert Echo(relay, "Ruth").say("I can't breathe " * 100).intent == "EmergencyIntent"
+
+
+def ssml(text: str) -> dict:
+    return {"outputSpeech": {"type": "SSML", "ssml": f"<speak>{text}</speak>"}}
+
+
+def elicit(slot: str) -> list[dict]:
+    return [{"type": "Dialog.ElicitSlot", "slotToElicit": slot}]
+
+
+@pytest.mark.parametrize(
+    ("said", "body", "fault"),
+    [
+        (REQUEST, ssml("M&S"), "not valid SSML"),
+        (REQUEST, ssml("la " * 3000), "over 8000 characters"),
+        (REQUEST, {"card": {"content": "x" * 25_000}}, "over 24 KB"),
+        (REQUEST, {"directives": [{"type": "Alexa.Presentation.APL.RenderDocument"}]}, "no screen"),
+        (REQUEST, {"directives": elicit("answer"), "shouldEndSession": True}, "stay open"),
+        (REQUEST, {"directives": elicit("invented")}, "no slot named invented"),
+        ("open Family Relay", {"directives": elicit("answer")}, "no dialog"),
+    ],
+)
+def test_a_response_that_alexa_would_refuse_is_refused(said, body, fault):
+    reply = dialog.take_turn(lambda _: {"response": body}, Speaker("a", None), said, {})
+    assert (reply.speech, reply.ended) == (dialog.PROBLEM, True)
+    assert fault in reply.fault
