@@ -6,6 +6,7 @@ from pathlib import Path
 
 from mcp_bridge.bundled import bundled
 from mcp_bridge.deploy.project import Json, ProjectError, read
+from mcp_bridge.language.intents import FALLBACK, FREE_SPEECH
 from mcp_bridge.simulator.matching import match
 from mcp_bridge.simulator.models import LOCALES, sample_faults, stale_models
 
@@ -70,8 +71,8 @@ def _listing(package: Path, locale: str, listing: Json) -> Iterator[str]:
             yield f"{field} must be a PNG of {size} by {size} pixels."
     for phrase in listing["examplePhrases"]:
         opens = phrase.lower() == "alexa, open family relay"
-        if not opens and match(phrase, locale).intent == "AMAZON.FallbackIntent":
-            yield f'the skill does not understand the example "{phrase}".'
+        if not opens and match(phrase, locale).intent in (FALLBACK, FREE_SPEECH):
+            yield f'the example "{phrase}" is none of the model\'s samples.'
 
 
 def _png_size(path: Path) -> tuple[int, ...] | None:

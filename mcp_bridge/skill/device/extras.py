@@ -11,9 +11,9 @@ from ask_sdk_model.er.dynamic import Entity, EntityListItem, EntityValueAndSynon
 from ask_sdk_model.ui import SimpleCard
 
 from mcp_bridge.contract.household import HouseholdView
+from mcp_bridge.language.intents import ANSWER_TYPE
 from mcp_bridge.skill.device import screens
 
-NAMES_SLOT_TYPE = "Answer"
 MOST_NAMES = 100  # Alexa's limit, which counts synonyms too
 _NAMES_SENT = "device_has_names"
 
@@ -83,6 +83,4 @@ def names(members: Iterable[Mapping[str, Any]]) -> DynamicEntitiesDirective:
         nicknames = member["nicknames"][: room - 1]
         room -= 1 + len(nicknames)
         entities.append(Entity(member["id"], EntityValueAndSynonyms(member["name"], nicknames)))
-    return DynamicEntitiesDirective(
-        UpdateBehavior.REPLACE, [EntityListItem(NAMES_SLOT_TYPE, entities)]
-    )
+    return DynamicEntitiesDirective(UpdateBehavior.REPLACE, [EntityListItem(ANSWER_TYPE, entities)])

@@ -71,7 +71,9 @@ def _text(text: str, size: int, colour: str = INK, **style: object) -> Component
 def _screen(
     token: str, background: str, words: list[Component], url: str | None = None, caption: str = ""
 ) -> RenderDocumentDirective:
-    columns: list[Component] = [{"type": "Container", "grow": 1, "shrink": 1, "items": words}]
+    columns: list[Component] = [
+        {"type": "Container", "width": "58vw" if url else "90vw", "items": words}
+    ]
     document: dict[str, Any] = {"type": "APL", "version": "1.6", "theme": "light"}
     if url:
         code = {"type": "VectorGraphic", "source": "code", "scale": "best-fit"}

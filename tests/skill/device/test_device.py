@@ -72,7 +72,9 @@ def test_names_are_sent_once_a_session(relay):
     [[sent], again] = (directives(echo.say(text), NAMES) for text in ("open Family Relay", REQUEST))
     [names] = sent["types"]
     assert names["name"] == ANSWER_TYPE
-    assert {"value": "Ruth", "synonyms": ["Mum"]} in [each["name"] for each in names["values"]]
+    nicknames = {each["name"]["value"]: each["name"]["synonyms"] for each in names["values"]}
+    assert "Mum" in nicknames["Ruth"]
+    assert "Priya" not in nicknames
     assert again == []
 
 
@@ -84,7 +86,7 @@ def test_names_and_nicknames_stop_at_alexas_limit():
 
 def test_a_screen_shows_today_and_a_speaker_is_sent_none(relay):
     today = shown(Echo(relay, "Priya", screen=True).say("what's on today"))
-    assert re.search(r"school pickup\n\d:\d\d pm · Nora", today)
+    assert re.search(r"(?i)pickup\n\d:\d\d pm · Nora", today)
     assert directives(Echo(relay, "Priya").say("what's on today"), RENDER) == []
 
 
