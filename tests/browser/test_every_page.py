@@ -1,0 +1,225 @@
+"""Visits every page of the site, and holds each to WCAG 2.2 AA in light and dark and at 320 px.
+
+Set SCREENSHOTS to a folder to keep a picture of each, at phone and at desktop width.
+"""
+
+import os
+import re
+from pathlib import Path
+from urllib.parse import urlencode, urlsplit
+
+import pytest
+from flask import template_rendered
+
+from mcp_bridge import companion
+from mcp_bridge.accounts import clients
+from mcp_bridge.coordinator import joining
+from tests.support.browser import DESKTOP, axe_violations, scrolls_sideways
+from tests.support.voice import Echo
+
+TEMPLATES = Path(companion.__file__).parent / "templates"
+NARROW = {"width": 320, "height": 640}
+NOT_A_PAGE = re.compile("download|^/demo|^/static")
+
+
+class Audit:
+    def __init__(self, relay):
+        self.routes = relay.application.companion.url_map.bind("localhost")
+        self.faults, self.rendered, self.followed, self.seen = [], set(), set(), 0
+
+    def look(self, page, name=None):
+        self.seen += 1
+        name = name or self.route(page.url)
+        for scheme, viewport, only in (("light", NARROW, None), ("dark", DESKTOP, None)):
+            page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+            page.set_viewport_size(viewport)
+            found = axe_violations(page, only) + ["scrolls sideways"] * scrolls_sideways(page)
+            self.faults += [f"{name}, {scheme}: {fault}" for fault in found]
+            if folder := os.environ.get("SCREENSHOTS"):
+                page.screenshot(path=f"{folder}/{name}-{viewport['width']}.png", full_page=True)
+
+    def visit(self, page, address, name=None):
+        page.goto(address)
+        self.look(page, name)
+
+    def press(self, page, label, name):
+        with page.expect_navigation():
+            page.get_by_role("button", name=label).first.click()
+        self.look(page, name)
+
+    def crawl(self, page, *addresses):
+        """Follows links, to one page of each route."""
+        waiting = list(addresses)
+        while waiting:
+            address = waiting.pop(0)
+            if NOT_A_PAGE.search(address) or self.route(address) in self.followed:
+                continue
+            self.followed.add(self.route(address))
+            assert page.goto(address).ok, address
+            self.look(page)
+            waiting += page.eval_on_selector_all(
+                "a[href^='/']", "links => links.map(link => link.getAttribute('href'))"
+            )
+
+    def route(self, address):
+        return self.routes.match(urlsplit(address).path)[0]
+
+    def note(self, _app, template, **_):
+        self.rendered.add(template.name)
+
+
+@pytest.fixture
+def audit(relay):
+    audit = Audit(relay)
+    with template_rendered.connected_to(audit.note):
+        yield audit
+
+
+def page_templates():
+    """Those that extend the layout, at any remove, and that nothing extends in turn."""
+    parents = {
+        path.relative_to(TEMPLATES).as_posix(): found[1]
+        for path in TEMPLATES.rglob("*.html")
+        if (found := re.search(r'{% extends "([^"]+)"', path.read_text("utf-8")))
+    }
+    return parents.keys() - parents.values()
+
+
+def ask(relay, asker, recipient, title, **more):
+    draft = relay.call(asker, "create_handoff", title=title, recipients=[recipient], **more)
+    relay.refused(asker, "send_invitation", handoff_id=draft["id"])
+    return draft["id"]
+
+
+def handed_over(relay, title, **more):
+    handoff_id = ask(relay, "Maya", "Arun", title, **more)
+    relay.page("Maya").press("Approve", title)
+    relay.page("Arun").press("Accept", title)
+    return relay.call("Maya", "get_handoff", handoff_id=handoff_id)
+
+
+def tour_handoffs(relay, audit, maya, arun):
+    Echo(relay, "Maya").say("I can't take Mum to the clinic on Thursday", "yes")
+    audit.visit(maya, "/approvals", "approving")
+    audit.press(maya, "Approve", "invited")
+    audit.visit(arun, "/approvals", "accepting")
+    audit.press(arun, "Accept", "accepted")
+    audit.press(relay_open(maya, "Take it back"), "Take it back", "taking-back")
+
+    pills = handed_over(relay, "collect the prescription")
+    relay.call("Arun", "report_done", handoff_id=pills["id"])
+    audit.visit(maya, pills["url"], "reported")
+    audit.visit(maya, f"/tasks/{pills['task_id']}/dispute")
+    audit.press(maya, "Dispute it", "disputed")
+
+    shop = handed_over(relay, "do the weekly shop", start="2027-03-09T10:00", minutes=60)
+    relay.call("Maya", "update_task", task_id=shop["task_id"], start="2027-03-09T14:00")
+    daily = {"start": "2027-03-08T18:00", "repeat": {"every": "day"}}
+    routine = relay.call("Maya", "add_task", title="ring Mum", **daily)
+    ask(relay, "Arun", "Maya", "sign for the new mattress", start="2027-03-10T09:00")
+    relay.page("Arun").press("Approve")
+    ask(relay, "Maya", "Elena", "water the tomatoes")
+    audit.crawl(maya, f"/tasks/{routine['id']}", "/", "/more")
+    audit.visit(maya, "/tasks/new")
+    audit.press(maya, "Add the task", "form-with-errors")
+    audit.visit(maya, "/feed")
+    audit.press(maya, "Make my private address", "feed-address")
+
+
+def relay_open(page, summary):
+    page.reload()
+    page.locator("summary", has_text=summary).click()
+    return page
+
+
+def tour_plans(relay, audit, nora, eli):
+    Echo(relay, "Nora").say("I'm 25 minutes late", "yes")
+    audit.visit(nora, "/approvals", "approving-a-plan")
+    audit.press(nora, "Approve", "plan-approved")
+    audit.visit(eli, "/approvals", "accepting-a-plan")
+    audit.followed -= {route for route in audit.followed if route.startswith(("plans", "places"))}
+    audit.crawl(nora, "/plans")
+    audit.visit(nora, "/", "a-full-board")
+
+
+def tour_care(relay, audit, ruth, visitor):
+    Echo(relay, "Ruth").say(
+        "check in for me, feeling good today", "please let Sarah know how I'm doing today", "yes"
+    )
+    audit.visit(ruth, "/approvals", "approving-a-message")
+    audit.visit(ruth, "/check-ins", "checked-in")
+    audit.visit(ruth, "/check-ins/record")
+    audit.visit(ruth, "/sharing/pause")
+    ruth.goto("/sharing/all_right")
+    for box in ruth.get_by_role("checkbox").all():
+        box.check()
+    audit.press(ruth, "Read it over", "reviewing-a-standing-approval")
+    audit.visit(ruth, "/approvals", "approving-a-standing-approval")
+
+    contacts = relay.page("Ruth").get("/contacts")
+    contacts.press("Send the invitation", name="Jean", email="jean@example.test")
+    audit.visit(visitor, relay.mailbox.wait_for("jean@example.test", seconds=30).links[0])
+
+
+def tour_joining(relay, audit, maya, visitor):
+    for name in ("Ben", "Ivy"):
+        invite = relay.page("Maya").get("/people/new").press("Add them", name=name).url
+        audit.visit(maya, invite)
+        if name == "Ben":
+            audit.press(maya, "Make a link", "invitation-link")
+            audit.visit(visitor, maya.locator("#link").input_value())
+            visitor.get_by_label("email").fill("ben@example.test")
+            audit.press(visitor, "Email me a link", "invitation-sent")
+    audit.press(maya, "Help them set up", "help-link")
+    audit.visit(visitor, maya.get_by_role("link", name="Use this device").get_attribute("href"))
+    audit.press(visitor, "Start", "helping")
+    audit.visit(visitor, "/history", "not-while-helping")
+    visitor.context.clear_cookies()
+
+    maya.goto("/account/address")
+    maya.get_by_label("email").fill("maya.new@example.test")
+    maya.keyboard.press("Enter")
+    audit.visit(maya, relay.mailbox.wait_for("maya.new@example.test", seconds=30).links[0])
+
+    with relay.services.db.write() as session:
+        client = clients.register(session, "A desktop app", [f"{relay.url}/back"], secret=None)
+    request = {"client_id": client.id, "response_type": "code", "scope": "read draft"}
+    proof = {"code_challenge": "a" * 43, "code_challenge_method": "S256"}
+    audit.visit(maya, f"/oauth/authorize?{urlencode(request | proof)}")
+
+
+def tour_signed_out(relay, audit, visitor):
+    for address in ("/demo", "/demo/mailbox", "/offline", joining.set_up_link(relay.services)):
+        audit.visit(visitor, address)
+    audit.visit(visitor, "/no-such-page", "not-found")
+    audit.visit(visitor, "/sign-in/used-up", "dead-link")
+    audit.visit(visitor, relay.sign_in_link("Sam"))
+    audit.visit(visitor, "/sign-in")
+    visitor.get_by_label("email").fill("sam@example.test")
+    audit.press(visitor, "Email me a link", "link-sent")
+
+
+def test_every_page_is_accessible_in_light_and_dark_and_fits_320_px(relay, windows, audit):
+    maya, arun, nora, eli, ruth = (
+        windows.signed_in(relay, name) for name in ("Maya", "Arun", "Nora", "Eli", "Ruth")
+    )
+    visitor = windows.open(relay.url)
+    audit.rendered.clear()
+    try:
+        tour_handoffs(relay, audit, maya, arun)
+        tour_plans(relay, audit, nora, eli)
+        tour_care(relay, audit, ruth, visitor)
+        tour_joining(relay, audit, maya, visitor)
+        tour_signed_out(relay, audit, visitor)
+    finally:
+        print(f"{audit.seen} pages seen", *audit.faults, sep="\n")
+
+    assert audit.faults == []
+    assert page_templates() - audit.rendered == set(), "The tour needs a stop at each of these."
+
+
+def test_the_things_to_say_print_on_one_sheet(relay, windows):
+    page = windows.signed_in(relay, "Ruth")
+    page.goto("/things-to-say")
+    for paper in ("A4", "Letter"):
+        assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1
