@@ -32,9 +32,9 @@ def launch() -> Iterator[Browser]:
         browser.close()
 
 
-# Playwright keeps an event loop running in this thread, so it must not outlive its module:
+# Playwright keeps an event loop running in this thread, so it must not outlive its test:
 # later tests could not start loops of their own.
-@pytest.fixture(scope="module")
+@pytest.fixture
 def chromium() -> Iterator[Browser]:
     with launch() as browser:
         yield browser

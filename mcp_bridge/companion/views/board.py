@@ -6,6 +6,7 @@ from flask import Blueprint, abort, render_template, request
 from werkzeug import Response
 
 from mcp_bridge.companion import agenda, cards, context, presses
+from mcp_bridge.delivery import destinations
 from mcp_bridge.household import overview
 from mcp_bridge.household.care import status
 from mcp_bridge.household.tasks import own
@@ -20,11 +21,12 @@ def today() -> str:
     with context.reading() as act:
         household, waiting = overview.full(act), cards.waiting(act)
         alerts = status.get(act).alerts
+        is_unreachable = destinations.failing(act.session, act.me.id)
     day, tasks = household.now.date(), household.tasks
     return render_template(
         "board.html",
         alerts=alerts,
-        is_unreachable=False,
+        is_unreachable=is_unreachable,
         waiting=len(waiting),
         is_alone=len(household.members) == 1,
         handoffs=agenda.under_way(household),
