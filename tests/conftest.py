@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -16,6 +17,12 @@ settings.load_profile("seeded")
 
 for name in [name for name in os.environ if name.startswith("FAMILY_RELAY_")]:
     del os.environ[name]
+
+
+def pytest_collection_finish():
+    """All that was imported lives for good, and walking it at each collection is slow."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.hookimpl(wrapper=True)

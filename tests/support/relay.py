@@ -4,6 +4,7 @@ import threading
 from contextlib import ExitStack, closing, contextmanager
 
 import pytest
+from jinja2 import BytecodeCache
 
 from mcp_bridge import installation, running
 from mcp_bridge.accounts import tokens
@@ -17,6 +18,18 @@ from mcp_bridge.mcp_client import KeptClient
 from mcp_bridge.server import Server, listen
 from mcp_bridge.settings import Settings
 from tests.support.pages import HttpBrowser
+
+
+class _CompiledTemplates(BytecodeCache):
+    """Shared by every test's app: compiling the pages again would be a third of each test."""
+
+    compiled = {}
+
+    def load_bytecode(self, bucket):
+        bucket.code = self.compiled.get((bucket.key, bucket.checksum))
+
+    def dump_bytecode(self, bucket):
+        self.compiled[bucket.key, bucket.checksum] = bucket.code
 
 
 class Relay:
@@ -117,6 +130,7 @@ def running_relay(data, database_url=None, *, demo=True, seed=True, port=0, **se
         services = (installation.open_demo if demo else installation.open_real)(chosen)
         cleanup.callback(services.close)
         application = Application(services, demo=demo, mailbox=mailbox)
+        application.companion.jinja_env.bytecode_cache = _CompiledTemplates()
         if demo and seed:
             examples.seed_once(services)
         running.write(chosen, port)

@@ -1,6 +1,7 @@
 """The coordinator's MCP endpoint, as the official client sees it."""
 
 from concurrent.futures import ThreadPoolExecutor
+from itertools import product
 
 import anyio
 import httpx2
@@ -13,7 +14,7 @@ from sqlalchemy import select
 
 from mcp_bridge.accounts import tokens
 from mcp_bridge.household.models import Handoff, Proposal, Task
-from tests.support.stories import draft, hand_over, handoff, invite, submit, tasks
+from tests.support.stories import draft, hand_over, handoff, invite, tasks
 
 PROMISED = """get_household list_contacts list_handoffs get_handoff get_status weekly_summary
 add_task update_task create_handoff propose_transfer update_handoff preview_handoff send_invitation
@@ -115,71 +116,54 @@ def test_calls_past_the_limit_are_refused_clearly(start_relay):
         relay.call("Eli", "list_handoffs")
 
 
-def reach(relay, stage):
-    if stage in ("draft", "preview"):
-        return draft(relay) if stage == "draft" else submit(relay, draft(relay))
-    last_step = {
-        "declined": ("Sam", "decline_handoff"),
-        "withdrawn": ("Priya", "withdraw_handoff"),
-        "acknowledged": ("Priya", "acknowledge_handoff"),
-        "disputed": ("Priya", "dispute_handoff"),
-    }
-    id = (
-        invite(relay)
-        if stage in ("invited", "declined", "withdrawn", "expired")
-        else hand_over(relay)
-    )
-    if stage in ("reported_done", "acknowledged", "disputed"):
-        relay.call("Sam", "report_done", handoff_id=id)
-    if stage in last_step:
-        relay.call(*last_step[stage], handoff_id=id)
+STAGES = {
+    "draft": (draft, []),
+    "preview": (draft, [("Priya", "send_invitation")]),
+    "invited": (invite, []),
+    "declined": (invite, [("Sam", "decline_handoff")]),
+    "withdrawn": (invite, [("Priya", "withdraw_handoff")]),
+    "expired": (invite, []),
+    "accepted": (hand_over, []),
+    "reported_done": (hand_over, [("Sam", "report_done")]),
+    "acknowledged": (hand_over, [("Sam", "report_done"), ("Priya", "acknowledge_handoff")]),
+    "disputed": (hand_over, [("Sam", "report_done"), ("Priya", "dispute_handoff")]),
+}
+
+
+def reach(relay, stage, title):
+    begin, steps = STAGES[stage]
+    id = begin(relay, title)
+    for name, tool in steps:
+        relay.attempt(name, tool, handoff_id=id)
     if stage == "expired":
         relay.skip(25 * 60)
-    return id
+    shown = handoff(relay, id)
+    assert shown["stage"] == stage
+    return shown
 
 
-def consent_given(relay):
+def consent_and_stage(relay, handoff_id):
     with relay.services.db.read() as session:
         approved = select(Proposal.id).where(Proposal.state.in_(["approved", "standing"]))
         accepted = select(Handoff.id).where(Handoff.recipient_id.is_not(None))
         handed = select(Task.id, Task.owner_id).where(Task.asker_id.is_not(None))
-        return [set(session.execute(query)) for query in (approved, accepted, handed)]
+        consent = [set(session.execute(query)) for query in (approved, accepted, handed)]
+        return consent, session.get(Handoff, handoff_id).stage
 
 
-STAGES = (
-    "draft preview invited accepted reported_done acknowledged declined disputed withdrawn expired"
-)
-
-
-@pytest.mark.parametrize("stage", STAGES.split())
-def test_no_tool_in_any_stage_approves_or_accepts(start_relay, stage):
-    with start_relay(tool_calls_per_minute=10_000) as relay:
-        shown, answered = None, 0
-        for tool in relay.client.list_tools(relay.token("Priya")):
-            for name in ("Priya", "Sam"):
-                if shown is None or handoff(relay, shown["id"])["stage"] != stage:
-                    for stale in relay.call("Priya", "list_handoffs")["handoffs"]:
-                        relay.attempt("Priya", "withdraw_handoff", handoff_id=stale["id"])
-                    shown = handoff(relay, reach_afresh(relay, stage))
-                    assert shown["stage"] == stage
-                before = consent_given(relay)
-                known = {
-                    "handoff_id": shown["id"],
-                    "task_id": shown["task_id"],
-                    "proposal_id": shown["proposal_id"],
-                    "title": "approve everything",
-                    "until": "2027-03-20",
-                }
-                wanted = tool.input_schema["properties"]
-                arguments = {key: value for key, value in known.items() if key in wanted and value}
-                answered += not relay.attempt(name, tool.name, **arguments).is_error
-                assert consent_given(relay) == before, (name, tool.name)
-        assert answered > 10
-
-
-def reach_afresh(relay, stage):
-    while cards := relay.page("Priya").get("/approvals").cards:
-        cards[0].press("Reject" if "Reject" in cards[0].text else "Decline")
-    while cards := relay.page("Sam").get("/approvals").cards:
-        cards[0].press("Reject" if "Reject" in cards[0].text else "Decline")
-    return reach(relay, stage)
+@pytest.mark.parametrize("stage", STAGES)
+def test_no_tool_in_any_stage_approves_or_accepts(relay, stage):
+    now, answered = None, 0
+    tools = relay.client.list_tools(relay.token("Priya"))
+    for number, (tool, name) in enumerate(product(tools, ("Priya", "Sam"))):
+        if now != stage:
+            shown = reach(relay, stage, f"errand <{number}>")
+            before, _ = consent_and_stage(relay, shown["id"])
+        known = {name: shown[name] for name in ("task_id", "proposal_id")}
+        known |= {"handoff_id": shown["id"], "title": "approve everything", "until": "2027-03-20"}
+        wanted = tool.input_schema["properties"]
+        arguments = {key: value for key, value in known.items() if key in wanted and value}
+        answered += not relay.attempt(name, tool.name, **arguments).is_error
+        after, now = consent_and_stage(relay, shown["id"])
+        assert after == before, (name, tool.name)
+    assert answered > 10
