@@ -1,6 +1,7 @@
 """Finding plans, who may see one, and the lines and mail about it."""
 
 from collections.abc import Iterable
+from datetime import timedelta
 from typing import Any
 
 from sqlalchemy import or_, select
@@ -14,6 +15,7 @@ from mcp_bridge.refusal import Refusal
 
 PROPOSAL_KIND = "plan"
 MOST_LISTED = 20
+CONFLICTS_LISTED_FOR = timedelta(hours=3)
 LIVE = (PlanState.PROPOSED, PlanState.WAITING, PlanState.ASKING)
 
 
@@ -61,12 +63,13 @@ def own(act: Act, author_id: str, states: Iterable[PlanState] = PlanState) -> li
 
 
 def listed(act: Act) -> list[Plan]:
-    """Approved plans, and the actor's own that still wait, newest first."""
-    waits = (Plan.author_id == act.me.id) & Plan.state.in_(LIVE) & (Plan.expires_at > act.now)
+    """Approved plans, and the actor's own that still wait or have just failed, newest first."""
+    waits = Plan.state.in_(LIVE) & (Plan.expires_at > act.now)
+    failed = (Plan.state == PlanState.CONFLICT) & (Plan.created_at > act.now - CONFLICTS_LISTED_FOR)
     rows = (
         select(Plan)
         .filter_by(household_id=act.household.id)
-        .where(or_(Plan.approved_at.is_not(None), waits))
+        .where(or_(Plan.approved_at.is_not(None), (Plan.author_id == act.me.id) & (waits | failed)))
         .order_by(Plan.created_at.desc(), Plan.number.desc())
     )
     return [plan for plan in act.session.scalars(rows.limit(MOST_LISTED)) if can_see(act.me, plan)]
