@@ -163,6 +163,8 @@ def session(*, allow_private: bool, seconds: float) -> Iterator[requests.Session
             if isinstance(error, requests.exceptions.InvalidURL):
                 raise Refused("That is not a web address.") from None
             raise Failed("The connection to its server broke off.") from None
+        except UnicodeError:  # A user name or password that no header can carry.
+            raise Refused("That is not a web address.") from None
         finally:
             deadline.cancel()
 

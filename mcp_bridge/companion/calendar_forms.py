@@ -81,7 +81,7 @@ class BusyForm(Form):
     start = StringField("From", description="Such as 2 pm", filters=[trimmed])
     end = StringField("Until", description="Such as 4.30 pm", filters=[trimmed])
     last_day = DayField("Last day, if it goes on for longer")
-    note = StringField("Note (optional)", description="Only you will ever see this.")
+    note = StringField("Note (optional)", description="Nobody else in your household sees this.")
 
     def period(self, zone: tzinfo) -> tuple[datetime, datetime]:
         first = self.day.data

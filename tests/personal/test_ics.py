@@ -189,6 +189,7 @@ def test_a_file_cut_anywhere_never_reads_as_free():
         (b"Subject,Start Date", "not an iCalendar"),
         (b"x" * (ics.MAX_BYTES + 1), "larger than 20 MB"),
         (b"BEGIN:VCALENDAR\n" + b"BEGIN:VEVENT\n" * 50_001, "more than 50,000 events"),
+        (calendar(event("RDATE:" + "20270301," * 600_000)), "more than 600,000 dates"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

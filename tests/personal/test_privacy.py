@@ -31,8 +31,8 @@ def every_page(relay, name: str) -> dict[str, str]:
 
 
 def test_a_marked_title_reaches_no_table_tool_page_mail_or_log(start_relay, caplog):
-    caplog.set_level(logging.DEBUG, "mcp_bridge")
     caplog.set_level(logging.ERROR, "werkzeug")  # The feed's own server would log its address.
+    caplog.set_level(logging.DEBUG)
     with (
         start_relay(allow_private_addresses=True) as relay,
         feed(thursday_morning(f"Feed {MARK}"), f"/{MARK}.ics") as work,

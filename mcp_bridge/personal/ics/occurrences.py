@@ -86,6 +86,7 @@ class _Series:
         reach = max(self._length(event) for event in (original, *changes.values()))
         reach += max(map(abs, shifts.values()), default=timedelta())
         for start, own_end in self._starts(original, window, reach):
+            self._budget.check()
             slot = self._slot(start, first)
             if slot in removed or slot in changes or start.clock.date() in removed_days:
                 continue

@@ -43,6 +43,8 @@ def read(data: bytes) -> Calendar:
         entries += _entries(calendar, names)
         if any(zones.setdefault(key, zone) != zone for key, zone in names.defined.items()):
             raise Unreadable("It defines one time zone in two ways. Add each calendar by itself.")
+    if len(entries) > MAX_EVENTS:
+        raise Unreadable(f"It has more than {MAX_EVENTS:,} events.")
     return Calendar(entries, zones)
 
 

@@ -11,6 +11,8 @@ from icalendar import vDuration
 
 from mcp_bridge.personal.ics.model import DAWN, DUSK, Unreadable
 
+MAX_VALUES = 600_000
+
 _KEPT = (
     "BEGIN|END|UID|SEQUENCE|STATUS|TRANSP|DTSTART|DTEND|DURATION|RRULE|RDATE|EXDATE"
     "|RECURRENCE-ID|FREEBUSY|TZID|TZOFFSETFROM|TZOFFSETTO|X-WR-TIMEZONE"
@@ -45,8 +47,11 @@ class Component:
 def calendars(data: bytes, *, max_components: int) -> Iterator[Component]:
     """Each VCALENDAR, in upper case but for UIDs. Damage shows as a component left unclosed."""
     stack: list[Component] = []
-    count = 0
+    count = values = 0
     for line in _LINE.finditer(_unfolded(data)):
+        values += 1 + line[2].count(",")
+        if values > MAX_VALUES:
+            raise Unreadable(f"It holds more than {MAX_VALUES:,} dates and settings.")
         name = line[1].upper()
         found = _property(name, line[2] if name == "UID" else line[2].upper())
         if name == "BEGIN" and found.value == "VCALENDAR":
@@ -103,7 +108,7 @@ def _property(name: str, rest: str) -> Property:
         return Property({}, rest[1:].strip())
     # Outlook leaves the colon in "(UTC+01:00) Paris" unquoted, and a time has none of its own.
     head, _, value = rest.rpartition(":") if name in _WITH_TIMES else rest.partition(":")
-    parameters = {key: text.strip('" \t') for key, text in _PARAMETER.findall(head)}
+    parameters = {key: text.strip('" \t') for key, text in _PARAMETER.findall(head[:1000])}
     return Property(parameters, value.strip())
 
 

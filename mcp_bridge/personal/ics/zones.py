@@ -3,13 +3,16 @@
 import re
 from bisect import bisect_right
 from datetime import UTC, datetime, timedelta, tzinfo
-from functools import cache, lru_cache
+from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
 from icalendar.timezone.windows_to_olson import WINDOWS_TO_OLSON
 
 from mcp_bridge.personal.ics import rules, syntax
 from mcp_bridge.personal.ics.model import DAY, DefinedZones, Moment, Observance, Unreadable
+
+MAX_ZONES = 200
+MAX_ONSETS = 1000
 
 _OFFSET = re.compile(r"([+-])(\d\d?)(?:[:.]?([0-5]\d))?([0-5]\d)?", re.ASCII)
 _LABELLED = re.compile(r"\((?:UTC|GMT) ?([^)]*)\)(.*)")
@@ -26,15 +29,17 @@ class ZoneNames:
             if child.name == "VTIMEZONE"
         }
         self.defined: DefinedZones = {}
-        self._keys: dict[str, str] = {}
+        self._keys: dict[str, str | None] = {}
         self.default = _standard(calendar.text("X-WR-TIMEZONE")[:200])
 
     def key(self, name: str) -> str:
-        if name not in self._keys:
+        if name not in self._keys and len(self._keys) < MAX_ZONES:
             self._keys[name] = self._look_up(name.replace("\\", "")[:200])
-        return self._keys[name]
+        if key := self._keys.get(name):
+            return key
+        raise Unreadable(f"is in a time zone that is not known ({name[:60].title()})")
 
-    def _look_up(self, name: str) -> str:
+    def _look_up(self, name: str) -> str | None:
         standard = _standard(name)
         # A file's own "EST" or "GMT" usually has a summer time, which IANA's lacks.
         if standard and ("/" in name or name in _WINDOWS):
@@ -49,7 +54,7 @@ class ZoneNames:
             key = f"defined:{name}"
             self.defined[key] = (Observance((datetime.min,), (), offset, offset),)  # noqa: DTZ901
             return key
-        raise Unreadable(f"is in a time zone that is not known ({name[:60].title()})")
+        return None
 
 
 @cache
@@ -64,7 +69,6 @@ def _standard(name: str) -> str | None:
     return _WINDOWS.get(name) or next((_iana()[end] for end in endings if end in _iana()), None)
 
 
-@lru_cache(maxsize=256)
 def _from_label(name: str) -> str | None:
     """Outlook's "(UTC-05:00) Eastern Time (US & Canada)". Its offset is only the winter's."""
     found = _LABELLED.fullmatch(name)
@@ -104,15 +108,14 @@ def _observances(definition: syntax.Component) -> tuple[Observance, ...]:
             return ()
         dates = [part.text("DTSTART")]
         dates += [date for found in part.all("RDATE") for date in found.value.split(",")]
-        observances.append(
-            Observance(
-                tuple(syntax.stamp(date)[0] for date in dates),
-                tuple(rules.parse(found.value) for found in part.all("RRULE")),
-                after if before is None else before,
-                after,
-            )
-        )
-    return tuple(observances)
+        try:
+            onsets = tuple(syntax.stamp(date)[0] for date in dates)
+            repeats = tuple(rules.parse(found.value) for found in part.all("RRULE"))
+        except Unreadable:
+            return ()
+        observances.append(Observance(onsets, repeats, after if before is None else before, after))
+    size = sum(len(part.onsets) + len(part.rules) for part in observances)
+    return tuple(observances) if size <= MAX_ONSETS else ()
 
 
 class Clocks:
