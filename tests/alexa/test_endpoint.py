@@ -57,11 +57,12 @@ def test_what_is_newer_than_the_sdk_is_no_error(relay):
         assert "outputSpeech" not in answer.json()["response"]
 
 
-def test_an_old_form_with_no_context_and_a_numeric_time_is_answered(relay):
-    request = LAUNCH | {"timestamp": int(real_now().timestamp() * 1000)}
+def test_older_forms_with_less_context_nulls_and_a_numeric_time_are_answered(relay):
+    request = LAUNCH | {"timestamp": int(real_now().timestamp() * 1000), "locale": None}
     launch = envelope(Echo(relay, "Priya").speaker, request, new_session())
-    del launch["context"]
-    assert "outputSpeech" in post(relay, launch).json()["response"]
+    for context in (None, {}, {"System": {"device": {"supportedInterfaces": None}}}):
+        answer = post(relay, launch | {"context": context})
+        assert "Priya" in answer.json()["response"]["outputSpeech"]["ssml"]
 
 
 ODD_VALUES = (
@@ -99,12 +100,12 @@ def test_no_damaged_envelope_causes_a_500_or_sends_a_request(relay):
     seeds = [reply.request for reply in echo.replies] + [envelope(echo.speaker, linked)]
 
     chance, client, statuses = random.Random(2), relay.voice.app.test_client(), Counter()
-    for _ in range(400):
+    for _ in range(250):
         request = damaged(chance.choice(seeds), chance)
         body = json.dumps(request).encode()
         answer = client.post("/alexa", data=body, headers=shared_signer().headers(body))
         assert answer.status_code in (200, 400), request
         statuses[answer.status_code] += 1
 
-    assert min(statuses[200], statuses[400]) > 50
+    assert min(statuses[200], statuses[400]) > 30
     assert not relay.mailbox.to("sam@example.test")

@@ -6,7 +6,7 @@ So only the fields named here reach it, and a value that we do not know becomes 
 
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict
+from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, model_validator
 from pydantic.alias_generators import to_camel
 
 APL = "Alexa.Presentation.APL"
@@ -26,11 +26,23 @@ def _screen_only(interfaces: dict[str, Any]) -> dict[str, Any]:
     return {APL: {}} if APL in interfaces else {}
 
 
+def _inside(value: Any, name: str) -> dict[str, Any]:
+    part = value.get(name) if isinstance(value, dict) else None
+    return part if isinstance(part, dict) else {}
+
+
 _Confirmation = Annotated[str, _one_of("CONFIRMED", "DENIED", otherwise="NONE")]
 
 
 class _Part(BaseModel):
     model_config = ConfigDict(alias_generator=to_camel, defer_build=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _null_is_absent(cls, given: Any) -> Any:
+        if not isinstance(given, dict):
+            return given
+        return {name: value for name, value in given.items() if value is not None}
 
 
 class Entity(_Part):
@@ -126,7 +138,7 @@ class System(_Part):
 class Context(_Part):
     model_config = ConfigDict(alias_generator=str.capitalize)
 
-    system: System | None = None
+    system: System
 
 
 class Session(_Part):
@@ -141,11 +153,18 @@ class Envelope(_Part):
     """Validation raises `ValueError` for anything that is not a request from Alexa."""
 
     session: Session | None = None
-    context: Context | None = None
+    context: Context
     request: Request
 
+    @model_validator(mode="before")
+    @classmethod
+    def _complete_context(cls, given: Any) -> Any:
+        """Older requests name the skill and the user in their session alone."""
+        session, system = _inside(given, "session"), _inside(_inside(given, "context"), "System")
+        named = {name: system.get(name) or session.get(name) for name in ("application", "user")}
+        return given | {"context": {"System": system | named}} if isinstance(given, dict) else given
+
     def model_post_init(self, _: object) -> None:
-        self.context = Context.model_construct(system=self.system)
         if self.is_conversation and not self.session:
             raise ValueError("a conversation needs a session")
         if self.request.type == "IntentRequest" and not self.request.intent:
@@ -153,14 +172,7 @@ class Envelope(_Part):
 
     @property
     def system(self) -> System:
-        """Older requests have no context, and name the skill and the user in their session."""
-        if self.context and self.context.system:
-            return self.context.system
-        if self.session and self.session.application and self.session.user:
-            return System.model_construct(
-                application=self.session.application, user=self.session.user
-            )
-        raise ValueError("it names no skill and no user")
+        return self.context.system
 
     @property
     def is_conversation(self) -> bool:
