@@ -48,7 +48,7 @@ class PreferencesForm(Form):
             act.session,
             person.recipient,
             act.now,
-            quiet_hours=None if start is None else (start, end),
+            quiet_hours=None if start is None or end is None else (start, end),
             urgent_breaks_quiet=self.urgent_breaks_quiet.data,
             # The box is not shown to someone who has only email.
             by_email=self.by_email.data or not destinations.of(act.session, person.id),

@@ -1,6 +1,7 @@
 """A real SMTP server on loopback that keeps what it is sent, for the demo and the tests."""
 
 import asyncio
+import socket
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -81,12 +82,13 @@ class Mailbox:
             return connections[-1]
 
         options = {"enable_SMTPUTF8": True, **self._smtp_options}
-        server = loop.run_until_complete(
-            loop.create_server(connection, "127.0.0.1", self.port, ssl=self._implicit_tls)
-        )
-        self.port = server.sockets[0].getsockname()[1]
+        listener = socket.create_server(("127.0.0.1", self.port))
+        self.port = listener.getsockname()[1]
+        # The loop runs only in its own thread, since the caller's may have one running already.
         thread = threading.Thread(target=loop.run_forever, name="mailbox", daemon=True)
         thread.start()
+        serving = loop.create_server(connection, sock=listener, ssl=self._implicit_tls)
+        server = asyncio.run_coroutine_threadsafe(serving, loop).result()
 
         async def hang_up() -> None:
             server.close()

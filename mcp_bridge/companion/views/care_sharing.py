@@ -4,7 +4,8 @@ These pages show nobody's words, so they are open to someone who is helping with
 """
 
 import calendar
-from datetime import timedelta
+from datetime import date, time, timedelta
+from typing import cast
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -123,7 +124,7 @@ def give(saying: str) -> ResponseReturnValue:
             recipients=form.recipients.data or [],
             assistants={each: assistants[each] for each in form.assistants.data or []},
             daily_limit=form.daily_limit.data,
-            last_day=form.last_day.data,
+            last_day=cast(date, form.last_day.data),
             helped_by=current().helped_by or form.helped_by.data,
         )
 
@@ -177,7 +178,7 @@ def routine() -> ResponseReturnValue:
     with reading() as act:
         form = RoutineForm(obj=routines.of(act, act.me))
     if form.validate_on_submit():
-        chosen = form.deadline.data, form.grace_minutes.data, form.weekdays.data or []
+        chosen = cast(time, form.deadline.data), form.grace_minutes.data, form.weekdays.data or []
         with form.showing_refusals():
             change("set_check_in_time", lambda act: routines.set_deadline(act, *chosen))
             then = url_for(".give", saying=Saying.MISSED) if "then" in request.args else PAGE
@@ -196,9 +197,9 @@ def end_routine() -> ResponseReturnValue:
 @open_to_help
 def pause() -> ResponseReturnValue:
     form = PauseForm()
-    if form.validate_on_submit():
+    if form.validate_on_submit() and (last_day := form.last_day.data):
         with form.showing_refusals():
-            paused = change("pause_alerts", lambda act: routines.pause(act, form.last_day.data))
+            paused = change("pause_alerts", lambda act: routines.pause(act, last_day))
             return done(paused.sentence, PAGE)
     return render_template("care/pause.html", form=form)
 

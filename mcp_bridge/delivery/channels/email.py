@@ -6,6 +6,7 @@ from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from email import policy
 from email.errors import MessageError
+from email.header import Header
 from email.headerregistry import Address
 from email.message import EmailMessage
 from email.utils import formatdate, parseaddr
@@ -113,10 +114,9 @@ class Email:
             raise ChannelError("the email address is not valid", permanent=True) from None
         mail["From"] = self.sender
         subject = header_text(letter.subject)[:SUBJECT_LIMIT]
-        if subject.isascii():
-            mail.set_raw("Subject", subject)  # Folding can leave a space before its first word.
-        else:
-            mail["Subject"] = subject
+        # Set raw, because the library's own folding can add a space at the start or between words.
+        encoded = subject if subject.isascii() else Header(subject, header_name="Subject").encode()
+        mail.set_raw("Subject", encoded)
         mail["Date"] = formatdate(usegmt=True)
         # Stable, so that a mail repeated after a crash shows once in the reader's inbox.
         mail["Message-ID"] = f"<{letter.id}@{self.sender.domain}>"

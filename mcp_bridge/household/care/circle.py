@@ -10,7 +10,7 @@ from sqlalchemy import select
 from mcp_bridge.delivery.outbox import Recipient
 from mcp_bridge.household import members, text
 from mcp_bridge.household.act import Act
-from mcp_bridge.household.care.models import Consent, Contact
+from mcp_bridge.household.care.models import Contact
 from mcp_bridge.household.models import Member, Role
 from mcp_bridge.refusal import Refusal
 
@@ -100,7 +100,7 @@ def chosen(act: Act, wanted: Iterable[str]) -> list[Person]:
         raise Refusal("no_recipient", "Choose who should be told.", field="recipients")
     for person in people:
         if not person.reachable:
-            why = "has not agreed to" if person.consent == Consent.INVITED else "has stopped"
+            why = "has not agreed to" if person.consent == "invited" else "has stopped"
             sentence = f"{person.name} {why} messages from Family Relay, so none can be sent."
             raise Refusal("no_consent", sentence, field="recipients")
     return people

@@ -35,7 +35,7 @@ def listing(act: Act) -> ContactList:
         for person in people
     ]
     ready = [person.name for person in people if person.reachable]
-    invited = [person.name for person in people if person.consent == Consent.INVITED]
+    invited = [person.name for person in people if person.consent == "invited"]
     sentence = (
         f"You can send messages to {text.listed(ready)}."
         if ready
@@ -52,7 +52,8 @@ def add(act: Act, name: str, email: str, time_zone: str) -> Contact:
     if not _ADDRESS.fullmatch(email):
         raise Refusal("invalid", "Enter an email address like name@example.com.", field="email")
     people = circle.of(act, act.me)
-    if name.casefold() in (each.name.casefold() for each in (*people, *members.present(act))):
+    taken = [*circle.names(people), *(member.name for member in members.present(act))]
+    if name.casefold() in map(str.casefold, taken):
         sentence = f"There is already a {name} here. Add a surname or an initial."
         raise Refusal("name_taken", sentence, field="name")
     if known := act.session.scalar(select(Contact).filter_by(author_id=act.me.id, email=email)):

@@ -44,7 +44,7 @@ def away(turn: Turn, meaning: Meaning) -> Reply:
     if meaning.about not in (None, turn.me):
         return say(words.ONLY_YOURS)
     when, today = meaning.when, turn.now.date()
-    last = when and (when.last_day or when.day)
+    last = (when.last_day or when.day) if when else None
     if when is None or last is None or last < today or when.unclear is Unclear.UNKNOWN:
         return ask_for(Need.TIME, replace(meaning, when=None), words.UNTIL_WHEN)
     first = max(when.day, today) if when.day and turn.memory.need is not Need.TIME else today
