@@ -1,7 +1,6 @@
 import json
 
 import httpx2
-import pytest
 from click.testing import CliRunner
 
 from mcp_bridge.cli import main
@@ -49,13 +48,11 @@ def test_another_run_cannot_answer_this_ones_question_but_knows_what_it_means(re
     assert "feed the cat" in turns(relay, "Nora", "never mind, withdraw it")[0]["speech"]
 
 
-@pytest.mark.parametrize(
-    "text", ["", "x" * 300_000, "caf\udce9 \x00"], ids=["empty", "huge", "bytes"]
-)
-def test_odd_text_gets_an_answer_and_changes_nothing(relay, text):
-    [turn] = turns(relay, "Priya", text)
-    assert turn["speech"]
-    assert set(turn["tools"]) <= {"get_household"}
+def test_odd_text_gets_an_answer_and_changes_nothing(relay):
+    for text in ("", "x" * 300_000, "caf\udce9 \x00"):
+        [turn] = turns(relay, "Priya", text)
+        assert turn["speech"]
+        assert set(turn["tools"]) <= {"get_household"}
 
 
 def test_it_works_with_the_real_service_behind_a_public_name(start_relay):

@@ -1,7 +1,5 @@
 from datetime import timedelta
 
-import pytest
-
 from mcp_bridge.simulator import conversations
 from mcp_bridge.simulator.reply import Reply
 
@@ -79,8 +77,8 @@ def test_a_model_is_offered_only_where_there_is_one_and_keeps_its_own_state(rela
     assert "Turn 2" in page.press("Send", text="two").text
 
 
-@pytest.mark.parametrize(("path", "words"), [("/privacy", "Amazon"), ("/terms", "no warranty")])
-def test_the_pages_that_the_manifest_names_need_no_sign_in(empty_relay, path, words):
-    page = empty_relay.browser().get(path)
-    assert (page.status, page.url) == (200, empty_relay.url + path)
-    assert words in page.text
+def test_the_pages_that_the_manifest_names_need_no_sign_in(empty_relay):
+    for path, words in (("/privacy", "Amazon"), ("/terms", "no warranty")):
+        page = empty_relay.browser().get(path)
+        assert (page.status, page.url) == (200, empty_relay.url + path)
+        assert words in page.text

@@ -87,17 +87,21 @@ def test_the_zip_holds_nothing_of_the_server(deployed):
     assert ours == {"__pycache__", "contract", "language", "skill"}
 
 
-@pytest.mark.parametrize("dialog", DIALOGS, ids=lambda path: path.stem)
-def test_a_dialog_sounds_the_same_through_the_zip(relay, unpacked, monkeypatch, dialog):
-    replay = json.loads(dialog.read_bytes())
-    at_the_server = Echo(relay, replay["speaker"], locale=replay["locale"])
-    at_the_server.say(*replay["userInput"][:-1])
-    relay.services.demo.start_over()
+def test_every_ask_cli_dialog_sounds_the_same_through_the_zip(relay, unpacked):
+    talk, server = relay.voice.talk, relay.voice.talk.endpoint
+    assert DIALOGS
+    with function.running(unpacked, relay.url) as lambda_function:
+        for dialog in DIALOGS:
+            replay = json.loads(dialog.read_bytes())
+            talk.endpoint = server
+            echo = Echo(relay, replay["speaker"], locale=replay["locale"])
+            echo.say(*replay["userInput"][:-1])
+            relay.services.demo.start_over()
 
-    with function.running(unpacked, relay.url) as invoke:
-        monkeypatch.setattr(relay.voice.talk, "endpoint", invoke)
-        turns = ask_cli.replay(relay, replay["speaker"], dialog)
-    assert [turn.speech for turn in turns] == [reply.speech for reply in at_the_server.replies]
+            talk.endpoint = lambda_function
+            heard = [turn.speech for turn in ask_cli.replay(relay, replay["speaker"], dialog)]
+            assert heard == [reply.speech for reply in echo.replies], dialog.name
+            relay.services.demo.start_over()
 
 
 def test_the_zip_draws_a_screen_and_ignores_what_it_does_not_know(relay, unpacked):

@@ -13,13 +13,16 @@ def intent_of(reply) -> dict:
     return reply.request["request"]["intent"]
 
 
-@pytest.mark.parametrize(("answer", "status"), [("yes", "CONFIRMED"), ("no", "DENIED")])
-def test_the_answer_to_a_read_back_returns_as_the_same_intent(relay, answer, status):
-    echo = Echo(relay, "Priya")
-    asked, answered = echo.say(REQUEST), echo.say(answer)
-    assert intent_of(answered) == intent_of(asked) | {"confirmationStatus": status}
-    assert answered.request["session"]["sessionId"] == asked.request["session"]["sessionId"]
-    assert (asked.request["session"]["new"], answered.request["session"]["new"]) == (True, False)
+def test_the_answer_to_a_read_back_returns_as_the_same_intent(relay):
+    for answer, status in (("yes", "CONFIRMED"), ("no", "DENIED")):
+        echo = Echo(relay, "Priya")
+        asked, answered = echo.say(REQUEST), echo.say(answer)
+        assert intent_of(answered) == intent_of(asked) | {"confirmationStatus": status}
+        assert answered.request["session"]["sessionId"] == asked.request["session"]["sessionId"]
+        assert (asked.request["session"]["new"], answered.request["session"]["new"]) == (
+            True,
+            False,
+        )
 
 
 def test_any_other_sentence_is_its_own_intent_and_confirms_nothing(relay):
@@ -35,13 +38,13 @@ def test_the_answer_to_a_question_fills_its_slot(relay):
     assert intent_of(answered)["slots"]["answer"]["value"].lower() == "sam"
 
 
-@pytest.mark.parametrize("ending", ["stop", "exit"])
-def test_after_a_session_ends_the_next_sentence_starts_a_new_one(relay, ending):
-    echo = Echo(relay, "Priya")
-    assert echo.say(REQUEST, ending).ended
-    reply = echo.say("yes")
-    assert (reply.intent, reply.request["session"]["new"]) == ("AMAZON.YesIntent", True)
-    assert "send_invitation" not in reply.tools
+def test_after_a_session_ends_the_next_sentence_starts_a_new_one(relay):
+    for ending in ("stop", "exit"):
+        echo = Echo(relay, "Priya")
+        assert echo.say(REQUEST, ending).ended
+        reply = echo.say("yes")
+        assert (reply.intent, reply.request["session"]["new"]) == ("AMAZON.YesIntent", True)
+        assert "send_invitation" not in reply.tools
 
 
 def test_an_empty_or_huge_sentence_changes_nothing_and_keeps_the_question(relay):

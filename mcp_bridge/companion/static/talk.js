@@ -71,7 +71,7 @@ form.addEventListener("submit", async (event) => {
   try {
     announce(await send(event.submitter));
     status.textContent = "";
-    if (field.value === typed) field.value = "";
+    if (field.value === typed && !event.submitter?.name) field.value = "";
     if (!form.contains(document.activeElement)) field.focus();
     form.scrollIntoView({ block: "nearest" });
   } catch (error) {

@@ -46,7 +46,7 @@ def record(
         assistant_name=actor.assistant_name,
         conversation=conversation,
         at=real_now(),
-        text=_shortened(text, LONGEST_TEXT),
+        text=_shortened(text, LONGEST_TEXT).replace("\0", ""),  # PostgreSQL stores no NUL.
         intent=reply.intent,
         speech=reply.speech,
         ended=reply.ended,

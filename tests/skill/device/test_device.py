@@ -41,11 +41,11 @@ def shown(reply) -> str:
     return "\n".join(each.get("text", "") for each in components(screen["document"]))
 
 
-@pytest.mark.parametrize("token", [None, "revoked"])
-def test_an_unlinked_echo_is_offered_linking_and_still_gives_emergency_guidance(relay, token):
-    echo = Echo(relay, "Ruth", token=token)
-    assert echo.say("what's on today").response["response"]["card"] == {"type": "LinkAccount"}
-    assert "911" in echo.say("I can't breathe").speech.replace(" ", "")
+def test_an_unlinked_echo_is_offered_linking_and_still_gives_emergency_guidance(relay):
+    for token in (None, "revoked"):
+        echo = Echo(relay, "Ruth", token=token)
+        assert echo.say("what's on today").response["response"]["card"] == {"type": "LinkAccount"}
+        assert "911" in echo.say("I can't breathe").speech.replace(" ", "")
 
 
 def test_the_card_gives_the_address_and_not_what_waits(relay):
@@ -145,11 +145,11 @@ def test_a_spoken_time_is_in_the_devices_zone_which_is_asked_once(relay, setting
     assert settings_api["ASKED"] == ["Bearer api"]
 
 
-@pytest.mark.parametrize("answer", ["never answers", "Nowhere/Land", "../secret", None])
-def test_without_a_usable_zone_the_members_own_serves(relay, settings_api, answer):
-    settings_api["ZONE"] = answer
-    echo = amend(Echo(relay, "Priya"), apiEndpoint=settings_api["URL"], apiAccessToken="api")
-    assert start_asked_for(echo) == "2027-03-09T18:00:00-05:00"
+def test_without_a_usable_zone_the_members_own_serves(relay, settings_api):
+    for answer in ("never answers", "Nowhere/Land", "../secret", None):
+        settings_api["ZONE"] = answer
+        echo = amend(Echo(relay, "Priya"), apiEndpoint=settings_api["URL"], apiAccessToken="api")
+        assert start_asked_for(echo) == "2027-03-09T18:00:00-05:00"
 
 
 def test_alexas_token_is_sent_to_amazons_addresses_only(relay, settings_api, monkeypatch):
