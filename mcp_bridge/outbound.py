@@ -5,6 +5,7 @@ afresh, and a name cannot resolve one way for the check and another way for the 
 """
 
 import contextlib
+import logging
 import socket
 import threading
 from collections.abc import Iterator
@@ -23,6 +24,9 @@ MAX_URL_LENGTH = 2000
 _NAT64 = ip_network("64:ff9b::/96")
 _GLOBAL_IPV6 = ip_network("2000::/3")
 _SPECIAL_IPV4 = ip_network("192.0.0.0/24")  # Python counted most of it as public until 3.11.10.
+
+# Its lines, warnings among them, quote the address, which is often the member's secret.
+logging.getLogger("urllib3").setLevel(logging.ERROR)
 
 
 class Failed(Exception):

@@ -2,13 +2,19 @@
 
 import gzip
 import socket
+import ssl
 import threading
+from datetime import timedelta
 
 import pytest
+from cryptography import x509
+from cryptography.hazmat.primitives import hashes, serialization
+from cryptography.hazmat.primitives.asymmetric import ec
 from werkzeug import Response
 from werkzeug.utils import redirect
 
 from mcp_bridge import outbound
+from mcp_bridge.clock import real_now
 from tests.support.calendars import feed
 from tests.support.loopback import serving
 
@@ -78,6 +84,32 @@ def test_a_redirect_is_followed_and_judged_afresh(mocker):
         with serving(until_redirected) as outer, pytest.raises(outbound.Refused):
             fetch(outer)
         assert inner.fetches == 1
+
+
+def test_https_checks_the_certificate_against_the_name(tmp_path, mocker):
+    key, name = ec.generate_private_key(ec.SECP256R1()), x509.Name.from_rfc4514_string("CN=feed")
+    day, pem, file = timedelta(days=1), serialization.Encoding.PEM, tmp_path / "feed.pem"
+    certificate = (
+        x509.CertificateBuilder(name, name, key.public_key(), 1, real_now() - day, real_now() + day)
+        .add_extension(x509.SubjectAlternativeName([x509.DNSName("feed.invalid")]), False)
+        .sign(key, hashes.SHA256())
+    )
+    secret = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
+    file.write_bytes(certificate.public_bytes(pem) + secret)
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    tls.load_cert_chain(file)
+    mocker.patch.object(outbound, "resolve", return_value=["127.0.0.1"])
+
+    def get(url, trusted):
+        with outbound.session(allow_private=True, seconds=10) as http:
+            return http.get(url, verify=trusted).text
+
+    with serving(Response("calendar"), tls) as address:
+        named = address.replace("127.0.0.1", "feed.invalid")
+        assert get(named, str(file)) == "calendar"
+        for url, trusted in [(named, True), (named.replace("feed", "other"), str(file))]:
+            with pytest.raises(outbound.Failed, match="certificate is not valid"):
+                get(url, trusted)
 
 
 def test_endless_redirects_end():

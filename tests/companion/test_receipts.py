@@ -1,10 +1,13 @@
 import json
 
 import pytest
+from sqlalchemy import select
 
+from mcp_bridge.household.models import Proposal
 from mcp_bridge.personal import receipts
 from mcp_bridge.personal.signing import sign
 from tests.support import clinic
+from tests.support.passkey_proofs import passkey_signing
 
 
 @pytest.fixture
@@ -42,7 +45,13 @@ def test_the_download_holds_offline_and_one_signed_again_with_another_key_fails_
     assert "signed with a different key" in page.text
 
 
-def test_only_its_household_can_see_a_receipt(relay, path):
+def test_an_acceptance_is_for_its_household_and_an_approval_for_its_author(relay, path):
+    with relay.services.db.write() as session:
+        proposal = session.scalars(select(Proposal)).one()
+        proposal.passkey = passkey_signing(proposal.digest).model_dump()
+    assert "This receipt holds" in relay.page("Maya").get(f"/receipts/{proposal.id}").text
+    assert relay.page("Arun").get(f"/receipts/{proposal.id}").status == 404
+
     assert "Arun accepted" in relay.page("Maya").get("/receipts").text
     assert relay.page("Priya").get(path).status == 404
     assert relay.page("Priya").get(f"{path}/download").status == 404

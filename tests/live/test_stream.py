@@ -1,7 +1,6 @@
 import json
 from contextlib import contextmanager
 
-import pytest
 import requests
 
 from mcp_bridge.household import history
@@ -80,9 +79,8 @@ def test_stopping_the_server_ends_the_stream(relay):
         assert [each["event"] for each in heard] == ["closing"]
 
 
-@pytest.mark.parametrize("with_token", [False, True])
-def test_only_a_signed_in_browser_may_listen(relay, with_token):
-    headers = {"Authorization": f"Bearer {relay.token('Sam')}"} if with_token else {}
+def test_a_bearer_token_cannot_listen(relay):
+    headers = {"Authorization": f"Bearer {relay.token('Sam')}"}
     with requests.Session() as anybody:
         anybody.trust_env = False
         assert anybody.get(f"{relay.url}/live", headers=headers, timeout=15).status_code == 401

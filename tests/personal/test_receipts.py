@@ -1,20 +1,19 @@
-import hashlib
 import json
 import random
 from datetime import UTC, datetime
 
-import cbor2
 import pytest
 from click.testing import CliRunner
-from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
 from mcp_bridge.cli import main
 from mcp_bridge.personal import receipts
-from mcp_bridge.personal.receipts import Acceptance, ApprovalReceipt, InvalidReceipt, PasskeyProof
+from mcp_bridge.personal.receipts import Acceptance, ApprovalReceipt, InvalidReceipt
 from mcp_bridge.personal.signing import sign
 from mcp_bridge.personal.stores import PersonalStores
 from mcp_bridge.settings import Settings
 from mcp_bridge.storage.keys import InstallationKey
+from tests.support.passkey_proofs import passkey_signing
 
 NOW = datetime(2027, 3, 8, 20, tzinfo=UTC)
 ACCEPTANCE = Acceptance(
@@ -31,22 +30,6 @@ ACCEPTANCE = Acceptance(
     original_owner_name="Maya",
     expires_at=datetime(2027, 3, 9, 20, tzinfo=UTC),
 )
-
-
-def passkey_signing(digest: str) -> PasskeyProof:
-    key, origin = Ed25519PrivateKey.generate(), "https://relay.example.org"
-    challenge = receipts.encode(bytes.fromhex(digest))
-    client = json.dumps({"type": "webauthn.get", "challenge": challenge, "origin": origin}).encode()
-    authenticator = hashlib.sha256(b"relay.example.org").digest() + b"\x05\0\0\0\x01"
-    cose = cbor2.dumps({1: 1, 3: -8, -1: 6, -2: key.public_key().public_bytes_raw()})
-    return PasskeyProof(
-        rp_id="relay.example.org",
-        origin=origin,
-        public_key=receipts.encode(cose),
-        authenticator_data=receipts.encode(authenticator),
-        client_data_json=receipts.encode(client),
-        signature=receipts.encode(key.sign(authenticator + hashlib.sha256(client).digest())),
-    )
 
 
 @pytest.fixture
