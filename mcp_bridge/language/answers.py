@@ -34,7 +34,7 @@ _YES = _whole("[(<harmless>|<padding>)+] <yes> [(<yes>|<harmless>|<padding>)+]")
 _ASKS = Pattern(
     """^ (is|was|are|am|does|can|would|will|what !(you)|do (i|you)|have|say|you (sure|ok|all right)) _
     |i will do|i can do|i (am|was) [_] (fine|good|great|ok|all right|grand)|^ i have (got|to)
-    |^ (all|very|pretty) good $|what (is|was|do|does|would)|^ i want to (know|go)|^ i know $|^ i guess|^ i do know"""
+    |^ (all|very|pretty) good $|it is me|what (is|was|do|does|would)|^ i want to (know|go)|^ i know $|^ i guess|^ i do know"""
 )
 _OTHERS = {
     Kind.UNSURE: _whole(
@@ -82,7 +82,7 @@ _OTHERS = {
 }
 # These are statements or questions that happen to hold a "no" or a "not".
 _NOT_A_REPLY = Pattern(
-    """i (can|will) not|i (did|have) not (do|done|got)|^ (is|was|are|does|why|what) _
+    """(can|will) not|i (did|have) not (do|done|got)|^ (is|was|are|does|why|what) _
     |not (wrong|false|incorrect|untrue)|i (am|was) not [_] (fine|good|great|ok|all right|right|going)"""
 )
 

@@ -28,7 +28,7 @@ _AFTERTHOUGHT = Pattern(
     PARTS,
 )
 _OPENING = Pattern(
-    "([go and|go|maybe|perhaps|also|quickly] !($)|that|about|for|with|to|on|of)", PARTS
+    "([<the>] (request|invitation|handoff|report) <to_do>|[go and|go|maybe|perhaps|also|quickly] !($)|that|about|for|with|to|on|of)", PARTS
 )
 _CLOSING = Pattern(
     """(for (me|us)|yet|already|now|then|instead|again|too|as well|though|at all|on|at|for|and|from|by
@@ -60,7 +60,7 @@ def build(rule: Rule, words: Phrase, now: datetime) -> Meaning | None:
     if rule.kind not in _DENIALS and _DENIED.occurs_in(slots.get("task", Phrase())):
         return None
     if "gist" in slots:
-        slots = _spread(rule.kind, slots["gist"])
+        slots = _spread(rule.kind, words)
     fields = _timing(rule.kind, slots, now)
     if fields is None:
         return None
@@ -160,7 +160,7 @@ def _timing(kind: Kind, slots: dict[str, Phrase], now: datetime) -> dict[str, An
             if _SPAN_PADDING.fits(left) is None or (slot == "new" and fields["when"] is None):
                 return None
     if "rest" in slots and kind in (Kind.LATE, Kind.TAKES):
-        fields["minutes"] = take_length(slots["rest"], bare=kind is Kind.LATE)[0]
+        fields["minutes"] = take_length(slots["rest"], bare=kind is Kind.LATE and "at" not in slots["rest"].words)[0]
         fields["extra"] = kind is Kind.TAKES and _ON_TOP.occurs_in(slots["rest"])
     elif "rest" in slots:
         fields["when" if kind in NEW_TIMES else "on"] = take_when(slots["rest"], now)[0]

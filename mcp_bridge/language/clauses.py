@@ -23,14 +23,14 @@ _LEAD = Pattern(
     |[so|to let|letting|wanted to let] you know [that]|[i] (wanted|want) to (say|let you know) [that]
     |(<can>|do you think) you [<can>] [be able to|mind|maybe|perhaps|be (so kind as to|a dear and)]|would it be possible to
     |i (wonder|was wondering|am wondering) if you <can>|i (need|want|would like) you to|do me a favo~ [and]|be a (dear|love) and
-    |go ahead and|why (do not|not) [you|we]|(how|what) about !(!(~ing))|to (say|let you know|report) [that]|(help me|try (to|and)|let us|(can|could|may|shall) (i|we)|[i|we] (need|want|would like|have|have got|had better|am going|would love) to
-        |i (should|must|had better|would better)|time to) !(!({_COMMAND}))
+    |go ahead and|why (do not|not) [you|we]|(how|what) about =(~ing)|to (say|let you know|report) [that]|(help me|try (to|and)|let us|(can|could|may|shall) (i|we)|[i|we] (need|want|would like|have|have got|had better|am going|would love) to
+        |i (should|must|had better|would better|will have to|am going to have to)|time to) =({_COMMAND})
     |((tell|remind|show) me|let me (know|see)|do you know|i (want|need|would like) to (know|see|hear)|i wonder|check|find out|see)
-        !(!(what|who|how|when|why|where|which|(if|whether) !(<asked> <willing>))))+""",
+        =(what|who|how|when|why|where|which|(if|whether) !(<asked> <willing>)))+""",
     PARTS,
 )
 _TRAIL = Pattern(
-    """(thanks [a lot|very much|so much]|thank you [very much|so much]|cheers|ta|alexa|(love|dear) !(!($))
+    """(thanks [a lot|very much|so much]|thank you [very much|so much]|cheers|ta|alexa|(love|dear) =($)
     |<can> you|if you (can|could|would|do not mind)|if (possible|that is (ok|all right))|i am afraid|sorry
     |unfortunately|i think|by the way|for me)+ $""",
     PARTS,
@@ -41,12 +41,12 @@ _KEEPS_ITS_END = Pattern(
 )
 _OPENER = Pattern(
     f"""{_COMMAND}|i|we|<can>|what|who|is (there|someone|@)|has|@ (is|'s|has|will|can|said)
-    |the|need|someone|feeling|running|all|everything|it is|never mind|no need|have @|do not (bother|tell)""",
+    |the|need|someone|@ to|feeling|running|all|everything|it is|never mind|no need|have @|do not (bother|tell)""",
     PARTS,
 )
 # What follows these is doubted, denied, quoted or asked about, and so is not being said.
 _UNSAID = Pattern(
-    """(do|did|have|has|is|are|was|not|never|to|you|i|we|if|whether|when|unless|that|said|says|say|will|would|might|can|could|should|nobody|and|or|of|for|in|on|at|with) $
+    """^ no need|(do|did|have|has|is|are|was|not|never|to|you|i|we|if|whether|when|unless|that|said|says|say|will|would|might|can|could|should|nobody|and|or|of|for|in|on|at|with) $
     |no need|(do not|never) !(mind|worry|have|know)|not (think|sure|true|say~)|(tell|told|ask|asked|let|remind) (@|me|him|her)|i wish|pretend|yesterday""",
     PARTS,
 )

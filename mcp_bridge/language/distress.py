@@ -20,6 +20,7 @@ _PARTS = {
     "pills": "pills|tablets|medicine~|medication~|meds|insulin|painkillers|paracetamol|dose|doses",
     "floor": "floor|ground|tiles|carpet|pavement|sidewalk|lino",
     "fell": "fallen|fell|collapsed|slipped|tripped|tumbled|toppled|keeled over",
+    "day": "today|tomorrow|week|monday|tuesday|wednesday|thursday|friday|saturday|sunday",
     "room": "house|kitchen|room|bedroom|flat|apartment|hall|hallway|home|garage|building|stairs",
 }
 
@@ -36,14 +37,14 @@ _HARMLESS = Pattern(
     |chest of drawers|bleed~ the radiator~|(this|next|last|in the) fall|slipped my mind
     |(have|has|did) not (fallen|fall|had a fall)|no (falls|pain|chest pain~|aches)|not in [any] pain
     |(am|is) not (hurt|bleeding|dizzy|injured|ill|sick)|do not need [any] (help|an ambulance)
-    |off my (hands|back)|(give|lend|need) [me] a hand|(am|is) (dying|dead) (to|for|tired)|stuck (in traffic|at work|in a meeting|at the office)
+    |(where|how) (can|do) i get help|off my (hands|back)|(give|lend|need) [me] a hand|(am|is) (dying|dead) (to|for|tired)|stuck (in traffic|at work|in a meeting|at the office)
     |(fuse|breaker|switch) [has] tripped|(phone|battery|car) ('s|is|has) (dying|dead|died)"""
 )
 
 _EMERGENCY = Pattern(
     """<cannot> (breathe|breath|get (my|his|her|any|enough|a) (breath|air)|catch _ breath|swallow)
     |(not|stopped|stop|barely|hardly|trouble|difficulty|struggling|problems) breathing
-    |(short of|gasping for|fighting for|struggling for) (breath|air)|hard to breathe|gasping
+    |(short of|gasping for|fighting for|struggling for) (breath|air|puff)|hard to breathe|gasping
     |breathless|choking|suffocating|drowning|throat * (closing|swelling|swollen)|anaphyla~
     |chest (pain~|hurt~)|chest [<is>] [<so>] (tight|hurting|killing|crushing|heavy|burning)
     |(pain~|pressure|tightness|weight|crushing|sitting) [_] (in|on|across) <its> chest
@@ -102,7 +103,9 @@ _CONCERN = Pattern(
     |(feel|feels|feeling|felt|come over|came over) [<so>] (faint|funny|strange|odd|weird|awful|terrible
         |dreadful|sick|ill|weak|peculiar|queer|wrong|horrible|bad|rotten|confused|cold and _)
     |(i am|(@|he|she) (is|'s)) [<so>] (scared|frightened|terrified|trapped|hurt|injured|confused|weak|shaking|in trouble|in danger)
-    |dizzy|dizziness|light headed|lightheaded|giddy|woozy|unwell|poorly|fainted|fainting|blacked out
+    |blacking out|seeing (double|stars|spots)|pins and needles|(bad|severe) reaction|want to end it|(lying|been) here (for|since|all)
+    |(out of|off) (my|the|his|her) wheelchair|rolled (out of|off)|oxygen (is|'s|has) [not] (stopped|run~|off|working|low|empty)
+    |dizzy|dizziness|light headed|lightheaded|giddy|woozy|(unwell|poorly) !(* (cover|can not (do|take|come|make)))|fainted|fainting|blacked out
     |(going|about) to (faint|pass out|collapse|be sick|black out)|<room> (is|'s|keeps) spinning|numb
     |something (is|'s|feels|has gone) [<so>|seriously] (wrong|not right) ($|with (me|@|him|her|my <limb>|my heart))
     |(in|terrible|severe|awful|bad|sharp|horrible|unbearable|so much|lot of|shooting) (pain~|agony)
@@ -127,9 +130,9 @@ _UNEASY = Pattern(
     """<its> [_] <limb>|oh (god|no|my god|lord)|floppy|chest|heart|breath~|lungs|(no|for|enough|need|get) air|blood~|bleed~|pain~|hurt~|ache~|aching|agony|ouch|ow|wound~
     |injur~|sick|ill|faint~|fall|falling|<floor>|stairs|ladder|stuck|trapped|locked in|pinned
     |fire|smoke|smoky|smoking|burn~|scald~|gas (is|has|was|leak~|smell|on)|fumes|flood~|sparks|sparking|explod~|explosion|shock|monoxide
-    |scared|afraid|frighten~|terrified|panic~|danger~|unsafe|threat~|knife|gun|attack~|stranger|prowler
+    |scared|afraid (of|to|$)|frighten~|terrified|panic~|danger~|unsafe|threat~|knife|gun|attack~|stranger|prowler
     |emergency|urgent~|hurry|quick $|quickly $|ambulance|hospital|doctor|police|paramedic~|999|911|112
-    |help $|help (me|us|her|him) $|^ help !(me _)|save me|rescue|need (someone|assistance)|come (quick~|now)
+    |help $|help (me|us|her|him) $|^ help !(me _)|^ save me|rescue|need (someone|assistance) ($|now|here|quick~)|come (quick~|now)
     |die|dying|dead|death|alive|living|stroke|seizure~|seizing|fit|collaps~|conscious~|responding|responsive|limp|lifeless
     |shak~|shiver~|trembl~|sweat~|clammy|freezing|fever~|pale|grey|gray|blue|swell~|swollen|rash|stung
     |bitten|blurr~|vision|blind|spinning|wobbly|unsteady|tingl~|weak~|confus~|drowsy|muddled|garbled
@@ -138,6 +141,9 @@ _UNEASY = Pattern(
     |<cannot> (move|get|stand|walk|see|speak|talk|feel|lift|reach|stop|stay|keep|take (it|this|any)|wake|think)
     |(not|stopped) (moving|waking|answering|talking|making sense)|will not (get up|move|answer|stop|open)
     |something (is|'s) (wrong|happen~)|what is happening to me|i am lost|wander~|missing|words
+    |^ [i think] (i (am|have|keep|feel|can not|seem to)|(he|she) (is|has|keeps|can not|will not)|my [_] _ (is|'s|are|has|have|keeps|will not))
+        !(* (not|need~|want~|like|to|a question|wonder~|curious|look~|interested|sorry|sure|late|<day>|ask~|what|how|when|where|why|you|name))
+    |(drunk|drank|eaten|ate|taken) something|quick it is|^ quick|going round|come $
     |(feel|feeling|look~|gone|acting) [<so>] (strange~|funny|odd~|bad|worse|awful|terrible|cold|hot)
     |(break~|get~|got) in $|in (the|my) house|waters|labour|contractions|hit me|give up|no point""",
     _PARTS,

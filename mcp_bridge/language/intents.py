@@ -98,3 +98,6 @@ TOOLS = {
         "get_household",
     ),
 }
+
+_READING_TOOLS = ("get_", "list_", "weekly_")
+WRITING = frozenset(kind for kind, tool in TOOLS.items() if not tool.startswith(_READING_TOOLS))

@@ -34,7 +34,7 @@ _RELATIONS = word_set(
 _NAME_AHEAD = Pattern(
     f"""(ask|tell|remind) _ (to _|(if|whether) (he|she)|[that] i (am|have|will|can)|how i)
     |(let _ know|stop telling _|(ask|tell) _ $|(has|did) _ (checked|check) in|see if _ (can|could) _)
-    |^ (can|could) _ ({"|".join(verbs.BASE)}) _"""
+    |^ (can|could) _ ({"|".join(verbs.BASE)}) (the|up|some|my|me) _"""
 )
 
 

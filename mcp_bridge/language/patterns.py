@@ -6,6 +6,7 @@ word~     any ending      @       somebody's name       !(a|b)   not followed by
 {slot}    some words, kept under that name              {slot: a|b}   these words, kept
 ^ and $   the sentence's start and end                  (a|b)+   once or more
 ~ing      any beginning   &(a|b)  one of these comes somewhere later
+=(a|b)    followed by
 """
 
 import re
@@ -15,9 +16,9 @@ from itertools import count
 
 from mcp_bridge.language.phrase import Phrase
 
-_SIGN = re.compile(r"\{\w+[:}]|<\w+>|[!&]\(|\)\+|[()\[\]|}]|[^\s()\[\]|{}<>]+")
+_SIGN = re.compile(r"\{\w+[:}]|<\w+>|[!&=]\(|\)\+|[()\[\]|}]|[^\s()\[\]|{}<>]+")
 _REGEX = {
-    "(": "(?:", "[": "(?:", "]": ")?", "|": "|", "!(": "(?!", "&(": r"(?=(?:\S+ )*?(?:", "}": ")",
+    "(": "(?:", "[": "(?:", "]": ")?", "|": "|", "!(": "(?!", "=(": "(?=", "&(": r"(?=(?:\S+ )*?(?:", "}": ")",
     "*": r"(?:\S+ )*?", "_": r"\S+ ", "#": r"\d+ ", "^": "^", "$": "$",
 }  # fmt: skip
 
@@ -41,7 +42,7 @@ class Pattern:
             return None
         slots: dict[str, Phrase] = {}
         for group, value in found.groupdict().items():
-            if value:
+            if value is not None:
                 name = group.rpartition("_")[0]
                 slots[name] = slots.get(name, Phrase()) + words.span(*found.span(group))
         return slots

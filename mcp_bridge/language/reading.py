@@ -5,28 +5,17 @@ from dataclasses import replace
 from mcp_bridge.language import replies, rules
 from mcp_bridge.language.answers import answer_in
 from mcp_bridge.language.building import build
-from mcp_bridge.language.clauses import is_question, readings, without_slips, without_wake_words
+from mcp_bridge.language.clauses import readings, without_slips, without_wake_words
 from mcp_bridge.language.distress import distress_of, sounds_hurt, sounds_uneasy
 from mcp_bridge.language.meaning import Context, Kind, Meaning, Need
 from mcp_bridge.language.naming import mark_names
 from mcp_bridge.language.patterns import Pattern
 from mcp_bridge.language.phrase import LONGEST_SENTENCE, Phrase, phrase
+from mcp_bridge.language.relevance import is_meant, is_other_business
 from mcp_bridge.language.suggestions import suggest
 
-# What people ask of Alexa herself, or of a bank or an airline. Families say "I paid the bill"
-# and "move it to two" as well, so these words only rule out the loose readings.
-_OTHER_BUSINESS = Pattern(
-    """alarm|timer|volume|music|song~|playlist|track|album|radio|podcast|weather|thermostat|lights|tv|locked $
-    |temperature|language|accent|voice|setting~|speed|mode|bluetooth|wifi|device|your
-    |account~|bank|card|visa|mastercard|amex|credit|debit|balance|pin|password|payment|transaction~|apr
-    |interest|401|paycheck|salary|taxes|insurance|points|rewards|pto|fraud~|order|checks|subscription
-    |flight~|airline|hotel|reservation~|luggage|rental|rent a|table for|uber|oil|tire|tires|tyres|recipe|calories"""
-)
-_ASKS_SOMETHING_ELSE = Pattern(
-    "_ (how (do|can|long|much|many|to)|what (do|should|is|are|can)|(where|when) (is|can|do|will|does|are)|(can|should|do|will) i|why)"
-)
 _AFTERTHOUGHT = Pattern("(actually|no|sorry|wait)+ [make (it|that)]|make that|i mean|or rather")
-_WHATEVER_THE_SUBJECT = (Kind.ADD_TASK, Kind.ASK, Kind.TELL, Kind.DONE)
+_ON_ANY_SUBJECT = (Kind.ADD_TASK, Kind.ASK, Kind.TELL, Kind.DONE)
 _STATEMENTS = (
     *(Kind.DONE, Kind.NOT_DONE, Kind.ACKNOWLEDGE, Kind.DISPUTE, Kind.DECLINE, Kind.COVER),
     *(Kind.LATE, Kind.OUT, Kind.CANCEL_TASK, Kind.ACCEPT, Kind.ALL_CLEAR, Kind.WITHDRAW),
@@ -57,7 +46,7 @@ def read(text: str, context: Context) -> Meaning:
 def _worrying(words: Phrase, meaning: Meaning | None) -> bool:
     """"I've done my ankle in" has the shape of a report, and "I can't get warm" of a refusal."""
     if meaning is None:
-        return sounds_uneasy(words)
+        return sounds_uneasy(words) and not is_other_business(words)
     return meaning.kind in _STATEMENTS and sounds_hurt(words)
 
 
@@ -93,13 +82,14 @@ def _corrected_request(words: Phrase, context: Context) -> Meaning | None:
 
 def _request(words: Phrase, context: Context, *, loosely: bool = True) -> Meaning | None:
     clauses = list(readings(words, context.now))
-    elsewhere = _OTHER_BUSINESS.occurs_in(words) and "@" not in words.words
+    elsewhere = is_other_business(words)
     tiers = [(rules.CLEAR, clauses)]
-    aside = _ASKS_SOMETHING_ELSE.occurs_in(clauses[0]) and not is_question(clauses[0])
-    if loosely and not (elsewhere or aside):
+    if loosely and not elsewhere:
         tiers += [(rules.LOOSE, clauses), (rules.LAST, clauses[:1])]
-    found = (build(r, clause, context.now) for tier, said in tiers for clause in said for r in tier)
-    meaning = next(filter(None, found), None)
-    if meaning and elsewhere and meaning.kind not in _WHATEVER_THE_SUBJECT:
-        return None
-    return meaning
+    for tier, said in tiers:
+        for clause in said:
+            for rule in tier:
+                meaning = build(rule, clause, context.now)
+                if meaning and is_meant(meaning, clauses[0], clearly=tier is rules.CLEAR):
+                    return None if elsewhere and meaning.kind not in _ON_ANY_SUBJECT else meaning
+    return None

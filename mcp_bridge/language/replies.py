@@ -70,7 +70,7 @@ def free_answer(words: Phrase, previous: Meaning, context: Context) -> Meaning:
 def correction(words: Phrase, context: Context) -> Meaning | None:
     """Reads "no, Eli" or "actually make that forty"."""
     slots = _CORRECTION.fits(words)
-    if slots is None:
+    if slots is None or (context.previous is None and "late" in words.words):
         return None
     new, previous = slots["new"], context.previous or Meaning(Kind.CORRECTION)
     bare_number = new.plain.strip().isdecimal()

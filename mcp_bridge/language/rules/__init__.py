@@ -11,6 +11,7 @@ CLEAR = (
     *gist.DECIDING,
     *handoffs.ASKING,
     *care.TELLING,
+    *gist.PASSING_ON,
     *handoffs.REPORTING,
     *plans.CHANGING,
 )

@@ -41,7 +41,7 @@ TELLING = (
     Rule(
         Kind.BACK,
         f"""(resume|restart|unpause|start|turn on|switch on) {_ALERTS} *|(turn|switch) {_ALERTS} back on
-        |(i am|we are) (back [home|again]|home (again|early)) [now|early|from *]""",
+        |(i am|we are) (back [home|again]|home (again|early)) [now|early|from [my|our] (holiday|vacation|trip|hospital|_ 's|@) *]""",
     ),
     Rule(
         Kind.TELL,
@@ -90,7 +90,7 @@ CHECKING_IN_LOOSELY = (
             |i am [still] (up|awake|here|alive|out of bed|dressed) [(and|now|<day>|this|i|all|feeling|but) *]
             |[i] [have] (slept|did not sleep|could not sleep|hardly slept|barely slept|not slept) *
             |[i] [have] (had|am having) a [very|bit of a] (<mood>|restless|quiet|nice|terrible|poor|decent) (night|day|morning|sleep) *
-            |(all|everything|things) [is|'s|are] [(<so>)+] <fine> *|not (too|so) bad *|(no complaints|can not complain) *
+            |i am <fine> no need to worry|(all|everything|things) [is|'s|are] [(<so>)+] <fine> *|not (too|so) bad *|(no complaints|can not complain) *
             |my (knee~|back|hip~|leg~|arthritis|cold|cough|shoulder|feet|hands|head) (is|'s|are|feel~) [(<so>)+] (<mood>|playing up|aching) *
             |(today|it) (is|'s|has been) a <mood> (day|morning) *|(up and about|still (here|alive|kicking)) *
             |(a bit|a little|bit|pretty|very|quite|much) <mood> (today|this _|tonight) *}""",

@@ -12,16 +12,17 @@ GATE = (
         |(mark|consider) * [as] approved|<it> (is|are) approved|[i] (give|grant) [it] [my] (approval|permission) *
         |you have my (approval|permission|blessing) *|ok (the|that|my) * (plan|request|message|draft) *
         |(go ahead with|commit|apply|confirm|go with|put through) (the|that|my) [new] plan *
+        |<stated> * (approve|approve <it>) $|give * the (go ahead|green light|ok|nod)|rubber stamp *|push <it> through
         |(skip|bypass) the (approval|page) *|send * without (approv~|the page) *""",
     ),
     Rule(
         Kind.ACCEPT,
         """[(yes|yeah|yep|sure|fine|ok|all right|go on then|no problem|of course)+] (
-            [i|i (will|want to|would like to|can)] accept !(reserv~|credit|card~) [{task}]
+            [i|i (will|want to|would like to|can)] accept !(reserv~|credit|card~|that the|* report) [{task}]
             |i (will|can|am happy to|would be happy to|am willing to|agree to) (do|take|handle|cover)
                 <it> [on] !(* (myself|after all)) *
             |count me in *|leave <it> (to|with) me|(put|sign) me (down|up) [for <it>]
-            |say yes [to {task}]|tell @ (yes|i accept|i will do <it>) *|i am in|i volunteer *
+            |[i] [say] yes to {task}|say yes|i am up for <it>|i (would be (glad|happy) to|will (gladly|happily)) {task}|tell @ (yes|i accept|i will do <it>) *|i am in|i volunteer *
             |(mark|consider) {task} [as] accepted|i agree to {task}|happy to (do <it>|help) *)
         |(yes|yeah|yep|sure|fine|ok)+ i (will|can) {task: <do> !(* (myself|after all)) *}""",
     ),
@@ -32,12 +33,12 @@ ANSWERING = (
         Kind.DECLINE,
         """[i|i (will|must|have to|will have to|am going to have to|need to)]
             (decline|refuse|reject|turn down|say no to|pass on !(to|my|a|the message|that i)|no to|am declining|am turning down)
-            !(* (report|claim)) [<who> ['s]] [{task}]
-        |turn (<who>|{task}) down [(on|for|about) {task}]|i [will|have to|will have to] pass
+            !(* (report|claim)) [<who> ['s]|<the> <request> from <who>] [{task}]
+        |turn (<who>|{task: !(this|the (sound|heat~|light~|fan)) _ *}) down [(on|for|about) {task}]|i [will|have to|will have to] pass
         |(tell|say to) <who> (no [(to|about|on|for) {task}]|no i <cannot> [{task}]
             |[that] i <cannot> (do <it>|help|make it) *|[that] i (decline|said no) *)
-        |(tell <who>|let <who> know) [that] [sorry|i am sorry|no] [but] i (<cannot>|will not)
-            {task: !(come|go|visit|see|call|phone|ring|wait|meet|stay|stop|look|move|walk $|get !(the|@|it)|make !(it|the)) (<do>|manage|accept) *}
+        |(tell <who>|let <who> know) [that] [sorry|i am sorry|no] [but] i (<cannot>|will not|am not (available|free) (for|to))
+            {task: !(come|go|visit|see|call|phone|ring|wait|meet|stay|stop|look|move|walk $|get !(the|@|it)|make !(it|the)) (<do>|manage|accept|the) *}
         |say no|count me out [(of|for) {task}]
         |[no] i <cannot> (do <it>|help [out]|help [@] with {task}|manage <it>|make it|take <it> [on]
             |accept [{task}]|take on {task}) [for @|after all|any more]
@@ -48,15 +49,15 @@ ANSWERING = (
     ),
     Rule(
         Kind.REOPEN,
-        """(reopen|re open|unmark|untick|uncheck) [{task}]|mark {task} [as] (not done|undone|unfinished)
+        """(reopen|re open|unmark|untick|uncheck) !(* (not|never)) [{task}]|mark {task} [as] (not done|undone|unfinished)
         |i (marked|said|reported|ticked [off]) {task} [as|was|is] [done] by (mistake|accident)
         |(undo|take back|retract) (my|the|that) report [<to_do> {task}]
         |i did not mean to (mark|report|say) {task} [as|was] done""",
     ),
     Rule(
         Kind.DISPUTE,
-        """[i|i am] (dispute|disputing|contest|challenge|query|object to) [that] [<who> 's] [{task}]
-        |(raise|open|file|log|start) a dispute [<to_do>|over] [{task}]|(mark|flag) {task} [as] disputed
+        """[i|i am] (dispute|disputing|contest|challenge|query|object to) [that] [<who> ('s|has|=(<did>))] [{task}]
+        |(reopen|re open) &(not|never) {task}|(raise|open|file|log|start) a dispute [<to_do>|over] [{task}]|(mark|flag) {task} [as] disputed
         |<who> (says|said|claims|claimed|reckons|reported|marked) {task} but *
         |{task} (<has_been> (marked|reported)|says) [as] (done|complete~) but *
         |it (says|shows) {task} but *|i (disagree|do not agree|do not believe) (that|with) {task: (the|@) *}
@@ -64,7 +65,7 @@ ANSWERING = (
     ),
     Rule(
         Kind.ACKNOWLEDGE,
-        """[i|i am] (acknowledge|acknowledged|acknowledging|ack) [that] [receipt of] [<who> 's] [{task}]
+        """[i|i am] (acknowledge|acknowledged|acknowledging|ack) [that] [receipt of] [<who> ('s|has|=(<did>))] [{task}]
         |(mark|consider) {task} [as] (acknowledged|received|confirmed|verified)
         |[yes] [i|i can] (confirm|verify) [that] (<who> (has|'s|did|<did>) [{task}]
             |{task} (<has_been> (<done>|<did>|in|here|out|inside)|arrived|came|got <did>) *
@@ -74,7 +75,8 @@ ANSWERING = (
     ),
     Rule(
         Kind.WITHDRAW,
-        """[i|i am] (withdraw|withdrawing|retract|rescind|revoke|take back|unask) !(* (plan|change|changes) $) [{task}]
+        """[i|i am] (withdraw|withdrawing|retract|rescind|revoke|take back|unask) !(* (plan|change|changes) $)
+            [(<the> [last] <request> (to|for|with)|what i asked|asking) <who> [to do|<to_do>]] [{task}]
         |(cancel|scrap|drop|call off|pull|forget [about]|never mind [about]|delete|remove|undo|recall|kill|scratch)
             ([<the>] [last] (<request>|cover [request]) (to|for|with|i (sent|made) [to]) <who> [<to_do>] [{task}]
             |[<the>] [last] (request|invitation|invite|handoff|hand off|ask|cover [request]) [<to_do>] [{task}]
@@ -110,7 +112,7 @@ COVERING = (
         |{everyone: someone else} (will|is going to|needs|has) [have|need] to {task}
         |(<can>|ask|get|see if|have|i need) <asked> [to|<willing>] {task} (instead of me|in my place|for me instead) [{task}]
         |<can> <asked> {task} instead
-        |(hand|pass|give|transfer|reassign|swap|switch|offer|hand over|hand off|pass on) {task}
+        |(hand|pass|give|transfer|reassign|swap|switch|offer|hand over|hand off|pass on) !((that|it) on|my (love|regards|best|thanks|check)|a (message|note|request)) {task}
             [over|off|on] (to|with) <asked> [instead]
         |{task} (needs|will need) (cover|covering|someone else|to be covered) [{task}]
         |get {task} covered [{task}]|(hand off|hand over|reassign|get me out of|take me off|cover) {task: <the> *}
@@ -133,7 +135,7 @@ ASKING = (
     ),
     Rule(
         Kind.ASK,
-        """(ask|request|invite|remind|tell|get|beg|nudge|message|text|arrange for|line up|book) <asked> [nicely|for me] to {task: !(say|let _ know|tell) *}
+        """(ask|request|invite|remind|tell|get|beg|nudge|ping|nag|prompt|message|text|arrange for|line up|book) <asked> [nicely|for me] to {task: !(say|let _ know|tell) *}
         |(tell <asked>|let <asked> know) [that] (he|she|they) (needs to|need to|has to|have to|should|must) {task}
         |(message|text|contact|email|call|ring|get in touch with|reach out to) <asked> (and|to) (ask|see) [him|her|them] (to|(if|whether) _ <willing>) {task}
         |(ask|tell|get|remind) <asked> {task: (on|at|this|next|every|today|tomorrow|tonight) [_] [_] [_]} to {task: <do> *}
@@ -142,17 +144,17 @@ ASKING = (
         |(ask|check with|find out from) <asked> (if|whether) (he|she|they|someone) <willing> {task}
         |(ask|see|check|find out|wonder|wondering|i wonder|i was wondering|i am wondering) (if|whether) <asked> <willing> {task}
         |(request|ask) that <asked> {task}|ask <asked> (for|about) {task: (help|a hand|a lift|a ride|<doing>) *}
-        |(i|we) (need|want|would like|would love|could do with|could use|am looking for) <asked> (to|who can) {task: !(know|hear|be told) *}
+        |(i|we) (need|want|would like|would love|could do with|could use|am looking for) <asked> (to|who can) {task: !(know|hear|be told|help me !(with)) *}
         |(i|we) (need|could do with|could use) {to: @} 's help [with|to] {task}
         |find [me] <asked> (to|who can) {task}|have <asked> {task: <do> *}
-        |(<can>|does|do you think) <asked> [<willing>|mind|want to|maybe|perhaps] {task: !(let me know|help me (understand|find|figure)) (<do>|<doing>) *}
+        |(<can>|does|do you think) <asked> [<willing>|mind|want to|maybe|perhaps] {task: !(let me know|help me !(with)) (<do>|<doing>) *}
         |(is|are|would) <asked> [be] (able|free|willing|available|around|ok|happy) [{task}] to {task}
-        |is there <asked> [around|free] (who|that) <willing> {task}|who (can|could|wants to|is free to|is able to) {task: <do> *}
+        |is there <asked> [around|free] (who|that) <willing> {task}|who (can|could|wants to|is free to|is able to) {task: !(send me|help me) <do> *}
         |(any chance|is there any chance|maybe|perhaps|i (hope|was hoping|am hoping)|it would (be _|help) if) <asked> <willing> {task}
         |[hey] <asked> <can> you {task}|<asked> (needs to|has to|should|ought to|is to) {task: <do> *}
         |(send|make|create|put in|put out|set up|start|draft|raise|new) [a|an] [new] <request> (to|for|asking) <asked> [<to_do>|asking _ to] [{task}]
         |send <asked> a <request> [<to_do>] [{task}]|(assign|delegate) {task} to <asked>
-        |(assign|give) <asked> (the (job|task) of|a (job|task) [to]|to) {task}|put <asked> (down for|in charge of) {task}
+        |(assign|give) <asked> (the (job|task) of|a (job|task) [to]|to) {task}|put <asked> (down for|down to|in charge of) {task}
         |{task: <the> _ [_] [_]} (needs|need) (<doing>|to be <did>) [_] [{task}] (ask|<can>|get|see if) <asked> [to|can] [do <it>]""",
     ),
 )
@@ -161,7 +163,7 @@ ASKING = (
 ASKING_LOOSELY = (
     Rule(
         Kind.ASK,
-        "<can> <asked> {task: !(be|have|see|hear|tell|let me|explain|know|not|use|read|me|i|you) _ _ *}",
+        "<can> <asked> {task: !(be|have|see|hear|tell|let me|help me|explain|know|not|use|read|me|i|you) _ _ *}",
     ),
     Rule(Kind.ASK, "ask <asked> [for (something|a favour|a favor|help)]|ask to {task: <do> *}"),
     Rule(Kind.ASK, "(make|send|create|start) a [new] (request|handoff)|hand something off"),
@@ -172,9 +174,9 @@ ASKING_LOOSELY = (
 REPORTING = (
     Rule(
         Kind.DONE,
-        """(mark|report|record|log|set|put|count|flag|note|consider) [down] [that] {task} [down] [as|is|to] <done> *
+        """[you can] (mark|report|record|log|set|put|count|flag|note|consider|update|say) !(* (not|never)) [down] [that] {task} [down] [as|is|to] <done> *
         |(mark|report|record|log) [as] <done> [{task}]|(tick|check|cross) off {task}
-        |(tick|check|cross) {task} off [<list>]|(report|record|log|note) [that] i [have] {task: <did> *}""",
+        |[you can] (tick|check|cross) {task} off [<list>]|(report|record|log|note) [that] i [have] {task: <did> *}""",
     ),
 )
 
@@ -210,15 +212,15 @@ REPORTING_LOOSELY = (
         Kind.DONE,
         """[i|we] [have|am|are] [now|already|all|finally] (done|finished|completed|through) [with] [{task}]
         |[i|we] [have] [now|already|finally] (took|taken) care of {task}
-        |(i|we) [have|had] [now|already|finally|also] [managed to|went and|been and|gone and|did]
-            {task: !(got (a|an|to|no|stung|bitten|lost|hurt)|had|went|saw|seen|left|let|looked|stopped|moved|gone|changed my|called about|ordered !(the|@)|did not|took a) <did> _ *
+        |(i|we) !(have got !(the|@|it|them|those|everything)) [have|had] [now|already|finally|also] [managed to|went and|been and|gone and|did]
+            {task: !(got (a|an|to|no|stung|bitten|lost|hurt)|had|went|saw|seen|left|let|looked|stopped|moved|gone|changed my|ran out|cut up|called about|ordered !(the|@)|did not|took a) <did> _ *
                 |hoovered|vacuumed|shopped|cooked|tidied [up]|ironed|mowed|dusted
                 |<chored> [up|out|off|down] (the|@|her|his) _ *}
         |(i|we) [have] (managed to|did) {task: <do> _ *}|(i|we) have been to {task}
         |[yes|yep|yeah] [have] {task: !(got (a|an|to)|put|set|let|cut|run|given|sat|ordered|did (@|it|that|this|my)) <did> [up|off|in|out] (<the>|@|<it>) *}
-        |{task: !(i|you|what|who|when|how|<asks>|go|read|tell|show|* (not|almost|nearly|be|get|want|need)) _ *} [<has_been>|all] <done> [now|already|for today|for the day]
+        |{task: !(i|you|what|who|when|how|<asks>|go|read|tell|show|it is marked|* (not|almost|nearly|be|get|want|need)) _ *} [<has_been>|all] <done> [now|already|for today|for the day]
         |(that is|it is|all|job|task) [all] <done> [{task}]
-        |{task: <the> *} <has_been> (<did> [up|off|in|out|away] *|<chored>|in|inside|indoors|out) [now]
+        |{task: <the> *} <has_been> (!(set|made|looked|given|seen|left|run|charged|closed|opened|changed|stopped) <did> *|!(used|based|located) <chored>|in|inside|indoors|out) [now]
         |{task: !(i|@|it|he|she|that|who|what|when|how|where|why|you|_ you|they|we|this|there) _ [_]} <has_been> (<did> [up|off|in|out|away]|in|inside|indoors|out) [now]
         |{task: @} (has|'s) been (<did> [up|off|home]) *""",
     ),

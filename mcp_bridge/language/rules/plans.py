@@ -33,7 +33,7 @@ CHANGING = (
     Rule(
         Kind.SKIP,
         """[we will|we can|i will|we are] (skip|skipping|miss out|leave out) {task}
-        |[there is|there will be] no {task: !(way|need|chance|i|it|not|one|<can>|ask|tell) _ * <day> *}|(i|we) do not need {task: <the> * <day> *}""",
+        |[there is|there will be] no {task: !(way|problem~|complaints|news|need|chance|i|it|not|one|<can>|ask|tell) _ * <day> *}|(i|we) do not need {task: <the> * <day> *}""",
         lambda meaning: titled(meaning) and dated(meaning),
     ),
     Rule(
@@ -50,7 +50,7 @@ CHANGING = (
         |(add|put|stick|pop|include|write|note|jot|enter|place) [down] {task} [down] (to|on|in|onto|into) <list> [{task}]
         |(add|put) [{task}] (to|on) <list> [that i (need|have) to] {task}|(put|sign) me (down|up) (for|to) {task}
         |(make a note|note [down]|jot down|write down|put down|add|remember) [that] (i (need|have|have got) to {task}|(i am|i will [be]|i) {task: (<do>|<doing>) *}|i have [got] {task: (a|an|the) *})
-        |(make a note|remember) to {task}|pencil in {task}|pencil {task} in [{task}]""",
+        |make a note to {task}|pencil in {task}|pencil {task} in [{task}]""",
     ),
 )
 
@@ -102,7 +102,7 @@ CHANGING_LOOSELY = (
     ),
     Rule(
         Kind.MOVE,
-        f"""[can we|they have|they|we have|i have|i|we] !(bring up) ({_MOVE}|{_MOVED}|update) [the (time|day|date) (of|for|on)] {{task}}
+        f"""[can we|they have|they|we have|i have|i|we] !(bring up|put * in for) ({_MOVE}|{_MOVED}|update) [the (time|day|date) (of|for|on)] {{task}}
             [time] [back|forward|up|over|off] [from (<day>|_ [_])] (to|until|for) [start|be|begin] <new> [instead]
         |{{task}} [time] [<has_been>|got] ({_MOVED}|moving|moves) [from (<day>|_ [_])] (to|until|for) <new> [instead|now]
         |{{task}} (is|'s|are|will be|starts) (now [going to be|starting] <new> [instead *|not *]
@@ -120,9 +120,9 @@ CHANGING_LOOSELY = (
     Rule(
         Kind.OUT,
         """<subject> (am|is|'s|are|will be|is going to be|am going to be)
-            (out [of action]|unavailable|off [sick|ill|work]|away|busy|tied up|not (available|around|free|here|in)|no longer available|sick|ill) [{span}]
+            (out !($) [of action]|unavailable|off [sick|ill|work]|away|busy|tied up|not (available|around|free|here|in)|no longer available|sick|ill) [{span}]
         |<subject> (will not be (available|around|free|here)|has (dropped|pulled) out) [{span}]
-        |(take|count|leave) (me|<who>) (out|off) [[of] <the> (plan|schedule)] [{span}]
+        |<who> (is|'s) out|(take|count|leave) (me|<who>) (out|off) [[of] <the> (plan|schedule)] [{span}]
         |(replan|re plan|plan) [*] without (me|<who>) [{span}]|mark (me|<who>) [as] (out|unavailable|away) [{span}]""",
     ),
     Rule(
@@ -140,15 +140,15 @@ CHANGING_LOOSELY = (
         Kind.ADD_TASK,
         """(i|we) (am|are|will be|will|am going to|am going to be|need to|have to|have got to|must|should|plan to|am due to|usually|always)
             {task: (<do>|<doing>) _ *}
-        |(schedule|add|plan|put in|book in) {task}""",
+        |(schedule|add !(up|all)|plan|put in|book in|remember to) {task}|put {task} in {task: for *}""",
         lambda meaning: titled(meaning) and dated(meaning),
     ),
     Rule(
         Kind.ADD_TASK,
-        """(i|we) {task: <do> _ *}|(i|we) (have [got]|got|need to|have to|am going to|am|will) {task: !(not|no|never) *}
-        |(put|book|set up) {task}|{task: @ (has|'s got) (a|an|the) *}""",
+        """(i|we) {task: <do> _ *}|(i|we) (have [got]|got|need to|have to|am going to|am|will) {task: !(not|no|never|* <did> it) *}
+        |(put|book me in [for]|set up) {task}|{task: @ (has|'s got) (a|an|the) *}""",
         at_a_time,
     ),
     Rule(Kind.ADD_TASK, "add {task: (<do>|<doing>) _ *}|add {task} as a (task|job|chore) *"),
-    Rule(Kind.ACCEPT, "i (will|can|am happy to) {task: (<do>) _ *}"),
+    Rule(Kind.ACCEPT, "i (will|can|am happy to) {task: !(see) <do> _ *}"),
 )

@@ -47,8 +47,8 @@ ASKED = (
         Kind.SUMMARY,
         f"""how !(is the weather|many|much|long|do|busy|does) * (@|i|my|things|everyone|she|he|we) * ({_LATELY}) *
         |how (was|has|did|is) (the|this|last) week [been|go|gone|going] [for <who>]|how (has|have|is) (<who>|i) been [doing|keeping|feeling|getting on]
-        |* (weekly|week 's|weeks) (summary|report|update|recap|roundup|round up|review|digest|overview|rundown) *
-        |* (summary|summarise|summarize|recap|sum up|roundup|rundown|overview|review|catch me up) * (week|@) *
+        |!(<titling>|tell @|let @) * (weekly|week 's|weeks) (summary|report|update|recap|roundup|round up|review|digest|overview|rundown) *
+        |!(<titling>|tell @|let @) * (summary|summarise|summarize|recap|sum up|roundup|rundown|overview|review|catch me up) * (week|@) *
         |{_SHOW} [a|the|my] (summary|recap)|what (happened|has happened|has been happening) * ({_LATELY}) *
         |what (kind|sort) of [a] week *|[tell me] about (@ 's|my|the) week|how many times * check~ in *""",
     ),
@@ -60,7 +60,7 @@ ASKED = (
         |how (is|am|was|are) (<who>|i|she|he) [doing|feeling|getting on|keeping] [today|now|this _|right now|tonight|yesterday]
         |how (<who>|i) (is|'s|am) [doing|feeling|getting on] [today|now|this _]|(is|if) <who> [is|'s] [doing|feeling] (<fine>|up !(for|to)) *
         |check [in|up] on <who> *|(how|what) did (i|<who>) say * (was|felt|feeling|today|morning|earlier|last) *
-        |(what is|any) [the] (latest|news|status|update) (on|of|about|with) <who> [today]|(have|has) * heard from <who> today""",
+        |(what is|any) [the] (latest|news|status|update|word) (on|of|about|with) <who> [today]|(have|has) * heard from <who> today""",
     ),
     Rule(
         Kind.WHY_NOT,
@@ -102,7 +102,7 @@ ASKED = (
     ),
     Rule(
         Kind.AGENDA,
-        f"""what (is|are) (on|happening|planned|scheduled|coming up|next|up|going on|left [to do]|there to do|lined up|due) [<list>] [for (me|us|<who>)] [{{task}}]
+        f"""what (is|are) (on|happening|planned|scheduled|coming up|next|up|going on|left [to do]|there to do|lined up|due) [[on|in] <list>] [for (me|us|<who>)] [{{task}}]
         |what (do|have|am|are|does|has|is) (i|we|<who>|everyone) [still] (have|got|doing|need|supposed|meant|down for|up to|responsible for)
             [(got|to|be|do|doing|on|going on|planned|scheduled|coming up|left|lined up)+] [<list>] [{{task}}]
         |what (i|we|<who>) (have|has|am|are|is|need) [(got|to|do|doing|on|planned)+] [{{task}}]

@@ -19,7 +19,7 @@ PARTS = {
     # Any other past tense, but for those that tell of a state, a wish or a mishap.
     "chored": """!(need|needed|wanted|liked|loved|hated|missed|asked|wondered|noticed|realised|realized|used
         |tried|damaged|ruined|cracked|dropped|misplaced|received|ordered|applied|started|forgot~|enjoyed
-        |cancelled|approved|accepted|declined|banged|bumped|twisted|injured|burned|scalded|slipped|feed) ~ed""",
+        |preferred|decided|tipped|rolled|landed|swallowed|cancelled|approved|accepted|declined|banged|bumped|twisted|injured|burned|scalded|slipped|feed) ~ed""",
     "doing": "|".join(verbs.GERUND),
     "is": "is|'s|are|has|have|was|were",
     "has_been": "<is> [now|all|already|been|being|got] [now|all|already|been]",
@@ -44,7 +44,8 @@ PARTS = {
     "willing": """<can> [be able to]|(is|are|'s|would be) (able|free|willing|happy|available|ok|around) to
         |(would|do|does) [not] mind|minds|(wants|want|would like) to|(has|have) time to|fancies""",
     "cover": """cover [for] [me] [on|for]|take over [from me|for me] [on|with]|take my (place|turn) [on|for|at]
-        |(stand|step|fill|sub) in [for me] [on|for|at|with|and|to]|swap [with me] [on|for]""",
+        |(stand|step|fill|sub) in !(the|a|my|some|@) [for me] [on|for|at|with|and|to]
+        |swap !(the|a|my|some|@|over|out) [with me] [on|for]""",
     "request": "request|invitation|invite|handoff|hand off|handover|ask|favour|favor|job|task",
     "to_do": "for|about|to|on|with|asking @ to|that|of|regarding",
     "done": """done [and dusted|with]|finished|complete|completed|sorted [out]|taken care of|dealt with
@@ -69,6 +70,9 @@ PARTS = {
         |content|calm|relaxed|weary|grumpy|slow|creaky|off colour|off color|poorly|unwell|dizzy|positive""",
     "stated": """!(what|who|whose|how|when|why|where|which|is|are|was|were|has|did|does|am|should|if|whether
         |(have|do|would) (i|you|we)|any|not sure|(tell|let|message|text|email|notify|inform) (@|<anyone>|me))""",
+    # What follows these is a title, and its words say nothing about the sentence.
+    "titling": "(ask|get|remind|want|need) (@|<anyone>|me) to|add|<can> (@|<anyone>) <do>|have @ <do>",
+    "gist": "{gist: *}",
     "length": "{length: (<amount>|like|maybe|nearly|3 quarters|over) * (minutes|hour|half|m|h) [and a half|[and] # [minutes]] [or so]}",
     "asks": "has|have|had|did|do|does|is|are|was|were|if|whether|any",
 }
