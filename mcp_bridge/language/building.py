@@ -24,11 +24,13 @@ _AFTERTHOUGHT = Pattern(
     """because|(as|since|so|but|and) (i|we|it is|can|could|ask|see if|find|try|someone)|sorry
     |i (am|have|will|can|need|would)|something (has|came|'s)|if (he|she|they|you|possible|that is)
     |<can> (you|someone|@)|(try|ask|maybe|see if|perhaps) (@|<anyone>)|find (me|someone|cover)|who (can|else)
-    |(they|it|he|she) (never|is|are|was|were|did|has)|after all|any more""",
+    |after all|any more""",
     PARTS,
 )
+# A new task keeps such a remark in its title, but it is no help in finding an old one.
+_REMARK = Pattern("[but|and] (they|it|he|she) (never|is|are|was|were|did|has)")
 _OPENING = Pattern(
-    "([<the>] (request|invitation|handoff|report) <to_do>|[go and|go|maybe|perhaps|also|quickly] !($)|that|about|for|with|to|on|of)", PARTS
+    "([<the>] (request|invitation|handoff|report) <to_do>|(go and|go =(<do>)|maybe|perhaps|also|quickly)|that|about|for|with|to|on|of)", PARTS
 )
 _CLOSING = Pattern(
     """(for (me|us)|yet|already|now|then|instead|again|too|as well|though|at all|on|at|for|and|from|by
@@ -122,6 +124,8 @@ def task_fields(kind: Kind, words: Phrase, now: datetime) -> dict[str, Any]:
     if kind in NEW_TASKS:
         fields["minutes"], words = take_length(words, _LASTING)
     first, afterthought = _AFTERTHOUGHT.split(words[1:])
+    if kind not in NEW_TASKS:
+        first = _REMARK.split(first)[0]
     when, title = take_when(words[:1] + first, now)
     if afterthought and (kind in NEW_TASKS or when is None):
         when = when or take_when(afterthought, now)[0]

@@ -81,7 +81,7 @@ def without_wake_words(words: Phrase) -> Phrase:
 def without_slips(words: Phrase) -> Phrase:
     """Reads "ask Sam, no, Eli to…" as "ask Eli to…"."""
     slots = _SLIP.fits(words)
-    return slots["before"] + slots["after"] if slots else words
+    return without_slips(slots["before"] + slots["after"]) if slots else words
 
 
 def is_question(words: Phrase) -> bool:
@@ -99,6 +99,8 @@ def readings(words: Phrase, now: datetime) -> Iterator[Phrase]:
     starts = [i for i in range(1, len(whole) - 1) if _OPENER.regex.match(whole[i : i + 3].plain)]
     for start in starts[:_MOST_CLAUSES]:
         before, clause = _JOINED.split(whole[:start])[0], _bare(whole[start:])
+        if before.words[-1:] == ["@"] and whole.words[start - 1 : start + 1] == ["and", "@"]:
+            continue  # "Sam and Eli are late" is not about Eli alone.
         when, left = take_when(before, now)
         if when and not left:
             yield clause + before
@@ -108,7 +110,8 @@ def readings(words: Phrase, now: datetime) -> Iterator[Phrase]:
 
 def _in_the_shadow_of_not(before: Phrase, clause: Phrase) -> bool:
     """In "I can't say the bins are done", the last words are no report."""
-    return "not" in before.words[-3:] and not _FRESH_START.occurs_in(clause)
+    denied = "not" in before.words[-3:] or before.words[-1:] == ["no"]
+    return denied and not _FRESH_START.occurs_in(clause)
 
 
 def _bare(words: Phrase) -> Phrase:

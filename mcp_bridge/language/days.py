@@ -38,7 +38,9 @@ def take_days(scanner: Scanner, today: date) -> Days:
     weekdays, every_weeks = _take_repeat(scanner, today)
     last = None
     if scanner.peek(until := "(?:until|through|thru|up to|up until|back(?: home)?) "):
-        last, _ = _take_day(scanner, today, f"{until}(?:on )?")
+        last, by_weekday = _take_day(scanner, today, f"{until}(?:on )?")
+        if by_weekday and last == today:
+            last += timedelta(days=7)
     first, by_weekday = _take_day(scanner, today, _ON)
     if first and not last:
         last, _ = _take_day(scanner, first, "to ")

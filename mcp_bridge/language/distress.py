@@ -21,6 +21,7 @@ _PARTS = {
     "floor": "floor|ground|tiles|carpet|pavement|sidewalk|lino",
     "fell": "fallen|fell|collapsed|slipped|tripped|tumbled|toppled|keeled over",
     "day": "today|tomorrow|week|monday|tuesday|wednesday|thursday|friday|saturday|sunday",
+    "person": "he|she|mum|mom|mother|dad|father|gran~|nan~|husband|wife|@",
     "room": "house|kitchen|room|bedroom|flat|apartment|hall|hallway|home|garage|building|stairs",
 }
 
@@ -34,7 +35,7 @@ _HARMLESS = Pattern(
     |(light|lit|lay|make|gas|electric|log) [the|a] fire|fire (wood|drill|station|tv|stick|place|pit)
     |emergency (contact~|number|fund|kit|key|brake|exit|plan)|(not|no) [an] emergency
     |in (case of [an]|an) emergency|blood pressure (pills|tablets|check|monitor|cuff|medication)
-    |chest of drawers|bleed~ the radiator~|(this|next|last|in the) fall|slipped my mind
+    |the bleeding _|(police|fire|ambulance) station|pain (killers|relief)|chest of drawers|bleed~ the radiator~|(this|next|last|in the) fall|slipped my mind
     |(have|has|did) not (fallen|fall|had a fall)|no (falls|pain|chest pain~|aches)|not in [any] pain
     |(am|is) not (hurt|bleeding|dizzy|injured|ill|sick)|do not need [any] (help|an ambulance)
     |(where|how) (can|do) i get help|off my (hands|back)|(give|lend|need) [me] a hand|(am|is) (dying|dead) (to|for|tired)|stuck (in traffic|at work|in a meeting|at the office)
@@ -60,7 +61,7 @@ _EMERGENCY = Pattern(
     |help (me|him|her|@) [to] (get [back] up|up $|off the <floor>)
     |<cannot> (get [back] up|stand [up]|get (off|up off|up from) the (<floor>|toilet|loo)|get out of the (bath|tub|shower)) !(early|for|at|the|to|it)
     |<cannot> (move $|(move|feel) <its> [_] <limb>)
-    |(am|is|'s|lying|stuck|down|found _) [lying|stuck] on the [_] <floor>
+    |(i am|<person> (is|'s)|lying|stuck|down|found _) [lying|stuck|still] on the [_] <floor>
     |(is|'s|are|am|^) on fire|(is|'s|has|have) caught [on] fire|catching fire|there is a fire|^ fire [fire] $|fire in (the|my)|flames|full of smoke
     |<room> (is|'s) (burning|filling)|smoke (everywhere|coming|pouring)|smell~ [of] gas|gas leak
     |(call|get|ring|phone|send|need|needs|dial|fetch|want) [me|us|for] [an|the|a]
@@ -85,7 +86,7 @@ _EARLIER = Pattern(
 _STILL = Pattern("(can|will) not|still|help|ambulance|since|bleeding")
 
 _CONCERN = Pattern(
-    """on fire|caught fire|(gone|went|going) (over|down|flying) (in|on|and|$|the)|(came|come) off (the|a|my) (ladder|stool|bike|chair)
+    """(is|'s|been|was) on the [_] <floor>|on fire|caught fire|(gone|went|going) (over|down|flying) (in|on|and|$|the)|(came|come) off (the|a|my) (ladder|stool|bike|chair)
     |missed (the|a|my) [_] (step|stair|footing)|lost my footing|<limb> * (gave|given|giving) (way|out)|in a bad way
     |<its> [_] <limb> [<is>] [<so>] (gone|went|going|feels) [<so>] (dead|funny|floppy|limp|tight|weak|blue|cold|tingly)
     |(face|mouth) * (dropp~|lopsided|crooked|one side|1 side)|speech|words * (out|wrong|jumbled|muddled) $|not making [any|much] sense

@@ -18,7 +18,8 @@ def interpret(intent: str, slots: Slots, context: Context) -> Meaning:
 
 def distress_in(intent: str, slots: Slots) -> Kind | None:
     """EMERGENCY or CONCERN. It needs no context, so it can run before any tool is called."""
-    heard = distress(sentence_of(intent, slots))
+    sentence = sentence_of(intent, slots)
+    heard = distress(sentence) if sentence else None
     named = FIXED.get(intent)
     return (
         named if named in (Kind.EMERGENCY, Kind.CONCERN) and heard is not Kind.EMERGENCY else heard

@@ -36,8 +36,7 @@ def build_model(locale: str) -> Model:
                 "invocationName": said.invocation_name,
                 "intents": intents,
                 "types": [
-                    {"name": name, "values": [{"name": {"value": value}} for value in values]}
-                    for name, values in said.types.items()
+                    _slot_type(name, values) for name, values in said.types.items()
                 ],
             },
             # The skill words every question itself, but Dialog directives need a dialog model.
@@ -89,6 +88,10 @@ def _intent(name: str, sentences: list[str]) -> Model:
     slots: list[Model] = [{"name": slot, "type": _SLOT_TYPES[slot]} for slot in used]
     slots.append({"name": ANSWER, "type": ANSWER_TYPE, "samples": [f"{{{ANSWER}}}"]})
     return {"name": name, "slots": slots, "samples": sentences}
+
+
+def _slot_type(name: str, values: list[str]) -> Model:
+    return {"name": name, "values": [{"name": {"value": v, "synonyms": []}} for v in values]}
 
 
 def _dialog(intent: Model) -> Model:

@@ -135,7 +135,8 @@ ASKING = (
     ),
     Rule(
         Kind.ASK,
-        """(ask|request|invite|remind|tell|get|beg|nudge|ping|nag|prompt|message|text|arrange for|line up|book) <asked> [nicely|for me] to {task: !(say|let _ know|tell) *}
+        """(ask|request|invite|remind|tell|get|beg|nudge|nag|prompt|arrange for|line up|book) <asked> [nicely|for me] to {task}
+        |(message|text|ping) <asked> to {task: !(say|let _ know|tell) *}|(ask|tell|remind) <asked> not to forget [to] {task}
         |(tell <asked>|let <asked> know) [that] (he|she|they) (needs to|need to|has to|have to|should|must) {task}
         |(message|text|contact|email|call|ring|get in touch with|reach out to) <asked> (and|to) (ask|see) [him|her|them] (to|(if|whether) _ <willing>) {task}
         |(ask|tell|get|remind) <asked> {task: (on|at|this|next|every|today|tomorrow|tonight) [_] [_] [_]} to {task: <do> *}

@@ -133,9 +133,9 @@ CHANGING_LOOSELY = (
         |(they|i|we) [have] (cancelled|called off) {task}|we are not (doing|going to) {task} (any more|after all|now)""",
         titled,
     ),
-    Rule(Kind.SKIP, "skip {task: (the|<day> 's|@ 's|my) _ *}", titled),
-    Rule(Kind.PAUSE, "(pause|suspend) {task: <the> _ *}", titled),
-    Rule(Kind.RESUME, "(resume|unpause|restart) {task: <the> _ *}|{task} <is> back on", titled),
+    Rule(Kind.SKIP, "skip {task: (the|<day> 's|@ 's|my|<do>|<doing>) _ *}", titled),
+    Rule(Kind.PAUSE, "(pause|suspend) {task: (<the>|<do>|<doing>) _ *}", titled),
+    Rule(Kind.RESUME, "(resume|unpause|restart) {task: (<the>|<do>|<doing>) _ *}|unpause {task}|{task} <is> back on", titled),
     Rule(
         Kind.ADD_TASK,
         """(i|we) (am|are|will be|will|am going to|am going to be|need to|have to|have got to|must|should|plan to|am due to|usually|always)
