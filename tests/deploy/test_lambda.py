@@ -20,9 +20,6 @@ from tests.support.voice import Echo
 URL = "https://relay.example.test"
 DIALOGS = sorted((amazon.CHECKOUT / "tests" / "dialogs").glob("*.json"))
 
-# One worker builds the zip for all of these.
-pytestmark = pytest.mark.xdist_group("lambda")
-
 
 @pytest.fixture(scope="module")
 def deployed(tmp_path_factory) -> amazon.Received:

@@ -59,21 +59,13 @@ def _add_smapi(app: Flask, received: Received) -> None:
         return ""
 
     @app.post("/v1/skills/imports")
+    @app.post(f"{_SKILL}/imports")
     def start_import():
         return "", 202, {"Location": "/v1/skills/imports/1"}
 
     @app.get("/v1/skills/imports/1")
     def import_status():
         return {"status": "SUCCEEDED", "skill": {"skillId": SKILL_ID, "resources": []}}
-
-    @app.put(f"{_SKILL}/stages/development/manifest")
-    def update_manifest():
-        received.manifest = request.get_json()
-        return "", 202
-
-    @app.get(f"{_SKILL}/status")
-    def status():
-        return {"manifest": {"lastUpdateRequest": {"status": "SUCCEEDED"}}}
 
     @app.route(f"{_SKILL}/stages/development/enablement", methods=["GET", "PUT"])
     def enablement():
