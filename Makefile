@@ -7,8 +7,8 @@ demo: .venv/.installed
 	$(BIN)/family-relay demo
 
 test: tools
-	$(BIN)/python -m pytest -n auto --dist worksteal
-	$(BIN)/python -m pytest -n auto --dist worksteal --database postgresql
+	$(BIN)/python -m pytest -n auto --dist loadgroup
+	$(BIN)/python -m pytest -n auto --dist loadgroup --database postgresql
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -30,11 +30,5 @@ class ApprovalRequired(Refusal):
 
     keeps_changes = True
 
-    def __init__(self, sentence: str, *, about: str, approval_url: str, proposal_id: str) -> None:
-        super().__init__(
-            "approval_required",
-            sentence,
-            about=about,
-            approval_url=approval_url,
-            proposal_id=proposal_id,
-        )
+    def __init__(self, sentence: str, *, about: str, **details: Any) -> None:
+        super().__init__("approval_required", sentence, about=about, **details)

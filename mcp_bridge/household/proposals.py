@@ -159,6 +159,7 @@ def request(act: Act, proposal: Proposal) -> dict[str, Any]:
         about=proposal.subject_id,
         approval_url=act.link("/approvals"),
         proposal_id=proposal.id,
+        title=proposal.title,
     )
 
 
