@@ -29,6 +29,8 @@ def take_turn(turn: Turn, heard: Heard, confirmed: bool | None) -> Reply:
     else:
         meaning = understand(turn, heard, memory.need)
     misses, memory.misses = memory.misses, 0
+    if meaning.kind not in (Kind.CANCEL, Kind.REPEAT):
+        memory.wrote = meaning.kind is Kind.YES and memory.confirmation is not None
 
     if meaning.kind is Kind.REPEAT and (memory.text or memory.question):
         return _ask_again(turn, memory.text)

@@ -40,6 +40,7 @@ class Memory(BaseModel):
     more: tuple[str, ...] = ()
     suggestion: str | None = None
     subject: str | None = None  # The task or handoff that was last spoken of.
+    wrote: bool = False  # The last turn acted on a yes.
     misses: int = 0  # Turns in a row that got nowhere.
     emergency_number: str | None = None
 

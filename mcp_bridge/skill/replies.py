@@ -1,7 +1,9 @@
 """What a dialog can answer: a statement, a list, a question or a read-back."""
 
+import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import Any, Concatenate, ParamSpec
 
 from pydantic import BaseModel
@@ -10,7 +12,7 @@ from mcp_bridge.language.meaning import Meaning, Need
 from mcp_bridge.skill.speech import conversation as words
 
 ITEMS_AT_ONCE = 3
-MOST_ITEMS = 24
+MOST_KEPT_BYTES = 2000  # The rest of a list travels in the session, inside every response.
 
 Arguments = ParamSpec("Arguments")
 
@@ -57,8 +59,10 @@ def farewell(*sentences: str) -> Reply:
 
 def listing(opening: str, items: Sequence[str]) -> Reply:
     """Speaks three of the sentences in `items`, and offers the rest."""
-    if len(items) > MOST_ITEMS:
-        items = [*items[:MOST_ITEMS], words.rest_on_page(len(items) - MOST_ITEMS)]
+    sizes = accumulate(len(json.dumps(item)) for item in items[ITEMS_AT_ONCE:])
+    fitting = ITEMS_AT_ONCE + sum(size <= MOST_KEPT_BYTES for size in sizes)
+    if len(items) > fitting + 1:
+        items = [*items[:fitting], words.rest_on_page(len(items) - fitting)]
     first, rest = items[:ITEMS_AT_ONCE], tuple(items[ITEMS_AT_ONCE:])
     if not rest:
         return say(opening, *first)

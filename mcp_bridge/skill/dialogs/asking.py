@@ -3,6 +3,7 @@
 The draft is made before the read-back, so what is read back is what the server holds.
 """
 
+from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
 
@@ -84,18 +85,30 @@ def cannot_come(turn: Turn, meaning: Meaning) -> Reply:
     )
 
 
-def read_back(turn: Turn, draft: HandoffView) -> Reply:
+def read_back(turn: Turn, draft: HandoffView, *, corrects: bool = False) -> Reply:
+    """Reads back a draft. On the yes, it replaces an unapproved one about the same task."""
     turn.memory.subject = draft.id
+    earlier = [
+        handoff.proposal_id
+        for handoff in turn.household.handoffs
+        if handoff.task_id
+        and not corrects
+        and handoff.task_id == draft.task_id
+        and handoff.proposal_id not in (None, draft.proposal_id)
+    ]
     return confirm(
-        words.draft(draft, turn.household.members, turn.now),
+        words.draft(draft, turn.household.members, turn.now, replaces=bool(earlier)),
         words.IS_THAT_RIGHT,
-        yes=later(send, handoff_id=draft.id),
+        yes=later(send, handoff_id=draft.id, replaces=earlier[0] if earlier else None),
         draft=draft.proposal_id,
     )
 
 
 @step
-def send(turn: Turn, *, handoff_id: str) -> Reply:
+def send(turn: Turn, *, handoff_id: str, replaces: str | None) -> Reply:
+    if replaces:
+        with suppress(Refused):  # It was settled on the page meanwhile.
+            turn.write("discard_draft", Result, proposal_id=replaces)
     try:
         return say(turn.write("send_invitation", Result, handoff_id=handoff_id).sentence)
     except Refused as refusal:
@@ -129,16 +142,19 @@ def _transfer(turn: Turn, meaning: Meaning, task: TaskView) -> Reply:
     if reply := _drop_what_is_corrected(turn, meaning):
         return reply
     said = meaning.on or meaning.when
+    every_time = bool(task.repeat and said and said.weekdays)
+    if every_time and said and not timing.is_same_repeat(task, said):
+        return say(words.all_or_one(task))
     draft = turn.write(
         "propose_transfer",
         HandoffResult,
         task_id=task.id,
         hand_back=(meaning.kind is Kind.DECLINE and bool(task.asker) and not meaning.people)
         or None,
-        whole_series=bool(task.series_id and said and said.weekdays) or None,
+        whole_series=every_time or None,
         **_whom(meaning),
     )
-    return read_back(turn, draft)
+    return read_back(turn, draft, corrects=meaning.corrects)
 
 
 def _whom(meaning: Meaning) -> dict[str, object]:

@@ -14,7 +14,9 @@ def give_help(turn: Turn, meaning: Meaning) -> Reply:
 
 @on(Kind.STOP, Kind.CANCEL, Kind.NO)
 def stop(turn: Turn, meaning: Meaning) -> Reply:
-    return farewell(words.GOODBYE)
+    # "Never mind", just after a request, must not pass for having taken it back.
+    may_mean_undo = meaning.kind is Kind.CANCEL and turn.memory.wrote
+    return farewell(words.NOTHING_UNDONE if may_mean_undo else "", words.GOODBYE)
 
 
 @on(Kind.THANKS)

@@ -1,5 +1,6 @@
 """Finds the task or handoff that a few words, a day or "it" refers to."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import datetime
@@ -8,7 +9,8 @@ from typing import TypeVar
 from mcp_bridge.contract.handoffs import HandoffView
 from mcp_bridge.contract.household import TaskView
 from mcp_bridge.language.meaning import Meaning, Need
-from mcp_bridge.language.tasks import find_task
+from mcp_bridge.language.names import fold
+from mcp_bridge.language.tasks import best_fits, find_task
 from mcp_bridge.skill.replies import Reply, ask_for, say
 from mcp_bridge.skill.speech import missing, tasks
 from mcp_bridge.skill.turn import Turn
@@ -51,6 +53,11 @@ def pick(
     The words decide first. `prefer` only chooses among equally good fits, so that naming
     somebody else's task never lands on a vaguely similar one of the speaker's own.
     """
+    if _is_school_run(meaning.title) and not best_fits(meaning.title, items):
+        children = {fold(m.name) for m in turn.household.members if m.role == "child"}
+        items = [item for item in items if children & set(fold(item.title).split())]
+        items = [item for item in items if prefer(item)] or items
+        return pick(turn, replace(meaning, title=""), items, looking_back=looking_back)
     if meaning.title:
         titles = {item.title for item in find_task(meaning.title, items, on=meaning.on)}
         named = [item for item in items if item.title in titles]
@@ -82,6 +89,11 @@ def is_it(turn: Turn, item: TaskView | HandoffView) -> bool:
         if subject in (handoff.id, handoff.task_id or handoff.id):
             same |= {handoff.id, handoff.task_id}
     return item.id in same
+
+
+def _is_school_run(words: str) -> bool:
+    """What families call a task whose title only says which child to take or fetch."""
+    return re.search(r"\b(school|nursery) (run|pick ?up|drop ?off)\b", fold(words)) is not None
 
 
 def _is_over(task: TaskView, now: datetime) -> bool:

@@ -160,6 +160,8 @@ def _covers_now(turn: Turn, on: When) -> bool:
 
 
 def _out_of_view(turn: Turn, on: When) -> bool:
+    if on.day is None and on.start is None and on.part is None:
+        return True
     opens, closes = _span(turn, on)
     ahead, behind = turn.now + timedelta(days=DAYS_IN_VIEW), turn.now - timedelta(days=7)
     return opens > ahead or closes < behind

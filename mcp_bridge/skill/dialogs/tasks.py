@@ -45,7 +45,9 @@ def move(turn: Turn, meaning: Meaning) -> Reply:
     if start is None or start < turn.now:
         trouble = words.ALREADY_PAST if start else ""
         return ask_for(Need.TIME, replace(meaning, when=None), words.WHEN_INSTEAD, after=trouble)
-    every_time = bool(task.series_id and meaning.on and meaning.on.weekdays)
+    every_time = any(
+        said and timing.is_same_repeat(task, said) for said in (meaning.on, meaning.when)
+    )
     read_back = (
         words.changing(task, words.schedule(start, task.repeat, turn.now))
         if every_time
@@ -84,7 +86,7 @@ def skip(turn: Turn, meaning: Meaning) -> Reply:
 
 @on(Kind.PAUSE)
 def pause(turn: Turn, meaning: Meaning) -> Reply:
-    task = one_task(turn, meaning, lambda task: bool(task.series_id))
+    task = one_task(turn, meaning, lambda task: bool(task.series_id) and task.owner == turn.me)
     if isinstance(task, Reply):
         return task
     if not task.series_id:
@@ -140,6 +142,8 @@ def _confirm_update(read_back: str, task: TaskView, **changes: Any) -> Reply:
 
 
 def _own_first(turn: Turn, meaning: Meaning) -> TaskView | Reply:
+    if meaning.title:
+        return one_task(turn, meaning, lambda task: task.owner == turn.me)
     return one_task(turn, meaning, lambda task: turn.me in (task.owner, task.asker))
 
 

@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 from typing import Any, get_args
 
 from mcp_bridge.contract.common import Repeat, Weekday
+from mcp_bridge.contract.household import TaskView
 from mcp_bridge.language.meaning import Meaning
 from mcp_bridge.language.when import When
 from mcp_bridge.skill.speech import tasks as words
@@ -44,6 +45,16 @@ def repeat_of(when: When) -> Repeat | None:
         return Repeat(every="day")
     weekdays = [WEEKDAYS[day] for day in when.weekdays]
     return Repeat(every="week", interval=when.every_weeks, weekdays=weekdays)
+
+
+def is_same_repeat(task: TaskView, when: When) -> bool:
+    """Whether the days said take in every occurrence of the task's series."""
+    if task.repeat is None or task.start is None:
+        return False
+    days = {WEEKDAYS.index(day) for day in task.repeat.weekdays} or {task.start.weekday()}
+    if task.repeat.every != "week":
+        days = set(range(len(WEEKDAYS)))
+    return days <= set(when.weekdays) and when.every_weeks in (1, task.repeat.interval)
 
 
 def moved(start: datetime | None, meaning: Meaning, now: datetime) -> datetime | None:

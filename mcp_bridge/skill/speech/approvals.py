@@ -18,7 +18,7 @@ def waiting_for_you(number: int) -> str:
 
 def card(waiting: Waiting) -> str:
     if waiting.action == "approve":
-        return f"To approve on your page: {quoted(waiting.title)}."
+        return f"To approve on your page: {_title(waiting)}."
     return f"{waiting.asker or 'Someone'} is asking you: {quoted(waiting.title)}."
 
 
@@ -28,7 +28,7 @@ def to_acknowledge(task: TaskView) -> str:
 
 def still_unapproved(cards: list[Waiting]) -> str:
     if len(cards) == 1:
-        return f"{quoted(cards[0].title)} is waiting there, and has not been sent."
+        return f"This is waiting there, and has not been sent: {_title(cards[0])}."
     return f"{counted(len(cards), 'thing')} are waiting there, and none has been sent."
 
 
@@ -42,3 +42,7 @@ def the_page(url: str) -> str:
         f"Your Family Relay page is a website, at {urlsplit(url).netloc}. You sign in there on a "
         "phone or computer, to approve what goes out in your name and accept what you're asked."
     )
+
+
+def _title(waiting: Waiting) -> str:
+    return waiting.title if "“" in waiting.title else quoted(waiting.title)

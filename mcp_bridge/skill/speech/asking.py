@@ -17,7 +17,7 @@ AWAITS_APPROVAL = (
 )
 
 
-def draft(handoff: HandoffView, members: list[MemberView], now: datetime) -> str:
+def draft(handoff: HandoffView, members: list[MemberView], now: datetime, *, replaces: bool) -> str:
     asked = handoff.candidates
     names = [candidate.name for candidate in asked]
     whom = joined(names) if handoff.all_at_once else ", then ".join(names)
@@ -33,10 +33,18 @@ def draft(handoff: HandoffView, members: list[MemberView], now: datetime) -> str
             opening = f"Ask {whom} to cover {whose}{quoted(handoff.title)}{when}."
     notes = [
         handoff.note,
+        "This replaces your earlier request." if replaces else "",
         "The first to accept has it." if handoff.all_at_once and len(asked) > 1 else "",
         _their_time(asked[0], handoff.start, members, now) if len(asked) == 1 else "",
     ]
     return " ".join(filter(None, (opening, *notes)))
+
+
+def all_or_one(task: TaskView) -> str:
+    return (
+        f"I can find cover for every {quoted(task.title)}, or for one day at a time, "
+        "but not for only some days of each week."
+    )
 
 
 def too_late_to_correct(handoff: HandoffView) -> str:

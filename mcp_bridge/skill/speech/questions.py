@@ -10,7 +10,7 @@ from mcp_bridge.skill.speech.phrases import counted, joined, quoted, sentence
 from mcp_bridge.skill.speech.progress import already
 from mcp_bridge.skill.speech.tasks import days_meant, named
 
-OUT_OF_VIEW = "I can only see from a week ago to two weeks ahead."
+OUT_OF_VIEW = "Name a day or a week. I can see from a week ago to two weeks ahead."
 ONLY_REPORTS = "I only know what people have reported."
 
 _UNAPPROVED = (Stage.DRAFT, Stage.PREVIEW)
