@@ -75,12 +75,12 @@ def spoken(speech: Json | None) -> str:
 
 def _question(request: Json, directive: Json) -> Json:
     intent = directive.get("updatedIntent") or request.get("intent") or {}
-    name, slot = intent.get("name", request["type"]), directive.get("slotToElicit")
+    name, slot = intent.get("name") or request["type"], directive.get("slotToElicit")
     declared = dialog_slots(request["locale"]).get(name)
     if declared is None:
         raise InvalidResponse(f"{directive['type']} was sent for {name}, which has no dialog.")
     values = {key: each.get("value") for key, each in (intent.get("slots") or {}).items()}
-    if unknown := {*values, slot} - {*declared, None}:
+    if unknown := {*values, *([slot] if slot else [])} - set(declared):
         raise InvalidResponse(f"{name} has no slot named {min(unknown)}.")
     slots = dict.fromkeys(declared) | values
     return {"type": directive["type"], "intent": name, "slots": slots, "slot": slot}

@@ -4,16 +4,18 @@ from ask_sdk_core.handler_input import HandlerInput
 from ask_sdk_core.response_helper import ResponseFactory
 from ask_sdk_model.ui import LinkAccountCard
 
+from mcp_bridge.skill.device.request import system_of
+
 
 def _recognised_token(handler_input: HandlerInput) -> str | None:
-    person = handler_input.request_envelope.context.system.person
+    person = system_of(handler_input).person
     return person.access_token if person else None
 
 
 def access_token(handler_input: HandlerInput) -> str | None:
     """The token of the person whose voice Alexa recognised, or else that of the Echo's account."""
-    user = handler_input.request_envelope.context.system.user
-    return _recognised_token(handler_input) or user.access_token or None
+    user = system_of(handler_input).user
+    return _recognised_token(handler_input) or (user.access_token if user else None) or None
 
 
 def may_be_someone_else(handler_input: HandlerInput) -> bool:

@@ -13,6 +13,7 @@ from ask_sdk_model.ui import SimpleCard
 from mcp_bridge.contract.household import HouseholdView
 from mcp_bridge.language.intents import ANSWER_TYPE
 from mcp_bridge.skill.device import screens
+from mcp_bridge.skill.device.request import session_of, system_of
 
 MOST_NAMES = 100  # Alexa's limit, which counts synonyms too
 _NAMES_SENT = "device_has_names"
@@ -62,14 +63,14 @@ def _add_extras(handler_input: HandlerInput, response: Response, calls: Sequence
         household = HouseholdView.model_validate(reads[-1].result)
         handler_input.response_builder.add_directive(screens.today(household))
 
-    remembered = handler_input.attributes_manager.session_attributes
+    remembered = session_of(handler_input)
     if response.should_end_session is not True and not remembered.get(_NAMES_SENT):
         remembered[_NAMES_SENT] = True
         handler_input.response_builder.add_directive(names(reads[-1].result["members"]))
 
 
 def _screen_is_free(handler_input: HandlerInput, response: Response) -> bool:
-    device = handler_input.request_envelope.context.system.device
+    device = system_of(handler_input).device
     interfaces = device and device.supported_interfaces
     return bool(interfaces and interfaces.alexa_presentation_apl) and not response.directives
 

@@ -1,7 +1,7 @@
 """Runs the skill on a request that needs no signature: one from Lambda, or from this process."""
 
 import json
-from typing import Any
+from typing import Any, cast
 
 from ask_sdk_core.skill import CustomSkill
 from ask_sdk_model import RequestEnvelope
@@ -18,5 +18,4 @@ def invoke(skill: CustomSkill, event: dict[str, Any]) -> dict[str, Any]:
     if not envelope.is_conversation:
         return acknowledgement()
     request = skill.serializer.deserialize(json.dumps(envelope.for_sdk()), RequestEnvelope)
-    response: dict[str, Any] = skill.serializer.serialize(skill.invoke(request, context=None))
-    return response
+    return cast(dict[str, Any], skill.serializer.serialize(skill.invoke(request, context=None)))

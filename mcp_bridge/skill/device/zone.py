@@ -7,6 +7,8 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 import httpx2
 from ask_sdk_core.handler_input import HandlerInput
 
+from mcp_bridge.skill.device.request import session_of, system_of
+
 ALEXA_APIS = {
     "NA": "https://api.amazonalexa.com",
     "EU": "https://api.eu.amazonalexa.com",
@@ -21,7 +23,7 @@ log = logging.getLogger(__name__)
 
 def time_zone(handler_input: HandlerInput) -> ZoneInfo | None:
     """Asked once a session. None if Alexa does not say, and then the member's own zone serves."""
-    remembered = handler_input.attributes_manager.session_attributes
+    remembered = session_of(handler_input)
     if _ATTRIBUTE not in remembered:
         remembered[_ATTRIBUTE] = _ask_alexa(handler_input)
     try:
@@ -31,14 +33,13 @@ def time_zone(handler_input: HandlerInput) -> ZoneInfo | None:
 
 
 def _ask_alexa(handler_input: HandlerInput) -> str:
-    system = handler_input.request_envelope.context.system
-    device_id = system.device and system.device.device_id
-    if not (device_id and system.api_access_token and system.api_endpoint in ALEXA_APIS.values()):
+    system = system_of(handler_input)
+    device_id, api = system.device.device_id if system.device else None, system.api_endpoint or ""
+    if not (device_id and system.api_access_token and api in ALEXA_APIS.values()):
         return ""
     try:
         answer = httpx2.get(
-            f"{system.api_endpoint}/v2/devices/{quote(device_id, safe='')}"
-            "/settings/System.timeZone",
+            f"{api}/v2/devices/{quote(device_id, safe='')}/settings/System.timeZone",
             headers={"Authorization": f"Bearer {system.api_access_token}"},
             timeout=WAIT_SECONDS,
         )
