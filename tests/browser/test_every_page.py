@@ -19,6 +19,8 @@ from tests.support.voice import Echo
 
 TEMPLATES = Path(companion.__file__).parent / "templates"
 NARROW = {"width": 320, "height": 640}
+# The markup is the same both times, so the second pass needs only the rules that use styles.
+BY_LOOKS = ["color-contrast", "link-in-text-block", "target-size", "scrollable-region-focusable"]
 NOT_A_PAGE = re.compile("download|^/demo|^/static")
 
 
@@ -30,7 +32,8 @@ class Audit:
     def look(self, page, name=None):
         self.seen += 1
         name = name or self.route(page.url)
-        for scheme, viewport, only in (("light", NARROW, None), ("dark", DESKTOP, None)):
+        page.locator("details").evaluate_all("all => all.forEach(each => each.open = true)")
+        for scheme, viewport, only in (("light", NARROW, None), ("dark", DESKTOP, BY_LOOKS)):
             page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
             page.set_viewport_size(viewport)
             found = axe_violations(page, only) + ["scrolls sideways"] * scrolls_sideways(page)
@@ -55,7 +58,8 @@ class Audit:
             if NOT_A_PAGE.search(address) or self.route(address) in self.followed:
                 continue
             self.followed.add(self.route(address))
-            assert page.goto(address).ok, address
+            if not page.goto(address).ok:
+                self.faults.append(f"{address} does not open")
             self.look(page)
             waiting += page.eval_on_selector_all(
                 "a[href^='/']", "links => links.map(link => link.getAttribute('href'))"
@@ -85,6 +89,14 @@ def page_templates():
     return parents.keys() - parents.values()
 
 
+def pick(windows, relay, name):
+    page = windows.open(relay.url)
+    page.goto("/demo")
+    with page.expect_navigation():
+        page.get_by_role("button", name=name, exact=True).click()
+    return page
+
+
 def ask(relay, asker, recipient, title, **more):
     draft = relay.call(asker, "create_handoff", title=title, recipients=[recipient], **more)
     relay.refused(asker, "send_invitation", handoff_id=draft["id"])
@@ -104,7 +116,9 @@ def tour_handoffs(relay, audit, maya, arun):
     audit.press(maya, "Approve", "invited")
     audit.visit(arun, "/approvals", "accepting")
     audit.press(arun, "Accept", "accepted")
-    audit.press(relay_open(maya, "Take it back"), "Take it back", "taking-back")
+    maya.reload()
+    maya.locator("summary", has_text="Take it back").click()
+    audit.press(maya, "Take it back", "taking-back")
 
     pills = handed_over(relay, "collect the prescription")
     relay.call("Arun", "report_done", handoff_id=pills["id"])
@@ -124,12 +138,6 @@ def tour_handoffs(relay, audit, maya, arun):
     audit.press(maya, "Add the task", "form-with-errors")
     audit.visit(maya, "/feed")
     audit.press(maya, "Make my private address", "feed-address")
-
-
-def relay_open(page, summary):
-    page.reload()
-    page.locator("summary", has_text=summary).click()
-    return page
 
 
 def tour_plans(relay, audit, nora, eli):
@@ -201,7 +209,7 @@ def tour_signed_out(relay, audit, visitor):
 
 def test_every_page_is_accessible_in_light_and_dark_and_fits_320_px(relay, windows, audit):
     maya, arun, nora, eli, ruth = (
-        windows.signed_in(relay, name) for name in ("Maya", "Arun", "Nora", "Eli", "Ruth")
+        pick(windows, relay, name) for name in ("Maya", "Arun", "Nora", "Eli", "Ruth")
     )
     visitor = windows.open(relay.url)
     audit.rendered.clear()

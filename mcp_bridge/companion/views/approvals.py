@@ -29,9 +29,10 @@ def approve(proposal_id: str) -> Response:
         proposal = approving.approve(
             context.services(), current_actor(), proposal_id, _digest(), request.form
         )
-        outcome = (proposal.result or {}).get("sentence", "")
-        handoff_id = proposal.subject_id if proposal.kind == HANDOFF else None
-        return context.done(f"Approved. {outcome}", _next_page(handoff_id))
+        page = _next_page(proposal.subject_id) if proposal.kind == HANDOFF else HERE
+        # A handoff's own page says where it stands, and keeps that up to date.
+        outcome = (proposal.result or {}).get("sentence", "") if page == HERE else ""
+        return context.done(f"Approved. {outcome}", page)
 
     return presses.answer(press, HERE)
 
@@ -71,7 +72,7 @@ def _digest() -> str:
     return request.form.get("digest", "")
 
 
-def _next_page(handoff_id: str | None) -> str:
+def _next_page(handoff_id: str) -> str:
     """Follows the handoff, unless something else still waits."""
     with context.reading() as act:
-        return f"/handoffs/{handoff_id}" if handoff_id and not cards.waiting(act) else HERE
+        return HERE if cards.waiting(act) else f"/handoffs/{handoff_id}"
