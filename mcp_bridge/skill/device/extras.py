@@ -1,11 +1,13 @@
 """Adds cards, screens and names to a response, from tool results that the turn already has."""
 
+import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Protocol
 
 from ask_sdk_core.handler_input import HandlerInput
+from ask_sdk_core.serialize import DefaultSerializer
 from ask_sdk_core.skill_builder import SkillBuilder
-from ask_sdk_model import Response
+from ask_sdk_model import Directive, Response
 from ask_sdk_model.dialog import DynamicEntitiesDirective
 from ask_sdk_model.er.dynamic import Entity, EntityListItem, EntityValueAndSynonyms, UpdateBehavior
 from ask_sdk_model.ui import SimpleCard
@@ -16,6 +18,7 @@ from mcp_bridge.skill.device import screens
 from mcp_bridge.skill.device.request import session_of, system_of
 
 MOST_NAMES = 100  # Alexa's limit, which counts synonyms too
+ROOM = 23_000  # Alexa refuses a response of over 24 KB, speech and all
 _NAMES_SENT = "device_has_names"
 
 
@@ -61,12 +64,19 @@ def _add_extras(handler_input: HandlerInput, response: Response, calls: Sequence
     is_current = reads[-1] is calls[-1] and not reads[-1].arguments.get("brief")
     if is_current and _screen_is_free(handler_input, response):
         household = HouseholdView.model_validate(reads[-1].result)
-        handler_input.response_builder.add_directive(screens.today(household))
+        _add_if_room(handler_input, screens.today(household))
 
     remembered = session_of(handler_input)
     if response.should_end_session is not True and not remembered.get(_NAMES_SENT):
         remembered[_NAMES_SENT] = True
-        handler_input.response_builder.add_directive(names(reads[-1].result["members"]))
+        _add_if_room(handler_input, names(reads[-1].result["members"]))
+
+
+def _add_if_room(handler_input: HandlerInput, directive: Directive) -> None:
+    builder = handler_input.response_builder
+    whole = DefaultSerializer().serialize([builder.response, session_of(handler_input), directive])
+    if len(json.dumps(whole)) <= ROOM:
+        builder.add_directive(directive)
 
 
 def _screen_is_free(handler_input: HandlerInput, response: Response) -> bool:

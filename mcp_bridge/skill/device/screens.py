@@ -10,6 +10,7 @@ from mcp_bridge.contract.household import HouseholdView, TaskView
 
 PARCHMENT, INK, FAINT, TERRACOTTA, AMBER = "#FAF4E8", "#2B2118", "#66584A", "#A6431F", "#FBE3B0"
 MOST_ROWS = 12
+LONGEST_TEXT = 80
 
 # APL reads markup in text, and "${" and a leading "@" as expressions.
 _AS_TEXT = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "$": "&#36;", "@": "&#64;"})
@@ -64,7 +65,7 @@ def _task(task: TaskView) -> Component:
 
 
 def _text(text: str, size: int, colour: str = INK, **style: object) -> Component:
-    shown = text.translate(_AS_TEXT)
+    shown = (text if len(text) <= LONGEST_TEXT else f"{text[:LONGEST_TEXT]}…").translate(_AS_TEXT)
     return {"type": "Text", "text": shown, "fontSize": f"{size}dp", "color": colour, **style}
 
 

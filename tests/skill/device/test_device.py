@@ -106,6 +106,12 @@ def test_a_title_stays_text_on_a_screen(relay):
     assert "&#64;shop M&amp;S &lt;3 &#36;{viewport}" in today
 
 
+def test_a_screen_that_would_not_fit_is_left_out_and_the_answer_is_still_spoken(relay):
+    for number in range(screens.MOST_ROWS + 4):
+        relay.call("Ruth", "add_task", title=f"{number} {'🧺' * 110}")
+    assert "🧺" in Echo(relay, "Ruth", screen=True).say("what's on today").speech
+
+
 def test_the_drawn_code_has_every_module_of_the_real_one():
     url = "https://relay.example.test/approvals"
     strokes = re.findall(r"M(\d+) (\d+)h(\d+)", screens.qr_code(url)["items"][1]["pathData"])
