@@ -5,9 +5,12 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 
+from sqlalchemy import select
+
 from mcp_bridge.household import history, members, text
 from mcp_bridge.household.act import Act
-from mcp_bridge.household.models import Member, Role
+from mcp_bridge.household.models import Member, Role, Task, TaskState
+from mcp_bridge.household.tasks import records
 from mcp_bridge.refusal import Refusal
 
 WITHOUT_ACCOUNT = (Role.CHILD, Role.NEIGHBOUR)
@@ -85,6 +88,11 @@ def set_reminder(act: Act, minutes: int | None) -> None:
     if minutes is not None and not 0 <= minutes <= LONGEST_REMINDER:
         raise Refusal("out_of_range", "A reminder can be up to a day before.", field="minutes")
     act.me.reminder_minutes = minutes
+    theirs = select(Task).filter_by(
+        household_id=act.household.id, owner_id=act.me.id, state=TaskState.OPEN
+    )
+    for task in act.session.scalars(theirs.where(Task.start > act.now)).all():
+        records.schedule_reminder(act, task)
     choice = "no reminders" if minutes is None else f"reminders {minutes} minutes ahead"
     history.record(act, "reminders_changed", f"{act.me.name} chose {choice}.")
 

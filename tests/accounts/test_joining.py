@@ -1,0 +1,193 @@
+import pytest
+
+from mcp_bridge.accounts.models import Device
+from mcp_bridge.coordinator import joining, signing_in
+from tests.support import family
+from tests.support.family import address, mailed_link, post, shown_link, signed_in_as
+from tests.support.oauth import OAuthClient, mcp_status
+
+
+@pytest.fixture
+def relay(empty_relay):
+    return empty_relay
+
+
+@pytest.fixture
+def dana(relay):
+    return family.found(relay)
+
+
+def test_the_first_run_makes_one_household_and_ends_in_a_test_message(relay):
+    earlier, link = joining.first_run_link(relay.services), joining.first_run_link(relay.services)
+    dana = relay.browser()
+    checklist = dana.get(link).press(
+        "Create",
+        name="Dāna 李",
+        email="Dana@Example.Test",
+        household="M&S <3",
+        time_zone="Europe/London",
+        emergency_number="٩٩٩",
+    )
+    assert "M&S <3" in checklist.text
+    assert "to call 999" in checklist.text
+    assert relay.member("Dāna 李").email is None, "An address counts only once it is proven."
+
+    dana.get(mailed_link(relay, address("Dana"))).press("Confirm").press("Send a test message")
+
+    assert relay.mail("Dāna 李")[-1].subject == "Family Relay is working"
+    assert "Send yourself a test message (done)" in dana.get("/welcome").text
+    assert [relay.browser().get(each).status for each in (link, earlier)] == [410, 404]
+    assert joining.first_run_link(relay.services) is None
+
+
+def test_a_mistake_at_set_up_keeps_the_form_and_the_link(relay):
+    good = {"name": "Dana", "email": address("Dana"), "household": "Us", "time_zone": "Asia/Tokyo"}
+    form = relay.browser().get(joining.first_run_link(relay.services))
+    for field, typed, advice in [
+        ("name", " ", "name is empty"),
+        ("household", "x" * 10_000, "Keep it to 60 characters"),
+        ("email", "dana at example", "in the form name@example.com"),
+        ("time_zone", "../etc/passwd", "not a time zone"),
+        ("emergency_number", "ring Ben", "in digits"),
+    ]:
+        page = form.press("Create", **good | {field: typed})
+        assert advice in page.element.find(id=f"{field}-error").get_text()
+        assert page.element.find(id="household")["value"] in ("Us", typed)
+
+    assert "Getting started" in form.press("Create", **good).text
+
+
+def test_an_emailed_invitation_survives_a_scanner_and_proves_the_address(relay, dana):
+    family.add(dana, "Ben", email="BEN@example.test")
+    link, scanner, ben = mailed_link(relay, address("Ben")), relay.browser(), relay.browser()
+    assert "Invitation sent" in dana.get("/people").text
+
+    scanner.get(link).press("Join")
+    assert (signed_in_as(scanner), relay.member("Ben").email) == (None, None)
+    ben.get(link).press("Join", email=address("Ben"))
+
+    assert (signed_in_as(ben), relay.member("Ben").email) == ("Ben", address("Ben"))
+
+
+def test_a_link_or_qr_code_admits_someone_only_once_they_prove_an_address(relay, dana):
+    link, tom = shown_link(family.add(dana, "Tom").press("Make a link")), relay.browser()
+
+    tom.get(link).press("Email me", email="typo@example.test")
+    tom.get(link).press("Email me", email=address("Tom"))
+    assert signed_in_as(tom) is None
+    assert relay.browser().get(mailed_link(relay, "typo@example.test")).status == 404
+    tom.get(mailed_link(relay, address("Tom"))).press("Join")
+
+    assert signed_in_as(tom) == "Tom"
+    assert dana.get(link).status == 404
+
+
+def test_a_family_can_join_a_server_with_no_email(start_relay):
+    with start_relay(demo=False, smtp_url=None) as relay:
+        dana, tom = relay.browser(), relay.browser()
+        form = dana.get(joining.first_run_link(relay.services))
+        checklist = form.press("Create", name="Dana", household="Us", time_zone="Europe/London")
+        tom.get(shown_link(family.add(dana, "Tom").press("Make a link"))).press("Join")
+
+        assert "cannot send email yet" in checklist.text
+        assert signed_in_as(tom) == "Tom"
+
+
+def test_a_cancelled_or_replaced_invitation_stops_working(relay, dana):
+    ways = family.add(dana, "Tom")
+    first, second = (shown_link(ways.press("Make a link")) for _ in range(2))
+    assert (dana.get(first).status, dana.get(second).status) == (404, 200)
+
+    dana.get(ways.url).press("Cancel the invitation")
+
+    assert dana.get(second).status == 404
+
+
+def test_an_address_cannot_belong_to_two_members(relay, dana):
+    family.add(dana, "Ben", email=address("Dana"))
+
+    page = (
+        relay.browser()
+        .get(mailed_link(relay, address("Dana")))
+        .press("Join", email=address("Dana"))
+    )
+
+    assert "already belongs to an account" in page.text
+    assert relay.member("Ben").email is None
+
+
+def test_an_organiser_has_no_way_in_once_a_member_has_any(relay, dana):
+    def by_invitation(ways, name):
+        ways.press("Send the invitation", email=address(name))
+        relay.browser().get(mailed_link(relay, address(name))).press("Join", email=address(name))
+
+    ways_in = {
+        "Ben": by_invitation,
+        "Ruth": lambda ways, _: relay.browser().get(shown_link(ways.press("Help"))).press("Start"),
+        "Tom": lambda _, name: relay.page(name),
+        "Grace": lambda _, name: signing_in.operator_token(relay.services, relay.member(name)),
+    }
+    danas_other = "dana+other@example.test"
+    for name, come_in in ways_in.items():
+        ways = family.add(dana, name)
+        kept = shown_link(ways.press("Make a link"))
+        come_in(ways, name)
+
+        details = dana.get(f"/people/{relay.member(name).id}")
+        details.press("Save", email=danas_other)
+
+        assert relay.member(name).email != danas_other
+        assert dana.get(kept).status == 404
+        assert "has an account" in details.press("Save", role="child").text
+        for button in ("Send the invitation", "Make a link", "Help them"):
+            assert f"{name} has joined" in ways.press(button, email=danas_other).text
+    relay.settle()
+    assert relay.mailbox.to(danas_other) == []
+
+
+def test_a_helped_set_up_links_an_echo_and_reaches_nothing_private(relay, dana):
+    link = shown_link(family.add(dana, "Ruth").press("Help them"))
+    assert "Dana is helping Ruth" in dana.get(link).press("Start").text
+
+    echo = OAuthClient.alexa(relay).link(dana)["access_token"]
+    relay.client.call(echo, "check_in", {"text": "slept badly"}, seconds=30)
+
+    assert "slept badly" in relay.page("Ruth").get("/check-ins").text
+    assert "slept badly" not in dana.get("/sharing").text
+    assert dana.get(OAuthClient.public(relay).consent_path(), allow_redirects=False).status == 403
+    for path in ("/check-ins", "/history", "/approvals", "/account", "/talk", "/privacy-wall"):
+        assert dana.get(path).status == 403, path
+    for path in ("/account/export", "/account/address", "/passkeys/creation-options"):
+        assert post(dana, path, email="dana+ruth@example.test").status == 403, path
+
+    dana.get("/").press("Finish")
+    assert signed_in_as(dana) == "Dana"
+    assert "Ruth was set up with Dana's help" in dana.get("/history").text
+    assert mcp_status(relay, echo) == 200
+
+
+def test_a_helped_set_up_ends_by_itself_after_an_hour(relay, dana, age):
+    dana.get(shown_link(family.add(dana, "Ruth").press("Help them"))).press("Start")
+    form_for_ruth = dana.get("/sharing/time")
+
+    age(relay, Device.expires_at, hours=1)
+
+    assert "helped set-up is over" in form_for_ruth.press("Save").text
+    assert signed_in_as(dana) == "Dana"
+
+
+def test_a_new_address_counts_once_confirmed_and_the_old_one_is_told(relay, dana):
+    relay.browser().get("/sign-in").press("Email me", email=address("Dana"))
+    old_link = mailed_link(relay, address("Dana"))
+    dana.get("/account/address").press("Email me", email="new@example.test")
+    link, elsewhere = mailed_link(relay, "new@example.test"), relay.browser()
+
+    elsewhere.get(link).press("Confirm")
+    assert relay.member("Dana").email == address("Dana")
+    elsewhere.get(link).press("Confirm", email="new@example.test")
+
+    relay.settle()
+    assert relay.member("Dana").email == "new@example.test"
+    assert "has changed" in relay.mailbox.to(address("Dana"))[-1].subject
+    assert relay.browser().get(old_link).status == 404
+    assert signed_in_as(elsewhere) is None
