@@ -9,7 +9,7 @@ from mcp_bridge.household.act import Act
 from mcp_bridge.household.plans.outline import Absence, Entry, Standing
 
 MARGIN = timedelta(minutes=15)
-MOST_TICKS = 4
+MOST_TICKS = 5
 TICK_MINUTES = (15, 30, 60, 120, 180, 360, 720, 1440)
 
 

@@ -24,7 +24,7 @@ from tests.support.planning.generate import generate
 
 # The most that our median and 95th percentile may be, as a share of PyJobShop's.
 TARGETS = {"3x8": (1, 1), "4x20": (1 / 4, 1), "6x50": (1 / 15, 1 / 4), "8x150": (1 / 50, 1 / 10)}
-SECONDS = 10
+SECONDS = 300  # of wall time, so that even on a busy machine both sides run to their proof
 
 
 def ours(problem):

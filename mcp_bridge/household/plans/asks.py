@@ -39,7 +39,8 @@ def carry_out(act: Act, proposal: Proposal) -> PlanView:
     ]
     if plan.asks:
         _ask(act, plan, "plan_asked")
-        records.record(act, plan, "plan_asking", views.progress(act, plan))
+        line = f"{act.me.name} put a new plan to the household. {views.progress(act, plan)}"
+        records.record(act, plan, "plan_asking", line)
         act.schedule("plan_reminder", act.now + (plan.expires_at - act.now) / 2, plan_id=plan.id)
         act.schedule("plan_expires", plan.expires_at, plan_id=plan.id)
     else:
@@ -175,16 +176,22 @@ def _check(act: Act, ask: PlanAsk, answers: Mapping[str, Answer]) -> None:
 
 
 def _ask(act: Act, plan: Plan, template: str) -> None:
+    outline = plan.outline
     for ask in plan.asks:
         if ask.state == AskState.ASKED:
-            entry = plan.outline.entry(ask.task_id)
-            where = {"path": f"/approvals#{ask.id}", "about": ask.id}
-            values = {
-                "entry": entry,
-                "expires_at": plan.expires_at,
-                "urgent": views.is_soon(act, plan),
-            }
-            records.tell(act, plan, template, [ask.member_id], **where, **values)
+            theirs = [each for each in outline.moves if each.after.owner_id == ask.member_id]
+            records.tell(
+                act,
+                plan,
+                template,
+                [ask.member_id],
+                path=f"/approvals#{ask.id}",
+                about=ask.id,
+                urgent=views.is_soon(act, plan),
+                entry=outline.entry(ask.task_id),
+                also=[each for each in theirs if each.after.span and each.task_id != ask.task_id],
+                expires_at=plan.expires_at,
+            )
 
 
 def _end(act: Act, plan: Plan, state: PlanState, why: str) -> None:

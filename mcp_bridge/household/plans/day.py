@@ -6,7 +6,7 @@ It needs no database, so the solving that follows holds no transaction.
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -62,7 +62,9 @@ class Day:
     def __init__(self, snapshot: Snapshot, calendars: Mapping[str, FreeWindows]) -> None:
         self.snapshot = snapshot
         self.calendars = calendars
-        self._origin = snapshot.opens.replace(second=0, microsecond=0) - timedelta(days=3)
+        # In UTC, since arithmetic on local times skips or repeats the hour when clocks change.
+        opens = snapshot.opens.astimezone(UTC).replace(second=0, microsecond=0)
+        self._origin = opens - timedelta(days=3)
         self._now = self.minute(snapshot.now, up=True)
         self._busy = {member: list(self._busy_blocks(member)) for member in snapshot.start_places}
         self._under_way = {

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
-from sqlalchemy import select
+from sqlalchemy import delete, select
 
 from mcp_bridge.contract.plans import Change, PlanView
 from mcp_bridge.household import proposals, recent, text
@@ -18,6 +18,7 @@ from mcp_bridge.storage import new_id
 
 MOST_CHANGES = 12
 LEAST_TIME_TO_DECIDE = timedelta(minutes=10)
+UNAPPROVED_KEPT_FOR = timedelta(days=7)
 
 _UNCONFIRMED = (PlanState.PROPOSED, PlanState.UNNEEDED)
 
@@ -94,6 +95,8 @@ def _restoring(act: Act, plan: Plan, entry: Entry) -> Fact:
 
 def keep(act: Act, outline: Outline) -> Plan:
     """Stores an answer. A conflict, or no answer at all, leaves the waiting plan as it was."""
+    unapproved = delete(Plan).filter_by(author_id=outline.author_id, approved_at=None)
+    act.session.execute(unapproved.where(Plan.created_at < act.now - UNAPPROVED_KEPT_FOR))
     earlier = records.own(act, outline.author_id)
     plan = Plan(
         id=new_id("plan"),
@@ -137,6 +140,8 @@ def keep_and_submit(act: Act, outline: Outline) -> Plan:
 
 def offer(act: Act, outline: Outline) -> None:
     """Gives an author, unasked, the plan that follows their failed one, or says there is none."""
+    if not act.members[outline.author_id].has_account:
+        return
     plan = keep_and_submit(act, outline)
     if outline.verdict != "plan":
         records.tell(act, plan, "plan_none", [plan.author_id], outline=outline, urgent=True)
@@ -168,7 +173,8 @@ def set_aside(act: Act, plan: Plan, states: Sequence[PlanState]) -> None:
 
 @proposals.on_close(records.PROPOSAL_KIND)
 def _closed(act: Act, proposal: Proposal) -> None:
-    act.session.get_one(Plan, proposal.subject_id).state = PlanState.DROPPED
+    if plan := act.session.get(Plan, proposal.subject_id):
+        plan.state = PlanState.DROPPED
 
 
 def _draft(act: Act, plan: Plan, outline: Outline) -> None:

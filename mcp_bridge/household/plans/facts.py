@@ -40,7 +40,9 @@ def from_change(act: Act, change: Change, earlier: Sequence[Fact]) -> Fact:
     for field, moment in (("start", change.start), ("end", change.end)):
         if moment and moment > act.now + FURTHEST_AHEAD:
             raise Refusal("too_far_ahead", "A plan reaches two weeks ahead at most.", field=field)
-        if moment and moment < act.now and (change.kind, field) != ("out", "start"):
+        # "This afternoon" is a stretch that may well have begun.
+        is_stretch = change.kind == "out" or (change.kind == "added" and change.end)
+        if moment and moment < act.now and not (is_stretch and field == "start"):
             raise Refusal("in_the_past", "That time has already passed.", field=field)
     if change.start and change.end and change.end <= change.start:
         raise Refusal("bad_window", "That ends before it starts.", field="end")
@@ -90,7 +92,7 @@ def _added(act: Act, change: Change) -> Fact:
         task_id=new_id("task"),
         title=title,
         minutes=change.minutes or records.ASSUMED_MINUTES,
-        start=change.start or act.now,
+        start=max(change.start or act.now, act.now),
         end=end,
         place_id=place.id if place else None,
     )

@@ -1,6 +1,6 @@
 """Everything that a plan says, as plain values. It is exactly what approval covers."""
 
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
@@ -37,7 +37,7 @@ class Standing(_Value):
         """When it is to be done. None if it is no longer to be, or has no time."""
         if self.start is None or self.state != TaskState.OPEN:
             return None
-        return self.start, self.start + timedelta(minutes=self.length)
+        return self.start, self.start.astimezone(UTC) + timedelta(minutes=self.length)
 
     def allows(self, start: datetime, end: datetime) -> bool:
         """Whether its owner has already agreed to these times."""

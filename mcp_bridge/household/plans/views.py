@@ -90,7 +90,10 @@ def line(act: Act, entry: Entry, zone: ZoneInfo) -> str:
     if after.span is None:
         return f"“{entry.title}” is {_fate(act, after)}."
     start, end = after.span
-    return f"“{entry.title}” is now {owner}'s, {text.when(start, zone)} to {text.clock(end, zone)}."
+    times = f"{text.when(start, zone)} to {text.clock(end, zone)}"
+    if entry.before and entry.before.span and entry.before.owner_id == after.owner_id:
+        return f"“{entry.title}” is now on {times}, and still {owner}'s."
+    return f"“{entry.title}” is now {owner}'s, on {times}."
 
 
 def _sentence(act: Act, plan: Plan) -> str:

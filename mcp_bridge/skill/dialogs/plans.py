@@ -65,7 +65,6 @@ def fit_in(turn: Turn, meaning: Meaning) -> Reply:
     start, end = _span(turn, meaning)
     if meaning.when and start and not end and meaning.when.deadline:
         start, end = None, start
-    start = start and max(start, turn.now)
     added = {"title": meaning.title, "minutes": meaning.minutes, "start": start, "end": end}
     return _propose(turn, meaning, kind="added", **added)
 
@@ -148,7 +147,7 @@ def _propose(turn: Turn, meaning: Meaning, **change: Any) -> Reply:
 
 
 def _read_back(plan: PlanView) -> Reply:
-    if plan.proposal_id is None:  # Impossible, or unneeded: there is nothing to say yes to.
+    if plan.status != "proposed":  # Impossible, or unneeded: there is nothing to say yes to.
         return say(plan.sentence, page=plan.url)
     yes = later(commit, plan_id=plan.id, revision=plan.revision)
     return confirm(plan.sentence, words.PUT_ON_THE_PAGE, yes=yes, draft=plan.proposal_id)

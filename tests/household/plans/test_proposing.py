@@ -57,11 +57,11 @@ def test_every_offer_leads_to_a_plan_and_a_minute_less_does_not(relay):
     longer = {"task": "pickup", "minutes": 30}
     offers = propose(relay, "Nora", "takes", **longer)["offers"]
     assert [offer["text"] for offer in offers] == [
-        "“school pickup” can finish as late as 4:17 pm",
+        "“school pickup” can finish as late as 4:32 pm",
         "“school pickup” takes 18 minutes",
         "“school pickup” is cancelled",
     ]
-    too_tight = offers[0]["remedy"] | {"end": at("16:16").isoformat()}
+    too_tight = offers[0]["remedy"] | {"end": at("16:31").isoformat()}
     assert propose(relay, "Nora", "takes", **longer, remedy=too_tight)["status"] == "conflict"
     for offer in offers:
         plan = propose(relay, "Nora", "takes", **longer, remedy=offer["remedy"])
@@ -147,6 +147,18 @@ def test_a_change_on_another_day_touches_only_that_day(relay):
     assert plan["moves"][0]["after"]["start"].startswith("2027-03-10")
 
 
+def test_minutes_are_real_minutes_on_the_night_the_clocks_change(relay):
+    add_task(relay, "Priya", "night feed", at("01:30", day=14), 20)
+    add_task(relay, "Priya", "airport run", at("03:00", day=14), 30, eligible=[])
+    plan = propose(relay, "Priya", "takes", task="night feed", minutes=40)
+    assert moves(plan) == {"night feed": "Priya 01:30", "airport run": "Priya 03:10"}
+
+
+def test_a_stretch_that_has_begun_is_planned_from_now(relay):
+    plan = propose(relay, "Priya", "added", title="tidy up", start=at("12:00"), end=at("18:00"))
+    assert moves(plan) == {"tidy up": "Priya 15:00"}
+
+
 def test_bad_changes_are_refused_with_their_cause(relay):
     relay.call("Nora", "add_task", title="someday")
     before = board(relay)
@@ -206,6 +218,6 @@ def test_a_burst_of_solves_holds_no_lock_and_stalls_no_other_turn(relay, stuck_s
         plans = [threads.submit(nora_late, relay) for _ in range(solving.AT_ONCE)]
         assert all(began.acquire(timeout=30) for _ in plans)
         assert relay.call("Sam", "add_task", title="water the plants")["owner"] == "Sam"
-        assert relay.refused("Sam", "propose_change", kind="late", minutes=5)["code"] == "busy"
+        assert relay.refused("Sam", "propose_change", kind="late", minutes=5)["code"] == "overloaded"
         let_go.set()
         assert [plan.result()["status"] for plan in plans] == ["stale"] * solving.AT_ONCE
