@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime, time, timedelta
 
-from wtforms import SelectField, StringField
+from wtforms import SelectChoice, SelectField, StringField
 
 from mcp_bridge.companion import context, filters
 from mcp_bridge.companion.fields import ClockField, DayField, LengthField, moment
@@ -74,14 +74,17 @@ class ChangeForm(Form):
         super().__init__(person=act.me.id, day=context.now().date())
         self.kind = question.kind
         people = [act.me] if act.me.role == Role.HELPER else members.present(act)
-        self.person.choices = [(each.id, each.name) for each in people if each.has_account]
+        self.person.choices = [SelectChoice(each.id, each.name) for each in people if each.has_account]
         self.task.choices = [
-            (task.id, f"{filters.sentence(task.title)}, {filters.when(task.start)}")
+            SelectChoice(task.id, f"{filters.sentence(task.title)}, {filters.when(task.start)}")
             for task in records.between(act, records.midnight(act), act.now + FURTHEST_AHEAD)
             if task.start and task.state == TaskState.OPEN
         ]
         known = [] if act.me.role == Role.HELPER else places.listed(act)
-        self.place.choices = [("", "No place in particular"), *((p.id, p.name) for p in known)]
+        self.place.choices = [
+            SelectChoice("", "No place in particular"),
+            *(SelectChoice(place.id, place.name) for place in known),
+        ]
         for name in ("person", "task", "title", "minutes", "place", "day", "start", "end"):
             if name in question.labels:
                 self[name].label.text = question.labels[name]

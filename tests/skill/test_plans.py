@@ -88,8 +88,8 @@ def test_out_cancelled_and_fit_in(relay):
         > Sam is out this evening
         < Sam is out from 5:00 pm until 11:00 pm … Nora would do … cook dinner
         > no
-        > Sam is out until five
-        < Sam is out from 3:00 pm until 5:00 pm
+        > Sam is out from four to five
+        < Sam is out from 4:00 pm until 5:00 pm
         > no
         > the library visit is cancelled
         < library visit … would be cancelled

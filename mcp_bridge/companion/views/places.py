@@ -2,7 +2,7 @@
 
 from flask import Blueprint, abort, render_template
 from werkzeug import Response
-from wtforms import BooleanField, SelectField, StringField
+from wtforms import BooleanField, SelectChoice, SelectField, StringField
 
 from mcp_bridge.companion import context, presses
 from mcp_bridge.companion.fields import LengthField
@@ -100,7 +100,8 @@ def _place_form(act: Act, place: Place, others: list[Place]) -> NameForm:
 
 def _starts_form(act: Act) -> Form:
     """An organiser sets anybody's; everyone else, their own."""
-    choices = [("", "home"), *((p.id, p.name) for p in places.listed(act) if not p.is_home)]
+    choices = [SelectChoice("", "home")]
+    choices += [SelectChoice(p.id, p.name) for p in places.listed(act) if not p.is_home]
     fields = {
         member.id: SelectField(member.name, choices=choices, default=member.start_place_id or "")
         for member in members.present(act)

@@ -52,7 +52,9 @@ def _solve(services: Services, snapshot: Snapshot, request: Request) -> Outline:
         snapshot.start_places, snapshot.opens, snapshot.closes
     )
     if not _solvers.acquire(timeout=WAIT_SECONDS):
-        raise Refusal("overloaded", "I'm working out too many plans at once. Try again in a moment.")
+        raise Refusal(
+            "overloaded", "I'm working out too many plans at once. Try again in a moment."
+        )
     try:
         return working_out.work_out(snapshot, calendars, request)
     finally:

@@ -65,7 +65,9 @@ def conflict(day: Day, posed: Posed, task_ids: Sequence[str]) -> str:
     journey = max(posed.problem.travel[a.place][b.place] for a in tasks for b in tasks)
     limits = [f"only {text.listed(able)} can get to them"]
     if journey:
-        limits.append(f"they are {'up to ' * (len(tasks) > 2)}{text.counted(journey, 'minute')} apart")
+        limits.append(
+            f"they are {'up to ' * (len(tasks) > 2)}{text.counted(journey, 'minute')} apart"
+        )
     if in_order:
         limits.append("one has to wait for another")
     them = "both" if len(tasks) == 2 else "all"

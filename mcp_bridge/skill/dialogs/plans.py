@@ -1,7 +1,7 @@
 """Replanning by voice. The solver runs before the read-back; a yes only puts it on the page."""
 
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 from mcp_bridge.contract.common import Result
@@ -26,9 +26,8 @@ def late(turn: Turn, meaning: Meaning) -> Reply:
 @on(Kind.OUT)
 def out(turn: Turn, meaning: Meaning) -> Reply:
     start, end = _span(turn, meaning)
-    when = meaning.when
-    if when and start and not end and _runs_until(when.words):
-        start, end = None, start
+    if meaning.minutes and not end:
+        end = (start or turn.now) + timedelta(minutes=meaning.minutes)
     return _propose(turn, meaning, kind="out", person=meaning.about, start=start, end=end)
 
 
@@ -63,8 +62,6 @@ def fit_in(turn: Turn, meaning: Meaning) -> Reply:
     if meaning.minutes is None:
         return ask_for(Need.MINUTES, meaning, words.HOW_LONG)
     start, end = _span(turn, meaning)
-    if meaning.when and start and not end and meaning.when.deadline:
-        start, end = None, start
     added = {"title": meaning.title, "minutes": meaning.minutes, "start": start, "end": end}
     return _propose(turn, meaning, kind="added", **added)
 
@@ -77,14 +74,14 @@ def undo(turn: Turn, meaning: Meaning) -> Reply:
 
 @on(Kind.WITHDRAW, first=True)
 def never_mind(turn: Turn, meaning: Meaning) -> Reply | None:
-    if "plan" in meaning.title.split() or (not meaning.title and _recent_plan_id(turn)):
+    if _names_the_plan(meaning) or (not meaning.title and _recent_plan_id(turn)):
         return _withdrawal(turn)
     return None
 
 
 @on(Kind.CORRECTION, first=True)
 def correct(turn: Turn, meaning: Meaning) -> Reply | None:
-    """ "Actually make that forty", in a later session than the change that it corrects."""
+    """For "actually make that forty", in a later session than the change that it corrects."""
     plan_id = _recent_plan_id(turn)
     if not plan_id or not meaning.minutes:
         return None
@@ -97,7 +94,7 @@ def correct(turn: Turn, meaning: Meaning) -> Reply | None:
 
 @on(Kind.DECLINE, Kind.COVER, first=True)
 def decline(turn: Turn, meaning: Meaning) -> Reply | None:
-    """ "I can't do the pickup" declines, when a plan is asking the speaker to do it."""
+    """When a plan asks the speaker to do the pickup, "I can't do the pickup" declines."""
     cards = [card for card in turn.household.waiting if card.action == "accept"]
     meant = best_fits(meaning.title, cards) if meaning.title else cards
     if not meant or any(card.kind != "plan" for card in meant):
@@ -108,10 +105,10 @@ def decline(turn: Turn, meaning: Meaning) -> Reply | None:
 
 @on(Kind.PROGRESS, first=True)
 def progress(turn: Turn, meaning: Meaning) -> Reply | None:
-    if "plan" not in meaning.title.split() and not _recent_plan_id(turn):
+    if not _names_the_plan(meaning) and not _recent_plan_id(turn):
         return None
     plan = _newest(turn)
-    if plan is None or ("plan" not in meaning.title.split() and not _is_about(meaning, plan)):
+    if plan is None or (not _names_the_plan(meaning) and not _is_about(meaning, plan)):
         return None
     return say(words.progress(plan), page=plan.url)
 
@@ -148,7 +145,7 @@ def _propose(turn: Turn, meaning: Meaning, **change: Any) -> Reply:
 
 def _read_back(plan: PlanView) -> Reply:
     if plan.status != "proposed":  # Impossible, or unneeded: there is nothing to say yes to.
-        return say(plan.sentence, page=plan.url)
+        return say(plan.sentence, words.OFFERS_ON_THE_PAGE if plan.offers else "", page=plan.url)
     yes = later(commit, plan_id=plan.id, revision=plan.revision)
     return confirm(plan.sentence, words.PUT_ON_THE_PAGE, yes=yes, draft=plan.proposal_id)
 
@@ -185,13 +182,18 @@ def _is_about(meaning: Meaning, plan: PlanView) -> bool:
     return any(move.after and meaning.about in (None, move.after.owner) for move in moves)
 
 
+def _names_the_plan(meaning: Meaning) -> bool:
+    return meaning.title.split()[-1:] == ["plan"]
+
+
 def _span(turn: Turn, meaning: Meaning) -> tuple[datetime | None, datetime | None]:
-    """An instant has no end. A day, or a part of one, has both ends."""
-    window = meaning.when and meaning.when.window(turn.now.tzinfo)
-    if not window:
+    """When: "at five" has no end, "by five" no start, and a day or a part of one has both."""
+    when = meaning.when
+    window = when and when.window(turn.now.tzinfo)
+    if not when or not window:
         return None, None
-    return window[0], window[1] if window[1] > window[0] else None
-
-
-def _runs_until(said: str) -> bool:
-    return bool({"until", "till", "til"} & set(said.split()))
+    start, end = window
+    if end > start:
+        return start, end
+    is_end = when.deadline or {"until", "till"} & set(when.words.split())
+    return (None, end) if is_end else (start, None)

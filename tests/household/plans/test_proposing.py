@@ -218,6 +218,8 @@ def test_a_burst_of_solves_holds_no_lock_and_stalls_no_other_turn(relay, stuck_s
         plans = [threads.submit(nora_late, relay) for _ in range(solving.AT_ONCE)]
         assert all(began.acquire(timeout=30) for _ in plans)
         assert relay.call("Sam", "add_task", title="water the plants")["owner"] == "Sam"
-        assert relay.refused("Sam", "propose_change", kind="late", minutes=5)["code"] == "overloaded"
+        assert (
+            relay.refused("Sam", "propose_change", kind="late", minutes=5)["code"] == "overloaded"
+        )
         let_go.set()
         assert [plan.result()["status"] for plan in plans] == ["stale"] * solving.AT_ONCE
