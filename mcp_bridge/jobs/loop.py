@@ -88,8 +88,8 @@ class JobsLoop:
 
     def _any_due(self, kind: str) -> bool:
         now = self._clock.now()
-        with self._db.read() as session:
-            return queue.any_due(session, kind, now)
+        with self._db.engine.connect() as connection:
+            return queue.any_due(connection, kind, now)
 
     def _run_next(self, kind: str) -> bool:
         if not self._any_due(kind):

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from datetime import datetime, timedelta
 from typing import Any
 
-from sqlalchemy import ColumnElement, and_, delete, func, or_, select, update
+from sqlalchemy import Connection, bindparam, delete, exists, func, or_, select, update
 from sqlalchemy.orm import Session
 
 from mcp_bridge.clock import real_now
@@ -59,17 +59,24 @@ def finish(session: Session, job: Job) -> bool:
     return session.scalar(delete(Job).where(Job.id == job.id).returning(Job.id)) is not None
 
 
-def _is_due(kind: str, household_now: datetime) -> ColumnElement[bool]:
-    return or_(
+# Built once: every worker runs it each second.
+_ANY_DUE = select(
+    or_(
         *(
-            and_(Job.kind == kind, Job.on_household_clock == on_household_clock, Job.due_at <= now)
-            for on_household_clock, now in ((True, household_now), (False, real_now()))
+            exists().where(
+                Job.kind == bindparam("kind"),
+                Job.on_household_clock == (clock == "household_now"),
+                Job.due_at <= bindparam(clock),
+            )
+            for clock in ("household_now", "real_now")
         )
     )
+)
 
 
-def any_due(session: Session, kind: str, household_now: datetime) -> bool:
-    return session.scalar(select(Job.id).where(_is_due(kind, household_now)).limit(1)) is not None
+def any_due(connection: Connection, kind: str, household_now: datetime) -> bool:
+    moment = {"kind": kind, "household_now": household_now, "real_now": real_now()}
+    return bool(connection.scalar(_ANY_DUE, moment))
 
 
 def next_on_household_clock(session: Session) -> datetime | None:

@@ -1,5 +1,6 @@
 """A whole Family Relay for one test: uvicorn on loopback, a real store and a real SMTP server."""
 
+import shutil
 import threading
 from contextlib import ExitStack, closing, contextmanager
 
@@ -145,10 +146,42 @@ def running_relay(data, database_url=None, *, demo=True, seed=True, port=0, **se
         yield Relay(application, mailbox, cleanup)
 
 
+@contextmanager
+def demo_services(data, database_url=None):
+    settings = Settings(_env_file=None, data=data, database_url=database_url)
+    with closing(installation.open_demo(settings)) as services:
+        examples.seed_once(services)
+        yield services
+
+
+@pytest.fixture(scope="session")
+def seeded_folder(tmp_path_factory):
+    data = tmp_path_factory.mktemp("seeded")
+    with demo_services(data):
+        return data
+
+
 @pytest.fixture
-def start_relay(tmp_path, database_url):
+def demo_folder(tmp_path, database_url, seeded_folder):
+    """Returns the test's data folder. On SQLite it starts as a copy, which spares the seeding."""
+
+    def folder():
+        if database_url.startswith("sqlite") and not (tmp_path / "data").exists():
+            shutil.copytree(seeded_folder, tmp_path / "data")
+        return tmp_path / "data"
+
+    return folder
+
+
+@pytest.fixture
+def start_relay(tmp_path, database_url, demo_folder):
     """`with start_relay(**settings) as relay`. Each start opens the same store again."""
-    return lambda **options: running_relay(tmp_path / "data", database_url, **options)
+
+    def start(**options):
+        usual = options.keys().isdisjoint({"demo", "seed", "secret_key"})
+        return running_relay(demo_folder() if usual else tmp_path / "data", database_url, **options)
+
+    return start
 
 
 @pytest.fixture
@@ -165,9 +198,7 @@ def empty_relay(start_relay):
 
 
 @pytest.fixture
-def services(tmp_path, database_url):
+def services(demo_folder, database_url):
     """The demo's households with no server, so no jobs run and every calendar is unknown."""
-    settings = Settings(_env_file=None, data=tmp_path / "data", database_url=database_url)
-    with closing(installation.open_demo(settings)) as services:
-        examples.seed_once(services)
+    with demo_services(demo_folder(), database_url) as services:
         yield services

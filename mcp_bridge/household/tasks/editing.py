@@ -5,7 +5,7 @@ from typing import Any
 
 from mcp_bridge.contract.handoffs import Kind
 from mcp_bridge.contract.household import TaskResult
-from mcp_bridge.household import notices, proposals
+from mcp_bridge.household import notices, proposals, text
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.handoffs import asking, stages
 from mcp_bridge.household.handoffs import records as handoffs
@@ -27,11 +27,10 @@ def update(act: Act, task_id: str, change: Change) -> TaskResult:
     change = _checked(act, task, change)
     if change.is_empty:
         return views.result(act, task, "That is how it already stands, so nothing has changed.")
-    what = changes.describe(change, act.me.zone)
     if _concerns_only_me(act, task, change):
-        spoken = views.spoken(act, task)
         _make(act, task, change)
-        return views.result(act, task, f"For {spoken}, that's done: {what}.")
+        return views.result(act, task, _outcome(act, task, change))
+    what = changes.describe(change, act.me.zone)
     proposal = _propose(act, task, change, f"{records.describe(act, task)}: {what}")
     sentence = "Nothing has changed yet. It affects someone else, so approve it on your page."
     waiting = {"applied": False, "proposal_id": proposal.id, "approval_url": act.link("/approvals")}
@@ -149,6 +148,16 @@ def _make(act: Act, task: Task, change: Change) -> None:
     if change.cancelled:
         for handoff in handoffs.in_scope(act, task, change.whole_series, stages.TAKEN):
             asking.end(act, handoff, "lapse")
+
+
+def _outcome(act: Act, task: Task, change: Change) -> str:
+    """Never "done": that word is for a task that somebody did."""
+    if change.paused_until:
+        is_over = change.paused_until <= act.now.astimezone(act.me.zone).date()
+        until = "no longer paused" if is_over else f"paused until {text.day(change.paused_until)}"
+        return f"The series {task.title} is {until}."
+    what = f"the series {task.title}" if change.whole_series else views.spoken(act, task)
+    return f"Cancelled: {what}." if change.cancelled else f"Changed. It is now {what}."
 
 
 def _ask_owner_again(act: Act, task: Task, consent: Proposal, whole_series: bool) -> None:
