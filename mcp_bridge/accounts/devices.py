@@ -1,9 +1,11 @@
 """Signed-in browsers. The cookie holds a random secret; all that it means is kept here."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
 
 from sqlalchemy import delete, select, update
+from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.orm import Session
 
 from mcp_bridge.accounts.claims import claim
@@ -118,7 +120,8 @@ def identify(db: Database, secret: str | None) -> SignedIn | None:
         return None
     if now - device.last_seen_at > NOTE_USE_EVERY:
         until = device.expires_at if device.method in FIXED_LIFETIMES else now + IDLE_LIFETIME
-        with db.write() as session:
+        # A full disk must not stop a read.
+        with suppress(SQLAlchemyError), db.write() as session:
             seen = update(Device).filter_by(id=device.id)
             session.execute(seen.values(last_seen_at=now, expires_at=until))
     return SignedIn(device, member, account)

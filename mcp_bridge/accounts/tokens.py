@@ -2,9 +2,11 @@
 
 import hmac
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import timedelta
 
 from sqlalchemy import delete, select, update
+from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.orm import Session
 
 from mcp_bridge.accounts.hashing import hashed, new_secret
@@ -99,7 +101,8 @@ def verify(db: Database, secret: str, path: str = COORDINATOR_PATH) -> Actor | N
         return None
     now = real_now()
     if not assistant.last_used_at or now - assistant.last_used_at > NOTE_USE_EVERY:
-        with db.write() as session:
+        # A full disk must not stop a read.
+        with suppress(SQLAlchemyError), db.write() as session:
             session.execute(update(Assistant).filter_by(id=assistant.id).values(last_used_at=now))
     return Actor(
         member.id,

@@ -4,6 +4,7 @@ import re
 from contextvars import ContextVar
 
 import anyio
+from sqlalchemy.exc import SQLAlchemyError
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
@@ -39,9 +40,15 @@ class BearerGate:
         endpoint = ENDPOINT.fullmatch(scope["path"])
         if endpoint is None:
             return await JSONResponse({"error": "not_found"}, 404)(scope, receive, send)
-        actor = await anyio.to_thread.run_sync(
-            self._identify, secret, endpoint, limiter=self._threads
-        )
+        try:
+            actor = await anyio.to_thread.run_sync(
+                self._identify, secret, endpoint, limiter=self._threads
+            )
+        except SQLAlchemyError:
+            # Never a 401, which would make a client throw away a good token.
+            why = "The store cannot be reached, so nothing was done. Try again shortly."
+            body = {"error": "temporarily_unavailable", "error_description": why}
+            return await JSONResponse(body, 503, {"Retry-After": "5"})(scope, receive, send)
         if not actor:
             return await self._refusal(request, presented=bool(secret))(scope, receive, send)
         previous = _actor.set(actor)

@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 from sqlalchemy import func, select
+from sqlalchemy.exc import OperationalError
 
 from mcp_bridge.accounts import feeds, tokens, upkeep
 from mcp_bridge.accounts.models import Assistant, Client, Device, Link, Token
@@ -60,6 +61,16 @@ def test_malformed_tokens_are_refused(relay):
     personal = tokens.personal_path(relay.member("Sam").id)
     for token in ("x", "frc.", "frc.soon.é", "frc.99999999999." + "0" * 64, "x" * 5000):
         assert mcp_status(relay, token, personal) == 401
+
+
+def test_a_failing_store_is_never_mistaken_for_a_bad_token(relay, age, mocker):
+    token, failure = relay.token("Sam"), OperationalError("", None, OSError("disk full"))
+    age(relay, Assistant.last_used_at, days=1)
+
+    mocker.patch.object(tokens, "update", side_effect=failure)
+    assert mcp_status(relay, token) == 200
+    mocker.patch.object(tokens, "find", side_effect=failure)
+    assert mcp_status(relay, token) == 503
 
 
 def test_a_feed_address_is_no_token(relay):
