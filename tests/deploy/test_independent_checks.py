@@ -90,9 +90,9 @@ def test_virtual_alexa_can_hold_a_conversation_from_the_published_model(relay):
             model=str(bundled("skill_package") / "interactionModels" / "custom" / "en-US.json"),
             url=url,
             token=echo.speaker.token,
-            # It takes a sentence that begins "ask" for a skill's invocation.
-            sentences=["what's on today", "please ask Sam to bring the package in"],
+            # It takes any sentence with "ask" in it for a skill's invocation.
+            sentences=["what's on today", "can someone feed the cat"],
         )
     assert "Priya" in greeting
     assert "pickup" in today
-    assert "Sam to bring the package in" in read_back
+    assert "feed the cat. Is that right?" in read_back
