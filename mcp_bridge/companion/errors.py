@@ -3,6 +3,7 @@
 from flask import Flask, current_app, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
+from sqlalchemy import exc
 from werkzeug.exceptions import HTTPException
 
 from mcp_bridge.companion.context import previous_page
@@ -20,6 +21,10 @@ EXPLANATIONS = {
         "Something went wrong on our side",
         "Look at the history to see whether it went through, before you try again.",
     ),
+    503: (
+        "Please try again in a minute",
+        "Family Relay can’t reach its records just now, so that may not have been saved.",
+    ),
 }
 
 
@@ -27,6 +32,8 @@ def install(app: Flask) -> None:
     app.register_error_handler(Refusal, _refused)
     app.register_error_handler(CSRFError, _out_of_date)
     app.register_error_handler(HTTPException, _failed)
+    for store_trouble in (exc.OperationalError, exc.TimeoutError):
+        app.register_error_handler(store_trouble, _store_is_down)
 
 
 def _refused(refusal: Refusal) -> ResponseReturnValue:
@@ -39,6 +46,12 @@ def _out_of_date(_: CSRFError) -> ResponseReturnValue:
     return _page(
         400, "That page was out of date", "Nothing was changed. Open it again and try once more."
     )
+
+
+def _store_is_down(error: Exception) -> ResponseReturnValue:
+    cause = getattr(error, "orig", error)  # the driver's, without the query's values
+    current_app.logger.error("The database did not answer: %s", cause)
+    return *_page(503, *EXPLANATIONS[503]), {"Retry-After": "60"}
 
 
 def _failed(error: HTTPException) -> ResponseReturnValue:

@@ -111,7 +111,9 @@ def handed_over(relay, title, **more):
 
 
 def tour_handoffs(relay, audit, maya, arun):
-    Echo(relay, "Maya").say("I can't take Mum to the clinic on Thursday", "yes")
+    [clinic] = relay.call("Maya", "get_household")["tasks"]
+    cover = relay.call("Maya", "propose_transfer", task_id=clinic["id"])
+    relay.refused("Maya", "send_invitation", handoff_id=cover["id"])
     audit.visit(maya, "/approvals", "approving")
     audit.press(maya, "Approve", "invited")
     audit.visit(arun, "/approvals", "accepting")
@@ -141,7 +143,8 @@ def tour_handoffs(relay, audit, maya, arun):
 
 
 def tour_plans(relay, audit, nora, eli):
-    Echo(relay, "Nora").say("I'm 25 minutes late", "yes")
+    plan = relay.call("Nora", "propose_change", kind="late", minutes=25)
+    relay.refused("Nora", "commit_plan", plan_id=plan["id"], revision=plan["revision"])
     audit.visit(nora, "/approvals", "approving-a-plan")
     audit.press(nora, "Approve", "plan-approved")
     audit.visit(eli, "/approvals", "accepting-a-plan")
@@ -151,9 +154,11 @@ def tour_plans(relay, audit, nora, eli):
 
 
 def tour_care(relay, audit, ruth, visitor):
-    Echo(relay, "Ruth").say(
-        "check in for me, feeling good today", "please let Sarah know how I'm doing today", "yes"
-    )
+    relay.call("Ruth", "check_in", text="feeling good today")
+    message = relay.call("Ruth", "propose_notify", recipients=["Sarah"])
+    relay.refused("Ruth", "send_notification", notification_id=message["id"])
+    Echo(relay, "Ruth").say("what's my current status")
+    audit.visit(ruth, "/talk", "talking")
     audit.visit(ruth, "/approvals", "approving-a-message")
     audit.visit(ruth, "/check-ins", "checked-in")
     audit.visit(ruth, "/check-ins/record")

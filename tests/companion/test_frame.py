@@ -3,6 +3,8 @@
 import re
 from pathlib import Path
 
+from sqlalchemy.exc import OperationalError
+
 from mcp_bridge import companion
 
 SOURCE = Path(companion.__file__).parent
@@ -46,9 +48,13 @@ def test_a_fault_of_ours_gets_a_kind_page_with_no_details(relay, mocker):
 
 def test_an_error_page_still_appears_when_the_store_is_down(relay, mocker):
     sam = relay.page("Sam")
-    mocker.patch("mcp_bridge.companion.context._load_viewer", side_effect=OSError)
+    down = OperationalError("SELECT", {}, OSError("disk I/O error"))
+    for method in ("read", "write"):
+        mocker.patch.object(relay.services.db, method, side_effect=down)
     page = sam.get("/history")
-    assert (page.status, page.element.h1.get_text()) == (500, "Something went wrong on our side")
+    mocker.stopall()
+    assert page.status == 503
+    assert "can’t reach its records" in page.text
 
 
 def test_a_fault_is_logged_without_the_secret_in_its_address(relay, mocker, caplog):
