@@ -1,9 +1,10 @@
 """What `serve` and `demo` share."""
 
+import gc
 import signal
 import socket
-from collections.abc import Callable
-from contextlib import closing, suppress
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
@@ -24,23 +25,25 @@ port_option = click.option(
 )
 
 
-def bind(settings: Settings, port: int | None) -> tuple[Settings, socket.socket]:
+@contextmanager
+def bound(settings: Settings, port: int | None) -> Iterator[tuple[Settings, socket.socket]]:
     """Takes the port. With no address set, links point at that port on this machine."""
     from mcp_bridge.server import listen
 
     if port is None:
         address = urlsplit(settings.url)
         port = (address.port if address.scheme == "http" else None) or DEFAULT_PORT
-    listener = listen(settings.host, port)
-    if "url" not in settings.model_fields_set:
-        url = f"http://localhost:{listener.getsockname()[1]}"
-        settings = settings.model_copy(update={"url": url})
-    return settings, listener
+    with listen(settings.host, port) as listener:
+        if "url" not in settings.model_fields_set:
+            url = f"http://localhost:{listener.getsockname()[1]}"
+            settings = settings.model_copy(update={"url": url})
+        yield settings, listener
 
 
 def run(application: "Application", listener: socket.socket, greet: Callable[[], object]) -> None:
     from mcp_bridge.server import Server
 
+    gc.freeze()  # What start-up made lives for good: walking it would stall turns.
     running.write(application.services.settings, listener.getsockname()[1])
     # uvicorn raises the signal again once it has stopped, which would skip the closing.
     signal.signal(signal.SIGTERM, signal.default_int_handler)

@@ -22,7 +22,7 @@ def command(port: int | None) -> None:
         mailbox = None if settings.smtp_url else running.enter_context(Mailbox())
         if mailbox:
             settings = settings.model_copy(update={"smtp_url": SecretStr(mailbox.url)})
-        settings, listener = _serving.bind(settings, port)
+        settings, listener = running.enter_context(_serving.bound(settings, port))
         services = installation.open_demo(settings)
         application = Application(services, demo=True, mailbox=mailbox)
         examples.seed_once(services)

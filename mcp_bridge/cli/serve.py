@@ -1,7 +1,13 @@
+from functools import partial
+from typing import TYPE_CHECKING
+
 import click
 
 from mcp_bridge.cli import _serving
 from mcp_bridge.cli._operator import read_settings, reporting_start_errors
+
+if TYPE_CHECKING:
+    from mcp_bridge.services import Services
 
 
 @click.command()
@@ -10,20 +16,19 @@ def command(port: int | None) -> None:
     """Run the real service."""
     from mcp_bridge import installation, logs
     from mcp_bridge.app import Application
-    from mcp_bridge.coordinator import joining
 
     settings = read_settings()
-    logs.configure(settings.log_level)
-    with reporting_start_errors():
-        settings, listener = _serving.bind(settings, port)
+    with reporting_start_errors(), _serving.bound(settings, port) as (settings, listener):
         services = installation.open_real(settings)
-    set_up_link = joining.first_run_link(services)
+        logs.configure(settings.log_level)
+        _serving.run(Application(services), listener, partial(_greet, services))
 
-    def greet() -> None:
-        click.echo(f"Family Relay is running at {settings.url}")
-        if set_up_link:
-            click.echo(f"Set up your household with this link, which works once:\n{set_up_link}")
-        if settings.smtp_url is None:
-            click.echo("No email will go out until FAMILY_RELAY_SMTP_URL is set.")
 
-    _serving.run(Application(services), listener, greet)
+def _greet(services: "Services") -> None:
+    from mcp_bridge.coordinator import joining
+
+    click.echo(f"Family Relay is running at {services.settings.url}")
+    if link := joining.first_run_link(services):
+        click.echo(f"Set up your household with this link, which works once:\n{link}")
+    if services.settings.smtp_url is None:
+        click.echo("No email will go out until FAMILY_RELAY_SMTP_URL is set.")
