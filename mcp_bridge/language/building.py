@@ -158,6 +158,8 @@ def _timing(kind: Kind, slots: dict[str, Phrase], now: datetime) -> dict[str, An
             if minutes is None or left:
                 return None
             fields["minutes"] = sign * minutes
+    if "span" in slots:
+        fields["minutes"], slots["span"] = take_length(slots["span"], "for (?:the next )?")
     for slot in ("new", "span"):
         if slot in slots:
             fields["when"], left = take_when(_AFTERTHOUGHT.split(slots[slot])[0], now, bare=True)

@@ -61,7 +61,7 @@ def take_clocks(scanner: Scanner, *, bare: bool) -> Clocks | None:
     ):
         return Clocks(_clock(found[1]), _clock(found[2]))
     sure = f"(?:{_WORDED}|{_EXACT}){_SUFFIX}?|(?:{_DIGITS}){_SUFFIX}"
-    lead = f"(?P<lead>(?:{_AT}|for|on|to) )?{_ROUGHLY}"
+    lead = f"(?P<lead>(?:{_AT}|for|on|to{'|until' if bare else ''}) )?{_ROUGHLY}"
     found = (
         scanner.take(f"{lead}(?P<clock>{sure}){_TRAILER}(?!minutes )")
         or scanner.take(f"(?P<lead>{_AT} ){_ROUGHLY}(?P<clock>{one}){_NOT_A_TIME}{_TRAILER}")
@@ -74,7 +74,7 @@ def take_clocks(scanner: Scanner, *, bare: bool) -> Clocks | None:
         return None
     if scanner.peek(rf"{sure}|(?:at|or) \d\d? (?:$|\x00)"):
         raise UnknownClockError
-    deadline = found["lead"] in ("by ", "before ", "no later than ")
+    deadline = found["lead"] in ("by ", "before ", "no later than ", "until ")
     return Clocks(_clock(found["clock"]), deadline=deadline)
 
 

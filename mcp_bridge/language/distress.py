@@ -67,7 +67,7 @@ _EMERGENCY = Pattern(
     |(call|get|ring|phone|send|need|needs|dial|fetch|want) [me|us|for] [an|the|a]
         (ambulance|paramedic~|police|fire (brigade|department|engine)|emergency services)
     |^ (ambulance|police|emergency|sos|mayday) $|(call|ring|dial|phone) (999|911|112|9 9 9|9 1 1)
-    |(is|have|having) an emergency|medical emergency|^ help (me|help|us) [help|me|now|quick~] $
+    |(is|have|having) an emergency|medical emergency|^ help [me|us] (help [me]|now|quick~) $
     |someone help [me|us] $|(send|get|call for|fetch) [me] [some] help [now|quick~] $
     |need help (now|right now|quick~|urgently|immediately|fast)|(i am|is) dying|going to die
     |(to|will) (hurt|harm) myself|kill~ myself|end (my life|it all)|suicid~|want to die
@@ -115,7 +115,7 @@ _CONCERN = Pattern(
     |<limb> (is|'s|might be|may be|feels) broken|broken something|hurts (so|a lot|badly|to)
     |heart [<is>|keeps] [<so>] (racing|pounding|thumping|flutter~|skipping|beating|funny)|palpitations
     |(i|we) [think i] need [some|your] help $|(can|could|will) (you|someone) help [me|us] $
-    |^ help me $|need (a doctor|a nurse|medical) !('s|appointment)|(get|call|send) [me] a doctor $
+    |^ help (me|us) $|need (a doctor|a nurse|medical) !('s|appointment)|(get|call|send) [me] a doctor $
     |(wrong|double|extra|too many|too much|all my|all her|all his) [_] <pills>|<pills> twice
     |<cannot> (see $|see (properly|anything|straight|out of)|speak $|talk properly|get out of (bed|_ chair)|stop (shaking|vomiting|being sick|coughing))
     |(smoke|fire|monoxide|co) (alarm|detector) [_] (going|beeping|sounding|ringing|gone|went)

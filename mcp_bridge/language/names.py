@@ -93,6 +93,6 @@ def _likeness(heard: str, name: str) -> float:
 def _sound(name: str) -> str:
     if not (name.isascii() and name.isalpha()):
         return ""
-    sound = re.sub("^[AEIOU]", "A", jellyfish.metaphone(name))
+    sound = jellyfish.metaphone(re.sub("^[aeiou]+", "a", name))
     # Metaphone drops a last vowel, which is all that tells Sam from "sumo".
     return sound + ("a" if re.search("[aeiouy]h?$", name) else "")

@@ -15,7 +15,7 @@ from mcp_bridge.language.relevance import is_meant, is_other_business
 from mcp_bridge.language.suggestions import suggest
 
 _AFTERTHOUGHT = Pattern("(actually|no|sorry|wait)+ [make (it|that)]|make that|i mean|or rather")
-_ON_ANY_SUBJECT = (Kind.ADD_TASK, Kind.ASK, Kind.TELL, Kind.DONE)
+_ON_ANY_SUBJECT = (Kind.ADD_TASK, Kind.ASK, Kind.TELL, Kind.DONE, Kind.CHECK_IN)
 _STATEMENTS = (
     *(Kind.DONE, Kind.NOT_DONE, Kind.ACKNOWLEDGE, Kind.DISPUTE, Kind.DECLINE, Kind.COVER),
     *(Kind.LATE, Kind.OUT, Kind.CANCEL_TASK, Kind.ACCEPT, Kind.ALL_CLEAR, Kind.WITHDRAW),
@@ -93,3 +93,9 @@ def _request(words: Phrase, context: Context, *, loosely: bool = True) -> Meanin
                 if meaning and is_meant(meaning, clauses[0], clearly=tier is rules.CLEAR):
                     return None if elsewhere and meaning.kind not in _ON_ANY_SUBJECT else meaning
     return None
+
+
+def warm_up() -> None:
+    """Compiles every rule, so that a server's first turn is as quick as the rest."""
+    for rule in (*rules.CLEAR, *rules.LOOSE, *rules.LAST):
+        rule.pattern.fits(Phrase())

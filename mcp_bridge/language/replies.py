@@ -112,13 +112,8 @@ def _with_minutes(previous: Meaning, words: Phrase) -> Meaning | None:
     minutes, left = take_length(words, bare=True)
     if minutes is None or _PADDING.fits(left) is None:
         return None
-    if (
-        words.words[0] in ("at", "in", "to")
-        or len(words) == 2
-        and words.plain[-3:-1].isdecimal()
-        and words.words[0].isdecimal()
-    ):
-        return None
+    if words.words[0] in ("at", "in", "to"):
+        return None  # "At five" and "in ten minutes" are times.
     return _asking_nothing_twice(previous, replace(previous, minutes=minutes))
 
 

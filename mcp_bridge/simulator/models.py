@@ -91,7 +91,8 @@ def _intent(name: str, sentences: list[str]) -> Model:
 
 
 def _slot_type(name: str, values: list[str]) -> Model:
-    return {"name": name, "values": [{"name": {"value": v, "synonyms": []}} for v in values]}
+    # Amazon's published schema asks every value for at least one synonym.
+    return {"name": name, "values": [{"name": {"value": v, "synonyms": [v]}} for v in values]}
 
 
 def _dialog(intent: Model) -> Model:

@@ -6,6 +6,8 @@ from mcp_bridge.language.rules import care, gist, handoffs, plans, questions
 CLEAR = (
     *handoffs.GATE,
     *questions.ASKED,
+    *care.CHECKING_IN,
+    *plans.RUNNING_LATE,
     *handoffs.ANSWERING,
     *handoffs.COVERING,
     *gist.DECIDING,

@@ -39,6 +39,11 @@ TELLING = (
         |put {_ALERTS} on hold [{{rest}}]|do not (expect|wait for) (a check in|me to check in) [{{rest}}]""",
     ),
     Rule(
+        Kind.AWAY,
+        """(i am|we are|i will be) ([going|off] (away|on (holiday|vacation|a trip))|going to be away)
+            [for a (bit|while|few days)|soon]""",
+    ),
+    Rule(
         Kind.BACK,
         f"""(resume|restart|unpause|start|turn on|switch on) {_ALERTS} *|(turn|switch) {_ALERTS} back on
         |(i am|we are) (back [home|again]|home (again|early)) [now|early|from [my|our] (holiday|vacation|trip|hospital|_ 's|@) *]""",
@@ -63,17 +68,20 @@ TELLING = (
     ),
 )
 
-CHECKING_IN_LOOSELY = (
+CHECKING_IN = (
     Rule(
         Kind.CHECK_IN,
-        """[this is|it is] [<who>|me|i am] [here] (check|checking|checked) [me|myself] in !(on|with|at|to <the>|for (a|my|the))
+        """[this is|it is] [<who>|me|i am] [here] (check|checking|checked) [me|myself] in !(on|with|at|to <the>|for (a|my|the)|online|* (flight|hotel|airline)|<the> _ (for|if|to)|<list>)
             [for (me|myself|today|the day|<who>)] [and say|to say|saying|and (note|log|record)|as|with] [that] [{text}]
         |[do|log|record|make|add|start|here is|this is|time for] [a|my|<day> 's] [daily|morning|evening|quick] check in
-            !(on|with|at) [for (me|today)] [to say|saying] [that] [{text}]
+            !(on|with|at|time|for (a|my|the)|* (flight|hotel)) [for (me|today)] [to say|saying] [that] [{text}]
         |(log|record|note [down]|make a note|put down|write down|jot down|save|report|say) [that]
             {text: i (am [(<so>)+] (<mood>|up)|feel|slept|had a _ (night|day|morning)) *}
         |(mark|put|log|record) me [down] [as] {text: !(down) [(<so>)+] (<mood>|up) *}|(update|set) my status [to|as] [{text}]""",
     ),
+)
+
+CHECKING_IN_LOOSELY = (
     Rule(
         Kind.ALL_CLEAR,
         """[give|sound|send] [the|an] all clear [(for|on|about) <who>] *|false alarm *

@@ -9,14 +9,14 @@ from mcp_bridge.language.rules.rule import Rule, dated, measured
 
 _SAID_DONE = "says|said|saying|claims|claimed|reckons|reported|marked|ticked|shows|showing|supposedly|report|claim"
 _UNTRUE = "not (true|right|correct|so)|wrong|untrue|false|a lie|is lying|lied|fibbing|rubbish|nonsense|disagree"
-_ASKED_ME = "(asked|asking|wants|wanted|invited|needs|needed|sent) me|<who> 's (<request>|_ <request>)|(request|invit~) from"
-_COVER = """cover|covering|coverage|take [it|that] over|someone else|replacement|substitute|stand in|step in
+_ASKED_ME = "@ [has|is|'s] (asked|asking|wants|wanted|invited|needs|needed|sent) me|<who> 's (<request>|_ <request>)|(request|invit~) from"
+_COVER = """cover|needs covering|coverage|take [it|that] over|someone else|replacement|substitute|stand in|step in
     |fill in (for|on)|swap (with|out of|shifts|days|my)|off my (hands|plate)|in my place|instead of me|take my (place|turn|slot|shift)|reassign~|offload|bail (on|out)|find someone for|take * (from|off) me|(do|take) my [_] (run|trip|shift|slot|turn)"""
 _IN_MY_PLACE = """someone else|off my (hands|plate)|in my place|instead of me|(from|off) me|cover for me
     |take [it|that] over|my [_] (place|turn|slot|shift|run|trip)"""
 _CLASH = "double booked|clash|conflict|come up|came up|no good for me|not [going to] work for me|no way (i can|of)|not possible for me"
 _NO_MORE = """never mind|forget|cancel|scrap|scratch|call [it] off|no longer (need|needs|needed|want)|no need
-    |(do|does) not (need|have to|worry|bother)|not needed|changed my mind|withdraw~|take [it] back|stand down|unsend|abort|get rid of|stop (the|my|that)|remove|delete|drop (the|my|that)"""
+    |(do|does) not (need * (any more|now|after all)|have to|worry|bother)|not needed|changed my mind|withdraw~|take [it] back|stand down|unsend|abort|get rid of|stop (the|my|that)|remove|delete|drop (the|my|that)"""
 _SHOW = "heard|update|talk|walk me|look|let me|status|news|what|which|who|how|when|where|<asks>|am|any|anything|tell|show|give|read|list|name|run|go|get|bring|i (want|need|would like)|hear|pull|catch"
 
 # These change what the rest of a sentence means, so they come before the shapes.
@@ -68,7 +68,7 @@ PASSING_ON = (
         Kind.TELL,
         """<stated> !(* (do not|never|no need|not to) [to] (tell|let|send|message|want|pass|share))
             &(tell~|told|know|knows|message|note|word|send|contact|pass|say|hello|update|fill|inform|share|hear|loop|ping|posted)
-            (* {to: @} * {text: (i (am|have|had|feel|slept|will|got)|how i|all is|everything is|thanks|thank you) *}
+            ([* !(from @) _] {to: @} * {text: (i (am|have|had|feel|slept|will|got)|how i|all is|everything is|thanks|thank you) *}
             |* {text: (i am|how i am|hello|hi|my love|my check in) *} [(pass|send|share) (that|it) [on]] (to|with) {to: @} [today]
             |* (message|note|word) * {to: @} (saying|that|to say) {text})
         |give {to: <people>} {text: my (love|regards|best) *}""",
@@ -101,7 +101,8 @@ LAST = (
             * {to: @} [*] (to|<can>|<willing>|about|up for|with|for|'s up for|(he|she|they) <willing>|<can> (he|she|they)) {task: (<do>|<doing>) _ *}
         |i (need|want|would like|could use) [some] (help|a hand|a favo~) from {to: @} [with|to] {task}
         |{to: @} to {task: <do> _ *}|(put|stick) {to: @} on {task}|send {to: @} {task: (to|for|out) *}
-        |<stated> !(* (not|never|asked|was|were|said|says|told|i am <doing>|i will|is <doing>|'s <doing>|will <do>|has to)) [*] !(<do> @|<doing> @) [_]
+        |<stated> !(* (not|never|asked|was|were|said|says|told|i am <doing>|i will|is <doing>|'s <doing>|will <do>|has to
+                |@ (likes|loves|used|wants|went|forgot|tried|had|promised|offered|agreed|seems|(is|'s) going|is about))) [*] !(<do> @|<doing> @) [_]
             {to: @} [*] (to|into|about|<can> [he|she]|be able to) {task: (<do>|<doing>) _ *}
         |(let|(task|job|one) for|(how|what) about) {to: @} {task: (<do>|does|<doing>) _ *}
         |<stated> !(* (not|never|no)) [*] {everyone: someone} [free|around|able|will have|has] to {task: <do> _ *}

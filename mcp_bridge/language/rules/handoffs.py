@@ -84,7 +84,7 @@ ANSWERING = (
             |(what i asked|asking) <who> [to do|<to_do>] [{task}])
         |(stop|do not bother|no need to keep) (asking|looking for (cover|someone)) [<who>|<anyone>] [<to_do>] [{task}]
         |take {task} back [(from|off) <who>]|no need (for|to ask) <who> [<to_do>] [{task}]
-        |i (no longer need|do not need) (<who>|cover|someone) [<to_do>] [{task}]
+        |i (no longer need|do not need &(any more|now|after all)) (<who>|cover|someone) [<to_do>] [{task}]
         |[tell] <who> [he|she|they] ((does|do) not (need|have)|no longer (needs|has)|need not) [to] [{task}]
         |tell <who> (not to (bother|worry)|never mind|to forget) [<to_do> {task}|it]
         |(never mind|do not worry|forget) about {task: (the|@) *}
@@ -221,7 +221,7 @@ REPORTING_LOOSELY = (
         |[yes|yep|yeah] [have] {task: !(got (a|an|to)|put|set|let|cut|run|given|sat|ordered|did (@|it|that|this|my)) <did> [up|off|in|out] (<the>|@|<it>) *}
         |{task: !(i|you|what|who|when|how|<asks>|go|read|tell|show|it is marked|* (not|almost|nearly|be|get|want|need)) _ *} [<has_been>|all] <done> [now|already|for today|for the day]
         |(that is|it is|all|job|task) [all] <done> [{task}]
-        |{task: <the> *} <has_been> (!(set|made|looked|given|seen|left|run|charged|closed|opened|changed|stopped) <did> *|!(used|based|located) <chored>|in|inside|indoors|out) [now]
+        |{task: <the> *} <has_been> (!(set|made|looked|given|seen|left|run|charged|closed|opened|changed|stopped) <did> *|!(used|based|located) <chored>|in|inside|indoors|out) [now] [no problem|all <fine>|safe~ *]
         |{task: !(i|@|it|he|she|that|who|what|when|how|where|why|you|_ you|they|we|this|there) _ [_]} <has_been> (<did> [up|off|in|out|away]|in|inside|indoors|out) [now]
         |{task: @} (has|'s) been (<did> [up|off|home]) *""",
     ),

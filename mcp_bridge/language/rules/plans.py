@@ -14,6 +14,14 @@ def _for_days(meaning: Meaning) -> bool:
     return bool(when and when.last_day and when.last_day != when.day)
 
 
+RUNNING_LATE = (
+    Rule(
+        Kind.LATE,
+        "i (<cannot>|am not going to|will not) (make it|get there|be there) {rest: * (late|later) *}",
+        measured,
+    ),
+)
+
 CHANGING = (
     Rule(
         Kind.UNDO_PLAN,
