@@ -13,7 +13,7 @@ from mcp_bridge.coordinator.signing_in import mail_topic
 from mcp_bridge.delivery import outbox
 from mcp_bridge.household import departure, history, members, notices, people
 from mcp_bridge.household.act import Act
-from mcp_bridge.household.care import keeping
+from mcp_bridge.household.care import keeping, routines
 from mcp_bridge.household.models import (
     Event,
     Handoff,
@@ -75,7 +75,7 @@ def everyone(act: Act) -> list[Standing]:
 
 def edit(act: Act, member_id: str, details: people.Details) -> None:
     member = members.find(act, member_id)
-    was_organiser = member.role == Role.ORGANISER
+    was_organiser, earlier_zone = member.role == Role.ORGANISER, member.time_zone
     if member.has_account and details.role in people.WITHOUT_ACCOUNT:
         # Otherwise a change of role and back would reopen their place to an invitation.
         if not claims.is_open(act.session, member):
@@ -83,6 +83,8 @@ def edit(act: Act, member_id: str, details: people.Details) -> None:
             raise Refusal("has_account", sentence, field="role")
         joining.withdraw_invitations(act, member)
     people.edit(act, member, details)
+    if member.time_zone != earlier_zone:
+        routines.schedule_next(act, member)
     if was_organiser and member.role != Role.ORGANISER:
         act.session.execute(delete(Link).filter_by(issued_by=member.id))
 

@@ -1,4 +1,4 @@
-"""The gate in front of both MCP servers: a bearer token in, an `Actor` out. Cookies are not read."""
+"""The gate in front of both MCP servers: a bearer token in, an `Actor` out. No cookie counts."""
 
 import re
 from contextvars import ContextVar
