@@ -191,7 +191,8 @@ def tour_joining(relay, audit, maya, visitor):
 
     maya.goto("/account/address")
     maya.get_by_label("email").fill("maya.new@example.test")
-    maya.keyboard.press("Enter")
+    with maya.expect_navigation():
+        maya.keyboard.press("Enter")
     audit.visit(maya, relay.mailbox.wait_for("maya.new@example.test", seconds=30).links[0])
 
     with relay.services.db.write() as session:
