@@ -21,7 +21,7 @@ _PARTS = {
     "floor": "floor|ground|tiles|carpet|pavement|sidewalk|lino",
     "fell": "fallen|fell|collapsed|slipped|tripped|tumbled|toppled|keeled over",
     "day": "today|tomorrow|week|monday|tuesday|wednesday|thursday|friday|saturday|sunday",
-    "person": "he|she|mum|mom|mother|dad|father|gran~|nan~|husband|wife|@",
+    "person": "he|she|mum|mom|mother|dad|father|gran~|nan~|husband|wife",
     "room": "house|kitchen|room|bedroom|flat|apartment|hall|hallway|home|garage|building|stairs",
 }
 
@@ -30,7 +30,7 @@ _HARMLESS = Pattern(
     """(fell|fallen|fall|falling|falls) (asleep|behind|through|apart|out with|in love|due|on a _ day)
     |(falls|stroke|heart|chest|pain|burns|fracture|seizure|blood|memory|breathing) (clinic|nurse
         |specialist|appointment|class|group|test~|unit|pills|tablets|medication|relief|x ray|scan)
-    |(test|check|change|fix|replace|fit|buy|tested|checked|changed|fixed) [the|a|@ 's] [batter~ in the]
+    |(test|check|change|fix|replace|fit|buy|tested|checked|changed|fixed) [the|a|_ 's] [batter~ in the]
         (smoke|fire|carbon monoxide) (alarm~|detector~)
     |(light|lit|lay|make|gas|electric|log) [the|a] fire|fire (wood|drill|station|tv|stick|place|pit)
     |emergency (contact~|number|fund|kit|key|brake|exit|plan)|(not|no) [an] emergency
@@ -52,14 +52,16 @@ _EMERGENCY = Pattern(
     |heart attack|cardiac arrest|having a (stroke|seizure|fit)|(is|be|had) a (stroke|seizure)
     |no pulse|heart [has] stopped|face * droop~|speech * slurr~|slurring|convuls~|fitting $
     |unconscious|unresponsive|(will|can) not wake|not waking [up]|(turn~|gone|going|are) blue
-    |(@|he|she|mum|mom|dad|husband|wife) (is|'s) not (responding|moving)|passed out
+    |_ (is|'s) not (responding|moving)|passed out
     |bleeding|(lot of|lots of|so much|losing|coughing [up]|vomiting|throwing up|covered in) blood
     |blood (everywhere|all over)|overdos~|(taken|took|swallowed|had) too (many|much) [of] [_] [_] <pills>
     |(swallowed|drank|drunk) [some|the] (bleach|poison)|poisoned|electrocuted|stabbed
-    |(i|he|she|we|@|mum|mom|dad|husband|wife|'s|has) [have|has|is|'s|am] <fell>
+    |(i|he|she|we|mum|mom|dad|husband|wife|'s|has) [have|has|is|'s|am] <fell>
     |^ <fell>|(have|has|'s|is) (had|taken) a [_] (fall|tumble)
-    |help (me|him|her|@) [to] (get [back] up|up $|off the <floor>)
+    |help _ [to] (get [back] up|up $|off the <floor>)
     |<cannot> (get [back] up|stand [up]|get (off|up off|up from) the (<floor>|toilet|loo)|get out of the (bath|tub|shower)) !(early|for|at|the|to|it)
+    |<cannot> (get|pull|lift|pick|push) (myself|him|her|himself|herself) [back] (up|off|out) !(from (school|the station)|at|on|today|tomorrow)
+    |(knocked (down|over|out)|run over|hit) by|been (shot|run over|knocked (down|over|out))|alight|ablaze|in flames
     |<cannot> (move $|(move|feel) <its> [_] <limb>)
     |(i am|<person> (is|'s)|lying|stuck|down|found _) [lying|stuck|still] on the [_] <floor>
     |(is|'s|are|am|^) on fire|(is|'s|has|have) caught [on] fire|catching fire|there is a fire|^ fire [fire] $|fire in (the|my)|flames|full of smoke
@@ -93,22 +95,22 @@ _CONCERN = Pattern(
     |(gone|going|went|turned|looks|look) [<so>] (grey|gray|pale|floppy|limp|clammy|white as|stiff|purple)
     |(stuck|trapped|wedged|pinned) (in|on|under|behind|between) (the|my|a) (bath~|tub|shower|toilet|loo|chair|stair~|bed|lift|wardrobe|garden|cellar|ladder)
     |<cannot> (reach (the|my) (phone|alarm|pendant|button|inhaler)|get warm|take (this|it) any more|get my words|stay awake|keep _ (awake|down))
-    |(someone|@|him|her|them) [to] (come|get here|get over here) [here|over|round] (now|quick~|right (now|away)|at once|straight away|urgently|immediately|fast)
-    |^ (send|get|fetch|call) someone [quick~|now] $|(get|send) @ [over|round] here|(stung|bitten) (by|and)|need help !(with|to|from|for|on|~ing)
+    |[to] (come|get here|get over here) [here|over|round] (now|quick~|right (now|away)|at once|straight away|urgently|immediately|fast)
+    |^ (send|get|fetch|call) someone [quick~|now] $|(get|send) _ [over|round] here|(stung|bitten) (by|and)|i am down ($|and|on the|in the|here)|(car|bike) (crash|accident)|crashed the car|need help !(with|to|from|for|on|~ing)
     |<fell>|(a|another|bad|nasty|little) (fall|tumble|spill)|(had|been in|been) (an|a _) accident
     |had a [bit of a] [funny|nasty] (fall|tumble|turn|wobble)|keep falling|lost (my|her|his) balance
     |(am|is|'s|are|feel|feeling|look|looks|doing) not [feeling|doing|looking] [<so>|at all]
         (ok|all right|well|myself|herself|himself|safe)
-    |i am not [feeling|doing] [<so>] (good|great|fine|right|too good)|not feeling [<so>|at all] (well|good|right)
+    |^ [and|but] not (ok|all right|well) $|i am not [feeling|doing] [<so>] (good|great|fine|right|too good)|not feeling [<so>|at all] (well|good|right)
     |(do|does) not (feel|look|seem) [<so>|at all] (well|good|right|ok|safe|great|myself|like myself)
     |(feel|feels|feeling|felt|come over|came over) [<so>] (faint|funny|strange|odd|weird|awful|terrible
         |dreadful|sick|ill|weak|peculiar|queer|wrong|horrible|bad|rotten|confused|cold and _)
-    |(i am|(@|he|she) (is|'s)) [<so>] (scared|frightened|terrified|trapped|hurt|injured|confused|weak|shaking|in trouble|in danger)
+    |(i am|<person> (is|'s)) [<so>] (scared|frightened|terrified|trapped|hurt|injured|confused|weak|shaking|in trouble|in danger)
     |blacking out|seeing (double|stars|spots)|pins and needles|(bad|severe) reaction|want to end it|(lying|been) here (for|since|all)
     |(out of|off) (my|the|his|her) wheelchair|rolled (out of|off)|oxygen (is|'s|has) [not] (stopped|run~|off|working|low|empty)
     |dizzy|dizziness|light headed|lightheaded|giddy|woozy|(unwell|poorly) !(* (cover|can not (do|take|come|make)))|fainted|fainting|blacked out
     |(going|about) to (faint|pass out|collapse|be sick|black out)|<room> (is|'s|keeps) spinning|numb
-    |something (is|'s|feels|has gone) [<so>|seriously] (wrong|not right) ($|with (me|@|him|her|my <limb>|my heart))
+    |something (is|'s|feels|has gone) [<so>|seriously] (wrong|not right) ($|with (me|<person>|him|her|my <limb>|my heart))
     |(in|terrible|severe|awful|bad|sharp|horrible|unbearable|so much|lot of|shooting) (pain~|agony)
     |(hurt|cut|burnt|burned|scalded|injured) (myself|herself|himself)|(worst|splitting|terrible) headache
     |(hit|banged|bumped|cracked|broken|broke|twisted|cut|burnt|burned|scalded|hurt|gashed|sliced) <its> [_] <limb>
@@ -144,6 +146,15 @@ _UNEASY = Pattern(
     |something (is|'s) (wrong|happen~)|what is happening to me|i am lost|wander~|missing|words
     |^ [i think] (i (am|have|keep|feel|can not|seem to)|(he|she) (is|has|keeps|can not|will not)|my [_] _ (is|'s|are|has|have|keeps|will not))
         !(* (not|need~|want~|like|to|a question|wonder~|curious|look~|interested|sorry|sure|late|<day>|ask~|what|how|when|where|why|you|name))
+    |^ (@ (is|'s|has|keeps|can not|will not|does not)|there is (a|an|some~|water|lots)) !(* (<day>|ask~|late|going to|want~|request))
+    |knocked|struck|crushed|squashed|impaled|mauled|drown~|pond|pool|river|under water|ceiling|roof|electric~|socket~|wire~
+    |lit $|smoulder~|smolder~|blaz~|melting|hissing|boiling|siren|beeping|window|glass|needle|razor|blade|saw $|mower
+    |froth~|foam~|twitch~|jerk~|gurgl~|rattl~|slump~|sagg~|droop~|paraly~|cramp~|spasm~|migraine|angina|asthma|epilep~|clot
+    |nause~|retch~|delir~|hallucinat~|disorient~|dazed|stunned|exhausted|thirst~|dehydrat~|hypotherm~|overheat~|temperature of
+    |nosebleed|bruis~|lump|hives|rigid|catheter|pacemaker|defib~|cpr|first aid|wheelchair|walker|frame|hoist|commode
+    |hopeless|worthless|burden|disappear~|goodbye for|no way out|had enough|desperate|terrible|horrible|awful|serious~
+    |scream~|crying|yelling|shouting|banging|hiding|following me|robb~|mugg~|burgl~|thie~|weapon|violent|punch~|kick~
+    |^ (someone|hello) [is someone] (there|come|hear)|can someone hear|is someone there
     |(drunk|drank|eaten|ate|taken) something|quick it is|^ quick|going round|come $
     |(feel|feeling|look~|gone|acting) [<so>] (strange~|funny|odd~|bad|worse|awful|terrible|cold|hot)
     |(break~|get~|got) in $|in (the|my) house|waters|labour|contractions|hit me|give up|no point""",
@@ -155,6 +166,8 @@ _HURT = Pattern(
     """(my|his|her) [_] (<limb>|chest|heart|body|skin|balance|breath) !(request|door|garden|porch|room|cream|drops|appointment|clinic|test|yard|gate)
     |blood~|pain|pains|agony|wound~|gash~|smoke|fumes|sparks|bleach|poison~|myself (on|with|in|out)|(too many|too much|a load of|bottle of)
     |<cannot> (walk $|walk (at all|properly|on)|move|lift my|get (out|down|off|in)|do this any more|go on|carry on)
+    |myself (up|off|down)|(am|is|'s) (down|stuck|trapped) (and|$)|<cannot> (get|keep|stop|wake|lift|find|reach) (him|her|myself)
+    |(lips|skin|face) (is|are|has|have)|off (a|the) (ladder|roof|wall|swing)|under (a|the) (water|car)|into the (pond|pool|river|road)
     |(down|on) the (stairs|steps|ice)|<floor> and|a (knock|bang|blow|shock|turn) |hard $|badly $""",
     _PARTS,
 )

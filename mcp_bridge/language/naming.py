@@ -30,11 +30,13 @@ _AFTER_A_NAME = word_set("is 's has can could will needs said says did never")
 _RELATIONS = word_set(
     "sister brother son daughter husband wife partner carer neighbour neighbor niece nephew"
 )
+_DO = "|".join(verbs.BASE)
 # Places where only a name can stand, so that a word there is one even if nobody has it.
 _NAME_AHEAD = Pattern(
-    f"""(ask|tell|remind) _ (to _|(if|whether) (he|she)|[that] i (am|have|will|can)|how i)
+    f"""(ask|tell|remind) _ (to _|(if|whether) (he|she)|[that] i (am|have|will|can)|how i|{_DO})
+    |(tell|message|text) _ (that|the|i|we|my|it|hello|hi|thanks|thank|happy|good|all|everything|not)
     |(let _ know|stop telling _|(ask|tell) _ $|(has|did) _ (checked|check) in|see if _ (can|could) _)
-    |^ (can|could) _ ({"|".join(verbs.BASE)}) (the|up|some|my|me) _"""
+    |^ (can|could) _ ({_DO}) (the|up|some|my|me) _"""
 )
 
 

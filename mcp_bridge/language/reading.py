@@ -38,7 +38,7 @@ def read(text: str, context: Context) -> Meaning:
     if meaning is None and reply:
         return Meaning(reply)
     meaning = meaning or replies.correction(named, context) or _corrected_request(named, context)
-    if not context.reassured and _worrying(words, meaning):
+    if not context.reassured and _worrying(named, meaning):
         return Meaning(Kind.CONCERN)
     return meaning or Meaning(Kind.UNKNOWN, suggestion=suggest(named))
 

@@ -18,7 +18,7 @@ _OTHER_BUSINESS = Pattern(
 )
 _WANTS_TO_KNOW = Pattern(
     """_ (how (do|can|long|much|many|to)|what !(@|you asked|we had)|(where|when) !(he|she|@)|why
-    |(can|do|will|would) (i|it|they) _|should i|(to|not) know|and tell me)"""
+    |(can|do|will|would) (i|it|they) _|should i _|(to|not) know|and tell me)"""
 )
 # "Who can get Mia?" and "is Sam free to…" are asked like questions.
 _MAY_BE_ASKED = (Kind.ASK, Kind.COVER)

@@ -96,7 +96,7 @@ LAST = (
     ),
     Rule(
         Kind.ASK,
-        """<stated> !(* (not|never|asked|was going|were going|said|told)) 
+        """<stated> !(* (not|never|asked|(was|were|is|'s) going|said|told)) 
             &(ask~|request|favo~|need|want|like|get|hop~|arrange|line up|reach out|appreciate|word with|see if|check|if|send|have|contact|in touch)
             * {to: @} [*] (to|<can>|<willing>|about|up for|with|for|'s up for|(he|she|they) <willing>|<can> (he|she|they)) {task: (<do>|<doing>) _ *}
         |i (need|want|would like|could use) [some] (help|a hand|a favo~) from {to: @} [with|to] {task}
@@ -129,12 +129,13 @@ LAST = (
         Kind.DONE,
         """<stated> !(* (not|never|but|nobody|almost|nearly|need~|want~|should|will|<can>|to be|get))
             (&(accomplished|<done>|safely (in|inside|indoors|home)|has had (his|her|its)|(saw|seen) to|went to the|back from <doing>) &(the|@)
-            |(that is|report [that]) the _ [<is>] (in|out|up|away)|i [have] let the _ (in|out)) <gist>""",
+            |(that is|report [that]) the _ [_] [<is>] (in|out|up|away|<did>)|i [have] let the _ (in|out)) <gist>""",
     ),
     Rule(
         Kind.ADD_TASK,
         """[_] [a] [new] (task|job|chore|errand|to do) [for me] {task: <do> _ *}|{task} (add|save|note) (it|that) [down|to <list>]
-        |(jot|note|write|put) down {task: (<do>|<doing>) _ *}|i (must|need to|have to) remember to {task}|assign {task} to me [{task}]""",
+        |(jot|note|write|put) down {task: (<do>|<doing>) _ *}|i (must|need to|have to) remember to {task}|assign {task} to me [{task}]
+        |i (need to|have to|have got to|must) {task: (buy|collect|pick up|drop off|fetch|post|ring|phone|wash|clean|mow|water|feed|renew) _ *}""",
     ),
     Rule(
         Kind.MOVE,
@@ -160,7 +161,7 @@ LAST = (
     Rule(
         Kind.STATUS,
         f"""=({_SHOW}) (&(my [_] status|@ 's [_] (status|latest|mood)|check~ in|(my|@ 's) (last|latest) update)
-            |&(i|@) &(feeling|felt|doing today|keeping|getting on|logged|been in touch|things with|i said)|&(news|word|heard|update|latest) &(@ (today|this|$))) <gist>""",
+            |&(i|@) &(feeling|felt|doing today|keeping|getting on|logged|been in touch|things with|i said)|&(news|word|heard|update|latest) &(@ (today|this|$)) !(* (back|yet|reply))) <gist>""",
     ),
     Rule(
         Kind.PROGRESS,

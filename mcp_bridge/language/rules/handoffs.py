@@ -40,7 +40,7 @@ ANSWERING = (
         |(tell <who>|let <who> know) [that] [sorry|i am sorry|no] [but] i (<cannot>|will not|am not (available|free) (for|to))
             {task: !(come|go|visit|see|call|phone|ring|wait|meet|stay|stop|look|move|walk $|get !(the|@|it)|make !(it|the)) (<do>|manage|accept|the) *}
         |say no|count me out [(of|for) {task}]
-        |[no] i <cannot> (do <it>|help [out]|help [@] with {task}|manage <it>|make it|take <it> [on]
+        |[no] [i] <cannot> (do <it>|help [out]|help [@] with {task}|manage <it>|make it|take <it> [on]
             |accept [{task}]|take on {task}) [for @|after all|any more]
         |[no] i <cannot> [do] {task} [that|like|as] <who> (asked|wanted|wants) *
         |[no] i <cannot> do (what <who> asked|<who> 's <request>) *
@@ -176,7 +176,7 @@ REPORTING = (
     Rule(
         Kind.DONE,
         """[you can] (mark|report|record|log|set|put|count|flag|note|consider|update|say) !(* (not|never)) [down] [that] {task} [down] [as|is|to] <done> *
-        |(mark|report|record|log) [as] <done> [{task}]|(tick|check|cross) off {task}
+        |(mark|report|record|log) [as] <done> [{task}]|[you can] (tick|check|cross) off {task}
         |[you can] (tick|check|cross) {task} off [<list>]|(report|record|log|note) [that] i [have] {task: <did> *}""",
     ),
 )
@@ -219,10 +219,10 @@ REPORTING_LOOSELY = (
                 |<chored> [up|out|off|down] (the|@|her|his) _ *}
         |(i|we) [have] (managed to|did) {task: <do> _ *}|(i|we) have been to {task}
         |[yes|yep|yeah] [have] {task: !(got (a|an|to)|put|set|let|cut|run|given|sat|ordered|did (@|it|that|this|my)) <did> [up|off|in|out] (<the>|@|<it>) *}
-        |{task: !(i|you|what|who|when|how|<asks>|go|read|tell|show|it is marked|* (not|almost|nearly|be|get|want|need)) _ *} [<has_been>|all] <done> [now|already|for today|for the day]
+        |{task: !(i|you|what|who|when|how|<asks>|go|read|ask|tell|show|it is marked|* (not|almost|nearly|be|get|want|need)) _ *} [<has_been>|all] <done> [now|already|for today|for the day]
         |(that is|it is|all|job|task) [all] <done> [{task}]
         |{task: <the> *} <has_been> (!(set|made|looked|given|seen|left|run|charged|closed|opened|changed|stopped) <did> *|!(used|based|located) <chored>|in|inside|indoors|out) [now] [no problem|all <fine>|safe~ *]
-        |{task: !(i|@|it|he|she|that|who|what|when|how|where|why|you|_ you|they|we|this|there) _ [_]} <has_been> (<did> [up|off|in|out|away]|in|inside|indoors|out) [now]
+        |{task: !(i|@|ask|tell|it|he|she|that|who|what|when|how|where|why|you|_ you|they|we|this|there) _ [_]} <has_been> (<did> [up|off|in|out|away]|in|inside|indoors|out) [now]
         |{task: @} (has|'s) been (<did> [up|off|home]) *""",
     ),
 )
