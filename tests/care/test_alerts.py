@@ -1,11 +1,16 @@
-from datetime import datetime
+from datetime import datetime, time, timedelta
 
 import pytest
+from sqlalchemy import update
 
-from mcp_bridge.jobs.models import Outage
+from mcp_bridge.clock import real_now
+from mcp_bridge.household.care import routines
+from mcp_bridge.household.models import Member
+from mcp_bridge.jobs.models import Heartbeat, Outage
 from tests.care.helpers import expect_check_ins, give, invite, skip_to, subjects
 
 NUDGE = "Time to check in"
+DOWNTIME = "We could not receive check-ins for a while, so we have no news of Ruth either way."
 MISSED = "There is no check-in yet from Ruth."
 
 
@@ -123,46 +128,67 @@ def test_whoever_relied_on_alerts_is_told_when_they_end(watched):
     assert subjects(watched, "Maya") == [MISSED, ended]
 
 
-@pytest.mark.parametrize(
-    ("start", "end", "ours"),
-    [
-        ("15:30", "16:20", True),
-        ("16:30", "16:35", True),
-        ("08:00", "11:00", True),
-        ("03:00", "03:05", False),
-    ],
-)
-def test_our_downtime_is_reported_as_downtime(watched, start, end, ours):
-    span = [datetime.fromisoformat(f"2027-03-08T{each}-05:00") for each in (start, end)]
+def test_choosing_a_later_time_after_the_nudge_alerts_nobody_early(watched):
+    watched.skip(70)
+    watched.page("Ruth").get("/sharing/time").press("Save", deadline="6pm")
+    skip_to(watched, "2027-03-08T18:59-05:00")
+
+    assert subjects(watched, "Ruth") == [NUDGE] * 2
+    assert subjects(watched, "Maya") == []
+
+
+def test_only_an_outage_that_could_have_stopped_her_counts_as_downtime(watched):
+    outages = [("15:30", "16:20"), ("16:30", "16:35"), ("08:00", "11:00"), ("03:00", "03:05")]
     with watched.services.db.write() as session:
-        session.add(Outage(start=span[0], end=span[1]))
+        for day, times in enumerate(outages, 8):
+            start, end = (datetime.fromisoformat(f"2027-03-{day:02}T{t}-05:00") for t in times)
+            session.add(Outage(start=start, end=end))
 
-    watched.skip(120)
+    skip_to(watched, "2027-03-11T17:00-05:00")
 
-    [subject] = subjects(watched, "Maya")
-    assert subject.startswith("We could not receive check-ins") if ours else subject == MISSED
+    assert sorted(subjects(watched, "Arun")) == [MISSED, *[DOWNTIME] * 3]
+
+
+def test_a_server_that_was_down_for_days_sends_one_notice_that_blames_itself(start_relay):
+    with start_relay() as relay:
+        expect_check_ins(relay, "Ruth", "4pm", "Maya")
+        relay.application.jobs.stop()
+        with relay.services.db.write() as session:
+            session.execute(update(Heartbeat).values(at=real_now() - timedelta(days=3)))
+        relay.services.clock.set(relay.services.clock.now() + timedelta(days=3, hours=4))
+
+    with start_relay() as relay:
+        relay.skip(1)
+
+        assert subjects(relay, "Maya") == [DOWNTIME]
+        assert "we did not get it" in relay.mail("Ruth")[0].text
+
+
+def test_a_deadline_keeps_to_the_wall_clock_across_both_changes(relay):
+    for eve, due in [
+        ("2027-03-13T12:00-05:00", "2027-03-14T06:45-04:00"),
+        ("2027-11-06T12:00-04:00", "2027-11-07T06:45-05:00"),
+    ]:
+        skip_to(relay, eve)
+        expect_check_ins(relay, "Ruth", "6:45am", "Maya")
+        relay.mailbox.clear()
+        skip_to(relay, due.replace(":45", ":44"))
+        assert subjects(relay, "Ruth") == []
+        relay.skip(1)
+        assert subjects(relay, "Ruth") == [NUDGE]
+        relay.skip(180)
+        assert subjects(relay, "Maya") == [MISSED]
+        relay.page("Ruth").get("/sharing").press("Turn off")
 
 
 @pytest.mark.parametrize(
-    ("eve", "deadline", "due"),
-    [
-        ("2027-03-13T12:00-05:00", "6:45am", "2027-03-14T06:45-04:00"),
-        ("2027-03-13T12:00-05:00", "2:30am", "2027-03-14T03:30-04:00"),
-        ("2027-11-06T12:00-04:00", "6:45am", "2027-11-07T06:45-05:00"),
-        ("2027-11-06T12:00-04:00", "1:30am", "2027-11-07T01:30-05:00"),
-    ],
+    ("deadline", "due"),
+    [(time(2, 30), "2027-03-14T03:30-04:00"), (time(1, 30), "2027-11-07T01:30-05:00")],
 )
-def test_a_deadline_keeps_to_the_wall_clock_across_both_changes(relay, eve, deadline, due):
-    skip_to(relay, eve)
-    expect_check_ins(relay, "Ruth", deadline, "Maya")
-    due_at = datetime.fromisoformat(due)
-    relay.skip(int((due_at - relay.services.clock.now()).total_seconds() // 60) - 1)
-    assert NUDGE not in subjects(relay, "Ruth")
+def test_a_skipped_or_repeated_time_never_leaves_her_less_time(deadline, due):
+    ruth, expected = Member(time_zone="America/New_York"), datetime.fromisoformat(due)
 
-    relay.skip(1)
-    assert subjects(relay, "Ruth").count(NUDGE) == 1
-    relay.skip(180)
-    assert subjects(relay, "Ruth").count(NUDGE) == subjects(relay, "Maya").count(MISSED) == 1
+    assert routines.due_on(ruth, deadline, expected.date()) == expected
 
 
 def test_someone_with_both_approvals_hears_of_a_late_check_in_once(watched):

@@ -218,4 +218,8 @@ def allow_model() -> ResponseReturnValue:
 
 def _assistants(act: Act) -> dict[str, str]:
     linked = tokens.assistants(act.session, act.me.id)
-    return {each.id: each.name for each in linked if CHECK_INS in each.scopes}
+    return {
+        each.id: f"{each.name} (set up by the operator)" if each.via_operator else each.name
+        for each in linked
+        if CHECK_INS in each.scopes
+    }

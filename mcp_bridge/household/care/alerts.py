@@ -72,8 +72,9 @@ def _raise(act: Act, alert_id: str) -> None:
     if alert is None or alert.closed_at:
         return
     author = act.members[alert.author_id]
+    routine = routines.of(act, author)
     approval = standing.get(act, author, Saying.MISSED)
-    paused = routines.is_paused(routines.of(act, author), standing.today(act, author))
+    paused = routines.is_paused(routine, standing.today(act, author))
     if approval is None or paused or not author.has_account:
         alert.closed_at = act.now
         return

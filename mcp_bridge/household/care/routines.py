@@ -2,12 +2,14 @@
 
 from datetime import UTC, date, datetime, time, timedelta
 
+from sqlalchemy import select
+
 from mcp_bridge import jobs
 from mcp_bridge.contract.care import Pause
 from mcp_bridge.household import history, text
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.care import circle, standing, telling
-from mcp_bridge.household.care.models import Routine, Saying
+from mcp_bridge.household.care.models import Alert, Routine, Saying
 from mcp_bridge.household.models import Member
 from mcp_bridge.refusal import Refusal
 from mcp_bridge.storage import new_id
@@ -55,6 +57,13 @@ def set_deadline(act: Act, deadline: time, grace_minutes: int, weekdays: list[in
     routine = of(act, act.me)
     routine.deadline, routine.grace_minutes = deadline, grace_minutes
     routine.weekdays = sorted(set(weekdays))
+    # Whoever answers a nudge by choosing a later time is nudged afresh at that time.
+    today = standing.today(act, act.me)
+    if due_on(act.me, deadline, today) > act.now:
+        unraised = select(Alert).filter_by(author_id=act.me.id, day=today, closed_at=None)
+        for alert in act.session.scalars(unraised).all():
+            if not alert.recipient_ids:
+                act.session.delete(alert)
     act.session.add(routine)
     schedule_next(act, act.me)
     history.record(act, "routine_set", f"{act.me.name} means to check in by {clock(deadline)}.")

@@ -55,7 +55,7 @@ def own_week(act: Act) -> WeekView:
         if checked_in
         else "You haven't checked in during the last seven days."
     )
-    sentence += f" You shared news with {text.listed(names)}." if names else " Nothing was shared."
+    sentence += f" News of you went to {text.listed(names)}." if names else " Nothing was shared."
     views = [DayView(day=day, checked_in=day in checked_in, lines=[]) for day in days]
     return WeekView(about=act.me.name, own=True, days=views, sentence=sentence)
 

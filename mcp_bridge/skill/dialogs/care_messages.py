@@ -26,12 +26,14 @@ _MESSAGE_TOOLS = ("propose_notify", "send_notification")
 @on(Kind.TELL)
 def tell(turn: Turn, meaning: Meaning) -> Reply:
     from_check_in = meaning.stock is Stock.HOW_I_AM
+    # "I'm doing fine" reads well as it was said. "Ring me", from "ask Dana to ring me", does not.
+    in_own_words = meaning.stock in (None, Stock.ALL_RIGHT)
     try:
         draft = turn.write(
             "propose_notify",
             MessageResult,
             recipients=list(meaning.people) or ["everyone"],
-            text=None if from_check_in else meaning.text or None,
+            text=meaning.text or None if in_own_words else None,
             fixed=None if from_check_in else meaning.stock,
         )
     except Refused as refusal:
@@ -88,6 +90,56 @@ def yes_in_a_later_session(turn: Turn, meaning: Meaning) -> Reply | None:
 def what_page(turn: Turn, meaning: Meaning) -> Reply | None:
     draft = _unsent(turn)
     return farewell(words.the_page_and_unsent(draft.recipients)) if draft else None
+
+
+@on(Kind.PROGRESS, first=True)
+def has_it_arrived(turn: Turn, meaning: Meaning) -> Reply | None:
+    if not _is_about_a_message(turn, meaning):
+        return None
+    if drafts := _drafts_to(turn, meaning):
+        return say(drafts[0].sentence)
+    log = turn.read("list_shared", SharedList, to=meaning.person)
+    return say(words.delivery(log.shared[0], turn.now) if log.shared else log.sentence)
+
+
+@on(Kind.WITHDRAW, Kind.CANCEL_TASK, first=True)
+def take_it_back(turn: Turn, meaning: Meaning) -> Reply | None:
+    if not _is_about_a_message(turn, meaning):
+        return None
+    drafts = _drafts_to(turn, meaning)
+    if not drafts:
+        return say(words.NOTHING_UNSENT)
+    yes = later(discard, proposal_id=drafts[0].proposal_id)
+    return confirm(f"{words.read_back(drafts[0])} {words.IT_IS_UNSENT}", words.DISCARD_IT, yes=yes)
+
+
+@step
+def discard(turn: Turn, *, proposal_id: str) -> Reply:
+    return say(turn.write("discard_draft", Result, proposal_id=proposal_id).sentence)
+
+
+def _is_about_a_message(turn: Turn, meaning: Meaning) -> bool:
+    if meaning.title:
+        tasks = (task.title.casefold() for task in turn.household.tasks)
+        return "message" in meaning.title.split() and not any("message" in each for each in tasks)
+    # "It" is the last thing spoken of in this session, or else the assistant's last change.
+    recent, previous = turn.household.recent, turn.previous
+    if previous and previous.kind not in (Kind.TELL, Kind.PROGRESS):
+        return False
+    return recent is not None and recent.tool in _MESSAGE_TOOLS
+
+
+def _drafts_to(turn: Turn, meaning: Meaning) -> list[MessageResult]:
+    """Unsent messages to whoever is named, or the one that "it" means."""
+    drafts, recent = turn.read("get_status", Status).unsent, turn.household.recent
+    if not meaning.title:
+        drafts = [each for each in drafts if recent and each.id == recent.subject_id]
+    named = meaning.person or meaning.title.partition(" to ")[2]
+    return [
+        draft
+        for draft in drafts
+        if not named or named.casefold() in map(str.casefold, draft.recipients)
+    ]
 
 
 def _unsent(turn: Turn) -> MessageResult | None:

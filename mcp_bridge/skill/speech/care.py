@@ -14,6 +14,9 @@ NO_ALERT = "No missed check-in alert is open for you."
 SAY_SO = "Shall I say so?"
 NOT_PAUSED = "Welcome back. Your missed check-in alerts weren't paused, so nothing has changed."
 LATEST_FIRST = "Here is what I've passed on, the latest first."
+IT_IS_UNSENT = "It has not been sent."
+DISCARD_IT = "Shall I throw it away?"
+NOTHING_UNSENT = "I have no such message waiting. One that has gone can't be taken back."
 ONLY_YOURS = "I can do that only for the person whose account this is."
 
 
@@ -46,6 +49,12 @@ def call_instead(names: list[str]) -> str:
 def shared(view: SharedView, now: datetime) -> str:
     outcome = "" if view.state == "sent" else f" That one is {view.detail}."
     return f"To {view.to}, {moment(view.at, now)}: {_spoken(view.text)}{outcome}"
+
+
+def delivery(view: SharedView, now: datetime) -> str:
+    unknown = " I can't tell whether it has been read." if view.state == "sent" else ""
+    state = "has been sent" if view.state == "sent" else f"is {view.detail}"
+    return f"Your last message to {view.to}, {moment(view.at, now)}, {state}.{unknown}"
 
 
 def pause(first: date, last: date, today: date) -> str:
