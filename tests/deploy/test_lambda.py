@@ -1,5 +1,6 @@
 """`ask deploy` against a stand-in for Amazon and AWS, and then the zip that it uploaded."""
 
+import importlib
 import io
 import json
 import os
@@ -18,7 +19,19 @@ from tests.support.loopback import serving
 from tests.support.voice import Echo
 
 URL = "https://relay.example.test"
-DIALOGS = sorted((amazon.CHECKOUT / "tests" / "dialogs").glob("*.json"))
+
+
+def ask_cli_stories() -> list:
+    """Every test that replays one of tests/dialogs/*.json against the server's own endpoint."""
+    tests = amazon.CHECKOUT / "tests"
+    paths = sorted([*tests.glob("dialogs/test_*.py"), *tests.glob("*/test_dialogs.py")])
+    names = [f"tests.{path.parent.name}.{path.stem}" for path in paths]
+    return [
+        story
+        for module in map(importlib.import_module, names)
+        for name, story in vars(module).items()
+        if name.startswith("test_") and "replay" in story.__code__.co_names
+    ]
 
 
 @pytest.fixture(scope="module")
@@ -84,21 +97,10 @@ def test_the_zip_holds_nothing_of_the_server(deployed):
     assert ours == {"__pycache__", "contract", "language", "skill"}
 
 
-def test_every_ask_cli_dialog_sounds_the_same_through_the_zip(relay, unpacked):
-    talk, server = relay.voice.talk, relay.voice.talk.endpoint
-    assert DIALOGS
-    with function.running(unpacked, relay.url) as lambda_function:
-        for dialog in DIALOGS:
-            replay = json.loads(dialog.read_bytes())
-            talk.endpoint = server
-            echo = Echo(relay, replay["speaker"], locale=replay["locale"])
-            echo.say(*replay["userInput"][:-1])
-            relay.services.demo.start_over()
-
-            talk.endpoint = lambda_function
-            heard = [turn.speech for turn in ask_cli.replay(relay, replay["speaker"], dialog)]
-            assert heard == [reply.speech for reply in echo.replies], dialog.name
-            relay.services.demo.start_over()
+@pytest.mark.parametrize("story", ask_cli_stories(), ids=lambda story: story.__name__)
+def test_the_ask_cli_dialogs_pass_through_the_zip(relay, unpacked, story):
+    with function.running(unpacked, relay.url) as relay.voice.talk.endpoint:
+        story(relay)
 
 
 def test_the_zip_draws_a_screen_and_ignores_what_it_does_not_know(relay, unpacked):
