@@ -16,6 +16,11 @@ class OutOfTime(Exception):
     """The deadline passed while the model was being built."""
 
 
+def check_time(deadline: float) -> None:
+    if time.monotonic() >= deadline:
+        raise OutOfTime
+
+
 @dataclass(frozen=True)
 class Effort:
     """How hard one call of the solver tries.
@@ -63,7 +68,7 @@ class Model:
             self._follow_earlier_tasks(task)
         for options in self._trips.values():
             for index, option in enumerate(options):
-                self._check_time()
+                check_time(self._deadline)
                 for other in options[:index]:
                     self._keep_apart(other, option)
 
@@ -106,7 +111,7 @@ class Model:
             self._knows_crowding = True
             for trip, options in self._trips.items():
                 self._limit_crowding(trip, options)
-        self._check_time()
+        check_time(self._deadline)
         solver = cp_model.CpSolver()
         parameters = solver.parameters
         parameters.num_workers = 1
@@ -130,7 +135,7 @@ class Model:
 
     def _place(self, task: Task) -> None:
         """A task takes exactly one of its slots, or is dropped."""
-        self._check_time()
+        check_time(self._deadline)
         model, slots = self._model, self._rules.slots(task)
         first = min((slot.first for slot in slots), default=0)
         last = max((slot.last for slot in slots), default=0)
@@ -189,7 +194,7 @@ class Model:
             return
         travel, spans, lengths, opens = self._rules.travel, [], [], []
         for task, slot, taken in options:
-            self._check_time()
+            check_time(self._deadline)
             origins = {trip.window.place, *(o.task.place for o in options if o.task is not task)}
             lead_in = min(travel[origin][task.place] for origin in origins) + task.setup
             begins, length = self._start[task.id] - lead_in, lead_in + task.duration
@@ -225,7 +230,3 @@ class Model:
             if solver.boolean_value(option.taken):
                 return Assignment(option.slot.trip.person, solver.value(self._start[task.id]))
         return None
-
-    def _check_time(self) -> None:
-        if time.monotonic() >= self._deadline:
-            raise OutOfTime

@@ -4,7 +4,7 @@ import time
 from contextlib import suppress
 
 from .conflicts import shrink
-from .model import Effort, Model, OutOfTime
+from .model import Effort, Model, OutOfTime, check_time
 from .problem import Problem, Result
 from .rules import Plan, Rules
 
@@ -43,6 +43,7 @@ class _Search:
         rules = self.rules
         broken = [name for name, given in self.draft.items() if given is None]
         for name in broken:
+            check_time(self.deadline)
             if name in rules.required and not rules.slots(rules.tasks[name]):
                 return Result("infeasible", conflict=(name,))
         loose: dict[str, None] = {}  # a set, but with an order that is the same in every run

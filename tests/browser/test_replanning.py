@@ -1,6 +1,6 @@
-import pytest
 from playwright.sync_api import expect
 
+from mcp_bridge.household.plans import working_out
 from tests.support.browser import PATIENCE_MS, PHONE, axe_violations, scrolls_sideways
 from tests.support.planning.family import AS_PLANNED, NORA_LATE, nora_late, shows, submit
 
@@ -43,7 +43,8 @@ def test_noras_two_stories_on_a_phone(relay, windows):
     assert shows(relay, NORA_LATE)
 
 
-def test_an_offer_becomes_a_plan_with_no_javascript(relay, windows):
+def test_an_offer_becomes_a_plan_with_no_javascript(relay, windows, monkeypatch):
+    monkeypatch.setattr(working_out, "OFFER_SECONDS", 30)
     submit(relay, "Nora", nora_late(relay))
     conflict = relay.call("Nora", "propose_change", kind="takes", task="pickup", minutes=30)
     nora = windows.signed_in(relay, "Nora", java_script_enabled=False)
@@ -52,8 +53,10 @@ def test_an_offer_becomes_a_plan_with_no_javascript(relay, windows):
     expect(nora.get_by_text("Eli, today, 3:42 pm to 4:00 pm")).to_be_visible()
 
 
-@pytest.mark.parametrize("path", ["/places", "/plans/new/added"])
-def test_the_forms_are_accessible(relay, windows, path):
+def test_the_forms_are_accessible(relay, windows):
     page = windows.signed_in(relay, "Priya", viewport=PHONE)
-    page.goto(path)
+    for path in ("/plans/new/added", "/places"):
+        page.goto(path)
+        assert is_usable(page)
+    page.get_by_role("link", name="Change: school").click()
     assert is_usable(page)

@@ -126,8 +126,9 @@ def accept(act: Act, receipt: Receipt, answers: Mapping[str, Answer]) -> Plan:
     _check(act, ask, answers)
     ask.state = AskState.ACCEPTED
     outbox.cancel(act.session, ask.id)
-    line = f"{act.me.name} accepted “{receipt.acceptance.title}” in the plan."
-    records.record(act, plan, "plan_accepted", f"{line} {views.progress(act, plan)}")
+    entry = plan.outline.entry(ask.task_id)
+    line = f"{act.me.name} accepted “{entry.title}” in the plan. {views.progress(act, plan)}"
+    records.record(act, plan, "plan_accepted", line, naming=entry)
     if all(each.state == AskState.ACCEPTED for each in plan.asks):
         _finish(act, plan, answers)
     return plan

@@ -97,9 +97,11 @@ def path(plan: Plan) -> str:
     return f"/plans/{plan.id}"
 
 
-def record(act: Act, plan: Plan, kind: str, line: str) -> None:
+def record(act: Act, plan: Plan, kind: str, line: str, naming: Entry | None = None) -> None:
+    """A line `naming` a task is kept from helpers who have no part in that task."""
     approved = plan.approved_at is not None
-    readers = affected(plan) if approved else [plan.author_id]
+    involved = naming.owner_ids if naming else affected(plan)
+    readers = {plan.author_id, *involved} if approved else {plan.author_id}
     history.record(
         act, kind, line, about=plan.id, readers=readers, shared=approved, private=not approved
     )

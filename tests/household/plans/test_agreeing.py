@@ -277,10 +277,11 @@ def test_a_helper_sees_only_their_own_part_of_a_plan(relay):
         session.get_one(Member, relay.member("Eli").id).role = Role.HELPER
     add_task(relay, "Priya", "see the solicitor", at("16:45"), 10)
     plan = approve(relay, "Priya", propose(relay, "Priya", "out", person="Sam"))
+    relay.page("Nora").press("Accept")
     own_plan = propose(relay, "Eli", "late", minutes=10)
     pages = [
         relay.page("Eli").get(path).response.text
-        for path in (plan["url"], own_plan["url"], "/approvals")
+        for path in (plan["url"], own_plan["url"], "/approvals", "/history")
     ]
     seen = "".join(pages) + str(relay.call("Eli", "get_plan", plan_id=plan["id"]))
     assert "fold the clothes" in seen

@@ -52,7 +52,8 @@ def test_a_longer_pickup_is_a_conflict_that_leaves_the_waiting_plan_alone(relay)
     assert relay.call("Nora", "get_plan")["id"] == waiting["id"]
 
 
-def test_every_offer_leads_to_a_plan_and_a_minute_less_does_not(relay):
+def test_every_offer_leads_to_a_plan_and_a_minute_less_does_not(relay, monkeypatch):
+    monkeypatch.setattr(working_out, "OFFER_SECONDS", 30)
     submit(relay, "Nora", nora_late(relay))
     longer = {"task": "pickup", "minutes": 30}
     offers = propose(relay, "Nora", "takes", **longer)["offers"]
@@ -223,3 +224,20 @@ def test_a_burst_of_solves_holds_no_lock_and_stalls_no_other_turn(relay, stuck_s
         )
         let_go.set()
         assert [plan.result()["status"] for plan in plans] == ["stale"] * solving.AT_ONCE
+
+
+def test_each_form_on_the_page_makes_its_change(relay):
+    page = relay.page("Priya")
+    tasks = {task["title"]: task["id"] for task in relay.call("Priya", "get_household")["tasks"]}
+    sam = relay.member("Sam").id
+    for kind, fields, expected in [
+        ("out", {"person": sam, "start": "4:30pm", "end": "5pm"}, "out from 4:30 pm until 5:00 pm"),
+        ("moves", {"task": tasks["groceries"], "start": "16:10"}, "moves to 4:10 pm"),
+        ("added", {"title": "<b>M&S</b>", "day": "2027-03-09"}, "tomorrow, 8:00 am to 8:30 am"),
+        ("cancelled", {"task": tasks["parcel drop-off"]}, "“parcel drop-off” is cancelled"),
+        ("done", {"task": tasks["groceries"]}, "Only Nora can report that done"),
+        ("late", {"minutes": "soon"}, "write it like 20 minutes"),
+        ("moves", {"task": tasks["groceries"]}, "Say when it moves to"),
+    ]:
+        assert expected in page.get(f"/plans/new/{kind}").press("Work out", **fields).text
+    assert "“<b>M&S</b>” is added" in page.get("/approvals").card().text
