@@ -31,7 +31,8 @@ class PreferencesForm(Form):
         "Let urgent ones through", description="Such as a missed check-in, or “please ring me”."
     )
     wanted = CheckboxesField(
-        "When people share news with me, send", choices=[SelectChoice(*each) for each in telling.TOPICS.items()]
+        "When people share news with me, send",
+        choices=[SelectChoice(*each) for each in telling.TOPICS.items()],
     )
     weekly_email = BooleanField("A summary by email on Sunday evenings")
     by_email = BooleanField(

@@ -138,6 +138,16 @@ def test_shared_words_reach_a_model_only_if_their_author_allowed_it(start_relay,
         assert "Ruth sent you 1 message" in fallback
 
 
+def test_she_is_told_when_someone_she_counted_on_leaves(relay):
+    expect_check_ins(relay, "Ruth", "4pm", "Arun")
+    arun = relay.actor("Arun")
+
+    relay.services.store.change(arun, "leave", lambda act: keeping.forget(act, arun.member_id))
+
+    assert subjects(relay, "Ruth") == ["Arun will get no more updates"]
+    assert subjects(relay, "Arun") == []
+
+
 def test_leaving_erases_her_record_and_tells_those_who_relied_on_alerts(relay):
     expect_check_ins(relay, "Ruth", "4pm", "Maya")
     relay.call("Ruth", "check_in", text=MARK)

@@ -22,6 +22,7 @@ from mcp_bridge.companion.forms import CheckboxesField, Form
 from mcp_bridge.companion.signed_in import current, current_actor, open_to_help
 from mcp_bridge.companion.views.care import recipient_choices
 from mcp_bridge.coordinator import approving
+from mcp_bridge.delivery import destinations
 from mcp_bridge.household import proposals
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.care import circle, granting, routines, standing
@@ -94,6 +95,7 @@ def overview() -> str:
             linked=_assistants(act),
             routine=routines.of(act, act.me),
             paused_until=routines.paused_until(act, act.me),
+            can_be_reminded=bool(act.me.email or destinations.of(act.session, act.me.id)),
             day_names=calendar.day_name,
             has_model=bool(services().settings.model_url),
         )

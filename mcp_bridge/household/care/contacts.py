@@ -114,7 +114,6 @@ def agree(act: Act, contact: Contact) -> None:
 
 
 def unsubscribe(act: Act, contact: Contact) -> None:
-    """The author is told, since they may be counting on this person to get their alerts."""
     if contact.consent == Consent.UNSUBSCRIBED:
         return
     author, contact.consent = act.members[contact.author_id], Consent.UNSUBSCRIBED
@@ -124,6 +123,9 @@ def unsubscribe(act: Act, contact: Contact) -> None:
         standing.narrow(act, approval, [contact.id])
     line = f"{contact.name} unsubscribed, and gets nothing more."
     history.record(act, "contact_unsubscribed", line, readers=[author.id])
-    notices.tell(
-        act, author, "care_unsubscribed", path="/contacts", about=author.id, name=contact.name
-    )
+    warn_of_loss(act, author, contact.name, "unsubscribed")
+
+
+def warn_of_loss(act: Act, author: Member, name: str, why: str) -> None:
+    """They may be counting on this person to get their alerts."""
+    notices.tell(act, author, "care_lost", path="/sharing", about=author.id, name=name, why=why)

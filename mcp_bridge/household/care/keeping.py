@@ -8,18 +8,18 @@ from sqlalchemy.orm import Session
 
 from mcp_bridge.delivery import outbox
 from mcp_bridge.household.act import Act
-from mcp_bridge.household.care import check_ins, routines, standing, telling
+from mcp_bridge.household.care import check_ins, contacts, routines, standing, telling
 from mcp_bridge.household.care.models import Alert, CheckIn, Contact, Disclosure, Routine, Wishes
 
 
 def export(act: Act) -> dict[str, Any]:
     """The actor's own, as JSON."""
     routine = routines.of(act, act.me)
-    contacts = act.session.scalars(select(Contact).filter_by(author_id=act.me.id, removed=False))
+    own = act.session.scalars(select(Contact).filter_by(author_id=act.me.id, removed=False))
     return {
         "check_ins": [{"at": c.at.isoformat(), "words": c.words} for c in check_ins.own(act)],
         "check_in_by": routine.deadline.isoformat() if routine.deadline else None,
-        "contacts": [{"name": c.name, "email": c.email, "consent": c.consent} for c in contacts],
+        "contacts": [{"name": c.name, "email": c.email, "consent": c.consent} for c in own],
         "standing_approvals": [
             {"sentence": each.sentence, "last_day": each.last_day.isoformat()}
             for each in standing.all_of(act, act.me)
@@ -40,12 +40,14 @@ def forget(act: Act, member_id: str) -> None:
     for approval in standing.all_of(act, member):
         standing.narrow(act, approval, approval.recipient_ids)
     for other in act.members.values():
-        for approval in standing.all_of(act, other):
-            if member.id in approval.recipient_ids:
-                standing.narrow(act, approval, [member.id])
+        naming = [each for each in standing.all_of(act, other) if member.id in each.recipient_ids]
+        for approval in naming:
+            standing.narrow(act, approval, [member.id])
+        if naming:
+            contacts.warn_of_loss(act, other, member.name, "left the household")
     act.session.flush()
-    contacts = act.session.scalars(select(Contact.id).filter_by(author_id=member.id)).all()
-    act.session.execute(delete(Wishes).where(Wishes.recipient_id.in_([member.id, *contacts])))
+    own = act.session.scalars(select(Contact.id).filter_by(author_id=member.id)).all()
+    act.session.execute(delete(Wishes).where(Wishes.recipient_id.in_([member.id, *own])))
     for table in (CheckIn, Contact, Disclosure, Routine, Alert):
         act.session.execute(delete(table).where(table.author_id == member.id))
     outbox.forget(act.session, member.id)
