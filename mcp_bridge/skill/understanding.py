@@ -15,6 +15,7 @@ from mcp_bridge.skill.memory import Heard
 from mcp_bridge.skill.turn import Turn
 
 _MAY_NAME_CONTACTS = (Kind.TELL, Kind.STOP_TELLING, Kind.TOLD)
+_TELLING = ("TellIntent", "LetKnowIntent", "StopTellingIntent")
 
 
 class _Contacts(BaseModel):
@@ -41,7 +42,7 @@ def understand(turn: Turn, heard: Heard, asked: Need | None, *, reassured: bool 
     members = tuple(Person(m.name, tuple(m.nicknames)) for m in household.members)
     context = Context(turn.now, members, turn.me, turn.previous, asked, reassured=reassured)
     meaning = interpret(heard.name, heard.slots, context)
-    if meaning.kind not in _MAY_NAME_CONTACTS:
+    if meaning.kind not in _MAY_NAME_CONTACTS and heard.name not in _TELLING:
         return meaning
     contacts = turn.read("list_contacts", _Contacts).contacts
     people = {person.name: person for person in (*contacts, *members)}

@@ -1,0 +1,21 @@
+"""A `relay` that is started once a module and starts over for each test, which is far cheaper."""
+
+import pytest
+from sqlalchemy import delete
+
+from mcp_bridge.storage.models import RateWindow
+from tests.support.relay import running_relay
+
+
+@pytest.fixture(scope="module")
+def module_relay(tmp_path_factory):
+    with running_relay(tmp_path_factory.mktemp("relay"), tool_calls_per_minute=100_000) as relay:
+        yield relay
+
+
+@pytest.fixture
+def relay(module_relay):
+    yield module_relay
+    module_relay.services.demo.start_over()
+    with module_relay.services.db.write() as session:
+        session.execute(delete(RateWindow))
