@@ -11,6 +11,7 @@ from mcp_bridge.household import history, members, notices, text
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.care import circle, standing, telling
 from mcp_bridge.household.care.models import Consent, Contact, Wishes
+from mcp_bridge.household.models import Member
 from mcp_bridge.refusal import Refusal
 from mcp_bridge.storage import limits, new_id
 
