@@ -2,9 +2,9 @@
 
 from flask import Blueprint, g, request
 
-from mcp_bridge import live
 from mcp_bridge.companion import context
 from mcp_bridge.companion.signed_in import visitor
+from mcp_bridge.household import history
 
 blueprint = Blueprint("live", __name__)
 
@@ -13,9 +13,9 @@ blueprint = Blueprint("live", __name__)
 def note_position() -> None:
     """Before the view reads anything, so that a change made meanwhile is not missed."""
     is_page = request.method == "GET" and request.endpoint not in (None, "static")
-    if is_page and not context.is_refresh() and (who := visitor()):
-        with context.services().db.read() as session:
-            g.live_cursor, _ = live.newest_line(session, who.member)
+    if is_page and not context.is_refresh() and visitor():
+        with context.reading() as act:
+            g.live_cursor = next((line.id for line in history.timeline(act, limit=1)), "start")
 
 
 @blueprint.app_template_global()
