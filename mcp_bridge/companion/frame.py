@@ -5,7 +5,8 @@ from typing import Any
 
 from flask import Flask, request
 
-from mcp_bridge.companion import cards, context
+from mcp_bridge.companion import context
+from mcp_bridge.household import overview
 from mcp_bridge.jobs import uptime
 
 
@@ -62,7 +63,7 @@ def _page_values() -> dict[str, Any]:
 
 def _waiting_count() -> int:
     with context.reading() as act:
-        return len(cards.waiting(act))
+        return len(overview.waiting(act))
 
 
 def _jobs_are_running() -> bool:

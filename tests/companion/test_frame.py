@@ -38,6 +38,13 @@ def test_a_form_past_the_size_limit_is_refused(relay):
     assert page.status == 413
 
 
+def test_an_address_that_leads_nowhere_says_so(relay):
+    clinic = relay.call("Maya", "get_household")["tasks"][0]["id"]  # another household's
+    for path in (f"/tasks/{clinic}", f"/tasks/{clinic}/edit", "/handoffs/x", "/history?before=%00"):
+        page = relay.page("Sam").get(path)
+        assert (page.status, "clinic" in page.text) == (404, False), path
+
+
 def test_a_fault_of_ours_gets_a_kind_page_with_no_details(relay, mocker):
     sam = relay.page("Sam")
     mocker.patch("mcp_bridge.household.history.timeline", side_effect=RuntimeError("innards"))

@@ -7,7 +7,7 @@ from mcp_bridge.companion import cards, context, presses
 from mcp_bridge.companion.opening import note_opened
 from mcp_bridge.companion.signed_in import current_actor
 from mcp_bridge.coordinator import accepting, approving, cover
-from mcp_bridge.household import proposals
+from mcp_bridge.household import overview, proposals
 from mcp_bridge.household.handoffs.records import PROPOSAL_KIND as HANDOFF
 
 HERE = "/approvals"
@@ -75,4 +75,4 @@ def _digest() -> str:
 def _next_page(handoff_id: str) -> str:
     """Follows the handoff, unless something else still waits."""
     with context.reading() as act:
-        return HERE if cards.waiting(act) else f"/handoffs/{handoff_id}"
+        return HERE if overview.waiting(act) else f"/handoffs/{handoff_id}"

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from flask import Blueprint, abort, render_template, request
 from werkzeug import Response
 
-from mcp_bridge.companion import agenda, cards, context, presses
+from mcp_bridge.companion import agenda, context, presses
 from mcp_bridge.delivery import destinations
 from mcp_bridge.household import overview
 from mcp_bridge.household.care import status
@@ -19,7 +19,7 @@ blueprint = Blueprint("board", __name__)
 @blueprint.get("/")
 def today() -> str:
     with context.reading() as act:
-        household, waiting = overview.full(act), cards.waiting(act)
+        household = overview.full(act)
         alerts = status.get(act).alerts
         is_unreachable = destinations.failing(act.session, act.me.id)
     day, tasks = household.now.date(), household.tasks
@@ -27,7 +27,7 @@ def today() -> str:
         "board.html",
         alerts=alerts,
         is_unreachable=is_unreachable,
-        waiting=len(waiting),
+        waiting=len(household.waiting),
         is_alone=len(household.members) == 1,
         handoffs=agenda.under_way(household),
         today=agenda.on(day, tasks),
