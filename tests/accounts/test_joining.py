@@ -1,5 +1,6 @@
 import pytest
 
+from mcp_bridge.accounts import tokens
 from mcp_bridge.accounts.models import Device
 from mcp_bridge.coordinator import joining, signing_in
 from tests.support import family
@@ -164,6 +165,23 @@ def test_a_helped_set_up_links_an_echo_and_reaches_nothing_private(relay, dana):
     assert signed_in_as(dana) == "Dana"
     assert "Ruth was set up with Dana's help" in dana.get("/history").text
     assert mcp_status(relay, echo) == 200
+
+
+def test_a_standing_approval_given_with_help_lets_the_echo_tell_the_family(relay, dana):
+    dana.get(shown_link(family.add(dana, "Ruth").press("Help them"))).press("Start")
+    echo = OAuthClient.alexa(relay).link(dana)["access_token"]
+    assistant = tokens.verify(relay.services.db, echo).assistant_id
+    choices = {"recipients": relay.member("Dana").id, "assistants": assistant}
+    dana.get("/sharing/all_right").press("Read it over", **choices).press("Approve")
+    dana.get("/").press("Finish")
+
+    draft = relay.client.call(
+        echo, "propose_notify", {"recipients": ["Dana"], "fixed": "all_right"}, seconds=30
+    )
+    relay.client.call(echo, "send_notification", {"notification_id": draft.data["id"]}, seconds=30)
+
+    assert "all right" in relay.mail("Dana")[-1].text
+    assert "(With Dana's help.)" in relay.page("Ruth").get("/history").text
 
 
 def test_a_helped_set_up_ends_by_itself_after_an_hour(relay, dana, age):

@@ -45,7 +45,7 @@ class InvalidTargetError(OAuth2Error):
 
 
 class AlwaysS256(CodeChallenge):
-    SUPPORTED_CODE_CHALLENGE_METHOD = ["S256"]  # noqa: RUF012 - Authlib declares it so
+    SUPPORTED_CODE_CHALLENGE_METHOD = ["S256"]
 
     def is_code_challenge_required(self, request: OAuth2Request[Any, Any]) -> bool:
         return True

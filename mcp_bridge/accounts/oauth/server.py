@@ -39,8 +39,8 @@ class Server(AuthorizationServer[OAuthClient, Any]):
         self.register_grant(CodeGrant, [AlwaysS256()])
         self.register_grant(RefreshGrant)
         self.register_extension(_Issuer(settings.url))
-        self.register_endpoint(Revocation(self))
-        self.register_endpoint(Registration(self))
+        self.register_endpoint(Revocation(session))
+        self.register_endpoint(Registration(session, settings))
 
     def query_client(self, client_id: str) -> OAuthClient | None:
         row = self.session.get(Client, client_id) if client_id.isprintable() else None
@@ -76,28 +76,32 @@ class _Issuer(IssuerParameter):
 
 
 class Revocation(RevocationEndpoint[OAuthClient, Any, OAuthToken]):
-    server: Server
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
 
     def query_token(self, token_string: str, token_type_hint: str) -> OAuthToken | None:
-        row = self.server.session.get(Token, hashed(token_string))
+        row = self.session.get(Token, hashed(token_string))
         return OAuthToken(row) if row else None
 
     def revoke_token(self, token: OAuthToken, request: OAuth2Request[OAuthClient, Any]) -> None:
         """Giving up a refresh token unlinks the assistant."""
         row = token.row
-        self.server.session.delete(row.assistant if row.kind == TokenKind.REFRESH else row)
+        self.session.delete(row.assistant if row.kind == TokenKind.REFRESH else row)
 
 
 class Registration(ClientRegistrationEndpoint[OAuthClient]):
     """Open to anyone, as MCP expects. A client can do nothing until a member allows it."""
 
-    server: Server
+    def __init__(self, session: Session, settings: Settings) -> None:
+        super().__init__()
+        self.session, self.settings = session, settings
 
     def authenticate_token(self, request: JsonRequest) -> bool:
         return True
 
     def get_server_metadata(self) -> dict[str, Any]:
-        described = metadata.authorization_server(self.server.settings)
+        described = metadata.authorization_server(self.settings)
         return {**described, "scopes_supported": self.server.scopes_supported}
 
     def extract_client_metadata(self, request: JsonRequest) -> dict[str, Any]:
@@ -111,7 +115,7 @@ class Registration(ClientRegistrationEndpoint[OAuthClient]):
     ) -> OAuthClient:
         try:
             row = clients.register(
-                self.server.session,
+                self.session,
                 str(client_metadata.get("client_name") or "An assistant")[: clients.LONGEST_NAME],
                 client_metadata.get("redirect_uris") or [],
                 secret=client_info.get("client_secret"),

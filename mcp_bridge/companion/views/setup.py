@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from mcp_bridge.accounts import clients, links, passkeys, tokens
 from mcp_bridge.accounts.models import Purpose
 from mcp_bridge.companion import limits, signed_in
-from mcp_bridge.companion.context import change, done, reading, services
+from mcp_bridge.companion.context import change, reading, services
 from mcp_bridge.companion.limits import limiter
 from mcp_bridge.companion.people_forms import SetUpForm
 from mcp_bridge.companion.signed_in import public
@@ -62,4 +62,4 @@ def checklist() -> str:
 @limiter.limit(limits.SIGN_IN_MAILS)
 def send_test() -> ResponseReturnValue:
     change("send_test", joining.send_test)
-    return done("Your test message is queued.", url_for(".checklist", _anchor="test"))
+    return redirect(url_for(".checklist", _anchor="test"), 303)
