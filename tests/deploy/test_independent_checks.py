@@ -95,4 +95,4 @@ def test_virtual_alexa_can_hold_a_conversation_from_the_published_model(relay):
         )
     assert "Priya" in greeting
     assert "pickup" in today
-    assert "feed the cat. Is that right?" in read_back
+    assert "As Priya: Ask Sam, Nora and Eli to feed the cat" in read_back
