@@ -2,7 +2,6 @@
 
 from mcp_bridge.language.meaning import Kind
 
-# Each follows "Alexa, tell Family Relay" or "Alexa, ask Family Relay".
 SAYINGS: dict[str, dict[str, Kind]] = {
     "Say how you are": {
         "Check in for me, feeling good today": Kind.CHECK_IN,

@@ -16,7 +16,8 @@ def more() -> str:
 @blueprint.get("/things-to-say")
 def things_to_say() -> str:
     with context.reading() as act:
-        people = [*members.organisers(act), *members.present(act)]
+        willing = [each for each in members.present(act) if each.takes_tasks]
+        people = [*members.organisers(act), *willing]
         names = (each.name for each in people if each.has_account and each is not act.me)
         return render_template(
             "things_to_say.html",
