@@ -4,24 +4,45 @@ AWS lets only this skill's trigger call the function, so there is no signature t
 """
 
 import atexit
+import gc
 import os
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import partial
 from typing import Any
 
-from mcp_bridge.mcp_client import KeptClient
-from mcp_bridge.skill import build_skill
-from mcp_bridge.skill.device.invoke import invoke
-
-if not os.environ.get("FAMILY_RELAY_URL"):
-    raise RuntimeError("Set FAMILY_RELAY_URL on this function to your server's address.")
-
-# Kept open between invocations, so that a warm turn pays for no new connection.
-_client = KeptClient(f"{os.environ['FAMILY_RELAY_URL'].rstrip('/')}/mcp")
-_lifetime = ExitStack()
-_lifetime.enter_context(_client.running())
-atexit.register(_lifetime.close)
-_skill = build_skill(_client)
+Json = dict[str, Any]
 
 
-def handler(event: dict[str, Any], context: object) -> dict[str, Any]:
-    return invoke(_skill, event)
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """What imports make lives for good, so searching it for garbage only slows a cold start."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
+@_collector_paused()
+def _start() -> Callable[[Json], Json]:
+    from mcp_bridge.mcp_client import KeptClient
+    from mcp_bridge.skill import build_skill
+    from mcp_bridge.skill.device.invoke import invoke
+
+    url = os.environ.get("FAMILY_RELAY_URL")
+    if not url:
+        raise RuntimeError("Set FAMILY_RELAY_URL on this function to your server's address.")
+    # Kept open between invocations, so that a warm turn pays for no new client.
+    lifetime = ExitStack()
+    client = lifetime.enter_context(KeptClient(f"{url.rstrip('/')}/mcp").running())
+    atexit.register(lifetime.close)
+    return partial(invoke, build_skill(client))
+
+
+_answer = _start()
+
+
+def handler(event: Json, context: object) -> Json:
+    return _answer(event)

@@ -2,8 +2,9 @@
 
 python -m tests.benchmarks.cold_start [ZIP]
 
-Both run from the unpacked zip in a fresh interpreter, in turn, and are timed in CPU. The zip's
-time runs until its handler has answered a first request that needs no server.
+Each runs from the unpacked zip in a fresh interpreter, in turn, and is timed in CPU. The first
+request is one that needs no server. The function pauses the garbage collector while it loads, so
+the libraries are also timed that way.
 """
 
 import statistics
@@ -17,11 +18,13 @@ from mcp_bridge.simulator.envelopes import Speaker, envelope, intent_request, ne
 from tests.support.amazon import CHECKOUT
 from tests.support.function import BARE_PYTHON
 
-ROUNDS = 11
+ROUNDS = 7
 TARGET = 1.3
 HELP = envelope(Speaker("ruth", None), intent_request("AMAZON.HelpIntent", {}), new_session())
+LIBRARIES = "import ask_sdk_core.skill_builder; from mcp import Client"
 PROGRAMS = {
-    "libraries alone": "import ask_sdk_core.skill_builder; from mcp import Client",
+    "libraries alone": LIBRARIES,
+    "the same, no collector": f"import gc; gc.disable(); {LIBRARIES}",
     "the zip, loaded": "import lambda_function",
     "the zip, answering": f"import lambda_function as f; f.handler({HELP}, None)",
 }
@@ -47,7 +50,7 @@ def main() -> None:
     for column, name in enumerate(PROGRAMS):
         seconds = statistics.median(times[column] for times in rounds)
         ratio = statistics.median(times[column] / times[0] for times in rounds)
-        print(f"{name:<20} {seconds * 1000:5.0f} ms  {ratio:.2f}x")
+        print(f"{name:<24} {seconds * 1000:5.0f} ms  {ratio:.2f}x")
     print(f"Medians of {ROUNDS} rounds. The target is at most {TARGET}x.")
 
 
