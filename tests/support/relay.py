@@ -15,6 +15,7 @@ from mcp_bridge.cli._operator import find_member
 from mcp_bridge.coordinator import signing_in
 from mcp_bridge.demo import examples
 from mcp_bridge.demo.mailbox import Mailbox
+from mcp_bridge.language.reading import warm_up
 from mcp_bridge.mcp_client import KeptClient
 from mcp_bridge.server import Server, listen
 from mcp_bridge.settings import Settings
@@ -135,6 +136,7 @@ def running_relay(data, database_url=None, *, demo=True, seed=True, port=0, **se
         if demo and seed:
             examples.seed_once(services)
         running.write(chosen, port)
+        warm_up()
 
         ready = threading.Event()
         server = Server(application, ready.set)

@@ -1,0 +1,118 @@
+"""`make bench`: what a spoken turn costs, as ratios to the stack beneath it, all in one run."""
+
+import argparse
+import resource
+import tempfile
+import time
+from contextlib import ExitStack, closing
+from pathlib import Path
+from statistics import median
+
+from mcp_bridge.settings import Settings
+from mcp_bridge.simulator.signing import shared_signer
+from tests.benchmarks.turns import callers, servers, stores
+from tests.support.process import UNLIMITED
+
+WARM_UP = 20
+PAUSE_SECONDS = 0.02  # Lets one server's mail go out before the next server is timed.
+
+
+class Bench:
+    def __init__(self, running):
+        self._running = running
+        self._folder = Path(running.enter_context(tempfile.TemporaryDirectory()))
+        _, self._smtp_url = running.enter_context(servers.mail_server())
+
+    def start(self, name, build=servers.product, households=10, **contents):
+        data = self._folder / name
+        settings = Settings(_env_file=None, data=data, smtp_url=self._smtp_url, **UNLIMITED)
+        filled = stores.fill(settings, households, **contents)
+        pid, port = self._running.enter_context(servers.serving(build, settings))
+        return pid, port, filled
+
+    def latency(self, rounds):
+        """The servers take turns, so that whatever else the machine does falls on all alike."""
+        started = {
+            "floor": self.start("floor", servers.Floor),
+            "new": self.start("new"),
+            "many": self.start("many", households=10_000),
+            "old": self.start("old", years=5),
+            "watched": self.start("watched", households=250, pages=1000),
+        }
+        with ExitStack() as opened:
+            _, port, filled = started["watched"]
+            read_pages = opened.enter_context(callers.live_pages(port, filled.cookies))
+            priyas = {
+                name: opened.enter_context(closing(callers.Caller(port, filled.tokens[0])))
+                for name, (_, port, filled) in started.items()
+            }
+            for _ in range(WARM_UP + rounds):
+                for priya in priyas.values():
+                    priya.converse()
+                    time.sleep(PAUSE_SECONDS)
+                read_pages()
+        ms = {
+            name: [1000 * median(priya.seconds[2 * WARM_UP + turn :: 2]) for turn in (0, 1)]
+            for name, priya in priyas.items()
+        }
+        for label, name, base, target in [
+            ("against the floor", "new", "floor", 3),
+            ("with 10,000 households", "many", "new", 1.2),
+            ("with five years of history", "old", "new", 1.2),
+            ("with 1,000 live pages", "watched", "new", 1.5),
+        ]:
+            for turn, said in enumerate(("the request", "the yes")):
+                report(f"{said}, {label}", ms[name][turn], ms[base][turn], "ms", at_most=target)
+
+    def throughput(self, conversations):
+        rates, errors = {}, 0
+        started = {
+            "floor": self.start("crowded floor", servers.Floor),
+            "new": self.start("crowded"),
+        }
+        for _ in range(3):
+            for name, (_, port, filled) in started.items():
+                rate, failed = callers.crowd(port, filled.tokens, 50, conversations)
+                rates.setdefault(name, []).append(rate)
+                errors += failed
+        label = f"50 callers ({errors} errors)"
+        report(label, median(rates["new"]), median(rates["floor"]), "turns/s", at_least=1 / 3)
+
+    def memory(self, turns):
+        pid, port, filled = self.start("long")
+        sizes = []
+        for more in (turns // 10, turns - turns // 10):
+            assert callers.crowd(port, filled.tokens, 10, more // 20)[1] == 0
+            pages = int(Path(f"/proc/{pid}/statm").read_text().split()[1])
+            sizes.append(pages * resource.getpagesize() / 1e6)
+        label = f"memory after {turns:,} turns, against {turns // 10:,}"
+        report(label, sizes[1], sizes[0], "MB", at_most=1.1 if sizes[1] < 300 else 0)
+
+
+def report(label, ours, base, unit, *, at_most=None, at_least=None):
+    ratio = ours / base
+    met = ratio >= at_least if at_least else ratio <= at_most
+    target = f"at least {at_least:.2f}" if at_least else f"at most {at_most}"
+    verdict = "met" if met else "MISSED"
+    print(
+        f"{label:48} {ours:7.1f} / {base:6.1f} {unit:8} = {ratio:.2f}  {target}: {verdict}",
+        flush=True,
+    )
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", default=["latency", "throughput", "memory"])
+    parser.add_argument("--latency", type=int, default=300, metavar="CONVERSATIONS")
+    parser.add_argument("--throughput", type=int, default=10, metavar="CONVERSATIONS_EACH")
+    parser.add_argument("--memory", type=int, default=100_000, metavar="TURNS")
+    options = parser.parse_args()
+    most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 8192), most_files))
+    shared_signer()  # Made before forking, so that every server trusts it.
+    for part in options.parts:
+        with ExitStack() as running:
+            getattr(Bench(running), part)(getattr(options, part))
+
+
+main()

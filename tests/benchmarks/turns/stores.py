@@ -1,0 +1,120 @@
+"""Fills a store with households like Priya's."""
+
+from contextlib import closing
+from dataclasses import dataclass
+from datetime import timedelta
+
+from sqlalchemy import insert
+
+from mcp_bridge import installation
+from mcp_bridge.accounts import devices, tokens
+from mcp_bridge.accounts.models import Method
+from mcp_bridge.clock import real_now
+from mcp_bridge.household.handoffs.terms import Terms
+from mcp_bridge.household.models import (
+    Event,
+    Handoff,
+    Household,
+    Invitation,
+    Member,
+    Proposal,
+    Task,
+)
+from mcp_bridge.jobs import Job
+from mcp_bridge.storage import new_id
+
+NAMES = ("Priya", "Sam", "Nora", "Eli")
+ZONE = "America/New_York"
+TASKS_EACH = 8
+SPEAKING = 10
+A_DAY = {"tasks": 8, "handoffs": 3, "events": 40}
+
+
+@dataclass
+class Filled:
+    tokens: list[str]  # Priya's, in each of the first ten households
+    cookies: list[str]  # a member's each: the first ten in the first household
+
+
+def fill(settings, households, *, years=0, pages=0):
+    """`years` of history go to the first household."""
+    with closing(installation.open_real(settings)) as services, services.db.write() as session:
+        rows = {
+            table: []
+            for table in (Household, Member, Task, Proposal, Handoff, Invitation, Event, Job)
+        }
+        for number in range(households):
+            _household(rows, number)
+        for day in range(1, years * 365):
+            _day_gone_by(rows, real_now() - timedelta(days=day))
+        for table, values in rows.items():
+            if values:
+                session.execute(insert(table), values)
+        speakers = [_member(number, "Priya") for number in range(min(households, SPEAKING))]
+        watchers = [
+            _member(0 if n < 10 else 1 + n % (households - 1), NAMES[n % 4]) for n in range(pages)
+        ]
+        return Filled(
+            [tokens.issue(session, id, "Alexa", channel="voice") for id in speakers],
+            [devices.start(session, id, Method.EMAIL) for id in watchers],
+        )
+
+
+def _member(number, name):
+    return f"mem_{number}_{name}"
+
+
+def _household(rows, number):
+    id, now = f"hh_{number}", real_now()
+    rows[Household].append({"id": id, "name": "Home", "time_zone": ZONE})
+    for position, name in enumerate(NAMES):
+        who = {"id": _member(number, name), "name": name, "email": f"{name}{number}@example.test"}
+        rows[Member].append(who | {"household_id": id, "position": position, "time_zone": ZONE})
+    for each in range(TASKS_EACH):
+        start = now + timedelta(days=1, hours=each)
+        task = _task(rows, number, NAMES[each % 4], start)
+        timer = {"household_id": id, "timer": "task_reminder", "values": {"task_id": task}}
+        rows[Job].append(
+            {"kind": "timer", "payload": timer, "due_at": start, "on_household_clock": True}
+        )
+
+
+def _task(rows, number, owner, start, reported_at=None):
+    rows[Task].append(
+        {
+            "id": new_id("task"),
+            "household_id": f"hh_{number}",
+            "title": "school pickup",
+            "owner_id": _member(number, owner),
+            "created_at": start or reported_at,
+            "start": start,
+            "state": "done" if reported_at else "open",
+            "reported_at": reported_at,
+        }
+    )
+    return rows[Task][-1]["id"]
+
+
+def _day_gone_by(rows, at):
+    priya, sam, ours = _member(0, "Priya"), _member(0, "Sam"), {"household_id": "hh_0"}
+    tasks = [_task(rows, 0, "Sam", at if n % 2 else None, at) for n in range(A_DAY["tasks"])]
+    terms = Terms(title="school pickup", candidates=[sam]).content
+    for task in tasks[: A_DAY["handoffs"]]:
+        handoff, proposal = new_id("ho"), new_id("prop")
+        rows[Proposal].append(
+            ours
+            | {"id": proposal, "author_id": priya, "kind": "handoff", "subject_id": handoff}
+            | {"title": "", "content": terms, "digest": "", "state": "approved"}
+            | {"created_at": at, "expires_at": at}
+        )
+        rows[Handoff].append(
+            ours
+            | {"id": handoff, "kind": "request", "stage": "acknowledged", "terms": terms}
+            | {"asker_id": priya, "owner_id": priya, "recipient_id": sam, "task_id": task}
+            | {"proposal_id": proposal, "approved_at": at, "created_at": at, "updated_at": at}
+        )
+        asked = {"id": new_id("inv"), "member_id": sam, "position": 1, "state": "accepted"}
+        rows[Invitation].append(asked | {"handoff_id": handoff, "invited_at": at})
+    line = {"at": at, "kind": "report", "text": "Sam reported “school pickup” done.", "about": task}
+    line |= {"channel": "voice", "via_operator": False, "shared": True, "readers": f"{priya} {sam}"}
+    rows[Event] += [ours | line | {"id": new_id("ev")} for _ in range(A_DAY["events"])]

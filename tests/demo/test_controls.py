@@ -1,0 +1,19 @@
+from tests.support.stories import hand_over
+
+
+def test_starting_over_restores_the_example_and_keeps_people_signed_in(relay):
+    def household():
+        shown = relay.call("Priya", "get_household")
+        tasks = [(each["title"], each["owner"], each["start"]) for each in shown["tasks"]]
+        return shown["now"], shown["handoffs"], tasks
+
+    at_first = household()
+    assert at_first[:2] == ("2027-03-08T15:00:00-05:00", [])
+    assert relay.mailbox.messages == []
+    hand_over(relay)
+    relay.skip(600)
+    relay.services.demo.start_over()
+    assert household() == at_first
+    assert relay.mailbox.messages == []
+    assert "package" not in relay.page("Priya").get("/history").text
+    hand_over(relay)

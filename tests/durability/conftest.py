@@ -1,0 +1,23 @@
+from contextlib import ExitStack, closing
+from types import SimpleNamespace
+
+import pytest
+
+from mcp_bridge import installation
+from mcp_bridge.demo.mailbox import Mailbox
+from tests.support.process import ServerProcess
+from tests.support.relay import Relay
+
+
+@pytest.fixture
+def separate_server(tmp_path):
+    """Starts a server process on a database. Returns it, and a `Relay` to use it through."""
+    with ExitStack() as cleanup:
+
+        def start(database_url):
+            mailbox = cleanup.enter_context(Mailbox())
+            server = cleanup.enter_context(ServerProcess(tmp_path / "data", database_url, mailbox))
+            services = cleanup.enter_context(closing(installation.open_existing(server.settings)))
+            return server, Relay(SimpleNamespace(services=services, voice=None), mailbox, cleanup)
+
+        yield start

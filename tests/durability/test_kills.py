@@ -1,0 +1,138 @@
+"""SIGKILL at random moments under load. `make crash-test` runs the long form."""
+
+import random
+import threading
+import time
+from collections import Counter, defaultdict
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+from itertools import count
+
+import requests
+from sqlalchemy import select
+
+from mcp_bridge.delivery import outbox
+from mcp_bridge.household.models import Event, Handoff, Task
+from mcp_bridge.jobs import Job, queue
+from mcp_bridge.mcp_client import CallFailed
+from tests.support.process import eventually
+
+
+class Family:
+    """Keeps asking, as people do, and notes each thing once the server has confirmed it."""
+
+    def __init__(self, relay):
+        self.relay, self.stopping = relay, threading.Event()
+        self.added, self.approved, self.accepted = [], {}, []
+        self.interrupted = 0
+
+    def add_tasks(self, name):
+        for title in self._titles(name):
+            self._insist(self.relay.call, name, "add_task", title=title, idempotency_key=title)
+            self.added.append(title)
+
+    def ask(self, asker, recipient, accepts):
+        for title in self._titles(asker):
+            request = {"title": title, "recipients": [recipient], "idempotency_key": title}
+            id = self._insist(self.relay.call, asker, "create_handoff", **request)["id"]
+            self._insist(self.relay.refused, asker, "send_invitation", handoff_id=id)
+            self._insist(self._press, asker, "Approve", title)
+            self.approved[title] = recipient
+            if accepts:
+                self._insist(self._press, recipient, "Accept", title)
+                self.accepted.append(title)
+
+    def _titles(self, name):
+        for number in count():
+            if self.stopping.is_set():
+                return
+            yield f"errand <{name} {number}>"
+
+    def _press(self, name, label, title):
+        """No card means that an earlier press took effect, though its answer was lost."""
+        page = self.relay.page(name).get("/approvals")
+        page.response.raise_for_status()
+        for card in page.cards:
+            if title in card.text:
+                card.press(label).response.raise_for_status()
+
+    def _insist(self, action, *arguments, **options):
+        attempts = count()
+
+        def attempt():
+            if next(attempts) == 1:
+                self.interrupted += 1
+            try:
+                return [action(*arguments, **options)]
+            except (CallFailed, requests.ConnectionError, requests.exceptions.ChunkedEncodingError):
+                return None
+
+        return eventually(attempt, "The server never answered.")[0]
+
+
+def test_kills_lose_nothing_and_apply_nothing_twice(separate_server, database_url, request):
+    server, relay = separate_server(database_url)
+    family, chance, kills = Family(relay), random.Random(9), request.config.getoption("kills")
+    for name in ("Priya", "Sam", "Nora", "Eli", "Maya"):
+        relay.page(name).get("/approvals")
+        relay.call(name, "list_handoffs")
+
+    with ThreadPoolExecutor(4) as people:
+        load = [
+            people.submit(family.add_tasks, "Eli"),
+            people.submit(family.ask, "Priya", "Sam", accepts=True),
+            people.submit(family.ask, "Nora", "Eli", accepts=False),
+            people.submit(family.ask, "Maya", "Arun", accepts=False),
+        ]
+        try:
+            for _ in range(kills):
+                time.sleep(chance.uniform(0.1, 1.0))
+                server.kill()
+                server.start()
+        finally:
+            family.stopping.set()
+    for each in load:
+        each.result()
+    eventually(lambda: not release_mail_leases(relay), "Mail is still waiting.")
+
+    with relay.services.db.read() as session:
+        tasks = session.scalars(select(Task).where(Task.title.startswith("errand"))).all()
+        stages = {each.terms["title"]: each.stage for each in session.scalars(select(Handoff))}
+        once_each = select(Event.kind, Event.about).where(Event.kind.in_(["approved", "accepted"]))
+        events = Counter(session.execute(once_each.where(Event.refusal_code.is_(None))))
+    assert sorted(task.title for task in tasks) == sorted([*family.added, *family.approved])
+    assert stages == {t: "accepted" if t in family.accepted else "invited" for t in family.approved}
+    assert {task.title for task in tasks if task.asker_id} == set(family.accepted)
+    assert list(events.values()) == [1] * (len(family.approved) + len(family.accepted))
+
+    # Accepting cancels an invitation that has not gone yet, and tells the asker instead.
+    copies = defaultdict(list)
+    for mail in relay.mailbox.messages:
+        copies[mail.subject].append(mail.raw["Message-ID"])
+    due = [
+        f"Sam accepted: {title}"
+        if title in family.accepted
+        else f"{asker(title)} is asking you: {title}"
+        for title in family.approved
+    ]
+    assert [len(set(copies[subject])) for subject in due] == [1] * len(due)
+    assert family.accepted
+    assert family.interrupted >= kills
+    print(
+        f"\n{kills} kills interrupted {family.interrupted} steps: {len(family.added)} tasks added, "
+        f"{len(family.approved)} approved, {len(family.accepted)} accepted; "
+        f"{sum(len(copies[subject]) - 1 for subject in due)} mails were repeated."
+    )
+
+
+def asker(title):
+    return title.split("<")[1].split()[0]
+
+
+def release_mail_leases(relay):
+    """Spares the wait for a killed worker's lease to end. Returns the mail jobs that are left."""
+    with relay.services.db.write() as session:
+        left = session.scalars(select(Job).filter_by(kind=outbox.JOB)).all()
+        soon = queue.real_now() + queue.LEASE - timedelta(seconds=3)
+        queue.put_off(session, [job.id for job in left if job.due_at < soon], timedelta(0))
+    return left
