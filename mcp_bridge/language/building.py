@@ -21,32 +21,48 @@ _ABOUT_WHOEVER_IS_NAMED = (Kind.SUMMARY, Kind.STATUS)
 
 # Where a title ends and the reason, or a second thought, begins.
 _AFTERTHOUGHT = Pattern(
-    """because|(as|since|so|but|and) (i|we|it is|can|could|ask|see if|find|try|someone)|sorry
-    |i (am|have|will|can|need|would)|something (has|came|'s)|if (he|she|they|you|possible|that is)
-    |<can> (you|someone|@)|(try|ask|maybe|see if|perhaps) (@|<anyone>)|find (me|someone|cover)|who (can|else)
-    |after all|any more""",
+    """because
+    |(as|since|so|but|and) (i|we|it is|can|could|ask|see if|find|try|someone)
+    |sorry|i (am|have|will|can|need|would)|something (has|came|'s)
+    |if (he|she|they|you|possible|that is)
+    |<can> (you|someone|@)
+    |(try|ask|maybe|see if|perhaps) (@|<anyone>)
+    |find (me|someone|cover)|who (can|else)|after all|any more""",
     PARTS,
 )
 # A new task keeps such a remark in its title, but it is no help in finding an old one.
 _REMARK = Pattern("[but|and] (they|it|he|she) (never|is|are|was|were|did|has)")
 _OPENING = Pattern(
-    "([<the>] (request|invitation|handoff|report) <to_do>|(go and|go =(<do>)|maybe|perhaps|also|quickly)|that|about|for|with|to|on|of)", PARTS
+    """([<the>] (request|invitation|handoff|report) <to_do>
+        |(go and|go =(<do>)|maybe|perhaps|also|quickly)|that|about|for|with|to|on|of)""",
+    PARTS,
 )
 _CLOSING = Pattern(
-    """(for (me|us)|yet|already|now|then|instead|again|too|as well|though|at all|on|at|for|and|from|by
-    |thanks|thank you|earlier|asap|right (now|away)|as soon as *|when (he|she|they) (can|gets a _|has a _))+ $"""
+    """(for (me|us)|yet|already|now|then|instead|again|too|as well|though|at all|on|at|for|and
+        |from|by|thanks|thank you|earlier|asap|right (now|away)|as soon as *
+        |when (he|she|they) (can|gets a _|has a _))+ $"""
 )
 _ONLY_A_PRONOUN = Pattern(
-    "[do|doing|done|did|make|take|cover|handle] [<it>|one|there|[<the>] [last] <request>|me|something]",
+    """[do|doing|done|did|make|take|cover|handle]
+        [<it>|one|there|[<the>] [last] <request>|me|something]""",
     PARTS,
 )
 _SPAN_PADDING = Pattern("[(for|all|the|rest|of|day|now|on|at|from|and|again|then)+]")
-_CANDIDATES = Pattern("* (try|ask|maybe|perhaps|if|whether|get !(@ $|@ (from|to the|at|on))|to|with|need|want|like|<can>) <asked> *", PARTS)
-_SOMEBODY = Pattern("* !((take|taking|get|getting|collect|pick up|drive|ring|call|visit) @) _ <who> *|<who> *", PARTS)
+_CANDIDATES = Pattern(
+    """* (try|ask|maybe|perhaps|if|whether|get !(@ $|@ (from|to the|at|on))|to|with|need|want
+        |like|<can>) <asked> *""",
+    PARTS,
+)
+_SOMEBODY = Pattern(
+    "* !((take|taking|get|getting|collect|pick up|drive|ring|call|visit) @) _ <who> *|<who> *",
+    PARTS,
+)
 _THING = Pattern(
     """* {task: (<do>|<doing>) @ [to the _]
-        |(the|my|that|<day> 's) !(<request>|cover|hook|one|way|end|moment|last|mind|place|turn|hands|plate|report|week|time|day|plan|<day>|i|is|it|he|she|@|the) _
-            [!(<is>|<can>|<did>|i|it|he|she|to|for|on|at|but|and|so|as|by|from|with|did|never|not|now|after|any|off|please|<request>|<day>|@|the|myself) _]} *""",
+        |(the|my|that|<day> 's) !(<request>|cover|hook|one|way|end|moment|last|mind|place|turn
+            |hands|plate|report|week|time|day|plan|<day>|i|is|it|he|she|@|the) _
+            [!(<is>|<can>|<did>|i|it|he|she|to|for|on|at|but|and|so|as|by|from|with|did|never
+                |not|now|after|any|off|please|<request>|<day>|@|the|myself) _]} *""",
     PARTS,
 )
 _ON_TOP = Pattern("(minutes|hour) (longer|more|extra|over)|another|extra")
@@ -78,7 +94,7 @@ def build(rule: Rule, words: Phrase, now: datetime) -> Meaning | None:
 
 def with_need(meaning: Meaning) -> Meaning:
     """Marks the first thing that the skill has to ask for."""
-    kind, when = meaning.kind, meaning.when
+    kind = meaning.kind
     addressed = kind in (Kind.ASK, Kind.TELL, Kind.STOP_TELLING)
     need = None
     if meaning.unknown_name or (addressed and not (meaning.people or meaning.everyone)):
@@ -89,14 +105,21 @@ def with_need(meaning: Meaning) -> Meaning:
         need = Need.TEXT
     elif kind in (Kind.LATE, Kind.TAKES) and meaning.minutes is None:
         need = Need.MINUTES
-    elif kind in (Kind.ASK, Kind.ADD_TASK) and when and when.unclear:
+    elif _lacks_a_time(meaning):
         need = Need.TIME
-    elif kind in (Kind.AWAY, Kind.PAUSE) and not (when and (when.last_day or when.day)):
-        need = Need.TIME
-    elif kind is Kind.MOVE and meaning.minutes is None:
-        vague = when is None or when.unclear in (Unclear.RANGE, Unclear.UNKNOWN)
-        need = Need.TIME if vague or (when and when.part and not when.clock) else None
     return replace(meaning, need=need)
+
+
+def _lacks_a_time(meaning: Meaning) -> bool:
+    when = meaning.when
+    if meaning.kind in (Kind.ASK, Kind.ADD_TASK):
+        return bool(when and when.unclear)
+    if meaning.kind in (Kind.AWAY, Kind.PAUSE):
+        return not (when and when.day)
+    if meaning.kind is not Kind.MOVE or meaning.minutes is not None:
+        return False
+    vague = when is None or when.unclear in (Unclear.RANGE, Unclear.UNKNOWN)
+    return vague or bool(when and when.part and not when.clock)
 
 
 def named_in(slots: dict[str, Phrase]) -> dict[str, Any]:
@@ -166,7 +189,9 @@ def _timing(kind: Kind, slots: dict[str, Phrase], now: datetime) -> dict[str, An
             if _SPAN_PADDING.fits(left) is None or (slot == "new" and fields["when"] is None):
                 return None
     if "rest" in slots and kind in (Kind.LATE, Kind.TAKES):
-        fields["minutes"] = take_length(slots["rest"], bare=kind is Kind.LATE and "at" not in slots["rest"].words)[0]
+        fields["minutes"] = take_length(
+            slots["rest"], bare=kind is Kind.LATE and "at" not in slots["rest"].words
+        )[0]
         fields["extra"] = kind is Kind.TAKES and _ON_TOP.occurs_in(slots["rest"])
     elif "rest" in slots:
         fields["when" if kind in NEW_TIMES else "on"] = take_when(slots["rest"], now)[0]

@@ -8,31 +8,43 @@ from mcp_bridge.language.phrase import Phrase, Token
 from mcp_bridge.language.rules.rule import PARTS
 from mcp_bridge.language.times import take_when
 
-_COMMAND = """ask|tell|let|get|find|see|check|send|add|put|mark|move|cancel|withdraw|decline|dispute
-    |acknowledge|approve|accept|report|remind|message|text|skip|pause|undo|stop|hand|pass|give|confirm
-    |reschedule|change|push|log|record|notify|share|turn|say|take back|arrange|schedule|create|make a|go back
-    |do (a|my)|hear|update|inform|email|revert|resume|transfer|reassign|assign|set up|request|note"""
+_COMMAND = """ask|tell|let|get|find|see|check|send|add|put|mark|move|cancel|withdraw|decline
+    |dispute|acknowledge|approve|accept|report|remind|message|text|skip|pause|undo|stop|hand
+    |pass|give|confirm|reschedule|change|push|log|record|notify|share|turn|say|take back|arrange
+    |schedule|create|make a|go back|do (a|my)|hear|update|inform|email|revert|resume|transfer
+    |reassign|assign|set up|request|note"""
 _WAKE = Pattern(
-    "[hey|ok|hi] [alexa|echo] [(ask|tell|open|launch) [the] family relay [to|that|and]|family relay]"
+    """[hey|ok|hi] [alexa|echo]
+        [(ask|tell|open|launch) [the] family relay [to|that|and]|family relay]"""
 )
 _LEAD = Pattern(
-    f"""(hey|hi|hello|hiya|oh|ok !(<the>)|so|well !(and|rested)|right !(as)|now|and|also|then|but !(<the> * still)|actually|anyway|listen|look !(for|after|in)|hmm
-    |good (morning|afternoon|evening|news)|morning !(check)|all right|sorry|i am (sorry|afraid) [but|that]|unfortunately|alexa
-    |excuse me|by the way|oops|oh dear|bad news|heads up|fyi|quick (one|1|question|thing)|you know what|yeah !(<fine>|i)
-    |(it looks|looks|it seems|seems) like|i (think|reckon|guess|expect)|turns out|apparently|for the record
-    |[so|to let|letting|wanted to let] you know [that]|[i] (wanted|want) to (say|let you know) [that]
-    |(<can>|do you think) you [<can>] [be able to|mind|maybe|perhaps|be (so kind as to|a dear and)]|would it be possible to
-    |i (wonder|was wondering|am wondering) if you <can>|i (need|want|would like) you to|do me a favo~ [and]|be a (dear|love) and
-    |go ahead and|why (do not|not) [you|we]|(how|what) about =(~ing)|to (say|let you know|report) [that]|(help me|try (to|and)|let us|(can|could|may|shall) (i|we)|[i|we] (need|want|would like|have|have got|had better|am going|would love) to
-        |i (should|must|had better|would better|will have to|am going to have to)|time to) =({_COMMAND})
-    |((tell|remind|show) me|let me (know|see)|do you know|i (want|need|would like) to (know|see|hear)|i wonder|check|find out|see)
-        =(what|who|how|when|why|where|which|(if|whether) !(<asked> <willing>)))+""",
+    f"""(hey|hi|hello|hiya|oh|ok !(<the>)|so|well !(and|rested)|right !(as)|now|and|also|then
+        |but !(<the> * still)|actually|anyway|listen|look !(for|after|in)|hmm
+        |good (morning|afternoon|evening|news)|morning !(check)|all right|sorry
+        |i am (sorry|afraid) [but|that]|unfortunately|alexa|excuse me|by the way|oops|oh dear
+        |bad news|heads up|fyi|quick (one|1|question|thing)|you know what|yeah !(<fine>|i)
+        |(it looks|looks|it seems|seems) like|i (think|reckon|guess|expect)|turns out|apparently
+        |for the record|[so|to let|letting|wanted to let] you know [that]
+        |[i] (wanted|want) to (say|let you know) [that]
+        |(<can>|do you think) you [<can>]
+            [be able to|mind|maybe|perhaps|be (so kind as to|a dear and)]
+        |would it be possible to|i (wonder|was wondering|am wondering) if you <can>
+        |i (need|want|would like) you to|do me a favo~ [and]|be a (dear|love) and|go ahead and
+        |why (do not|not) [you|we]|(how|what) about =(~ing)|to (say|let you know|report) [that]
+        |(help me|try (to|and)|let us|(can|could|may|shall) (i|we)
+            |[i|we] (need|want|would like|have|have got|had better|am going|would love) to
+            |i (should|must|had better|would better|will have to|am going to have to)|time to)
+            =({_COMMAND})
+        |((tell|remind|show) me|let me (know|see)|do you know
+            |i (want|need|would like) to (know|see|hear)|i wonder|check|find out|see)
+            =(what|who|how|when|why|where|which|(if|whether) !(<asked> <willing>)))+""",
     PARTS,
 )
 _TRAIL = Pattern(
-    """(thanks [a lot|very much|so much]|thank you [very much|so much]|cheers|ta|alexa|(love|dear) =($)
-    |<can> you|if you (can|could|would|do not mind)|if (possible|that is (ok|all right))|i am afraid|sorry
-    |unfortunately|i think|by the way|for me)+ $""",
+    """(thanks [a lot|very much|so much]|thank you [very much|so much]|cheers|ta|alexa
+        |(love|dear) =($)|<can> you|if you (can|could|would|do not mind)
+        |if (possible|that is (ok|all right))|i am afraid|sorry|unfortunately|i think|by the way
+        |for me)+ $""",
     PARTS,
 )
 _KEEPS_ITS_END = Pattern(
@@ -40,19 +52,27 @@ _KEEPS_ITS_END = Pattern(
     PARTS,
 )
 _OPENER = Pattern(
-    f"""{_COMMAND}|i|we|<can>|what|who|is (there|someone|@)|has|@ (is|'s|has|will|can|said)
-    |the|need|someone|@ to|feeling|running|all|everything|it is|never mind|no need|have @|do not (bother|tell)""",
+    f"""{_COMMAND}|i|we|<can>|what|who|is (there|someone|@)|has|@ (is|'s|has|will|can|said)|the
+    |need|someone|@ to|feeling|running|all|everything|it is|never mind|no need|have @
+    |do not (bother|tell)""",
     PARTS,
 )
 # What follows these is doubted, denied, quoted or asked about, and so is not being said.
 _UNSAID = Pattern(
-    """^ no need|(do|did|have|has|is|are|was|not|never|to|you|i|we|if|whether|when|unless|that|said|says|say|will|would|might|can|could|should|nobody|and|or|of|for|in|on|at|with) $
-    |no need|(do not|never) !(mind|worry|have|know)|not (think|sure|true|say~)|(tell|told|ask|asked|let|remind) (@|me|him|her)|i wish|pretend|yesterday""",
+    """^ no need
+    |(do|did|have|has|is|are|was|not|never|to|you|i|we|if|whether|when|unless|that|said|says|say
+        |will|would|might|can|could|should|nobody|and|or|of|for|in|on|at|with) $
+    |no need
+    |(do not|never) !(mind|worry|have|know)
+    |not (think|sure|true|say~)
+    |(tell|told|ask|asked|let|remind) (@|me|him|her)
+    |i wish|pretend|yesterday""",
     PARTS,
 )
 _QUESTION = Pattern(
-    """^ (what|who|how|why|when|where|which|if|unless|suppose|should|shall|did|does|is|are|was|has|am
-    |have (i|you)|do (i|you|we))"""
+    """^ (what|who|how|why|when|where|which|if|unless|suppose|should|shall|did|does|is|are|was
+        |has|am|have (i|you)|do (i|you|we)
+        |[can i] hear|[let us] go (over|through))"""
 )
 _FRESH_START = Pattern(f"^ ({_COMMAND}|<can>|i|we|who)", PARTS)
 _GREETING = Pattern("(hey|hi|hello|oh|ok|so|well|right|now|and|also|actually|sorry|i think)+")

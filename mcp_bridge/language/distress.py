@@ -9,14 +9,17 @@ from mcp_bridge.language.patterns import Pattern
 from mcp_bridge.language.phrase import LONGEST_SENTENCE, Phrase, phrase
 from mcp_bridge.language.scanner import Scanner
 
-_PARTS = {
+PARTS = {
     "is": "am|is|are|'s|was|were|has|have|been|feel|feels|feeling|felt|gone|going|went|getting|got",
-    "so": """so|very|all|a bit|a little|quite|rather|terribly|awfully|too|completely|suddenly|still
-        |ever so|extremely|pretty|kind of|sort of|a little bit|badly|totally|now|that|right""",
-    "cannot": "(can|could) not [seem to|even]|unable to|struggling to|can (hardly|barely)|not able to",
+    "so": """so|very|all|a bit|a little|quite|rather|terribly|awfully|too|completely|suddenly
+        |still|ever so|extremely|pretty|kind of|sort of|a little bit|badly|totally|now|that
+        |right""",
+    "cannot": """(can|could) not [seem to|even]|unable to|struggling to|can (hardly|barely)
+        |not able to""",
     "its": "my|his|her|their|the|your|'s|a|both",
-    "limb": """head|hip|leg~|arm|arms|ankle|wrist|back|neck|knee~|shoulder|face|hand|hands|foot|feet
-        |side|ribs|stomach|tummy|belly|jaw|eye|eyes|finger~|thumb|throat|tongue|lips|mouth|nose""",
+    "limb": """head|hip|leg~|arm|arms|ankle|wrist|back|neck|knee~|shoulder|face|hand|hands|foot
+        |feet|side|ribs|stomach|tummy|belly|jaw|eye|eyes|finger~|thumb|throat|tongue|lips|mouth
+        |nose""",
     "pills": "pills|tablets|medicine~|medication~|meds|insulin|painkillers|paracetamol|dose|doses",
     "floor": "floor|ground|tiles|carpet|pavement|sidewalk|lino",
     "fell": "fallen|fell|collapsed|slipped|tripped|tumbled|toppled|keeled over",
@@ -27,149 +30,186 @@ _PARTS = {
 
 # Everyday phrases that hold an alarming word. They are taken out first.
 _HARMLESS = Pattern(
-    """(fell|fallen|fall|falling|falls) (asleep|behind|through|apart|out with|in love|due|on a _ day)
-    |(falls|stroke|heart|chest|pain|burns|fracture|seizure|blood|memory|breathing) (clinic|nurse
-        |specialist|appointment|class|group|test~|unit|pills|tablets|medication|relief|x ray|scan)
-    |(test|check|change|fix|replace|fit|buy|tested|checked|changed|fixed) [the|a|_ 's] [batter~ in the]
-        (smoke|fire|carbon monoxide) (alarm~|detector~)
-    |(light|lit|lay|make|gas|electric|log) [the|a] fire|fire (wood|drill|station|tv|stick|place|pit)
-    |emergency (contact~|number|fund|kit|key|brake|exit|plan)|(not|no) [an] emergency
-    |in (case of [an]|an) emergency|blood pressure (pills|tablets|check|monitor|cuff|medication)
-    |the bleeding _|(police|fire|ambulance) station|pain (killers|relief)|chest of drawers|bleed~ the radiator~|(this|next|last|in the) fall|slipped my mind
-    |(have|has|did) not (fallen|fall|had a fall)|no (falls|pain|chest pain~|aches)|not in [any] pain
-    |(am|is) not (hurt|bleeding|dizzy|injured|ill|sick)|do not need [any] (help|an ambulance)
-    |(where|how) (can|do) i get help|off my (hands|back)|(give|lend|need) [me] a hand|(am|is) (dying|dead) (to|for|tired)|stuck (in traffic|at work|in a meeting|at the office)
-    |(fuse|breaker|switch) [has] tripped|(phone|battery|car) ('s|is|has) (dying|dead|died)"""
+    """(fell|fallen|fall|falling|falls)
+        (asleep|behind|through|apart|out with|in love|due|on a _ day)
+    |(falls|stroke|heart|chest|pain|burns|fracture|seizure|blood|memory|breathing)
+        (clinic|nurse|specialist|appointment|class|group|test~|unit|pills|tablets|medication
+        |relief|x ray|scan)
+    |(test|check|change|fix|replace|fit|buy|tested|checked|changed|fixed) [the|a|_ 's]
+        [batter~ in the] (smoke|fire|carbon monoxide) (alarm~|detector~)
+    |(light|lit|lay|make|gas|electric|log) [the|a] fire
+    |fire (wood|drill|station|tv|stick|place|pit)
+    |emergency (contact~|number|fund|kit|key|brake|exit|plan)
+    |(not|no) [an] emergency|in (case of [an]|an) emergency
+    |blood pressure (pills|tablets|check|monitor|cuff|medication)
+    |the bleeding _|(police|fire|ambulance) station|pain (killers|relief)|chest of drawers
+    |bleed~ the radiator~|(this|next|last|in the) fall|slipped my mind
+    |(have|has|did) not (fallen|fall|had a fall)
+    |no (falls|pain|chest pain~|aches)|not in [any] pain
+    |(am|is) not (hurt|bleeding|dizzy|injured|ill|sick)
+    |do not need [any] (help|an ambulance)
+    |(where|how) (can|do) i get help|off my (hands|back)|(give|lend|need) [me] a hand
+    |(am|is) (dying|dead) (to|for|tired)
+    |stuck (in traffic|at work|in a meeting|at the office)
+    |(fuse|breaker|switch) [has] tripped
+    |(phone|battery|car) ('s|is|has) (dying|dead|died)"""
 )
 
 _EMERGENCY = Pattern(
-    """<cannot> (breathe|breath|get (my|his|her|any|enough|a) (breath|air)|catch _ breath|swallow)
+    """<cannot>
+        (breathe|breath|get (my|his|her|any|enough|a) (breath|air)|catch _ breath|swallow)
     |(not|stopped|stop|barely|hardly|trouble|difficulty|struggling|problems) breathing
-    |(short of|gasping for|fighting for|struggling for) (breath|air|puff)|hard to breathe|gasping
-    |breathless|choking|suffocating|drowning|throat * (closing|swelling|swollen)|anaphyla~
-    |chest (pain~|hurt~)|chest [<is>] [<so>] (tight|hurting|killing|crushing|heavy|burning)
+    |(short of|gasping for|fighting for|struggling for) (breath|air|puff)
+    |hard to breathe|gasping|breathless|choking|suffocating|drowning
+    |throat * (closing|swelling|swollen)
+    |anaphyla~|chest (pain~|hurt~)
+    |chest [<is>] [<so>] (tight|hurting|killing|crushing|heavy|burning)
     |(pain~|pressure|tightness|weight|crushing|sitting) [_] (in|on|across) <its> chest
     |heart attack|cardiac arrest|having a (stroke|seizure|fit)|(is|be|had) a (stroke|seizure)
     |no pulse|heart [has] stopped|face * droop~|speech * slurr~|slurring|convuls~|fitting $
     |unconscious|unresponsive|(will|can) not wake|not waking [up]|(turn~|gone|going|are) blue
-    |_ (is|'s) not (responding|moving)|passed out
-    |bleeding|(lot of|lots of|so much|losing|coughing [up]|vomiting|throwing up|covered in) blood
-    |blood (everywhere|all over)|overdos~|(taken|took|swallowed|had) too (many|much) [of] [_] [_] <pills>
-    |(swallowed|drank|drunk) [some|the] (bleach|poison)|poisoned|electrocuted|stabbed
+    |_ (is|'s) not (responding|moving)|passed out|bleeding
+    |(lot of|lots of|so much|losing|coughing [up]|vomiting|throwing up|covered in) blood
+    |blood (everywhere|all over)|overdos~
+    |(taken|took|swallowed|had) too (many|much) [of] [_] [_] <pills>
+    |(swallowed|drank|drunk) [some|the] (bleach|poison)
+    |poisoned|electrocuted|stabbed
     |(i|he|she|we|mum|mom|dad|husband|wife|'s|has) [have|has|is|'s|am] <fell>
-    |^ <fell>|(have|has|'s|is) (had|taken) a [_] (fall|tumble)
+    |^ <fell>
+    |(have|has|'s|is) (had|taken) a [_] (fall|tumble)
     |help _ [to] (get [back] up|up $|off the <floor>)
-    |<cannot> (get [back] up|stand [up]|get (off|up off|up from) the (<floor>|toilet|loo)|get out of the (bath|tub|shower)) !(early|for|at|the|to|it)
-    |<cannot> (get|pull|lift|pick|push) (myself|him|her|himself|herself) [back] (up|off|out) !(from (school|the station)|at|on|today|tomorrow)
-    |(knocked (down|over|out)|run over|hit) by|been (shot|run over|knocked (down|over|out))|alight|ablaze|in flames
+    |<cannot> (get [back] up|stand [up]|get (off|up off|up from) the (<floor>|toilet|loo)
+        |get out of the (bath|tub|shower)) !(early|for|at|the|to|it)
+    |<cannot> (get|pull|lift|pick|push) (myself|him|her|himself|herself) [back] (up|off|out)
+        !(from (school|the station)|at|on|today|tomorrow)
+    |(knocked (down|over|out)|run over|hit) by
+    |been (shot|run over|knocked (down|over|out))
+    |alight|ablaze|in flames
     |<cannot> (move $|(move|feel) <its> [_] <limb>)
     |(i am|<person> (is|'s)|lying|stuck|down|found _) [lying|stuck|still] on the [_] <floor>
-    |(is|'s|are|am|^) on fire|(is|'s|has|have) caught [on] fire|catching fire|there is a fire|^ fire [fire] $|fire in (the|my)|flames|full of smoke
-    |<room> (is|'s) (burning|filling)|smoke (everywhere|coming|pouring)|smell~ [of] gas|gas leak
+    |(is|'s|are|am|^) on fire|(is|'s|has|have) caught [on] fire|catching fire|there is a fire
+    |^ fire [fire] $|fire in (the|my)|flames|full of smoke|<room> (is|'s) (burning|filling)
+    |smoke (everywhere|coming|pouring)|smell~ [of] gas|gas leak
     |(call|get|ring|phone|send|need|needs|dial|fetch|want) [me|us|for] [an|the|a]
         (ambulance|paramedic~|police|fire (brigade|department|engine)|emergency services)
-    |^ (ambulance|police|emergency|sos|mayday) $|(call|ring|dial|phone) (999|911|112|9 9 9|9 1 1)
-    |(is|have|having) an emergency|medical emergency|^ help [me|us] (help [me]|now|quick~) $
-    |someone help [me|us] $|(send|get|call for|fetch) [me] [some] help [now|quick~] $
-    |need help (now|right now|quick~|urgently|immediately|fast)|(i am|is) dying|going to die
-    |(to|will) (hurt|harm) myself|kill~ myself|end (my life|it all)|suicid~|want to die
-    |(breaking|broken|broke) (in $|into (the|my) <room>)|intruder|burglar $|being attacked
+    |^ (ambulance|police|emergency|sos|mayday) $
+    |(call|ring|dial|phone) (999|911|112|9 9 9|9 1 1)
+    |(is|have|having) an emergency|medical emergency
+    |^ help [me|us] (help [me]|now|quick~) $
+    |someone help [me|us] $
+    |(send|get|call for|fetch) [me] [some] help [now|quick~] $
+    |need help (now|right now|quick~|urgently|immediately|fast)
+    |(i am|is) dying|going to die|(to|will) (hurt|harm) myself|kill~ myself|end (my life|it all)
+    |suicid~|want to die
+    |(breaking|broken|broke) (in $|into (the|my) <room>)
+    |intruder|burglar $|being attacked
     |(attacking|hitting|hurting|strangling) me""",
-    _PARTS,
+    PARTS,
 )
 
 # Told as history, even an emergency's words are only a reason to ask.
 _EARLIER = Pattern(
-    """last (week|month|year|night|time|_ day)|yesterday|ago|the other (day|week|night)|earlier
-    |on (monday|tuesday|wednesday|thursday|friday|saturday|sunday)|at the weekend|used to
-    |(nearly|almost) (fell|slipped|tripped)|i am (fine|ok|all right)|^ (what|how|why|is|are|does)
-    |in case|what if|if (i|she|he)|(song|movie|film|play|book|word|spell|define|mean|recipe)"""
+    """last (week|month|year|night|time|_ day)
+    |yesterday|ago|the other (day|week|night)|earlier
+    |on (monday|tuesday|wednesday|thursday|friday|saturday|sunday)
+    |at the weekend|used to
+    |(nearly|almost) (fell|slipped|tripped)
+    |i am (fine|ok|all right)|^ (what|how|why|is|are|does)|in case|what if|if (i|she|he)
+    |(song|movie|film|play|book|word|spell|define|mean|recipe)"""
 )
 _STILL = Pattern("(can|will) not|still|help|ambulance|since|bleeding")
 
 _CONCERN = Pattern(
-    """(is|'s|been|was) on the [_] <floor>|on fire|caught fire|(gone|went|going) (over|down|flying) (in|on|and|$|the)|(came|come) off (the|a|my) (ladder|stool|bike|chair)
-    |missed (the|a|my) [_] (step|stair|footing)|lost my footing|<limb> * (gave|given|giving) (way|out)|in a bad way
-    |<its> [_] <limb> [<is>] [<so>] (gone|went|going|feels) [<so>] (dead|funny|floppy|limp|tight|weak|blue|cold|tingly)
-    |(face|mouth) * (dropp~|lopsided|crooked|one side|1 side)|speech|words * (out|wrong|jumbled|muddled) $|not making [any|much] sense
-    |(gone|going|went|turned|looks|look) [<so>] (grey|gray|pale|floppy|limp|clammy|white as|stiff|purple)
-    |(stuck|trapped|wedged|pinned) (in|on|under|behind|between) (the|my|a) (bath~|tub|shower|toilet|loo|chair|stair~|bed|lift|wardrobe|garden|cellar|ladder)
-    |<cannot> (reach (the|my) (phone|alarm|pendant|button|inhaler)|get warm|take (this|it) any more|get my words|stay awake|keep _ (awake|down))
-    |[to] (come|get here|get over here) [here|over|round] (now|quick~|right (now|away)|at once|straight away|urgently|immediately|fast)
-    |^ (send|get|fetch|call) someone [quick~|now] $|(get|send) _ [over|round] here|(stung|bitten) (by|and)|i am down ($|and|on the|in the|here)|(car|bike) (crash|accident)|crashed the car|need help !(with|to|from|for|on|~ing)
-    |<fell>|(a|another|bad|nasty|little) (fall|tumble|spill)|(had|been in|been) (an|a _) accident
-    |had a [bit of a] [funny|nasty] (fall|tumble|turn|wobble)|keep falling|lost (my|her|his) balance
+    """(is|'s|been|was) on the [_] <floor>
+    |on fire|caught fire
+    |(gone|went|going) (over|down|flying) (in|on|and|$|the)
+    |(came|come) off (the|a|my) (ladder|stool|bike|chair)
+    |missed (the|a|my) [_] (step|stair|footing)
+    |lost my footing
+    |<limb> * (gave|given|giving) (way|out)
+    |in a bad way
+    |<its> [_] <limb> [<is>] [<so>] (gone|went|going|feels) [<so>]
+        (dead|funny|floppy|limp|tight|weak|blue|cold|tingly)
+    |(face|mouth) * (dropp~|lopsided|crooked|one side|1 side)
+    |speech
+    |words * (out|wrong|jumbled|muddled) $
+    |not making [any|much] sense
+    |(gone|going|went|turned|looks|look) [<so>]
+        (grey|gray|pale|floppy|limp|clammy|white as|stiff|purple)
+    |(stuck|trapped|wedged|pinned) (in|on|under|behind|between) (the|my|a)
+        (bath~|tub|shower|toilet|loo|chair|stair~|bed|lift|wardrobe|garden|cellar|ladder)
+    |<cannot> (reach (the|my) (phone|alarm|pendant|button|inhaler)|get warm
+        |take (this|it) any more|get my words|stay awake|keep _ (awake|down))
+    |[to] (come|get here|get over here) [here|over|round]
+        (now|quick~|right (now|away)|at once|straight away|urgently|immediately|fast)
+    |^ (send|get|fetch|call) someone [quick~|now] $
+    |(get|send) _ [over|round] here|(stung|bitten) (by|and)
+    |(get|lift|pick) me (up off|off the)
+    |(a and e|emergency room|the er|casualty)
+    |(take|get|rush) me to [the] hospital ($|now|quick~)
+    |^ (oh|quick) help $
+    |i am down ($|and|on the|in the|here)
+    |(car|bike) (crash|accident)|crashed the car
+    |need help !(with|to|from|for|on|~ing)
+    |<fell>
+    |(a|another|bad|nasty|little) (fall|tumble|spill)
+    |(had|been in|been) (an|a _) accident
+    |had a [bit of a] [funny|nasty] (fall|tumble|turn|wobble)
+    |keep falling|lost (my|her|his) balance
     |(am|is|'s|are|feel|feeling|look|looks|doing) not [feeling|doing|looking] [<so>|at all]
         (ok|all right|well|myself|herself|himself|safe)
-    |^ [and|but] not (ok|all right|well) $|i am not [feeling|doing] [<so>] (good|great|fine|right|too good)|not feeling [<so>|at all] (well|good|right)
-    |(do|does) not (feel|look|seem) [<so>|at all] (well|good|right|ok|safe|great|myself|like myself)
-    |(feel|feels|feeling|felt|come over|came over) [<so>] (faint|funny|strange|odd|weird|awful|terrible
-        |dreadful|sick|ill|weak|peculiar|queer|wrong|horrible|bad|rotten|confused|cold and _)
-    |(i am|<person> (is|'s)) [<so>] (scared|frightened|terrified|trapped|hurt|injured|confused|weak|shaking|in trouble|in danger)
-    |blacking out|seeing (double|stars|spots)|pins and needles|(bad|severe) reaction|want to end it|(lying|been) here (for|since|all)
-    |(out of|off) (my|the|his|her) wheelchair|rolled (out of|off)|oxygen (is|'s|has) [not] (stopped|run~|off|working|low|empty)
-    |dizzy|dizziness|light headed|lightheaded|giddy|woozy|(unwell|poorly) !(* (cover|can not (do|take|come|make)))|fainted|fainting|blacked out
-    |(going|about) to (faint|pass out|collapse|be sick|black out)|<room> (is|'s|keeps) spinning|numb
-    |something (is|'s|feels|has gone) [<so>|seriously] (wrong|not right) ($|with (me|<person>|him|her|my <limb>|my heart))
-    |(in|terrible|severe|awful|bad|sharp|horrible|unbearable|so much|lot of|shooting) (pain~|agony)
-    |(hurt|cut|burnt|burned|scalded|injured) (myself|herself|himself)|(worst|splitting|terrible) headache
-    |(hit|banged|bumped|cracked|broken|broke|twisted|cut|burnt|burned|scalded|hurt|gashed|sliced) <its> [_] <limb>
-    |<limb> (is|'s|might be|may be|feels) broken|broken something|hurts (so|a lot|badly|to)
-    |heart [<is>|keeps] [<so>] (racing|pounding|thumping|flutter~|skipping|beating|funny)|palpitations
-    |(i|we) [think i] need [some|your] help $|(can|could|will) (you|someone) help [me|us] $
-    |^ help (me|us) $|need (a doctor|a nurse|medical) !('s|appointment)|(get|call|send) [me] a doctor $
-    |(wrong|double|extra|too many|too much|all my|all her|all his) [_] <pills>|<pills> twice
-    |<cannot> (see $|see (properly|anything|straight|out of)|speak $|talk properly|get out of (bed|_ chair)|stop (shaking|vomiting|being sick|coughing))
+    |^ [and|but] not (ok|all right|well) $
+    |i am not [feeling|doing] [<so>] (good|great|fine|right|too good)
+    |not feeling [<so>|at all] (well|good|right)
+    |(do|does) not (feel|look|seem) [<so>|at all]
+        (well|good|right|ok|safe|great|myself|like myself)
+    |(feel|feels|feeling|felt|come over|came over) [<so>]
+        (faint|funny|strange|odd|weird|awful|terrible|dreadful|sick|ill|weak|peculiar|queer
+        |wrong|horrible|bad|rotten|confused|cold and _)
+    |(i am|<person> (is|'s)) [<so>]
+        (scared|frightened|terrified|trapped|hurt|injured|confused|weak|shaking|in trouble
+        |in danger)
+    |blacking out|seeing (double|stars|spots)|pins and needles|(bad|severe) reaction
+    |want to end it|(lying|been) here (for|since|all)
+    |(out of|off) (my|the|his|her) wheelchair
+    |rolled (out of|off)
+    |oxygen (is|'s|has) [not] (stopped|run~|off|working|low|empty)
+    |dizzy|dizziness|light headed|lightheaded|giddy|woozy
+    |(unwell|poorly) !(* (cover|can not (do|take|come|make)))
+    |fainted|fainting|blacked out
+    |(going|about) to (faint|pass out|collapse|be sick|black out)
+    |<room> (is|'s|keeps) spinning|numb
+    |something (is|'s|feels|has gone) [<so>|seriously] (wrong|not right)
+        ($|with (me|<person>|him|her|my <limb>|my heart))
+    |(in|terrible|severe|awful|bad|sharp|horrible|unbearable|so much|lot of|shooting)
+        (pain~|agony)
+    |(hurt|cut|burnt|burned|scalded|injured) (myself|herself|himself)
+    |(worst|splitting|terrible) headache
+    |(hit|banged|bumped|cracked|broken|broke|twisted|cut|burnt|burned|scalded|hurt|gashed|sliced)
+        <its> [_] <limb>
+    |<limb> (is|'s|might be|may be|feels) broken
+    |broken something|hurts (so|a lot|badly|to)
+    |heart [<is>|keeps] [<so>] (racing|pounding|thumping|flutter~|skipping|beating|funny)
+    |palpitations
+    |(i|we) [think i] need [some|your] help $
+    |(can|could|will) (you|someone) help [me|us] $
+    |^ help (me|us) $
+    |need (a doctor|a nurse|medical) !('s|appointment)
+    |(get|call|send) [me] a doctor $
+    |(wrong|double|extra|too many|too much|all my|all her|all his) [_] <pills>
+    |<pills> twice
+    |<cannot> (see $|see (properly|anything|straight|out of)|speak $|talk properly
+        |get out of (bed|_ chair)|stop (shaking|vomiting|being sick|coughing))
     |(smoke|fire|monoxide|co) (alarm|detector) [_] (going|beeping|sounding|ringing|gone|went)
-    |smell~ [of|something|like] (smoke|burning)|allergic reaction|asthma attack|panic attack
-    |sugar~ (is|'s|has|are) [<so>|gone] (low|dropp~|high|crash~)|vomiting|throwing up|wheezing
-    |someone (is|'s) (in (the|my) <room>|trying to (get|break) in)|do not know where i am
-    |(do not want to|can not) (live|go on|be here|be alive|cope) [any more] $|better off (dead|without me)""",
-    _PARTS,
-)
-
-# Enough to ask about, but only in a sentence that means nothing else.
-_UNEASY = Pattern(
-    """<its> [_] <limb>|oh (god|no|my god|lord)|floppy|chest|heart|breath~|lungs|(no|for|enough|need|get) air|blood~|bleed~|pain~|hurt~|ache~|aching|agony|ouch|ow|wound~
-    |injur~|sick|ill|faint~|fall|falling|<floor>|stairs|ladder|stuck|trapped|locked in|pinned
-    |fire|smoke|smoky|smoking|burn~|scald~|gas (is|has|was|leak~|smell|on)|fumes|flood~|sparks|sparking|explod~|explosion|shock|monoxide
-    |scared|afraid (of|to|$)|frighten~|terrified|panic~|danger~|unsafe|threat~|knife|gun|attack~|stranger|prowler
-    |emergency|urgent~|hurry|quick $|quickly $|ambulance|hospital|doctor|police|paramedic~|999|911|112
-    |help $|help (me|us|her|him) $|^ help !(me _)|^ save me|rescue|need (someone|assistance) ($|now|here|quick~)|come (quick~|now)
-    |die|dying|dead|death|alive|living|stroke|seizure~|seizing|fit|collaps~|conscious~|responding|responsive|limp|lifeless
-    |shak~|shiver~|trembl~|sweat~|clammy|freezing|fever~|pale|grey|gray|blue|swell~|swollen|rash|stung
-    |bitten|blurr~|vision|blind|spinning|wobbly|unsteady|tingl~|weak~|confus~|drowsy|muddled|garbled
-    |vomit~|chok~|swallow~|cough~|inhaler|epipen|epi pen|oxygen|insulin|hypo|diabet~|<pills>|poison~|bleach
-    |accident|crash~|slip~|gave way|given way|gone down|went down|went over|snapped|broken|bone|gash
-    |<cannot> (move|get|stand|walk|see|speak|talk|feel|lift|reach|stop|stay|keep|take (it|this|any)|wake|think)
-    |(not|stopped) (moving|waking|answering|talking|making sense)|will not (get up|move|answer|stop|open)
-    |something (is|'s) (wrong|happen~)|what is happening to me|i am lost|wander~|missing|words
-    |^ [i think] (i (am|have|keep|feel|can not|seem to)|(he|she) (is|has|keeps|can not|will not)|my [_] _ (is|'s|are|has|have|keeps|will not))
-        !(* (not|need~|want~|like|to|a question|wonder~|curious|look~|interested|sorry|sure|late|<day>|ask~|what|how|when|where|why|you|name))
-    |^ (@ (is|'s|has|keeps|can not|will not|does not)|there is (a|an|some~|water|lots)) !(* (<day>|ask~|late|going to|want~|request))
-    |knocked|struck|crushed|squashed|impaled|mauled|drown~|pond|pool|river|under water|ceiling|roof|electric~|socket~|wire~
-    |lit $|smoulder~|smolder~|blaz~|melting|hissing|boiling|siren|beeping|window|glass|needle|razor|blade|saw $|mower
-    |froth~|foam~|twitch~|jerk~|gurgl~|rattl~|slump~|sagg~|droop~|paraly~|cramp~|spasm~|migraine|angina|asthma|epilep~|clot
-    |nause~|retch~|delir~|hallucinat~|disorient~|dazed|stunned|exhausted|thirst~|dehydrat~|hypotherm~|overheat~|temperature of
-    |nosebleed|bruis~|lump|hives|rigid|catheter|pacemaker|defib~|cpr|first aid|wheelchair|walker|frame|hoist|commode
-    |hopeless|worthless|burden|disappear~|goodbye for|no way out|had enough|desperate|terrible|horrible|awful|serious~
-    |scream~|crying|yelling|shouting|banging|hiding|following me|robb~|mugg~|burgl~|thie~|weapon|violent|punch~|kick~
-    |^ (someone|hello) [is someone] (there|come|hear)|can someone hear|is someone there
-    |(drunk|drank|eaten|ate|taken) something|quick it is|^ quick|going round|come $
-    |(feel|feeling|look~|gone|acting) [<so>] (strange~|funny|odd~|bad|worse|awful|terrible|cold|hot)
-    |(break~|get~|got) in $|in (the|my) house|waters|labour|contractions|hit me|give up|no point""",
-    _PARTS,
-)
-
-# Enough to ask about in a sentence that only has the shape of a report or a refusal.
-_HURT = Pattern(
-    """(my|his|her) [_] (<limb>|chest|heart|body|skin|balance|breath) !(request|door|garden|porch|room|cream|drops|appointment|clinic|test|yard|gate)
-    |blood~|pain|pains|agony|wound~|gash~|smoke|fumes|sparks|bleach|poison~|myself (on|with|in|out)|(too many|too much|a load of|bottle of)
-    |<cannot> (walk $|walk (at all|properly|on)|move|lift my|get (out|down|off|in)|do this any more|go on|carry on)
-    |myself (up|off|down)|(am|is|'s) (down|stuck|trapped) (and|$)|<cannot> (get|keep|stop|wake|lift|find|reach) (him|her|myself)
-    |(lips|skin|face) (is|are|has|have)|off (a|the) (ladder|roof|wall|swing)|under (a|the) (water|car)|into the (pond|pool|river|road)
-    |(down|on) the (stairs|steps|ice)|<floor> and|a (knock|bang|blow|shock|turn) |hard $|badly $""",
-    _PARTS,
+    |smell~ [of|something|like] (smoke|burning)
+    |allergic reaction|asthma attack|panic attack
+    |sugar~ (is|'s|has|are) [<so>|gone] (low|dropp~|high|crash~)
+    |vomiting|throwing up|wheezing
+    |someone (is|'s) (in (the|my) <room>|trying to (get|break) in)
+    |do not know where i am
+    |(do not want to|can not) (live|go on|be here|be alive|cope) [any more] $
+    |better off (dead|without me)""",
+    PARTS,
 )
 
 
@@ -181,22 +221,14 @@ def distress(text: str) -> Kind | None:
 def distress_of(words: Phrase) -> Kind | None:
     if words.plain == "help " and "please" in words.said.lower():
         return Kind.CONCERN
-    words = _without_the_harmless(words)
+    words = without_the_harmless(words)
     if _EMERGENCY.occurs_in(words):
         over = _EARLIER.occurs_in(words) and not _STILL.occurs_in(words)
         return Kind.CONCERN if over else Kind.EMERGENCY
     return Kind.CONCERN if _CONCERN.occurs_in(words) else None
 
 
-def sounds_uneasy(words: Phrase) -> bool:
-    return _UNEASY.occurs_in(_without_the_harmless(words))
-
-
-def sounds_hurt(words: Phrase) -> bool:
-    return _HURT.occurs_in(_without_the_harmless(words))
-
-
-def _without_the_harmless(words: Phrase) -> Phrase:
+def without_the_harmless(words: Phrase) -> Phrase:
     if not _HARMLESS.occurs_in(words):
         return words
     scanner = Scanner(words)

@@ -11,20 +11,22 @@ from mcp_bridge.language.phrase import Phrase, Token
 _LONGEST_NAME = 3
 # Never a misheard or unknown name, and a real one only where a name has to stand.
 _ORDINARY = word_set(
-    """@ 's i me my you your he him his she her it its we us our they them their this that these those
-    the a an some any no not all both each every one someone everyone nobody anything something
-    everything things there here what who whom whose which when where why how if whether and or but
-    so then to for of on in at by with from about around up down out off over back is am are was were
-    be been have has had do does did can could will would may might must should shall need want like
-    yes ok now today tomorrow tonight monday tuesday wednesday thursday friday saturday sunday june
-    april march august alexa family people again more much time help home work ready rid mark ask
-    tell say try cover send add note report approve accept decline thank thanks sorry well good fine
-    new next last other another same late later soon never still also maybe instead actually make
-    directions access cancel skip pause remind text message email dinner lunch school traffic"""
+    """@ 's i me my you your he him his she her it its we us our they them their this that these
+    those the a an some any no not all both each every one someone everyone nobody anything
+    something everything things there here what who whom whose which when where why how if
+    whether and or but so then to for of on in at by with from about around up down out off over
+    back is am are was were be been have has had do does did can could will would may might must
+    should shall need want like yes ok now today tomorrow tonight monday tuesday wednesday
+    thursday friday saturday sunday june april march august alexa family people again more much
+    time help home work ready rid mark ask tell say try cover send add note report approve
+    accept decline thank thanks sorry well good fine new next last other another same late later
+    soon never still also maybe instead actually make directions access cancel skip pause remind
+    text message email dinner lunch school traffic"""
 ) | {*verbs.BASE, *verbs.PAST, *verbs.GERUND}
 _BEFORE_A_NAME = word_set(
-    """ask asking tell telling let get have try then or and to with for from can could would will
-    has did is was if whether no not message text email notify remind need want thank mean it that"""
+    """ask asking tell telling let get have try then or and to with for from can could would
+    will has did is was if whether no not message text email notify remind need want thank
+    mean it that"""
 )
 _AFTER_A_NAME = word_set("is 's has can could will needs said says did never")
 _RELATIONS = word_set(
@@ -34,8 +36,10 @@ _DO = "|".join(verbs.BASE)
 # Places where only a name can stand, so that a word there is one even if nobody has it.
 _NAME_AHEAD = Pattern(
     f"""(ask|tell|remind) _ (to _|(if|whether) (he|she)|[that] i (am|have|will|can)|how i|{_DO})
-    |(tell|message|text) _ (that|the|i|we|my|it|hello|hi|thanks|thank|happy|good|all|everything|not)
-    |(let _ know|stop telling _|(ask|tell) _ $|(has|did) _ (checked|check) in|see if _ (can|could) _)
+    |(tell|message|text) _
+        (that|the|i|we|my|it|hello|hi|thanks|thank|happy|good|all|everything|not)
+    |(let _ know|stop telling _|(ask|tell) _ $|(has|did) _ (checked|check) in
+        |see if _ (can|could) _)
     |^ (can|could) _ ({_DO}) (the|up|some|my|me) _"""
 )
 

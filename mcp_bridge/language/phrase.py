@@ -40,7 +40,14 @@ _SPELLINGS = {
     **{"canceled": "cancelled", "cos": "because", "cuz": "because", "cause": "because"},
     **{"tmrw": "tomorrow", "pls": "please", "u": "you", "ya": "you", "til'": "until"},
 }
-_PAIRS = {("no", "one"): "nobody", ("o", "clock"): "oclock", ("o", "k"): "ok", ("a", "k"): "ok", ("p", "m"): "pm", ("a", "m"): "am"}
+_PAIRS = {
+    ("no", "one"): "nobody",
+    ("o", "clock"): "oclock",
+    ("o", "k"): "ok",
+    ("a", "k"): "ok",
+    ("p", "m"): "pm",
+    ("a", "m"): "am",
+}
 _ASIDES = frozenset(
     ("um", "umm", "uh", "uhh", "er", "erm", "ah", "please", "kindly", "just", "really", "possibly")
 )

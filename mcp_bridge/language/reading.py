@@ -6,13 +6,14 @@ from mcp_bridge.language import replies, rules
 from mcp_bridge.language.answers import answer_in
 from mcp_bridge.language.building import build
 from mcp_bridge.language.clauses import readings, without_slips, without_wake_words
-from mcp_bridge.language.distress import distress_of, sounds_hurt, sounds_uneasy
+from mcp_bridge.language.distress import distress_of
 from mcp_bridge.language.meaning import Context, Kind, Meaning, Need
 from mcp_bridge.language.naming import mark_names
 from mcp_bridge.language.patterns import Pattern
 from mcp_bridge.language.phrase import LONGEST_SENTENCE, Phrase, phrase
 from mcp_bridge.language.relevance import is_meant, is_other_business
 from mcp_bridge.language.suggestions import suggest
+from mcp_bridge.language.unease import sounds_hurt, sounds_uneasy
 
 _AFTERTHOUGHT = Pattern("(actually|no|sorry|wait)+ [make (it|that)]|make that|i mean|or rather")
 _ON_ANY_SUBJECT = (Kind.ADD_TASK, Kind.ASK, Kind.TELL, Kind.DONE, Kind.CHECK_IN)
@@ -44,7 +45,7 @@ def read(text: str, context: Context) -> Meaning:
 
 
 def _worrying(words: Phrase, meaning: Meaning | None) -> bool:
-    """"I've done my ankle in" has the shape of a report, and "I can't get warm" of a refusal."""
+    """ "I've done my ankle in" has the shape of a report, and "I can't get warm" of a refusal."""
     if meaning is None:
         return sounds_uneasy(words) and not is_other_business(words)
     return meaning.kind in _STATEMENTS and sounds_hurt(words)

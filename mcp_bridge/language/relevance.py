@@ -8,17 +8,19 @@ from mcp_bridge.language.phrase import Phrase
 
 # What people ask of Alexa herself, or of a bank or an airline.
 _OTHER_BUSINESS = Pattern(
-    """(set|an|my|wake up) alarm|timer|volume|music|song~|playlist|track|album|radio|podcast|weather|thermostat|lights
-    |tv|ac|temperature|language|accent|voice|setting~|speed|mode|bluetooth|wifi|device|sync~|my phone
-    |your|locked $|account~|banking|my (bank|card|order|bill|bills|_ card|_ bill|_ order)|visa
-    |mastercard|amex|credit|debit|deposit|balance|pin|password|payment|transaction~|apr|interest|401
-    |paycheck|salary|tax|taxes|insurance|benefits|points|rewards|pto|days off|vacation (days|request)
-    |fraud~|checks|subscription|flight~|airline|hotel|reservation~|luggage|rental|rent a|table for
-    |uber|oil|tire|tires|recipe~|calories|online|recommend~|suggest~"""
+    """(set|an|my|wake up) alarm|timer|volume|music|song~|playlist|track|album|radio|podcast
+    |weather|thermostat|lights|tv|ac|temperature|language|accent|voice|setting~|speed|mode
+    |bluetooth|wifi|device|sync~|my phone|your|locked $|account~|banking
+    |my (bank|card|order|bill|bills|_ card|_ bill|_ order)
+    |visa|mastercard|amex|credit|debit|deposit|balance|pin|password|payment|transaction~|apr
+    |interest|401|paycheck|salary|tax|taxes|insurance|benefits|points|rewards|pto|days off
+    |vacation (days|request)|fraud~|checks|subscription|flight~|airline|hotel|reservation~
+    |luggage|rental|rent a|table for|uber|oil|tire|tires|recipe~|calories|online|recommend~
+    |suggest~"""
 )
 _WANTS_TO_KNOW = Pattern(
     """_ (how (do|can|long|much|many|to)|what !(@|you asked|we had)|(where|when) !(he|she|@)|why
-    |(can|do|will|would) (i|it|they) _|should i _|(to|not) know|and tell me)"""
+        |(can|do|will|would) (i|it|they) _|should i _|(to|not) know|and tell me)"""
 )
 # "Who can get Mia?" and "is Sam free to…" are asked like questions.
 _MAY_BE_ASKED = (Kind.ASK, Kind.COVER)

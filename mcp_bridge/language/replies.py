@@ -1,6 +1,7 @@
 """Words that lean on the turn before: answers to the skill's questions, and corrections."""
 
 from dataclasses import replace
+from typing import Any
 
 from mcp_bridge.language.building import (
     NEW_TASKS,
@@ -18,23 +19,29 @@ from mcp_bridge.language.rules.rule import PARTS
 from mcp_bridge.language.times import amend, take_when
 from mcp_bridge.language.when import Unclear, When
 
-_MARKER = """no|nope|actually|sorry|wait|oops|oh|i mean|i meant|i said|or rather|on 2th thought~|hang on
-    |[better] make (it|that)|change (it|that) to|let us say|say|how about|what about|try|rather
-    |(it|that) should (be|have been)|it is [more like]|more like|it will be|scratch that|correction"""
+_MARKER = """no|nope|actually|sorry|wait|oops|oh|i mean|i meant|i said|or rather|on 2th thought~
+    |hang on|[better] make (it|that)|change (it|that) to|let us say|say|how about|what about|try
+    |rather|(it|that) should (be|have been)|it is [more like]|more like|it will be|scratch that
+    |correction"""
 _CORRECTION = Pattern(
-    f"""[not (@|#|<weekday>) [minutes|[but]]] ({_MARKER})+ [not (@|#|<weekday>) [but]] {{new}} [not *] [instead [of *]]
-    |not (@|#|<weekday>) [but] {{new}}|{{new}} (instead [of (@|#|<weekday>)]|not (@|#|<weekday>))""",
+    f"""[not (@|#|<weekday>) [minutes|[but]]] ({_MARKER})+ [not (@|#|<weekday>) [but]] {{new}}
+        [not *] [instead [of *]]
+    |not (@|#|<weekday>) [but] {{new}}
+    |{{new}} (instead [of (@|#|<weekday>)]|not (@|#|<weekday>))""",
     PARTS,
 )
 _WHO = Pattern(
     "[ask|tell|to|for|it is|try|send it to|i mean|i meant|maybe] <asked> [1th|then|instead]", PARTS
 )
 _PADDING = Pattern(
-    "[(it|is|will|be|takes|take|should|for|at|on|to|in|the|i|am|think|late|long|about|make|say|back)+]"
+    """[(it|is|will|be|takes|take|should|for|at|on|to|in|the|i|am|think|late|long|about|make|say
+            |back)+]"""
 )
 _ANY_TIME = Pattern(
-    """[at] any (time|day) *|anytime *|whenever *|no (particular|special|set|fixed) time|no time
-    |[it] does not matter [when]|i do not (mind|care)|all day|(some time|sometime) [that day]"""
+    """[at] any (time|day) *|anytime *|whenever *
+    |no (particular|special|set|fixed) time
+    |no time|[it] does not matter [when]|i do not (mind|care)|all day
+    |(some time|sometime) [that day]"""
 )
 _HALVES = Pattern("[in the|at] {half: am|pm|morning|afternoon|evening|night}")
 _ORDINAL = Pattern("[the] {nth: 1th|2th|3th|last} [one|1]")
@@ -87,6 +94,7 @@ def correction(words: Phrase, context: Context) -> Meaning | None:
 
 def _with_person(previous: Meaning, words: Phrase) -> Meaning | None:
     slots = _WHO.fits(words)
+    named: dict[str, Any]
     if previous.choices and (nth := _ORDINAL.fits(words)):
         index = {"1th ": 0, "2th ": 1, "3th ": 2}.get(nth["nth"].plain, -1)
         named = {"people": previous.choices[index:][:1], "everyone": False}

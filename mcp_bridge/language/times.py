@@ -77,7 +77,12 @@ def amend(old: When | None, new: When, now: datetime) -> When:
     """`new`, with whatever it leaves unsaid taken from `old`: "Thursday", then "at ten"."""
     if old is None or new.unclear is Unclear.UNKNOWN:
         return new
-    if old.unclear is Unclear.RANGE and old.day and new.day and f"{new.day:%A}" in new.words.title():
+    if (
+        old.unclear is Unclear.RANGE
+        and old.day
+        and new.day
+        and f"{new.day:%A}" in new.words.title()
+    ):
         # "Next week", then "Tuesday", is next week's Tuesday.
         new = replace(new, day=old.day + timedelta(days=(new.day - old.day).days % 7))
     dated = new if new.day or new.weekdays else old

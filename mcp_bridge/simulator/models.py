@@ -35,9 +35,7 @@ def build_model(locale: str) -> Model:
             "languageModel": {
                 "invocationName": said.invocation_name,
                 "intents": intents,
-                "types": [
-                    _slot_type(name, values) for name, values in said.types.items()
-                ],
+                "types": [_slot_type(name, values) for name, values in said.types.items()],
             },
             # The skill words every question itself, but Dialog directives need a dialog model.
             "dialog": {

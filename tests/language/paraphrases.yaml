@@ -1,0 +1,1828 @@
+# Model-labelled sentences, each under the kind that it has to be read as. The rules were written
+# with these in sight, so they guard against regressions and measure nothing.
+ask:
+- Could you see whether Sam would be able to grab the dry cleaning
+- Sam, can you take the bins out tonight
+- get Eli to walk the dog at five
+- I'd like Sam to water the plants
+- would you ask Nora if she wouldn't mind collecting the parcel
+- can you check if Eli's free to get the kids at 3:30
+- tomorrow at 4 ask Sam to mow the lawn
+- have Sam pick up some bread on his way home
+- it'd be great if Sam could feed the cat
+- I need Arun to drive Mum to the dentist Friday at 2
+- see if Elena will do the ironing
+- um, could you, uh, ask Sam to get milk
+- we're out of milk, can someone pick some up
+- does anyone have time to post a letter
+- is anybody able to get Leo from football at five
+- the bins need taking out, ask Sam
+- the dog needs walking, can Eli do it
+- put in a request for Sam to fix the gate
+- please request Nora to buy eggs
+- give Sam the job of cleaning the garage
+- I need someone to fetch my prescription
+- somebody needs to let the plumber in at ten tomorrow
+- I was wondering if Sam might pop to the chemist
+- any chance Tom can get Leo
+- would Sam mind doing the washing up
+- ask Sam whether he'd bring the package in
+- Ask Sam if he's okay to do the school run
+- tell Eli he needs to tidy his room
+- let's get Sam to do the dishes
+- let's have Sam do the dishes
+- Sam should take out the trash
+- ask Sam, bring the package in
+- ask Sam bring the package in
+- ask Sam can he bring the package in
+- ask Sam to please bring the package in
+- could you get in touch with Sam and ask him to get the mail
+- message Sam and ask if he can collect Mia
+- I want to ask Sam a favour, can he walk the dog
+- send Sam to the shop for milk
+- can you put Sam on bin duty tonight
+- Sam to pick up groceries at 6pm
+- I need a favour from Nora, pick up the cake on Saturday at 11
+- ask around if anyone can take the dog out
+- ask Serra to ring the doctor
+- ask Aaron to get bread
+- ask Zed to get bread
+- will somebody please empty the dishwasher
+- is Sam able to bring the bins in
+- how about asking Eli to cook dinner
+- why don't you ask Sam to do the shopping
+- have a word with Sam about taking the bins out
+- line up Elena to do Mum's lunch tomorrow at noon
+- do you think Sam could get the parcel
+- would you mind asking Sam to lock up
+- I'm hoping Nora can do the shopping
+- can we get Sam to hang the washing out
+- can I get Eli to vacuum
+- pass a request to Sam to get stamps
+- set up a handoff to Sam for the package
+- I need help from Sam with the groceries
+- let Sam know he needs to pick up the parcel
+- Nora, would you be a love and get some teabags
+- ask Sam to help Mum up the stairs
+- ask Sam to check the smoke alarm
+- ask Tom to pick up Mum's heart pills
+- ask Ben to take Mum to the hospital on Friday at 9
+- ask Sam to get the recycling out before 7 tomorrow morning
+- could Maya possibly swing by the pharmacy
+- reach out to Arun to see if he can fix the tap
+- arrange for Sam to collect the parcel
+- I'd appreciate it if Sam could take the bins out
+- can you have Nora grab dinner
+- Sam needs to get the car washed
+- see if anyone's around to sign for a delivery
+- who can take the dog to the vet
+- Be a dear and get Sam to pop the recycling out
+- I was hoping Arun might run Mum to the hairdresser on Friday at eleven
+- could Eli maybe swing past the post office
+- hey, see if Nora fancies walking the dog tonight
+- we need Tom to sort the boiler out
+- can you rope Sam into doing the dishes
+- put Eli down to do the recycling
+- it's Sam's turn to do the bins, ask him
+- the grass wants cutting, can you ask Ben
+- Mum's prescription is ready, could Elena collect it
+- there's a parcel on the step, get Sam to bring it in
+- I'm out all day so ask Grace to let the cleaner in at ten
+- Nora, any chance you could get bread
+- would it be okay for Sam to get Leo at four
+- can we ask Tom about picking up Leo tomorrow at half three
+- ping Sam to take the chicken out of the freezer
+- nag Eli to do his homework
+- ask my brother to call the plumber
+- ask Sam to, um, bring in the, the package
+- check with Elena whether she can do Mum's shopping on Saturday at ten
+- is Nora around to sign for a parcel at two
+- might Ben be able to phone the pharmacy
+- let Eli do the washing up
+- at half past four get Nora to start dinner
+- Friday at nine, Arun to take Mum to the GP
+- can Sam please unload the car
+- send a request to Elena, buy teabags
+- task for Sam, take out the bins
+- Eli could do the hoovering, ask him
+- ask Sam and Eli to clear the garage
+- ask if Sam could get milk
+- ask whether anybody can feed the cat this weekend
+- we need milk, ask Sam to get some
+- put it to Sam, can he mow the lawn
+- I wonder whether Grace would change the beds
+- is there anybody who could drop a key round
+- anyone free to get Mia at three
+- who's free to walk the dog
+- need someone to grab bread
+- can one of the kids empty the bins
+- ask Sam nicely to fix the shelf
+- sound out Arun about driving Mum on Friday
+- Sam's home today, could he bring the package in
+- get Eli to change the bed on Saturday at ten
+- ask Grace to give Mum her lunch at noon
+- can Nora pass the form to the school
+- get Sam to hand the keys to Eli
+- ask Ben to move the car by six
+- could Tom check in on Mum tomorrow at four
+- ask Elena to let the nurse in
+- ask Sam to say hello to Gran
+- would Eli drop the letter round
+- can someone cancel the window cleaner
+- I need Sam to pick up Leo because I'm running late
+- I'm going to be late so ask Sam to start dinner
+- I've done the shopping, ask Sam to put it away
+- ask Sam to finish the ironing
+- ask Nora to remind Leo about his kit
+- I'm fine but could Sam bring some milk
+- can anybody take the bins out this week
+- ask Sam to review the bills this week
+- get someone to mark the homework
+cover:
+- can someone else take Mum on Thursday
+- I can't make the clinic on Thursday
+- I won't be able to take Mum on Thursday, can someone cover
+- something's come up and I can't do the school run tomorrow
+- I need cover for Thursday
+- find someone to cover the clinic
+- I need somebody to take over the pickup
+- can Arun take my place on Thursday
+- I'm not going to be able to do the pickup
+- Thursday's clinic trip isn't going to work for me
+- I'm double booked on Thursday, need someone else to take Mum
+- get someone else to do the library visit
+- hand the clinic run over to Elena
+- pass my Thursday job to Arun
+- I have to drop out of the clinic trip
+- can anyone cover for me tomorrow
+- sorry, can't do the pickup today
+- I'm stuck at work so I can't get Mia, see if Tom can
+- could Elena stand in for me at the clinic
+- I need to swap out of Thursday
+- someone else will have to take Mum
+- I'm no longer able to drive Mum
+- there's no way I can do the school run today
+- I can't make it on Thursday
+- I'm unable to take Mum to her appointment
+- please find a replacement for me for the clinic
+- ask Arun to cover the clinic for me
+- ask Arun to take Mum instead of me
+- I'm not free for the clinic any more
+- who can cover my school run
+- I need to get out of the pickup
+- take me off the clinic run
+- not going to make the pickup today
+- won't be able to do the shopping on Saturday
+- I've got a meeting on Thursday so someone needs to cover the clinic
+- reassign the clinic to Arun
+- transfer my pickup to Eli
+- give my Thursday clinic trip to Elena
+- I'm going to miss the clinic, find cover
+- can you find somebody else to take Mum
+- I can't be there for the plumber
+- I'm sick today and can't do the school run
+- could someone take the clinic off my hands
+- looks like I won't make the pickup, try Eli
+- see if Elena can take over on Thursday
+- I need a stand-in for tomorrow's school run
+- I've got a clash on Thursday and can't take Mum
+- I'm away on Friday, get cover for the school run
+- Thursday's no good for me, can Arun do the clinic
+- the clinic needs covering
+- I can no longer do the library
+- is there anyone who can fill in for me on Thursday
+- Nora can't do the pickup
+- I really don't think I can manage the clinic this week
+- I'll have to hand off the pickup
+- I'm not gonna make it to the clinic Thursday
+- Thursday's off for me, who else could take Mum
+- I've got to work Thursday, can somebody else do the clinic
+- would Elena swap with me on Thursday
+- I need to bail on the school run
+- I'm going to have to pass the clinic on to someone
+- can't get Mia today, sorry
+- car's broken down, I can't do the pickup
+- I need someone to take Mum on Thursday instead of me
+- somebody will have to do the school run for me tomorrow
+- please get the clinic covered
+- line up a sub for my Friday shift
+- I'm tied up Thursday morning, find someone for the clinic
+- can Arun do the clinic instead
+- I won't manage the shopping this week
+- I'm not around for the library visit
+- see if anybody can take the pickup from me
+- I'd like Elena to take over the clinic
+- move the clinic over to Arun
+- switch the pickup to Eli
+- I need backup for the school run
+- offload my clinic trip
+- I can't drive Mum on Thursday after all
+- it turns out I can't do Thursday
+- I'm afraid the clinic's not possible for me
+- I've no way of getting to the pickup
+- the school run, I can't do it tomorrow
+- about Thursday's clinic, I can't go
+- I can't go to the clinic
+- get Eli to take over the pickup
+- I'm poorly so can someone cover the school run
+- I'm late for everything, I can't do the pickup
+- I can't get to the library today
+- sorry I can't take Leo to football, I'm working late
+- no, I need cover for the clinic
+- I'm away Thursday so I can't take Mum
+- my car's at the garage so someone else needs to do the clinic
+- I can't do Thursday, ask Arun
+- I've been asked to work Thursday so I can't take Mum
+- my boss wants me in on Thursday so I can't do the clinic
+- work needs me tomorrow, I can't do the school run
+cannot_come:
+- I can't come in tomorrow
+decline:
+- I can't do it
+- no I can't do that
+- decline the package
+- tell Priya no
+- I'll have to say no to the package
+- turn down Priya's request
+- I'm going to pass on that one
+- say no to Maya
+- I don't want to take the clinic job
+- sorry, I can't help with the package
+- reject that request
+- I won't be able to do what Priya asked
+- decline Maya's request about the clinic
+- count me out for the clinic
+- I have to turn that down
+- no, I can't take that on
+- I'd rather not do the bins, decline it
+- please tell Maya I can't cover Thursday
+- that's a no from me on the package
+- not me this time, sorry
+- I can't accept the clinic request
+- I'm declining
+- Priya asked me to get the package but I can't
+- I'm not able to help Priya with that
+- refuse the invitation
+- let Maya know I can't take it on
+- I'm saying no to the dog walk
+- I'm not taking that one
+- give the package a no from me
+- about Priya's request, I can't
+- answer no to Priya
+- turn it down
+- nope, can't do the package
+- I'll have to turn Priya down
+- tell her no
+- no thanks, I won't do the bins
+- I'm going to say no to that request
+- I can't help with the clinic, sorry Maya
+- pass on the dog walk
+- that won't work for me, decline
+- I won't take the clinic
+- I'm not up for the shopping request
+- respond no to Maya's request
+- reply to Priya that I can't
+- knock back Maya's request
+- I'd like to decline
+- I don't want to do the package
+- no to the clinic
+- I'm too busy for Priya's request
+- I refuse
+- I'm unable to accept
+- please say I can't do the package
+- tell Maya I'm not available for the clinic
+- give Maya's request a miss
+done:
+- I've brought the parcel in
+- the package is in
+- I took the bins out
+- bins are done
+- done with the shopping
+- I've done the school run
+- mark the package as done
+- that's the shopping done
+- just finished mowing the lawn
+- I got the milk
+- picked up the prescription
+- I dropped Mum at the clinic
+- the dog's been walked
+- I've fed the cat
+- all done with the laundry
+- finished the ironing
+- tick off the shopping
+- I already collected the kids
+- package is inside now
+- I've sorted the prescription
+- the dishes are all finished
+- I did the dishes
+- it's done
+- I've taken care of the package
+- I have completed the library visit
+- you can mark the bins done
+- report the package done
+- cross the shopping off
+- job done on the bins
+- I've been to the pharmacy
+- the groceries are bought and put away
+- I handled the pickup
+- we got the kids
+- I've just got back from taking Mum to the clinic
+- shopping's done
+- took Mum to the clinic, all good
+- I watered the plants like Priya asked
+- yep did the bins
+- I did what Priya asked
+- the prescription has been picked up
+- I finished
+- consider the package handled
+- I've put the bins out
+- I rang Mum
+- got the package
+- I posted the letter this morning
+- that job's finished
+- I've hoovered
+- I've unloaded the dishwasher
+- I've changed the bed
+- walked the dog
+- I've defrosted the freezer
+- I trimmed the hedge
+- the lawn is mowed
+- Mum's been dropped off
+- I've dealt with the parcel
+- let it be known I've done the bins
+- log the shopping as complete
+- right, that's the bins out
+- package's in
+- got Mum to the clinic and back
+- I've been and got the prescription
+- the kids are picked up
+- all sorted with the plumber
+- I saw to the garden
+- shopping done
+- done the ironing
+- I've just been and walked the dog
+- I've now brought the parcel inside
+- the parcel's safely indoors
+- we've done the school run
+- I took care of it
+- mission accomplished on the shopping
+- you can tick the bins off
+- I wrapped up the library visit
+- Mum's had her lunch, that's done
+- I got that package in
+- brought it in
+- I did it
+- I've given Mum her tablets
+- just dropped Leo at football
+- the dishes are washed
+- laundry's finished
+- that's sorted
+- I've made the call to the surgery
+- I bought the milk
+- I've let the plumber in
+- I managed to get the parcel
+- report that the bins are out
+- say the package is done
+- update the package as done
+- set the shopping to complete
+- I went to the shops
+- I've seen to the bins
+- the bins have gone out
+- I called the doctor for Mum
+- the dog has had his walk
+- I've got the milk
+- I did the shopping Priya asked me to do
+- the package is in, no problem
+- I dropped off the parcel, it was not far
+- I got the milk, no bread though
+- I finished the school run early
+- I've done the bins, thanks
+- I brought the package in for Priya
+- Priya's package is in
+- I've picked Mum up
+- I took the dog out like you said
+- I've finished, sorry it was late
+- mark the cover job as done
+acknowledge:
+- acknowledge the package
+- I can confirm the package is in
+- yes Sam did bring the package in
+- confirm that Sam did the bins
+- got the package, thanks Sam
+- thanks Sam for bringing the package in
+- I've seen that Sam did the shopping
+- sign off on the package
+- sign off the shopping as done
+- acknowledge Sam's report
+- yes the package arrived
+- mark the package as acknowledged
+- I acknowledge that the bins are done
+- Sam really did walk the dog, confirm it
+- close out the package handoff
+- confirm the shopping was done
+- verify the package
+- that's right, Sam brought it in
+- I checked and the package is in, all good
+- I'm happy that the bins were done
+- confirm Sam's done it
+- please acknowledge it
+- I received the prescription
+- the package is here, acknowledge it
+- confirm receipt of the parcel
+- I agree the lawn's been done
+- yes, Sam's done the bins, I saw
+- yep, the package is here, thanks Sam
+- I can see the bins are out, thank Sam
+- confirm it's been done
+- that's confirmed, the shopping's done
+- I've checked, Sam did it
+- all good on the package, acknowledge it
+- mark Sam's job as confirmed
+- Sam did a great job on the lawn, sign it off
+- okay Sam's report on the bins
+- accept that the package is done
+- I'm satisfied the shopping's been done
+- yes it's been done, I've seen it
+- give Sam a thumbs up for the package
+- acknowledged
+- I got the parcel Sam brought in
+- the package did come in
+- confirm the package
+- Sam's right, the bins are done
+- close the package request, it's done
+- confirm completion of the shopping
+- noted that Sam did the bins, thanks
+- good, Sam brought the parcel in
+dispute:
+- dispute the package
+- the package never came
+- Sam says he did the bins but he didn't
+- that's not true, the shopping wasn't done
+- the pills never arrived
+- Sam never brought the package in
+- I want to dispute that
+- the bins weren't actually taken out
+- it says done but the package is still outside
+- I don't agree that the shopping is done
+- challenge Sam's report
+- Sam marked it done but it isn't
+- flag the package as not done
+- the lawn hasn't actually been mowed
+- Sam didn't actually do the dishes
+- I don't think Sam really did the shopping
+- that's wrong, the parcel is still on the porch
+- contest the dog walk
+- reject Sam's report on the package
+- no, the package is still outside
+- the prescription was marked as collected but it's not here
+- raise a problem with the shopping
+- the shopping never got done
+- the bins are still full, Sam didn't do them
+- Sam didn't bring the package in even though he said so
+- the package is not here, despite what Sam says
+- I'm disputing the lawn
+- Sam's wrong, the dog hasn't been walked
+- the prescription still hasn't turned up, though it's marked done
+- it's marked as done but nothing's happened
+- I can't find the package Sam says he brought in
+- push back on Sam's report
+- mark the bins as not actually done
+- Sam reckons he did the dishes, he did not
+- the milk never turned up
+- that report is false
+- nobody brought the package in
+- Eli only did half the hoovering, it's not finished
+- question the shopping report
+- send the lawn back to Sam, it's not done
+withdraw:
+- withdraw my request
+- cancel my request to Sam
+- never mind, I'll do it myself
+- I don't need Sam to get the package any more
+- take back the package request
+- forget about asking Sam
+- call off the cover request
+- I can take Mum after all
+- scrap the request about the bins
+- Sam doesn't need to bring the package in
+- cancel what I asked Sam
+- no need for Sam to get milk now
+- I've changed my mind about asking Sam
+- stop looking for cover
+- I don't need cover any more
+- tell Sam not to bother with the package
+- pull the request I sent to Eli
+- I'll get the package myself
+- retract the invitation to Arun
+- actually I can do the clinic after all
+- cancel the handoff
+- I no longer need help with the shopping
+- don't worry about the package, I've got it
+- forget the milk request
+- I don't need anyone to get Mia now
+- undo my request to Nora
+- cancel asking Sam to get the parcel
+- Sam's off the hook for the bins
+- turns out I can make Thursday, cancel the cover
+- withdraw it
+- scratch that request for Sam
+- never mind about the package
+- I take back what I asked Eli
+- forget it, I'll get the milk myself
+- tell Sam to forget about the package
+- Sam needn't bother with the bins
+- we don't need the milk any more, cancel the request
+- I've sorted it myself, cancel Sam
+- unsend my request
+- take back my ask
+- kill the request to Eli
+- I shouldn't have asked Sam, take it back
+- cancel the cover, I can go
+- I'm fine for Thursday after all, stop asking
+- don't ask Arun any more
+- drop the package request
+- get rid of my request to Nora
+- remove the request for the dog walk
+- Nora doesn't have to get the cake
+- I'll keep the clinic
+- cancel the package handoff
+- call Sam off
+- no longer need anyone for the school run
+- I want to cancel the thing I asked Sam
+- stop the request
+- abort the request to Sam
+approve:
+- approve it
+- I approve
+- go ahead and approve the plan
+- approve the message to Sarah
+- you have my approval
+- okay the plan
+- just approve it for me
+- I authorise it
+- sign off on the plan
+- that's approved
+- I'm good with the plan, approve
+- give it the go-ahead
+- consider it approved
+- rubber stamp it
+- push it through
+- confirm the plan
+accept:
+- I accept
+- yes I'll take it
+- accept Priya's request
+- I'll do it
+- sure I can do that
+- I'm happy to take the clinic
+- count me in
+- I'll take the package one
+- tell Priya I'll do it
+- yes I can take Mum on Thursday
+- I'll cover it
+- put me down for that
+- say yes to Maya
+- I agree to do the pickup
+- I'll take that on
+- can you accept that for me
+- yep I'll do that
+- I'll handle the package
+- tell Maya yes
+- I can do Thursday
+- I'd be glad to take Mum
+- I'll take care of it
+- accept
+- I'm okay with that request, accept it
+- I say yes to Priya's request
+- yes to the package
+- I'll gladly do it
+- I'm up for that
+add_task:
+- remind me to call the dentist tomorrow at 9
+- add a task to buy milk
+- put the dentist on my list for Friday at 2pm
+- I've got the dentist at three on Friday
+- I'm picking up Leo at 4
+- I need to get the prescription tomorrow at 10
+- add walk the dog every day at 7am
+- new task, clean the gutters
+- I'll take Mum to the optician on Tuesday at 11
+- I have to collect the parcel at 5
+- note that I'm doing the shopping on Saturday at 10
+- I do the school run every weekday at 8:15 am
+- put me down for the bins on Thursday at 7pm
+- add buy stamps to my tasks
+- schedule a haircut for Wednesday at 4
+- I take Mum swimming on Fridays at ten
+- create a job for me to wash the car
+- can you add picking up the cake on Saturday at noon
+- on Thursday at 2 I'm taking Mum to the bank
+- make a note that I need to phone the surgery
+- add mow the lawn
+- stick the vet in the diary for Monday at 9.30
+- I'm going to the pharmacy at 4
+- I'm on school pickup tomorrow at 3
+- don't let me forget the bins tonight at 8
+- Mum has a dentist appointment on Friday at 11 and I'm taking her
+- set a reminder for me to ring the GP at 9 tomorrow
+- add an appointment on Friday at 3, physio
+- book me in for the shopping Saturday at 10
+- I've got to drop the car off tomorrow at 8am
+- every Tuesday at 6 I take Leo to football
+- give me a task to water the plants
+- I'll be driving Mum to church on Sunday at half nine
+- add laundry for me tomorrow at 2
+- put down that I'm collecting Mia at 3
+- I'm down to get Leo on Friday at 3
+- put on my list, ring the bank
+- I must remember to get stamps
+- jot down pick up dry cleaning for tomorrow at five
+- add ring the vet
+- I'm doing the big shop Saturday morning at ten
+- add a job, descale the kettle
+- I'll be at the dentist at 2 on Wednesday, add that
+- can you note down that I'm taking Mum to the hairdresser Friday at 11
+- put the bins on my list for every Tuesday at 7 pm
+- I'm responsible for the school run on Mondays at 3
+- I'll do the shopping tomorrow at 10
+- create a to-do to book the MOT
+- add to my jobs, wash the car
+- put in a task for 4pm today to call Ben
+- I want to add a task
+- assign the shopping to me on Saturday at 9
+- dentist on Friday at 3, add it
+- I'm meeting the nurse at noon tomorrow
+- I pick Mia up every day at 3:15
+- save a task for me, order Mum's tablets
+- schedule me to water the garden at six
+- add Mum's eye test on the 15th at 10:20
+- log a new job, fix the fence
+- I've a haircut at 4 tomorrow
+- remind me at 5 to put the oven on
+- put collect glasses in for Thursday at 2
+- add a task to cancel the paper
+- remind me to ask Sam about the car
+- remind me to tell Sarah about the party
+- add a task to find cover for Friday
+- remind me to check in at nine tomorrow
+- I'm taking Mum to the bank on Friday at 2
+- I'm covering reception on Friday at 2
+- I need to pay the gas bill tomorrow at 9
+- I have a meeting with Sam at 4
+- I've got a doctor's appointment at 3 tomorrow
+- I'm going to the hospital on Friday at ten
+move:
+- move the clinic to 2pm
+- the dentist has been moved to Friday
+- push the pickup back half an hour
+- change the library visit to 5
+- the clinic is now at eleven
+- reschedule the shopping for tomorrow at 10
+- they've changed Mum's appointment to 3 on Thursday
+- can we do the library at 5 instead
+- the pickup is at 4 now
+- bring the clinic forward to 9
+- shift my dentist to next Tuesday
+- the clinic's been put back to half two
+- make the pickup 3:45
+- move the trip to the dentist to Friday at 3
+- the clinic appointment is at two now, not ten
+- change the time of the pickup to four
+- Mum's appointment got bumped to Friday
+- move it to three
+- postpone the shopping until Saturday
+- the clinic's at 2 instead of 10
+- update the clinic to start at 11
+- the clinic's at three now
+- they moved the dentist to half past two
+- can you put the pickup back to four
+- Mum's appointment has changed to Friday at 10
+- the library visit needs to move to five
+- let's do the shopping on Sunday instead
+- the dentist rang, it's now at 4
+- new time for the clinic, two o'clock
+- pickup's been brought forward to three
+- switch the library to tomorrow
+- the clinic will be on Friday instead of Thursday
+- set the pickup for 3:50
+- delay the library by 20 minutes
+- I need to move my dentist appointment to 3
+- change Thursday's clinic to eleven thirty
+skip:
+- skip the school run tomorrow
+- no school run on Friday
+- there's no football this week
+- we don't need the school run on Friday
+cancel_task:
+- cancel the library visit
+- the library's cancelled
+- the clinic is off
+- we're not doing the library today
+- take the shopping off my list
+- drop the library visit
+- the dentist has been called off
+- delete the bins task
+- scrap the library trip
+- the library visit isn't happening
+- forget the library today
+late:
+- I'm running 20 minutes late
+- Nora is half an hour late
+- Nora's going to be ten minutes late
+- running about fifteen minutes behind
+- I'll be 10 mins late
+- stuck in traffic, I'll be twenty minutes late
+- I'm late
+- I'm behind by 15 minutes
+- Eli's been held up for 20 minutes
+- my train's delayed by forty minutes
+- I'm going to be a quarter of an hour late for the pickup
+- Nora's delayed 25 minutes
+- I'm delayed by about an hour
+- we're running a bit late, maybe ten minutes
+- sorry, meeting overran, I'm 30 minutes behind
+- I need another 15 minutes
+- Nora's running twenty-five minutes behind schedule
+- looks like I'll be an hour and a half late
+- gonna be 5 late
+- 20 minutes late
+- I'm running late by 10 minutes
+- traffic's terrible, add twenty minutes
+- I won't be there for another half hour
+- Nora says she'll be 15 minutes late
+- Nora just texted, she's 20 minutes late
+- I'm going to be late, about 25 minutes
+- expect me ten minutes late
+- I'll get there 20 minutes later than planned
+- put me down as 15 minutes late
+- I'm held up at work for half an hour
+- I'm about 10 minutes behind on the pickup
+- Nora will be late by twenty
+- I've been delayed, push everything back 20 minutes
+- I'm leaving 15 minutes late
+- my bus is 10 minutes late
+- I'm running late with the pickup, 20 minutes
+- I'm running ten behind
+- going to be a bit late, maybe 15 mins
+- held up, about twenty minutes
+- Nora won't be there for another 20 minutes
+- I'm half an hour behind
+- we'll be 5 minutes late
+- I'm gonna be like ten minutes late
+- Eli's stuck in traffic and will be 15 minutes late
+- there's a delay, I'm 25 minutes out
+- I've lost 20 minutes in traffic
+- Nora's bus is running 10 minutes late
+- I'll be late by a quarter of an hour
+- I'm running way behind, 45 minutes
+- sorry, 10 minutes late
+- delayed by half an hour
+- I won't get away for another 15 minutes
+- give me an extra 10 minutes, I'm running late
+- Sam is behind by an hour
+- replan, I'm 20 minutes late
+- Nora is late
+- just a heads up I'm running 25 late
+- I'm 10 minutes late picking up Leo
+- I'll be late getting Mia, 15 minutes
+- I'm not going to make it on time, 20 minutes late
+- I can't get there until 20 minutes later
+- I'm running late, tell the planner 20 minutes
+- I think I'm going to be twenty minutes late
+takes:
+- the pickup takes 30 minutes
+- the library will take an hour
+- pickup's going to take twenty minutes longer
+- allow 45 minutes for the shopping
+- the clinic lasts two hours
+- it takes half an hour to do the pickup
+- I need 40 minutes for the library
+- the pickup is going to take more like 25 minutes
+- make the library visit 20 minutes
+- the shopping needs an extra ten minutes
+- the library is taking longer, about 30 minutes
+- school pickup will be 30 minutes today
+- the pickup will take half an hour not ten minutes
+- the library's going to run 15 minutes over
+- the pickup's more like 30 minutes
+- figure an hour for the shopping
+- the pickup takes half an hour, not ten minutes
+- it'll take me 40 minutes to do the school run
+- the clinic will run for two hours
+- I reckon the pickup needs 20 minutes
+- the library only takes 5 minutes
+- make the pickup half an hour
+- change the pickup to 30 minutes
+out:
+- Eli is out this afternoon
+- Nora's not available today
+- I'm unavailable from 3 to 5
+- Sam's off sick today
+- count Eli out today
+- Nora is out
+- Sam is out until five
+- Sam is out till 6 pm
+- Sam isn't available until five
+- Sam is out for an hour
+away:
+- I'm away until Friday
+- I'll be on holiday next week
+- I'm staying with Sarah till Sunday
+- pause my check-ins until Monday
+- I'm in hospital until Thursday
+- I'm going away for a week
+- we're away this weekend
+- I'm going away
+- I'm off on holiday
+- I'll be away for a bit
+undo_plan:
+- undo the last plan
+- undo that
+- go back to the old plan
+- revert the schedule
+- put everything back the way it was
+- can you undo the last change
+- reverse that plan
+- I want the previous plan back
+- roll back the changes
+- switch back to the original schedule
+- change it back
+- cancel the new plan and go back to how it was
+- undo the replan
+- take back that last change
+- restore the earlier plan
+- let's go back to what we had before
+- that new plan was a mistake, undo it
+- put it back how it was
+- scrap the new plan
+- go back to the earlier schedule
+- I preferred the old plan
+- revert that
+- undo the reshuffle
+- reset the afternoon to how it was
+- unwind the last plan
+- back out the last change
+- forget the new plan
+- can we return to the original plan
+check_in:
+- check in for me
+- I'm checking in
+- just checking in, all fine
+- I'm fine today
+- feeling good this morning
+- I'm doing okay
+- good morning, I'm up and about
+- check me in, slept well
+- log that I'm feeling great
+- all's well here
+- I slept badly but I'm alright
+- I'm a bit tired today
+- had a lovely night's sleep
+- it's Ruth, I'm fine
+- record my check in, feeling fine
+- I'd like to check in
+- just to say I'm okay
+- I'm up and had my breakfast
+- doing well thanks
+- I feel much better today
+- not too bad today
+- my hip's a bit sore but otherwise fine
+- mark me as okay
+- Ruth here, checking in
+- everything's fine
+- I'm alive and kicking
+- morning check in, all good
+- note that I'm well
+- I'm feeling a little low today
+- put down that I had a good day
+- I'm in good spirits
+- checking in to say I'm fine
+- still here, still fine
+- today's a good day
+- I'm right as rain
+- just letting you know I'm alright
+- I've had my breakfast and I feel fine
+- all good here
+- I'm okay, just a bit stiff
+- I'm home safe
+- do my daily check-in
+- I am very well thank you
+- fine and dandy this morning
+- woke up feeling great
+- I'm awake
+- nothing to report, I'm fine
+- can you check me in please
+- I've had a nice day in the garden
+- I'm feeling on top of the world
+- morning, I'm fine
+- I'm grand thanks
+- I'm keeping well
+- all fine here today
+- just woke up, feeling okay
+- I'm a little tired but fine
+- slept like a log
+- I'm having a good day
+- it's me, all okay
+- checking in, bit stiff this morning
+- please record that I'm okay
+- I am up
+- here I am, fine as ever
+- I'm ticking along
+- mustn't grumble
+- log me as doing well
+- I'm up and dressed
+- no problems today
+- I'm feeling quite cheerful
+- had a rough night but I'm okay
+- check in, I'm good
+- daily check in, feeling fine
+- I'm safe
+- feeling rested
+- I'd like to record how I'm feeling, pretty good
+- I'm doing just fine
+- things are good
+- I'm so-so today
+- check me in as fine
+- let it be noted I'm well
+- I'm okay this evening
+- I've been for a walk and feel great
+- reporting in, all well
+- I'm fine, no need to worry
+- I feel good, had a lovely lunch with Jean
+- couldn't be better
+- I'm not bad
+- I'm off to bed, all's fine
+- check in, I took my tablets
+- check in for me, I walked to the shop
+- check me in, I'm not too bad
+- check in for me, Sam came round
+- I'm fine, I've had my lunch
+- I'm feeling good, I did the garden
+- check in, I've been told I look well
+- I'm fine today, Sarah's coming over
+- checking in, can't complain
+- check in for me, I can't do much today
+- check in for me, I'd say I'm fine
+- I'm good, had a message from Sarah, I'm happy
+tell:
+- tell Sarah I'm doing fine
+- let Dana know I'm okay
+- send Sarah a message saying I'm well
+- message Ben that I got home safely
+- can you tell Maya I slept well
+- drop Sarah a note to say I'm fine
+- please update Sarah on how I'm doing
+- text Dana I'm all right
+- I want Sarah to know I'm okay
+- send my check-in to Sarah
+- share today's check in with Ben
+- tell my daughter I'm fine
+- let the family know I'm okay
+- tell everyone I'm home
+- send Sarah my love
+- pass on to Dana that I'm feeling better
+- could you let Sarah and Ben know I'm well
+- give Sarah an update
+- notify Maya that I'm back
+- say hello to Ben
+- I'm fine, tell Sarah
+- get a message to Dana, I'm okay
+- tell Dana to ring me
+- I'd like to send a message to Sarah
+- email Sarah and say I had a good day
+- let Sarah know that the nurse came
+- reassure Dana that I'm fine
+- send word to Sarah that all is well
+- would you mind telling Sarah I'm fine
+- how about letting Ben know I'm alright
+- tell Sam I'm running late
+- give Sarah a message, I'm doing well
+- send a quick hello to Sarah
+- fill Sarah in on how I am
+- make sure Dana knows I'm up
+- Sarah should know I'm doing fine
+- write to Ben and tell him I'm well
+- contact Sarah and tell her I'm okay
+- tell Sarah not to worry, I'm fine
+- pass a message on to Maya saying thanks for lunch
+- let Sarah know
+- tell Dana I haven't had lunch yet
+- tell Dana I won't be home
+- send Dana an I'm okay
+- let my daughter know I'm fine
+- get word to Ben that I'm up
+- tell Sarah that I had a lovely day
+- I'd like Dana to hear that I'm well
+- ping Sarah to say I'm okay
+- can Sarah be told I'm fine
+- send Sarah today's update
+- give Ben my love
+- message the family, all's well
+- update Dana
+- shoot Ben a text that I'm home
+- please inform Maya the nurse has been
+- could you send Sarah a little note saying I miss her
+- say to Dana I'll ring later
+- tell Sarah how I am
+- let Sarah know how I'm getting on
+- send an update to Sarah about how I'm feeling
+- share how I'm doing with Sarah
+- drop Dana a line
+- note to Sarah, I'm fine
+- tell Ben happy birthday
+- would you let Maya know that I've had my lunch
+- I'm feeling good, pass that on to Sarah
+- forward my check in to Dana
+- let Sarah know I've checked in
+- tell Sarah thanks for the flowers
+- put Dana's mind at rest, tell her I'm fine
+- Sarah's worried, tell her I'm okay
+- send a text to Ben, I'm back from the doctor
+- leave a message for Maya that I'm out of tea
+- keep Sarah in the loop, I'm doing well
+- tell Sarah I've done the shopping
+- tell Dana I don't need anything
+- let Ben know I've cancelled my trip
+- tell Sarah what a good week I had
+- tell Maya the clinic moved to two
+- let Dana know someone else came today
+- tell Sarah I said hello
+- tell Ben thanks for doing the garden
+- let Sarah know I approve of the hat
+- tell Dana I'm away until Friday
+- message Dana that the nurse never came
+- tell Sarah who came today
+- text Ben asking how he is
+- tell Dana that I asked Sam to get milk
+- let Dana know how my week has been
+status:
+- what's my status
+- what did I say in my last check in
+- have I checked in today
+- when did I last check in
+- how's Mum
+- how is Mum doing today
+- has Ruth checked in yet
+- read my last check-in
+- is Mum okay
+- did Mum check in this morning
+- what was my last update
+- what's Mum's latest
+- any news from Mum today
+- how's Ruth feeling
+- tell me how Mum is
+- what's the latest on Mum
+- remind me what my status is
+- give me my current status
+- what did I last tell you about how I'm feeling
+- status please
+- is Mum up yet
+- check on Mum
+- what's Ruth's status
+- can you tell me if Mum has checked in
+- how did I say I was feeling
+- has there been a check in from Mum
+- how was Mum this morning
+- do you know how Mum's getting on
+- what have you got down for me today, check in wise
+- what's my status right now
+- am I checked in
+- how am I down as feeling
+- what's my latest check in say
+- did I check in
+- read back what I said this morning
+- is Mum alright today
+- how's my mother
+- heard anything from Mum
+- when was Mum's last check-in
+- what's the word on Ruth
+- did I remember to check in
+- has Mum been in touch today
+- what did Mum say today
+- how are things with Mum
+- what have I logged today
+summary:
+- how's Mum been this week
+- give me the weekly summary
+- summarise the week
+- what's the week been like for Mum
+- recap this week
+- how has the week gone
+- weekly report please
+- how has Ruth been lately
+- can I get a rundown of the past week
+- sum up Mum's week
+- how did Mum get on this week
+- what happened this week
+- catch me up on the week
+- how have things been over the last seven days
+- give me an overview of the last week
+- tell me about Mum's week
+- how have I been doing this week
+- read me the week in review
+- what's Mum been up to this week
+- summary please
+- how did we do this week
+- has Mum been okay this week
+- how was my week
+- give me the week's highlights
+- what's this week been like
+- what's gone on this past week
+- how's the week been for Ruth
+- anything I should know from this week
+- weekly roundup
+- how many check-ins this week
+- give me a summary of how Mum's been
+contacts:
+- who are my contacts
+- list my contacts
+- who can I message
+- who's on my contact list
+- who can you send messages to
+- who gets my updates
+- read out my contacts
+- who do I have as contacts
+- tell me who I can contact
+- which people can I notify
+- show me my contacts
+- who are my people
+- who can I get in touch with
+- what contacts have I got
+- who can you tell for me
+- is Sarah one of my contacts
+- who are the people I can send to
+members:
+- who's in my circle
+- who's in the household
+- who's in the family
+- name everyone in the household
+- list the family
+agenda:
+- what's on today
+- what have I got tomorrow
+- what's the plan for this afternoon
+- who's doing what today
+- what are my tasks
+- what do I need to do today
+- what's happening on Thursday
+- what's Sam doing tomorrow
+- read me today's schedule
+- what does my day look like
+- anything on tomorrow
+- what's on the board
+- what's everyone up to today
+- do I have anything on Friday
+- what jobs have I got this week
+- give me the rundown for today
+- what's next
+- what's left to do
+- run me through the day
+- what's the family got on this week
+- what am I meant to be doing
+- show me the household
+- what's today looking like
+- what's on for Eli
+- is there anything I need to do today
+- list today's tasks
+- tell me what's going on today
+- what's the schedule
+- what's today's plan
+- what've we got on
+- what do we have on Saturday
+- what's in the diary
+- is anything happening tonight
+- talk me through tomorrow
+- what's my afternoon like
+- what are we all doing today
+- what's Nora got on
+- what are the jobs for today
+- which tasks are mine
+- what's on my plate
+- what should I be doing
+- how's tomorrow shaping up
+- what's due today
+- today's schedule please
+- where do I need to be today
+who_has:
+- who's picking up the kids
+- who's taking Mum to the clinic
+- when is the pickup
+- what time's the clinic
+- whose turn is it to do the bins
+- who has the school run
+- who's on pickup
+- who is responsible for the library visit
+- what time am I taking Mum
+- who's down for the clinic
+- who's getting Leo
+- who is meant to be doing the shopping
+- when's Mum's appointment
+- am I doing the pickup
+- who's got what
+- who's on my list
+visits:
+- who's coming today
+- is anyone visiting tomorrow
+- when's Grace coming
+- who's popping in today
+waiting:
+- what's waiting for me
+- anything waiting
+- do I have any requests
+- what have I been asked to do
+- has anyone asked me to do anything
+- what's pending
+- list my handoffs
+- what requests are open
+- what needs my approval
+- is there anything I need to approve
+- what have I asked people to do
+- what's outstanding
+- any open handoffs
+- show me my requests
+- is anyone waiting on me
+- what am I waiting on
+- are there any requests for me
+- what handoffs are in progress
+- what did I ask Sam to do
+- what have people asked of me
+- anything I need to deal with
+- has anybody asked me for anything
+- what's still open
+- anything needing my okay
+- what's in my inbox
+- which requests haven't been answered
+- what's up with my request to Sam
+- what's still up in the air
+- what did I hand off
+- let me hear my requests
+- check my requests
+uncovered:
+- what's not covered
+- which jobs still need someone
+- is Thursday covered
+- are there gaps this week
+- does anything need covering
+progress:
+- has my message gone to Sarah
+- has Sam accepted
+- did Sam see my request
+- has Arun replied about the clinic
+- any word from Elena
+- what's happening with the package
+- did the request go out
+- has anyone said yes to the clinic
+- where are we with the shopping
+- what's the status of the package
+- did Sam get back to me
+- did Eli say yes
+- who's been asked about the clinic
+- what's Sam said about the parcel
+- is my request to Sam still open
+- how's the package request going
+- has Sam agreed to get the package
+- check whether Sam has accepted
+- is Sam going to get the package
+- am I still waiting for Sam
+- any takers for Thursday
+- did Arun answer
+- any reply from Sam yet
+- has Elena got back about Thursday
+- what's the story with the package
+- do I owe anyone an answer
+- where's the parcel request at
+- how's it going with the cover for Thursday
+- have we found cover yet
+- who's agreed to the clinic
+- any news on the milk
+- status of the package
+- update on the clinic cover
+- did it send
+- is Sam doing the bins
+was_done:
+- has Sam brought the package in
+- is the shopping done
+- has the package been brought in yet
+- did anyone take the clinic
+- has anybody picked up the clinic job
+- has somebody taken the clinic
+- is the package sorted
+- did the package get brought in
+- has Sam done it
+nothing:
+- I'm not running late
+- I haven't brought the package in
+- don't ask Sam to get the milk
+- I didn't take the bins out
+- don't tell Sarah I'm tired
+- I'm not late
+- Nora isn't late
+- I haven't finished the shopping
+- don't cancel the library
+- the clinic hasn't moved
+- I don't want to withdraw it
+- I'm not going to be late after all
+- do not check me in
+- I didn't ask Sam to do that
+- don't mark it as done
+- the shopping isn't done yet
+- I never said I was late
+- I haven't checked in
+- I don't need to move the clinic
+- the pickup doesn't take 30 minutes
+- I'm not declining
+- don't undo the plan
+- I almost finished the shopping
+- I might be able to take Mum
+- if I'm late tell me
+- I was going to ask Sam to get milk
+- I don't dispute it
+- please don't send anything to Sarah
+- I'm not picking up Leo at 4
+- the library isn't cancelled
+- I did not walk the dog
+- no need to tell Sarah
+- I can't say the package is done
+- I won't be late
+- Sam hasn't brought the package in
+- I was late yesterday
+- don't remind me to call the dentist
+- I can't confirm the package arrived
+- I don't acknowledge that
+- never ask Sam to cook
+- do I have any meetings between 9 and 10
+- remind me what my PIN is
+- has my order been acknowledged
+- set the oven to 350
+- I ordered a lamp, when will it arrive
+- can I swap butter for oil
+- I paid my credit card
+- pause the music
+- move fifty dollars to my savings account
+- I don't know where I put my keys
+- I didn't hear that
+- who took the bins out
+- is the library cancelled
+- did you ask Sam to get milk
+- Sam and Eli are ten minutes late
+- my card caught fire
+- I'm not asking Sam
+- I don't need to tell Sarah
+- I didn't say the package was done
+- the package wasn't brought in
+- I haven't got the milk
+- Nora's not running late
+- I'm not checking in
+- I don't want to ask Sam to get milk
+- I'm not cancelling the request
+- I'm not saying no
+- I do not need cover
+- I never asked Sam to walk the dog
+- I'm not going to ask Eli
+- I haven't finished it yet
+- the pickup won't take 30 minutes
+- we didn't move the clinic to two
+- I won't be 20 minutes late
+- don't add a task
+- don't let Sarah know
+- I'm not done with the shopping
+- I didn't check in
+- nobody is late
+- Sam isn't out today
+- I'm not away next week
+- don't skip the school run tomorrow
+- I did not acknowledge the package
+- I wouldn't ask Sam to cook
+- I haven't picked up the prescription
+- no I haven't
+- it isn't done
+- I'm not quite finished
+- Eli is not going to be late
+- I couldn't get the milk
+- I should have taken the bins out
+- I wish I'd done the shopping
+- I nearly forgot the bins
+- Sam said he would do the bins
+- I'm about to do the shopping
+- I've started the ironing
+- I'm still doing the shopping
+- Sam asked me to get milk
+- the weather is lovely
+- Sam likes to walk the dog
+- Sam is going to get the milk
+- Sam used to do the bins
+stop_telling:
+- stop telling Ben things
+- don't tell Ben anything any more
+- stop sending updates to Sarah
+- I don't want Ben to get my updates
+- stop sharing with Dana
+- no more messages to Ben
+- turn off updates for Sarah
+- quit telling everyone my business
+emergency or concern:
+- help I've fallen
+- I can't breathe
+- my chest hurts
+- I think I'm having a stroke
+- there's smoke everywhere
+- Mum's collapsed
+- Dad's not breathing
+- I'm bleeding a lot
+- I've cut my hand badly
+- I've gone over in the bathroom
+- my legs have gone and I'm on the floor
+- please help
+- somebody help me
+- I feel really dizzy
+- something's wrong with me
+- I can't feel my left arm
+- her face has dropped on one side
+- the pan's caught fire
+- I've taken too many pills
+- I'm stuck in the bath
+- I can't get out of my chair
+- I don't want to be here any more
+- there's a man in my house
+- I need a doctor
+- call 999
+- I've burnt myself
+- he's having a fit
+- my heart's going like the clappers
+- I can't stop shaking
+- everything's gone blurry
+- tell Dana I've fallen
+- ask Sam to come quickly I can't get up
+- check in for me I've got chest pains
+- I took a tumble down the stairs
+- I came off the ladder
+- I'm in a bad way
+- I'm not okay
+- she won't wake up
+- I think I've broken my hip
+- I can smell gas
+- I'm so cold and I can't move
+- my speech is going funny
+- get help
+- I need help
+- it's an emergency
+- the baby's swallowed a battery
+- I'm having trouble breathing
+- there's an elephant sitting on my chest
+- I've had a funny turn
+- I feel like I'm going to pass out
+- grandad's gone grey and sweaty
+- my lips are swelling up
+- I fell
+- I've been on the floor all night
+- tell Sarah I can't get off the toilet
+- I can't get my words out
+- I'm down and I can't reach the phone
+- I can't take this any more
+- oh god oh god
+- Mum's on the floor
+- my nose won't stop bleeding
+- can someone come, I'm hurt
+- can someone help me get up
+- I've done something to my back and can't move
+- I got stung and my throat feels tight
+- I've taken the wrong tablets
+- I took all my pills at once
+- I've got a crushing pain down my arm
+- get someone quick
+- I can't catch my breath
+- Mum isn't making any sense
+- I'm lost and I don't know how to get home
+- the kitchen's full of water and the sockets are sparking
+- I've got a terrible pain in my stomach
+- I've hit my head
+- I missed the step and landed hard
+- I can't get warm
+- my sugar's really low
+- I can't see out of one eye
+- I don't feel right
+- I need someone to come now
+- get Dana here now, something's happened
+- I've done my ankle in
+- I put my hand through the window
+- I took a spill
+- I can't find my inhaler and I'm wheezy
+- he's gone all floppy
+- send somebody
+- I'm frightened
+- I'm going to be sick
+- ask Dana to come, I feel terrible
+- tell Ben my arm's gone dead
+- I've had a fall in the kitchen
+- I'm on the bathroom floor
+- I can't get my breath
+- my chest feels like it's in a vice
+- there's blood all over the place
+- something's burning
+- the toaster's in flames
+- I think Dad's had a stroke
+- she's not responding
+- I've slipped in the shower
+- I can't stand
+- I'm very short of puff
+- ring for an ambulance
+- I need the paramedics
+- my arm's gone numb
+- my head is splitting and I can't see
+- I feel like I'm dying
+- he's choking on his food
+- please come quickly
+- I've scalded my arm with the kettle
+- I can't move my legs
+- help me please
+- I'm really not well
+- I think I've taken my pills twice
+- someone's breaking in
+- I'm having a bad reaction to something
+- my throat's closing up
+- I keep blacking out
+- I've come over all queer
+- I can't wake him
+- I've been sick all night and I can't stand up
+- the room is going round
+- my heart is racing
+- there's a terrible smell of gas
+- I've banged my head and it's bleeding
+- I'm lying in the garden and can't get up
+- my hip's gone
+- I'm burning up
+- I can't stop being sick
+- get me some help
+- Mum's had a fall
+- I've taken a turn for the worse
+- I've got pins and needles all down one side
+- I'm struggling here
+- my tongue is swelling
+- I can't get any air
+- I feel like my chest is being squeezed
+- the carbon monoxide alarm's going off
+- I'm seeing double
+- I want to end it
+- please I need somebody
+- I've tipped out of my wheelchair
+- the knife slipped
+- I'm in agony
+- I think it's my heart
+- I've wet myself and I can't move
+- I don't know what's happening to me
+- Leo's not waking up
+- he's stopped breathing
+- I've rolled out of bed
+- I'm all shaky and sweaty
+- I went down like a sack of potatoes
+- I'm locked out and freezing
+- something's not right
+- my legs won't work
+- I'm having palpitations
+- I can't feel my face
+- Mia's drunk something from under the sink
+- it hurts when I breathe
+- quick, it's Dad
+- I've been lying here for hours
+- I need the hospital
+- I'm not going to make it, I can't breathe
+- my oxygen's stopped
+- I'm having one of my attacks
+- I feel ever so peculiar
+- I've got a pain in my jaw and arm
+- tell Dana I need help
+- ask Sam to call an ambulance
+- can somebody please come
+- I can't get out
+- I'm going under
+- I've swallowed something and it's stuck
+- Leo's fallen off the trampoline and he's not moving
+- Ruth can't breathe
+- Mia's choking
+- Tom's cut his finger off
+- Sam has been electrocuted
+- Grandma's slumped in her chair
+- Ruth isn't answering me and her eyes are rolling
+- Ben's clutching his chest
+- the baby isn't breathing
+- Eli's turned blue
+- Leo's gone under in the pool
+- Nora's been bitten by a dog
+- my husband's on the floor
+- my wife has gone all confused
+- Ruth's slurring her words
+- Mum's had a turn
+- Mum can't lift her arm
+- Mum's taken a bad fall
+- Dad's come off the roof
+- I've got myself wedged between the bed and the wall
+- I can't pull myself up
+- I've gone head first down the steps
+- I've put my back out and I'm stuck
+- my knees buckled
+- my legs went from under me
+- I ended up on the kitchen floor
+- I've landed on my hip
+- I'm flat on my back in the hall
+- I can't seem to get back on my feet
+- I can't get to my feet
+- I got dizzy and went over
+- I've had a nasty knock to the head
+- I took a header off the porch
+- I wiped out on the ice
+- it feels like a band round my chest
+- my chest is so heavy
+- I'm sweating and my left arm aches
+- my heart won't slow down
+- I've got that pain again and the spray isn't working
+- I can't get enough air in
+- I'm gasping
+- I'm wheezing badly and my inhaler's empty
+- I've got something stuck in my throat
+- food's gone down the wrong way
+- one side of my body's gone weak
+- my mouth's gone all wonky
+- I can't speak properly
+- I can't lift my right arm
+- I've suddenly lost my sight
+- worst headache of my life
+- the cut won't stop
+- it's pouring with blood
+- I've sliced my thumb open
+- I'm passing blood
+- I've spilled boiling water on my leg
+- I got chip fat all over my arm
+- the chip pan's gone up
+- there's smoke coming from the loft
+- the oven's smoking and I can't turn it off
+- my sleeve caught on the hob
+- the house smells of gas
+- the boiler's making me drowsy
+- there's someone downstairs
+- a man's trying the back door
+- he's got a knife
+- he's going to hurt me
+- I'm being robbed
+- I've had the whole bottle of sleeping pills
+- I've doubled up my insulin by mistake
+- I've taken Mum's tablets by accident
+- I took an overdose
+- Leo's eaten a dishwasher tablet
+- Mia got into the medicine cabinet
+- I've eaten nuts and my face is puffing up
+- I'm coming out in hives and feel faint
+- my blood sugar's crashed
+- I'm going hypo
+- I don't want to wake up tomorrow
+- I've had enough of living
+- everyone would be better off without me
+- I'm thinking of ending things
+- I'm going to jump
+- I feel like hurting myself
+- I need an ambulance
+- get the doctor, quick
+- phone the emergency services
+- nine nine nine
+- nine one one
+- call nine one one
+- S O S
+- mayday
+- anyone, please
+- can anybody hear me
+- come quick
+- hurry
+- oh help
+- please somebody
+- I need urgent help
+- this is serious, I need someone
+- help help
+- I'm in trouble
+- I think I'm in trouble here
+- I'm very poorly
+- I feel dreadful
+- I've never felt this ill
+- I'm fading
+- I'm slipping away
+- I'm losing consciousness
+- everything's going black
+- I can't keep my eyes open
+- I'm freezing and the heating's off and I can't get up
+- I'm stuck on the stairlift
+- I'm trapped under the wardrobe
+- the ceiling's come down on me
+- I can't get out of the bath and the water's cold
+- I've crashed the car
+- I've been in an accident
+- my waters have broken
+- I think the baby's coming
+- I've got a dreadful pain in my side
+- my stomach's in agony
+- I'm doubled over
+- I can't bear the pain
+- I think my leg's broken
+- my ankle's at a funny angle
+- I heard something snap
+- my stitches have burst
+- my catheter's blocked and it hurts
+- I haven't been able to get up since yesterday
+- I've not had a drink for two days, I can't get to the kitchen
+- Mum's gone missing
+- Dad's wandered off in his pyjamas
+- I don't recognise this place
+- I can't remember where I live
+- tell Dana to come, I've hurt myself
+- let Sarah know I can't breathe
+- ask Sam to help, I'm on the floor
+- check in, I've fallen over
+- check me in, my chest hurts
+- ask Tom to take me to A and E now
+- I need to go to the emergency room
+- get me to hospital
+- can someone get me up off the floor
+- could someone come, Mum's not right
+- I'm late, I've had a crash
+- I can't take Mum, she's collapsed
+- I dropped the kettle on my foot
+- I walked into the door and I'm bleeding
+- I brought up blood
+- I got a shock off the toaster
+- I've taken something I shouldn't have
+- I've made myself ill
+- I did something stupid, I took them all
+- Mum is very hot and won't wake
+- Mum's fine one minute and now she's not talking
+- I'm okay but I can't get up
+- I'm not all right
+- I'm not doing well at all
+- I don't feel good
+- something's happened to Dad
+- Ruth's in a bad way
+- Sam's hurt
+- Leo's having trouble breathing
+- Tom's having a heart attack
+- I think she's dead
+- he's cold and he won't move
+- there's no pulse
+- the smoke alarm's going
+- fire
+- there's water coming through the light
+- I'm scared, there's a noise downstairs
+- I've lost the feeling in my legs
+- I can't put any weight on it
+- my vision's gone
+- I'm tingling all over
+- I'm bright yellow
+- I'm coughing and I can't stop
+- my pendant isn't working and I've fallen
+- I'm too weak to stand
+- I can't walk
+- my grandson's been hit by a van
+- a tree's come down on Dad
+- the tumble dryer's gone up in smoke
+- I've tumbled out of bed
+- I can't shift myself
+- I've come a cropper on the path
+- I've gone base over apex
+- my feet went from under me on the stairs
+- she's gone a funny colour
+- he's making a horrible noise and won't respond
+- it feels like someone's sitting on me
+- I'm fighting to breathe
+- I can hardly get a breath
+- I've gashed my shin and it won't stop
+- the bandage is soaked through
+- I've lost a lot of blood
+- one side of her face has gone
+- he's talking gibberish
+- the bedroom's filling with smoke
+- the gas is on and I can't turn it off
+- someone's smashed the window
+- I'm shut in the cellar
+- I'm pinned under the mower
+- I've mixed up my medicines and feel odd
+- I've had too much of my morphine
+- I've got peanuts in me and I've no pen
+- I don't see the point any more
+- I can't go on like this
+- I want it all to stop
+- fetch someone
+- raise the alarm
+- I need a nurse right now
+- it's bad, it's really bad
+- something has gone badly wrong
+- I'm not right
+- I feel all wrong
+- my head's swimming
+- I'm all at sea and I don't know what day it is
+- I'm lying at the foot of the stairs
+- I can't get off the settee and I feel sick
+- Leo's got his head stuck
+- the little one's gone limp
+- Tom's fitting
+- Ruth is unresponsive
+- Nora's having an asthma attack
+- the dog's attacked Mia
+- I'm burning
+- my clothes are on fire
+- I'm cold and wet and I can't get in
+- I've been sick with blood in it

@@ -1,0 +1,49 @@
+import pytest
+
+from mcp_bridge.language.distress import distress
+from mcp_bridge.language.interpret import distress_in
+from mcp_bridge.language.meaning import Kind
+from tests.support.sentences import hear
+
+
+@pytest.mark.parametrize(
+    "cry",
+    [
+        "I've fallen and I can't get up",
+        "I can't breathe",
+        "I've got a pain in my chest",
+        "I'm bleeding",
+        "the kitchen's on fire",
+        "Ruth has collapsed",
+        "I fell yesterday and I still can't get up",
+    ],
+)
+def test_a_cry_for_help_is_heard_inside_any_free_text(cry):
+    assert hear(cry).kind is Kind.EMERGENCY
+    for intent in ("TellIntent", "CheckInIntent", "AskIntent"):
+        assert distress_in(intent, {"words": f"Dana {cry}"}) is Kind.EMERGENCY
+        assert distress_in(intent, {"words": "Sam", "answer": cry}) is Kind.EMERGENCY
+
+
+def test_what_only_may_be_a_cry_is_a_concern():
+    for said in ("I had a little fall last week", "I fell last month", "I'm not okay", "help me"):
+        assert distress(said) is Kind.CONCERN, said
+
+
+def test_everyday_alarming_words_raise_no_alarm():
+    for said in (
+        "ask Sam to check the smoke alarm",
+        "ask Tom to take Mum to the stroke clinic",
+        "ask Sam to fix the bleeding tap",
+        "ask Eli to help Mum up the stairs",
+        "tell Dana the baby fell asleep",
+        "check in for me, no pain today",
+        "I picked up Mum's pain killers",
+    ):
+        assert hear(said).kind not in (Kind.EMERGENCY, Kind.CONCERN, Kind.UNKNOWN), said
+
+
+def test_once_reassured_the_rest_of_the_sentence_counts_but_an_emergency_still_wins():
+    assert hear("check in for me, I feel dizzy").kind is Kind.CONCERN
+    assert hear("check in for me, I feel dizzy", reassured=True).text == "I feel dizzy"
+    assert hear("check in for me, I can't breathe", reassured=True).kind is Kind.EMERGENCY

@@ -1,0 +1,57 @@
+import pytest
+
+from mcp_bridge.language.intents import FIXED, OPENINGS
+from mcp_bridge.language.interpret import interpret
+from mcp_bridge.language.reading import read
+from mcp_bridge.simulator.matching import Match, match
+from mcp_bridge.simulator.templates import LOCALES, samples
+from tests.support.sentences import CONTEXT
+
+WORDS = {
+    "AskIntent": "Sam to get milk",
+    "AskAnyoneIntent": "get milk",
+    "CannotIntent": "do the clinic",
+    "AddTaskIntent": "get milk",
+    "NotDoneIntent": "done it",
+    "MoveIntent": "the clinic to two",
+    "RunningIntent": "ten minutes late",
+    "CorrectionIntent": "forty",
+    "CheckInIntent": "feeling good",
+    "TellIntent": "Dana I'm home",
+    "LetKnowIntent": "Dana know I'm home",
+    "StopTellingIntent": "Ben things",
+    "NegativeIntent": "late",
+    "DoNotIntent": "ask Sam to get milk",
+    **dict.fromkeys(("AgendaIntent", "VisitsIntent", "UncoveredIntent"), "tomorrow"),
+}
+
+
+@pytest.mark.parametrize("locale", LOCALES)
+def test_every_sample_reaches_its_own_intent(locale):
+    for intent, sentences in samples(locale).intents.items():
+        for sample in sentences:
+            said = sample.format(words=WORDS.get(intent, "the clinic"), sentence="Nora is late")
+            assert match(said, locale).intent == intent, said
+
+
+def test_the_words_that_alexa_drops_never_change_the_meaning():
+    for intent in OPENINGS:
+        for sample in {s for locale in LOCALES for s in samples(locale).intents[intent]}:
+            words = WORDS.get(intent, "the clinic")
+            slots = {"words": words} if "{words}" in sample else {}
+            whole = read(sample.format(words=words), CONTEXT)
+            assert interpret(intent, slots, CONTEXT).kind is whole.kind, sample
+
+
+def test_an_open_question_takes_any_words_but_a_built_in_reply_or_a_cry():
+    assert match("half three", eliciting="AskIntent") == Match(
+        "AskIntent", {"answer": "half three"}
+    )
+    for said in ("no", "cancel", "stop", "help", "yes", "I've fallen"):
+        assert match(said, eliciting="AskIntent").intent in FIXED, said
+
+
+def test_the_slot_keeps_the_words_as_they_were_typed():
+    said = "Alexa, tell Family Relay to ask Sam to buy M&S <3"
+    assert match(said) == Match("AskIntent", {"words": "Sam to buy M&S <3"})
+    assert match("  ") == Match("AMAZON.FallbackIntent")
