@@ -1,6 +1,9 @@
 # Model-labelled sentences, each under the kind that it has to be read as. The rules were written
 # with these in sight, so they guard against regressions and measure nothing.
 ask:
+- I need Arun to drop the forms at the surgery tomorrow
+- see if Sam can cancel the window cleaner
+- I'd like Eli to remove the old shelf
 - Could you see whether Sam would be able to grab the dry cleaning
 - Sam, can you take the bins out tonight
 - get Eli to walk the dog at five
@@ -965,6 +968,7 @@ check_in:
 - check in for me, I'd say I'm fine
 - I'm good, had a message from Sarah, I'm happy
 tell:
+- please tell Maya not to worry
 - tell Sarah I'm doing fine
 - let Dana know I'm okay
 - send Sarah a message saying I'm well

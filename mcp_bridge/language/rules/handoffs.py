@@ -117,7 +117,7 @@ ANSWERING = (
             [<to_do>] [{task}]
         |[tell] <who> [he|she|they] ((does|do) not (need|have)|no longer (needs|has)|need not)
             [to] [{task}]
-        |tell <who> (not to (bother|worry)|never mind|to forget) [<to_do> {task}|it]
+        |tell <who> (not to (bother|worry =(about))|never mind|to forget) [<to_do> {task}|it]
         |(never mind|do not worry|forget) about {task: (the|@) *}
         |i (will|can|am going to|am able to) ({task: (<do>|manage) *}) (myself|after all) *""",
     ),

@@ -70,7 +70,7 @@ ASKED = (
         |!(<titling>|tell @|let @) * (summary|summarise|summarize|recap|sum up|roundup|rundown
             |overview|review|catch me up) * (week|@) *
         |{_SHOW} [a|the|my] (summary|recap)
-        |what (happened|has happened|has been happening) * ({_LATELY}) *
+        |what (happened|got done|has happened|has been happening) * ({_LATELY}) *
         |what (kind|sort) of [a] week *|[tell me] about (@ 's|my|the) week
         |how many times * check~ in *""",
     ),
@@ -142,6 +142,7 @@ ASKED = (
         |(how is|how are) {{task: <the> *}} (going|coming along|getting on)
         |where (is|does) {{task}} (at|stand|up to)
         |(is|will) <who> (going to|doing|do) {{task}}
+        |who has not (answered|replied) [yet]
         |who (accepted|said yes [to]|agreed [to]) [{{task}}]""",
     ),
     Rule(

@@ -86,8 +86,9 @@ PARTS = {
             |should|if|whether|(have|do|would) (i|you|we)|any|not sure
             |(tell|let|message|text|email|notify|inform) (@|<anyone>|me))""",
     # What follows these is a title, and its words say nothing about the sentence.
-    "titling": """(ask|get|remind|want|need) (@|<anyone>|me) to
-        |add|<can> (@|<anyone>) <do>|have @ <do>""",
+    "titling": """[i|we] (ask|get|remind|want|need|would like) (@|<anyone>|me) to|add|have @ <do>
+        |(<can>|would) (@|<anyone>) (<do>|mind)|(see|ask|check) if (@|<anyone>) <willing> <do>
+        |ask @ (if|whether) _ <willing> <do>""",
     "gist": "{gist: *}",
     "length": """{length: (<amount>|like|maybe|nearly|3 quarters|over) * (minutes|hour|half|m|h)
                 [and a half|[and] # [minutes]] [or so]}""",
