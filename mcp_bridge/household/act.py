@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
 from mcp_bridge import jobs
@@ -14,6 +14,10 @@ from mcp_bridge.actor import Actor
 from mcp_bridge.household.models import Household, Member
 
 TIMER = "timer"
+
+_MEMBERS = (
+    select(Member).filter_by(household_id=bindparam("household_id")).order_by(Member.position)
+)
 
 
 @dataclass
@@ -27,8 +31,8 @@ class Act:
     @cached_property
     def members(self) -> dict[str, Member]:
         """Everyone by ID, in their order. Those who were removed stay, for the history."""
-        rows = select(Member).filter_by(household_id=self.household.id).order_by(Member.position)
-        return {member.id: member for member in self.session.scalars(rows)}
+        found = self.session.scalars(_MEMBERS, {"household_id": self.household.id})
+        return {member.id: member for member in found}
 
     @property
     def me(self) -> Member:

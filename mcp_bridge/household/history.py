@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, and_, or_, select
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Event, Member, Role
 from mcp_bridge.refusal import Refusal
-from mcp_bridge.storage import new_id, signals
+from mcp_bridge.storage import new_id, rows, signals
 
 
 def topic(household_id: str) -> str:
@@ -30,15 +30,19 @@ def record(
     shared: bool = False,
     private: bool = False,
     refusal_code: str | None = None,
-) -> Event:
+) -> str:
     """Adds a line for the actor and `readers`, and for the whole family if it is `shared`.
 
     A `private` line is for `readers` alone, even if someone else's action caused it.
+    Returns its ID.
     """
     actor_id = None if private else act.actor.member_id
     named = sorted({reader for reader in (actor_id, *readers) if reader})
-    event = Event(
-        id=new_id("ev"),
+    event_id = new_id("ev")
+    rows.append(
+        act.session,
+        Event,
+        id=event_id,
         household_id=act.household.id,
         at=act.now,
         kind=kind,
@@ -52,12 +56,11 @@ def record(
         shared=shared,
         readers=" ".join(named),
     )
-    act.session.add(event)
     if shared:
         signals.publish(act.session, topic(act.household.id))
     for reader in named:
         signals.publish(act.session, reader_topic(reader))
-    return event
+    return event_id
 
 
 def record_refusal(act: Act, action: str, refusal: Refusal) -> None:

@@ -8,15 +8,22 @@ from typing import Any, TypeVar, cast
 
 from pydantic import BaseModel
 from pydantic_core import to_jsonable_python
-from sqlalchemy import select
+from sqlalchemy import Row, and_, bindparam, select, update
 
 from mcp_bridge.clock import real_now
 from mcp_bridge.household import recent
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import IdempotencyRecord
 from mcp_bridge.refusal import Refusal
+from mcp_bridge.storage import rows
 
 T = TypeVar("T")
+
+_THIS_KEY = and_(
+    IdempotencyRecord.member_id == bindparam("who"), IdempotencyRecord.key == bindparam("used")
+)
+_FIND = select(IdempotencyRecord.fingerprint, IdempotencyRecord.result).where(_THIS_KEY)
+_SETTLE = update(IdempotencyRecord).where(_THIS_KEY)
 
 
 @dataclass(frozen=True)
@@ -29,7 +36,7 @@ class Once:
 
 
 def replay(act: Act, action: str, once: Once) -> BaseModel | None:
-    """The first result of this call, if it has one."""
+    """The first result of this call, if it has one: for a tool with slow work before its write."""
     record = _find(act, action, once)
     return once.result_type.model_validate(record.result) if record and record.result else None
 
@@ -42,11 +49,11 @@ def apply(act: Act, action: str, rule: Callable[[Act], T], once: Once) -> T:
         result = rule(act)
     except Refusal as refusal:
         if refusal.keeps_changes:
-            _keep(act, action, once, record, None)
+            _keep(act, action, once, record is None, None)
             recent.remember(act, action, refusal.about, refusal.sentence)
         raise
     shown = cast(BaseModel, result).model_dump(mode="json")
-    _keep(act, action, once, record, shown)
+    _keep(act, action, once, record is None, shown)
     recent.remember(act, action, shown.get("id"), shown.get("sentence", ""))
     return result
 
@@ -56,12 +63,10 @@ def _fingerprint(action: str, once: Once) -> str:
     return hashlib.sha256(call.encode()).hexdigest()
 
 
-def _find(act: Act, action: str, once: Once) -> IdempotencyRecord | None:
+def _find(act: Act, action: str, once: Once) -> Row[str, dict[str, Any] | None] | None:
     if once.key is None:
         return None
-    record = act.session.scalar(
-        select(IdempotencyRecord).filter_by(member_id=act.me.id, key=once.key)
-    )
+    record = act.session.connection().execute(_FIND, {"who": act.me.id, "used": once.key}).first()
     if record and record.fingerprint != _fingerprint(action, once):
         raise Refusal(
             "idempotency_conflict",
@@ -70,22 +75,18 @@ def _find(act: Act, action: str, once: Once) -> IdempotencyRecord | None:
     return record
 
 
-def _keep(
-    act: Act,
-    action: str,
-    once: Once,
-    record: IdempotencyRecord | None,
-    result: dict[str, Any] | None,
-) -> None:
-    if record:
-        record.result = result
+def _keep(act: Act, action: str, once: Once, is_new: bool, result: dict[str, Any] | None) -> None:
+    if not is_new:
+        act.session.connection().execute(
+            _SETTLE, {"who": act.me.id, "used": once.key, "result": result}
+        )
     elif once.key is not None:
-        act.session.add(
-            IdempotencyRecord(
-                member_id=act.me.id,
-                key=once.key,
-                fingerprint=_fingerprint(action, once),
-                result=result,
-                created_at=real_now(),
-            )
+        rows.append(
+            act.session,
+            IdempotencyRecord,
+            member_id=act.me.id,
+            key=once.key,
+            fingerprint=_fingerprint(action, once),
+            result=result,
+            created_at=real_now(),
         )

@@ -118,6 +118,7 @@ class Task(Base):
     __tablename__ = "tasks"
     __table_args__ = (
         Index(None, "household_id", "start", "reported_at"),
+        Index(None, "owner_id", "state", "start"),
         Index(None, "series_id", "occurs_on"),
     )
 

@@ -3,17 +3,26 @@
 from collections.abc import Callable, Iterable
 from datetime import timedelta
 
-from mcp_bridge.contract.household import HouseholdView, MemberView, Recent, Waiting
+from sqlalchemy import bindparam, or_, select
+
+from mcp_bridge.contract.household import HouseholdView, MemberView, TaskView, Waiting
 from mcp_bridge.household import members, places, proposals, recent, text
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.handoffs import records as handoffs
 from mcp_bridge.household.handoffs import views as handoff_views
 from mcp_bridge.household.handoffs.terms import Terms
-from mcp_bridge.household.models import Member, Role
+from mcp_bridge.household.models import Member, Role, Task, TaskState
 from mcp_bridge.household.tasks import records, series, views
 
 AHEAD = timedelta(days=15)  # Today, and two whole weeks.
 BEHIND = timedelta(days=7)
+
+_OWN_OPEN_TASKS = (
+    select(Task)
+    .filter_by(owner_id=bindparam("me"), state=TaskState.OPEN)
+    .where(or_(Task.start.is_(None), Task.start.between(bindparam("since"), bindparam("until"))))
+    .order_by(Task.start.nulls_last(), Task.created_at, Task.title)
+)
 
 Asks = Callable[[Act], Iterable[Waiting]]
 _other_asks: list[Asks] = []
@@ -42,10 +51,10 @@ def waiting(act: Act) -> list[Waiting]:
     return to_approve + to_accept + [each for source in _other_asks for each in source(act)]
 
 
-def brief(act: Act) -> HouseholdView:
-    last, people = recent.recall(act), members.present(act)
+def people(act: Act) -> HouseholdView:
+    present = members.present(act)
     return HouseholdView(
-        sentence=f"{act.household.name} has {text.listed(each.name for each in people)}.",
+        sentence=f"{act.household.name} has {text.listed(each.name for each in present)}.",
         name=act.household.name,
         revision=act.household.revision,
         now=act.now.astimezone(act.me.zone),
@@ -53,31 +62,34 @@ def brief(act: Act) -> HouseholdView:
         emergency_number=act.household.emergency_number,
         approval_url=act.link("/approvals"),
         me=_member(act.me),
-        members=[_member(member) for member in people],
-        recent=last and Recent(tool=last.tool, subject_id=last.subject_id, sentence=last.sentence),
+        members=[_member(member) for member in present],
+        recent=recent.recall(act),
     )
+
+
+def brief(act: Act) -> HouseholdView:
+    """The people, and the actor's own open tasks: enough to understand a request."""
+    today = records.midnight(act)
+    own = {"me": act.me.id, "since": today, "until": today + AHEAD}
+    shown = people(act)
+    shown.tasks = _task_views(act, act.session.scalars(_OWN_OPEN_TASKS, own))
+    return shown
 
 
 def full(act: Act) -> HouseholdView:
-    today = records.midnight(act)
-    found = records.between(act, today - BEHIND, today + AHEAD, untimed=True)
-    tasks = [views.view(act, task) for task in found]
-    return brief(act).model_copy(
-        update={
-            "places": []
-            if act.me.role == Role.HELPER
-            else [each.name for each in places.listed(act)],
-            "tasks": [task for task in tasks if task.start is None or task.start >= today],
-            "earlier": [task for task in tasks if task.start and task.start < today],
-            "paused": [
-                views.view(act, task)
-                for task in series.paused(act)
-                if records.can_see(act.me, task)
-            ],
-            "handoffs": [handoff_views.view(act, each) for each in handoffs.listed(act)],
-            "waiting": waiting(act),
-        }
-    )
+    today, shown = records.midnight(act), people(act)
+    tasks = _task_views(act, records.between(act, today - BEHIND, today + AHEAD, untimed=True))
+    shown.tasks = [task for task in tasks if task.start is None or task.start >= today]
+    shown.earlier = [task for task in tasks if task.start and task.start < today]
+    shown.paused = _task_views(act, [t for t in series.paused(act) if records.can_see(act.me, t)])
+    shown.places = [] if act.me.role == Role.HELPER else [each.name for each in places.listed(act)]
+    shown.handoffs = [handoff_views.view(act, each) for each in handoffs.listed(act)]
+    shown.waiting = waiting(act)
+    return shown
+
+
+def _task_views(act: Act, tasks: Iterable[Task]) -> list[TaskView]:
+    return [views.view(act, task) for task in tasks]
 
 
 def _member(member: Member) -> MemberView:

@@ -2,26 +2,32 @@
 
 from datetime import timedelta
 
+from sqlalchemy import and_, bindparam, select, update
+
+from mcp_bridge.contract.household import Recent as Recalled
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Recent
+from mcp_bridge.storage import rows
 
 LASTS = timedelta(minutes=10)
 
+_THEIRS = and_(Recent.member_id == bindparam("who"), Recent.assistant_id == bindparam("through"))
+_REPLACE = update(Recent).where(_THEIRS)
+_RECALL = select(Recent.tool, Recent.subject_id, Recent.sentence).where(
+    _THEIRS, Recent.at >= bindparam("since")
+)
+
 
 def remember(act: Act, tool: str, subject_id: str | None, sentence: str) -> None:
-    if act.actor.assistant_id:
-        act.session.merge(
-            Recent(
-                member_id=act.me.id,
-                assistant_id=act.actor.assistant_id,
-                tool=tool,
-                subject_id=subject_id,
-                sentence=sentence,
-                at=act.now,
-            )
-        )
+    if (assistant_id := act.actor.assistant_id) is None:
+        return
+    last = {"tool": tool, "subject_id": subject_id, "sentence": sentence, "at": act.now}
+    theirs = {"who": act.me.id, "through": assistant_id}
+    if not act.session.connection().execute(_REPLACE, theirs | last).rowcount:
+        rows.append(act.session, Recent, member_id=act.me.id, assistant_id=assistant_id, **last)
 
 
-def recall(act: Act) -> Recent | None:
-    last = act.session.get(Recent, (act.me.id, act.actor.assistant_id or ""))
-    return last if last and act.now - last.at <= LASTS else None
+def recall(act: Act) -> Recalled | None:
+    theirs = {"who": act.me.id, "through": act.actor.assistant_id, "since": act.now - LASTS}
+    last = act.session.connection().execute(_RECALL, theirs).mappings().first()
+    return Recalled(**last) if last else None

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TypeVar
 
+from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
 from mcp_bridge.actor import Actor
@@ -20,6 +21,9 @@ T = TypeVar("T")
 
 __all__ = ["Once", "Store"]
 
+_HOUSEHOLD = select(Household).filter_by(id=bindparam("id"))
+_LOCKED = _HOUSEHOLD.with_for_update(key_share=True)
+
 
 @dataclass(frozen=True)
 class Store:
@@ -30,7 +34,7 @@ class Store:
     @contextmanager
     def reading(self, actor: Actor) -> Iterator[Act]:
         with self.db.read() as session:
-            yield self._act(session, session.get(Household, actor.household_id), actor)
+            yield self._act(session, session.scalar(_HOUSEHOLD, {"id": actor.household_id}), actor)
 
     def change(
         self, actor: Actor, action: str, rule: Callable[[Act], T], *, once: Once | None = None
@@ -83,4 +87,4 @@ def system(household_id: str) -> Actor:
 
 
 def _lock(session: Session, household_id: str) -> Household | None:
-    return session.get(Household, household_id, with_for_update={"key_share": True})
+    return session.scalar(_LOCKED, {"id": household_id})

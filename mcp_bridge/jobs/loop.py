@@ -4,6 +4,7 @@ import logging
 import threading
 import time
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 
 from sqlalchemy.exc import SQLAlchemyError
 
@@ -31,7 +32,8 @@ class JobsLoop:
     ) -> None:
         self._db, self._clock, self._handlers = db, clock, handlers
         self._workers = {kind: (workers or {}).get(kind, 1) for kind in handlers}
-        self._wake = {queue.topic(kind): threading.Event() for kind in handlers}
+        # One signal wakes one worker, not all of a kind.
+        self._wake = {queue.topic(kind): threading.BoundedSemaphore() for kind in handlers}
         self._stopping = threading.Event()
         self._threads: list[threading.Thread] = []
         self._progress = threading.Condition()
@@ -54,11 +56,12 @@ class JobsLoop:
     def stop(self, seconds: float = 10) -> None:
         """Lets running jobs finish. One that does not is taken up again when its lease ends."""
         self._stopping.set()
-        for event in self._wake.values():
-            event.set()
         deadline = time.monotonic() + seconds
         for thread in self._threads:
-            thread.join(max(0, deadline - time.monotonic()))
+            while thread.is_alive() and time.monotonic() < deadline:
+                for topic in self._wake:
+                    self._on_signal(topic)
+                thread.join(0.005)
 
     def drain(self, seconds: float = 30) -> None:
         """Returns once nothing is due or running here. It works without `start`."""
@@ -73,18 +76,18 @@ class JobsLoop:
 
     def _on_signal(self, topic: str) -> None:
         if topic in self._wake:
-            self._wake[topic].set()
+            with suppress(ValueError):  # A wake-up is already waiting.
+                self._wake[topic].release()
 
     def _work(self, kind: str) -> None:
         wake = self._wake[queue.topic(kind)]
         while not self._stopping.is_set():
-            wake.clear()
             try:
                 if self._run_next(kind):
                     continue
             except SQLAlchemyError as error:
                 log.warning("Jobs of kind %s wait for the database: %s", kind, type(error).__name__)
-            wake.wait(POLL_SECONDS)
+            wake.acquire(timeout=POLL_SECONDS)
 
     def _any_due(self, kind: str) -> bool:
         now = self._clock.now()

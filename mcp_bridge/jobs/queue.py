@@ -4,15 +4,45 @@ from collections.abc import Collection
 from datetime import datetime, timedelta
 from typing import Any
 
-from sqlalchemy import Connection, bindparam, delete, exists, func, or_, select, update
+from sqlalchemy import Connection, and_, bindparam, delete, exists, func, or_, select, update
 from sqlalchemy.orm import Session
 
 from mcp_bridge.clock import real_now
 from mcp_bridge.jobs.models import Job
-from mcp_bridge.storage import signals
+from mcp_bridge.storage import rows, signals
 
 LEASE = timedelta(seconds=15)
 LONGEST_BACKOFF = timedelta(minutes=5)
+
+# These run at every change, or every second, and building one costs more than running it.
+_CANCEL = delete(Job).where(Job.key == bindparam("key"))
+_FINISH = delete(Job).where(Job.id == bindparam("id"))
+_ON_CLOCK = {
+    clock: and_(
+        Job.kind == bindparam("wanted"),
+        Job.on_household_clock == (clock == "household_now"),
+        Job.due_at <= bindparam(clock),
+    )
+    for clock in ("household_now", "real_now")
+}
+_ANY_DUE = select(or_(*(exists().where(is_due) for is_due in _ON_CLOCK.values())))
+_LONGEST_DUE = (
+    select(Job.id)
+    .where(is_due)
+    .order_by(Job.due_at, Job.id)
+    .limit(1)
+    .with_for_update(skip_locked=True)
+    for is_due in _ON_CLOCK.values()
+)
+_CLAIM = (
+    update(Job)
+    .where(
+        Job.id
+        == func.coalesce(*(first.correlate(None).scalar_subquery() for first in _LONGEST_DUE))
+    )
+    .values(due_at=bindparam("leased_until"), on_household_clock=False, attempts=Job.attempts + 1)
+    .returning(*Job.__table__.columns)
+)
 
 
 def topic(kind: str) -> str:
@@ -34,21 +64,21 @@ def enqueue(
     """
     if key:
         cancel(session, key)
-    session.add(
-        Job(
-            kind=kind,
-            payload=payload,
-            key=key,
-            due_at=due or real_now() + after,
-            on_household_clock=due is not None,
-        )
+    rows.append(
+        session,
+        Job,
+        kind=kind,
+        payload=payload,
+        key=key,
+        due_at=due or real_now() + after,
+        on_household_clock=due is not None,
     )
     if due is None and not after:
         signals.publish(session, topic(kind))
 
 
 def cancel(session: Session, key: str) -> None:
-    session.execute(delete(Job).where(Job.key == key))
+    session.connection().execute(_CANCEL, {"key": key})
 
 
 def finish(session: Session, job: Job) -> bool:
@@ -56,26 +86,11 @@ def finish(session: Session, job: Job) -> bool:
 
     A handler that calls this in the transaction of its own change runs exactly once.
     """
-    return session.scalar(delete(Job).where(Job.id == job.id).returning(Job.id)) is not None
-
-
-# Built once: every worker runs it each second.
-_ANY_DUE = select(
-    or_(
-        *(
-            exists().where(
-                Job.kind == bindparam("kind"),
-                Job.on_household_clock == (clock == "household_now"),
-                Job.due_at <= bindparam(clock),
-            )
-            for clock in ("household_now", "real_now")
-        )
-    )
-)
+    return session.connection().execute(_FINISH, {"id": job.id}).rowcount == 1
 
 
 def any_due(connection: Connection, kind: str, household_now: datetime) -> bool:
-    moment = {"kind": kind, "household_now": household_now, "real_now": real_now()}
+    moment = {"wanted": kind, "household_now": household_now, "real_now": real_now()}
     return bool(connection.scalar(_ANY_DUE, moment))
 
 
@@ -85,20 +100,10 @@ def next_on_household_clock(session: Session) -> datetime | None:
 
 def claim(session: Session, kind: str, household_now: datetime) -> Job | None:
     """Leases the longest-due job of a kind, the household's timers first."""
-    for on_household_clock, now in ((True, household_now), (False, real_now())):
-        job = session.scalar(
-            select(Job)
-            .filter_by(kind=kind, on_household_clock=on_household_clock)
-            .where(Job.due_at <= now)
-            .order_by(Job.due_at, Job.id)
-            .limit(1)
-            .with_for_update(skip_locked=True)
-        )
-        if job:
-            job.due_at, job.on_household_clock = real_now() + LEASE, False
-            job.attempts += 1
-            return job
-    return None
+    moment = {"wanted": kind, "household_now": household_now, "real_now": real_now()}
+    claimed = session.connection().execute(_CLAIM, moment | {"leased_until": real_now() + LEASE})
+    row = claimed.mappings().first()
+    return Job(**row) if row else None
 
 
 def put_off(session: Session, job_ids: Collection[int], delay: timedelta) -> None:

@@ -16,6 +16,16 @@ from mcp_bridge.storage.signals import Signals
 LOCK_WAIT_SECONDS = 10
 
 
+class _Session(Session):
+    """Holds on to what it loads, so that `get` for the same row again costs no query."""
+
+
+@event.listens_for(_Session, "loaded_as_persistent")
+@event.listens_for(_Session, "pending_to_persistent")
+def _hold(session: Session, row: object) -> None:
+    session.info.setdefault("held", []).append(row)
+
+
 class Database:
     def __init__(self, url: str) -> None:
         address = make_url(url)
@@ -34,7 +44,7 @@ class Database:
     @contextmanager
     def read(self) -> Iterator[Session]:
         """A session that commits nothing. Its objects stay readable afterwards."""
-        with Session(self.engine, expire_on_commit=False) as session:
+        with _Session(self.engine, expire_on_commit=False) as session:
             yield session
 
     @contextmanager
@@ -47,7 +57,7 @@ class Database:
             raise RuntimeError("Writes do not nest: pass the open session instead.")
         self._thread.writing = True
         try:
-            with self._turn, Session(self._writer, expire_on_commit=False) as session:
+            with self._turn, _Session(self._writer, expire_on_commit=False) as session:
                 yield session
                 session.commit()
         finally:

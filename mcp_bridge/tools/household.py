@@ -14,7 +14,7 @@ from mcp_bridge.tools.toolbox import Call, Toolbox
 
 def get_household(
     call: Call,
-    brief: Annotated[bool, Field(description="Only the people and the time.")] = False,
+    brief: Annotated[bool, Field(description="Only the people, and own open tasks.")] = False,
 ) -> HouseholdView:
     """Who is in the household, the time there, its tasks and handoffs, and what is waiting.
 

@@ -257,6 +257,9 @@ def upgrade() -> None:
         unique=False,
     )
     op.create_index(
+        op.f("ix_tasks_owner_id_state_start"), "tasks", ["owner_id", "state", "start"], unique=False
+    )
+    op.create_index(
         op.f("ix_tasks_series_id_occurs_on"), "tasks", ["series_id", "occurs_on"], unique=False
     )
     op.create_table(
