@@ -9,7 +9,7 @@ from pathlib import Path
 from urllib.parse import urlencode, urlsplit
 
 import pytest
-from flask import template_rendered
+from flask import request, template_rendered
 
 from mcp_bridge import companion
 from mcp_bridge.accounts import clients
@@ -50,7 +50,7 @@ class Audit:
             page.get_by_role("button", name=label).first.click()
         self.look(page, name)
 
-    def crawl(self, page, *addresses):
+    def crawl(self, page, *addresses, within="/"):
         """Follows links, to one page of each route."""
         waiting = list(addresses)
         while waiting:
@@ -62,14 +62,15 @@ class Audit:
                 self.faults.append(f"{address} does not open")
             self.look(page)
             waiting += page.eval_on_selector_all(
-                "a[href^='/']", "links => links.map(link => link.getAttribute('href'))"
+                f"a[href^='{within}']", "links => links.map(link => link.getAttribute('href'))"
             )
 
     def route(self, address):
         return self.routes.match(urlsplit(address).path)[0]
 
     def note(self, _app, template, **_):
-        self.rendered.add(template.name)
+        if "Chrome" in request.user_agent.string:
+            self.rendered.add(template.name)
 
 
 @pytest.fixture
@@ -97,9 +98,15 @@ def pick(windows, relay, name):
     return page
 
 
+def put_up(relay, name, tool, **arguments):
+    """Asks for a draft to be carried out, which puts its card on the approvals page."""
+    refusal = relay.refused(name, tool, **arguments)
+    assert refusal["code"] == "approval_required", refusal
+
+
 def ask(relay, asker, recipient, title, **more):
     draft = relay.call(asker, "create_handoff", title=title, recipients=[recipient], **more)
-    relay.refused(asker, "send_invitation", handoff_id=draft["id"])
+    put_up(relay, asker, "send_invitation", handoff_id=draft["id"])
     return draft["id"]
 
 
@@ -113,7 +120,7 @@ def handed_over(relay, title, **more):
 def tour_handoffs(relay, audit, maya, arun):
     [clinic] = relay.call("Maya", "get_household")["tasks"]
     cover = relay.call("Maya", "propose_transfer", task_id=clinic["id"])
-    relay.refused("Maya", "send_invitation", handoff_id=cover["id"])
+    put_up(relay, "Maya", "send_invitation", handoff_id=cover["id"])
     audit.visit(maya, "/approvals", "approving")
     audit.press(maya, "Approve", "invited")
     audit.visit(arun, "/approvals", "accepting")
@@ -125,6 +132,8 @@ def tour_handoffs(relay, audit, maya, arun):
     pills = handed_over(relay, "collect the prescription")
     relay.call("Arun", "report_done", handoff_id=pills["id"])
     audit.visit(maya, pills["url"], "reported")
+    audit.visit(maya, f"/receipts/{pills['id']}")
+    audit.visit(maya, "/receipts")
     audit.visit(maya, f"/tasks/{pills['task_id']}/dispute")
     audit.press(maya, "Dispute it", "disputed")
 
@@ -144,23 +153,28 @@ def tour_handoffs(relay, audit, maya, arun):
 
 def tour_plans(relay, audit, nora, eli):
     plan = relay.call("Nora", "propose_change", kind="late", minutes=25)
-    relay.refused("Nora", "commit_plan", plan_id=plan["id"], revision=plan["revision"])
+    put_up(relay, "Nora", "commit_plan", plan_id=plan["id"], revision=plan["revision"])
     audit.visit(nora, "/approvals", "approving-a-plan")
     audit.press(nora, "Approve", "plan-approved")
     audit.visit(eli, "/approvals", "accepting-a-plan")
-    audit.followed -= {route for route in audit.followed if route.startswith(("plans", "places"))}
-    audit.crawl(nora, "/plans")
+    audit.crawl(nora, "/plans", within="/plans")
     audit.visit(nora, "/", "a-full-board")
 
 
 def tour_care(relay, audit, ruth, visitor):
     relay.call("Ruth", "check_in", text="feeling good today")
     message = relay.call("Ruth", "propose_notify", recipients=["Sarah"])
-    relay.refused("Ruth", "send_notification", notification_id=message["id"])
+    put_up(relay, "Ruth", "send_notification", notification_id=message["id"])
     Echo(relay, "Ruth").say("what's my current status")
     audit.visit(ruth, "/talk", "talking")
     audit.visit(ruth, "/approvals", "approving-a-message")
     audit.visit(ruth, "/check-ins", "checked-in")
+    # Its button shows only where there is a model, and without one it gives the plain wording.
+    with ruth.expect_navigation():
+        ruth.locator("main form").first.evaluate(
+            "form => Object.assign(form, {action: '/check-ins/in-words'}).submit()"
+        )
+    audit.look(ruth, "in-words")
     audit.visit(ruth, "/check-ins/record")
     audit.visit(ruth, "/sharing/pause")
     ruth.goto("/sharing/all_right")
@@ -175,6 +189,7 @@ def tour_care(relay, audit, ruth, visitor):
 
 
 def tour_joining(relay, audit, maya, visitor):
+    audit.visit(maya, f"/people/{relay.member('Sarah').id}/remove")
     for name in ("Ben", "Ivy"):
         invite = relay.page("Maya").get("/people/new").press("Add them", name=name).url
         audit.visit(maya, invite)
@@ -197,9 +212,9 @@ def tour_joining(relay, audit, maya, visitor):
 
     with relay.services.db.write() as session:
         client = clients.register(session, "A desktop app", [f"{relay.url}/back"], secret=None)
-    request = {"client_id": client.id, "response_type": "code", "scope": "read draft"}
+    asked = {"client_id": client.id, "response_type": "code", "scope": "read draft"}
     proof = {"code_challenge": "a" * 43, "code_challenge_method": "S256"}
-    audit.visit(maya, f"/oauth/authorize?{urlencode(request | proof)}")
+    audit.visit(maya, f"/oauth/authorize?{urlencode(asked | proof)}")
 
 
 def tour_signed_out(relay, audit, visitor):
@@ -220,10 +235,10 @@ def test_every_page_is_accessible_in_light_and_dark_and_fits_320_px(relay, windo
     visitor = windows.open(relay.url)
     audit.rendered.clear()
     try:
-        tour_handoffs(relay, audit, maya, arun)
         tour_plans(relay, audit, nora, eli)
         tour_care(relay, audit, ruth, visitor)
         tour_joining(relay, audit, maya, visitor)
+        tour_handoffs(relay, audit, maya, arun)
         tour_signed_out(relay, audit, visitor)
     finally:
         print(f"{audit.seen} pages seen", *audit.faults, sep="\n")
