@@ -15,7 +15,6 @@ from mcp_bridge import companion
 from mcp_bridge.accounts import clients
 from mcp_bridge.coordinator import joining
 from tests.support.browser import DESKTOP, axe_violations, scrolls_sideways
-from tests.support.voice import Echo
 
 TEMPLATES = Path(companion.__file__).parent / "templates"
 NARROW = {"width": 320, "height": 640}
@@ -153,7 +152,8 @@ def tour_handoffs(relay, audit, maya, arun):
 
 def tour_plans(relay, audit, nora, eli):
     plan = relay.call("Nora", "propose_change", kind="late", minutes=25)
-    put_up(relay, "Nora", "commit_plan", plan_id=plan["id"], revision=plan["revision"])
+    commit = {"plan_id": plan["id"], "revision": plan["revision"], "idempotency_key": "late"}
+    put_up(relay, "Nora", "commit_plan", **commit)
     audit.visit(nora, "/approvals", "approving-a-plan")
     audit.press(nora, "Approve", "plan-approved")
     audit.visit(eli, "/approvals", "accepting-a-plan")
@@ -165,8 +165,11 @@ def tour_care(relay, audit, ruth, visitor):
     relay.call("Ruth", "check_in", text="feeling good today")
     message = relay.call("Ruth", "propose_notify", recipients=["Sarah"])
     put_up(relay, "Ruth", "send_notification", notification_id=message["id"])
-    Echo(relay, "Ruth").say("what's my current status")
-    audit.visit(ruth, "/talk", "talking")
+    ruth.goto("/talk")
+    ruth.get_by_label("What do you want to say?").fill("what's my current status")
+    ruth.keyboard.press("Enter")
+    ruth.locator(".turns").wait_for()
+    audit.look(ruth, "talking")
     audit.visit(ruth, "/approvals", "approving-a-message")
     audit.visit(ruth, "/check-ins", "checked-in")
     # Its button shows only where there is a model, and without one it gives the plain wording.
