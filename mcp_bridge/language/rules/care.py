@@ -100,7 +100,8 @@ CHECKING_IN = (
             !(on|with|at|time|for (a|my|the)|* (flight|hotel)) [for (me|today)] [to say|saying]
             [that] [{text}]
         |(log|record|note [down]|make a note|put down|write down|jot down|save|report|say)
-            [that] {text: i (am [(<so>)+] (<mood>|up)|feel|slept|have (had|eaten)|had a _ (night|day|morning)) *}
+            [that] {text: i (am [(<so>)+] (<mood>|up)|feel|slept|have (had|eaten)
+                |had a _ (night|day|morning)) *}
         |(mark|put|log|record) me [down] [as] {text: !(down) [(<so>)+] (<mood>|up) *}
         |(update|set) my status [to|as] [{text}]""",
     ),
