@@ -7,16 +7,21 @@ demo: .venv/.installed
 	$(BIN)/family-relay demo
 
 test: tools
-	$(BIN)/python -m pytest -n auto --dist loadgroup
-	$(BIN)/python -m pytest -n auto --dist loadgroup --database postgresql
+	$(BIN)/python -m pytest -n auto --dist loadfile
+	$(BIN)/python -m pytest -n auto --dist loadfile --database postgresql --ignore tests/deploy
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/family-relay skill check
 
 bench: .venv/.dev
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[bench]'
+	$(BIN)/python -m tests.benchmarks.calendars
+	$(BIN)/python -m tests.benchmarks.cold_start
+	$(BIN)/python -m tests.benchmarks.planner
 	$(BIN)/python -m tests.benchmarks.turns
 
 crash-test: tools

@@ -115,4 +115,5 @@ def main():
             getattr(Bench(running), part)(getattr(options, part))
 
 
-main()
+if __name__ == "__main__":
+    main()

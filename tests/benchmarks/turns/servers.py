@@ -64,7 +64,9 @@ class Floor:
                 yield
 
         alexa = endpoint.create_app(skill.create(), shared_signer().verifier(), print)
-        site = Starlette([Mount("", WSGIMiddleware(alexa, VOICE_THREADS))], lifespan=lifespan)
+        site = Starlette(
+            routes=[Mount("", WSGIMiddleware(alexa, VOICE_THREADS))], lifespan=lifespan
+        )
         self._app = logs.RequestLog(edge.guard(site, services.settings, demo=True))
 
     async def __call__(self, scope, receive, send):
