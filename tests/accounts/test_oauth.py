@@ -68,7 +68,7 @@ def test_nobody_is_sent_to_an_address_that_was_not_registered_or_by_a_strangers_
         alexa.consent_path(redirect_uri="https://pitangui.amazon.com.example/api/skill/link/M2"),
         alexa.consent_path(redirect_uri=f"{ALEXA_REDIRECT}/../../elsewhere"),
         alexa.consent_path(redirect_uri=f"{ALEXA_REDIRECT}?next=elsewhere"),
-        alexa.consent_path(client_id="unknown\0"),
+        alexa.consent_path(client_id="unknown"),
         app.consent_path(redirect_uri=f"{APP_REDIRECT}/more"),
         app.consent_path(scope="approve"),
     ]:
@@ -127,6 +127,7 @@ def test_a_code_needs_its_client_secret_verifier_and_redirect(relay, alexa, sam,
 
     assert other.exchange(code, redirect_uri=ALEXA_REDIRECT)["error"] == "invalid_grant"
     assert no_secret.exchange(code)["error"] == "invalid_client"
+    assert OAuthClient(relay, "\0", None, APP_REDIRECT).exchange(code)["error"] == "invalid_client"
     assert (
         OAuthClient(relay, "alexa", "x", ALEXA_REDIRECT).exchange(code)["error"] == "invalid_client"
     )
