@@ -27,7 +27,7 @@ class Caller:
         """Both turns of the request. The floor gets the very same sentences."""
         asked = dialog.take_turn(self._post, self._speaker, REQUEST, {})
         confirmed = dialog.take_turn(self._post, self._speaker, "yes", asked.state)
-        assert "nothing has been sent" in confirmed.speech.lower(), (asked.speech, confirmed.speech)
+        assert "Nothing is sent" in confirmed.speech, (asked.speech, confirmed.speech)
 
     def _post(self, envelope):
         body = json.dumps(envelope).encode()

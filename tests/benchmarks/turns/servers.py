@@ -56,7 +56,7 @@ class Floor:
         @skill.request_handler(can_handle_func=lambda _: True)
         def answer(handler_input):
             assert not client.call("token", "nothing", seconds=60).is_error
-            return handler_input.response_builder.speak("Nothing has been sent.").response
+            return handler_input.response_builder.speak("Nothing is sent.").response
 
         @asynccontextmanager
         async def lifespan(_):
