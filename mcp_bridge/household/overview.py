@@ -78,13 +78,14 @@ def brief(act: Act) -> HouseholdView:
 
 def full(act: Act) -> HouseholdView:
     today, shown = records.midnight(act), people(act)
+    # These two come first: the rows that they load are ones that the views would fetch singly.
+    shown.waiting = waiting(act)
+    shown.places = [] if act.me.role == Role.HELPER else [each.name for each in places.listed(act)]
     tasks = _task_views(act, records.between(act, today - BEHIND, today + AHEAD, untimed=True))
     shown.tasks = [task for task in tasks if task.start is None or task.start >= today]
     shown.earlier = [task for task in tasks if task.start and task.start < today]
     shown.paused = _task_views(act, [t for t in series.paused(act) if records.can_see(act.me, t)])
-    shown.places = [] if act.me.role == Role.HELPER else [each.name for each in places.listed(act)]
     shown.handoffs = [handoff_views.view(act, each) for each in handoffs.listed(act)]
-    shown.waiting = waiting(act)
     return shown
 
 
