@@ -142,9 +142,16 @@ def _system(household: HouseholdView) -> Json:
 
 def _as_function(tool: Tool) -> Json:
     properties = {k: v for k, v in tool.input_schema.get("properties", {}).items() if k != _KEY}
-    parameters = {**tool.input_schema, "properties": properties}
+    parameters = _without_patterns({**tool.input_schema, "properties": properties})
     function = {"name": tool.name, "description": tool.description or "", "parameters": parameters}
     return {"type": "function", "function": function}
+
+
+def _without_patterns(schema: object) -> object:
+    """llama.cpp turns schemas into a grammar, and fails on `\\w`. The server still checks them."""
+    if isinstance(schema, dict):
+        return {k: _without_patterns(v) for k, v in schema.items() if k != "pattern"}
+    return [_without_patterns(item) for item in schema] if isinstance(schema, list) else schema
 
 
 def _parsed(arguments: str | Json | None) -> Json | None:

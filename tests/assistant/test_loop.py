@@ -72,6 +72,15 @@ def test_the_next_turn_gets_the_real_calls_and_results(model, chat):
     assert json.loads(result["content"])["stage"] == "draft"
 
 
+def test_the_model_is_offered_neither_patterns_nor_idempotency_keys(model, chat):
+    model.plays("Hello.")
+    chat()("hello")
+    offered = json.dumps(model.requests[0]["tools"])
+    assert '"handoff_id"' in offered
+    assert '"pattern"' not in offered
+    assert '"idempotency_key"' not in offered
+
+
 def test_a_long_conversation_forgets_whole_turns(model, chat):
     model.plays(lambda r: "Fine." if r["messages"][-1]["role"] == "tool" else ("get_household", {}))
     say = chat(model_calls_per_minute=100)
