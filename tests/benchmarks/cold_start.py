@@ -18,7 +18,7 @@ from mcp_bridge.simulator.envelopes import Speaker, envelope, intent_request, ne
 from tests.support.amazon import CHECKOUT
 from tests.support.function import BARE_PYTHON
 
-ROUNDS = 7
+ROUNDS = 21
 TARGET = 1.3
 HELP = envelope(Speaker("ruth", None), intent_request("AMAZON.HelpIntent", {}), new_session())
 LIBRARIES = "import ask_sdk_core.skill_builder; from mcp import Client"
