@@ -255,3 +255,11 @@ def test_the_things_to_say_print_on_one_sheet(relay, windows):
     page.goto("/things-to-say")
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1
+
+
+def test_the_audit_notices_a_bad_page(chromium):
+    page = chromium.new_page(viewport=NARROW)
+    page.set_content('<p style="color: #ddd; width: 900px">Faint and wide</p><input>')
+    assert scrolls_sideways(page)
+    assert any(fault.startswith("label") for fault in axe_violations(page))
+    assert any(fault.startswith("color-contrast") for fault in axe_violations(page, BY_LOOKS))
