@@ -10,8 +10,8 @@ from mcp_bridge.contract.household import HouseholdView
 from mcp_bridge.language.distress import distress
 from mcp_bridge.mcp_client import CallFailed, KeptClient
 from mcp_bridge.settings import Settings
-from mcp_bridge.simulator import endpoints
 from mcp_bridge.simulator.dialog import LONGEST_SENTENCE, Endpoint, take_turn
+from mcp_bridge.simulator.endpoints import direct
 from mcp_bridge.simulator.envelopes import Speaker
 from mcp_bridge.simulator.reply import Reply
 from mcp_bridge.storage import Database
@@ -60,7 +60,7 @@ def create_assistant(
     """None unless the operator has set a model."""
     if not is_set(settings):
         return None
-    return Assistant(LanguageModel(settings, db), client, endpoints.direct(skill))
+    return Assistant(LanguageModel(settings, db), client, direct(skill))
 
 
 def _speech(outcome: Outcome) -> str:

@@ -10,7 +10,7 @@ def ask_for_missing(turn: Turn, meaning: Meaning, need: Need) -> Reply:
     trouble = ""
     match need:
         case Need.PERSON:
-            others = [m.name for m in turn.household.members if m.name != turn.me]
+            others = [m.name for m in turn.outline.members if m.name != turn.me]
             trouble, question = words.which_person(meaning, others)
         case Need.TIME:
             trouble, question = words.which_time(meaning, turn.now.date())

@@ -13,6 +13,8 @@ from mcp_bridge.skill.bridge import Bridge, Result
 from mcp_bridge.skill.memory import Heard, Memory
 from mcp_bridge.skill.replies import Confirmation
 
+_REQUEST_INTENT = "AskIntent"
+
 
 @dataclass
 class Turn:
@@ -31,20 +33,26 @@ class Turn:
 
     @cached_property
     def household(self) -> HouseholdView:
-        household = self.read("get_household", HouseholdView)
-        self.memory.emergency_number = household.emergency_number
-        self.memory.member = household.me.name
-        return household
+        return self._get_household(brief=None)
+
+    @cached_property
+    def outline(self) -> HouseholdView:
+        """At least the people, the time and the speaker's own open tasks.
+
+        A new request needs no more, so it is spared the full read that most dialogs go on to use.
+        """
+        is_request = self.heard is not None and self.heard.name == _REQUEST_INTENT
+        return self._get_household(brief=True) if is_request else self.household
 
     @cached_property
     def now(self) -> datetime:
         """The household's clock, in the zone where the speaker is."""
-        household = self.household
+        household = self.outline
         return household.now.astimezone(self.device_zone() or ZoneInfo(household.time_zone))
 
     @property
     def me(self) -> str:
-        return self.memory.member or self.household.me.name
+        return self.memory.member or self.outline.me.name
 
     @property
     def previous(self) -> Meaning | None:
@@ -54,3 +62,9 @@ class Turn:
     def interrupted(self) -> Confirmation | None:
         """The read-back that this sentence cut across instead of answering."""
         return self.memory.confirmation
+
+    def _get_household(self, *, brief: bool | None) -> HouseholdView:
+        household = self.read("get_household", HouseholdView, brief=brief)
+        self.memory.emergency_number = household.emergency_number
+        self.memory.member = household.me.name
+        return household

@@ -29,7 +29,7 @@ def understand(turn: Turn, heard: Heard, asked: Need | None, *, reassured: bool 
     if heard.is_built_in or (heard.name in FIXED and not heard.slots.get(ANSWER)):
         return _without_household(heard)
     try:
-        household = turn.household
+        household = turn.outline
     except (CallFailed, Refused):
         # Somebody who may need help is answered even when the server is not there.
         meaning = _without_household(heard)

@@ -15,7 +15,7 @@ from mcp_bridge.language.names import fold, same_kin
 from mcp_bridge.language.tasks import find_task
 from mcp_bridge.skill.bridge import Refused
 from mcp_bridge.skill.dialogs import timing
-from mcp_bridge.skill.dialogs.finding import is_it, pick, upcoming
+from mcp_bridge.skill.dialogs.finding import is_it, own_upcoming, pick, upcoming
 from mcp_bridge.skill.missing import ask_for_missing
 from mcp_bridge.skill.replies import Reply, confirm, later, say
 from mcp_bridge.skill.routing import on, step
@@ -90,14 +90,11 @@ def read_back(turn: Turn, draft: HandoffView, *, corrects: bool = False) -> Repl
     turn.memory.subject = draft.id
     earlier = [
         handoff.proposal_id
-        for handoff in turn.household.handoffs
-        if handoff.task_id
-        and not corrects
-        and handoff.task_id == draft.task_id
-        and handoff.proposal_id not in (None, draft.proposal_id)
+        for handoff in (turn.household.handoffs if draft.task_id and not corrects else ())
+        if handoff.task_id == draft.task_id and handoff.proposal_id not in (None, draft.proposal_id)
     ]
     return confirm(
-        words.draft(draft, turn.household.members, turn.now, replaces=bool(earlier)),
+        words.draft(draft, turn.outline.members, turn.now, replaces=bool(earlier)),
         words.IS_THAT_RIGHT,
         yes=later(send, handoff_id=draft.id, replaces=earlier[0] if earlier else None),
         draft=draft.proposal_id,
@@ -202,7 +199,7 @@ def _means_own(
 
 def _own_task_named(turn: Turn, meaning: Meaning) -> TaskView | None:
     """Asking anyone to get Mia is cover, if that is already the speaker's task at that time."""
-    own = [task for task in upcoming(turn) if task.owner == turn.me]
+    own = own_upcoming(turn)
     if meaning.title:
         wanted = _key_words(meaning.title)
         own = [task for task in own if wanted and wanted <= _key_words(task.title)]

@@ -28,9 +28,17 @@ def one_task(
 
 def upcoming(turn: Turn) -> list[TaskView]:
     """Open tasks. Of a repeat, one that is over gives way to the next."""
+    return _to_come(turn, turn.household.tasks)
+
+
+def own_upcoming(turn: Turn) -> list[TaskView]:
+    return _to_come(turn, [task for task in turn.outline.tasks if task.owner == turn.me])
+
+
+def _to_come(turn: Turn, among: list[TaskView]) -> list[TaskView]:
     return [
         task
-        for task in turn.household.tasks
+        for task in among
         if task.state == "open" and not (task.series_id and _is_over(task, turn.now))
     ]
 
