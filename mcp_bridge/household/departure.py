@@ -16,13 +16,15 @@ from mcp_bridge.household.models import (
     Task,
     TaskState,
 )
+from mcp_bridge.household.tasks import own
 
 
 def release(act: Act, member: Member) -> None:
     """Call once `removed_at` is set. Their tasks stay theirs, flagged, until someone accepts."""
     session = act.session
     theirs = select(Task).filter_by(household_id=act.household.id, owner_id=member.id)
-    tasks = session.scalars(theirs.where(Task.state.in_((TaskState.OPEN, TaskState.PAUSED)))).all()
+    undone = theirs.where(Task.state.in_((TaskState.OPEN, TaskState.PAUSED)))
+    tasks = session.scalars(undone.order_by(Task.start.nulls_last())).all()
     for task in tasks:
         task.needs_cover = True
     for series in session.scalars(select(Series).filter_by(owner_id=member.id)):
@@ -41,7 +43,8 @@ def release(act: Act, member: Member) -> None:
         due = {"household_id": act.household.id, "invitation_id": invitation.id}
         jobs.enqueue(session, asking.ANSWER_DUE, due, key=f"answer:{invitation.id}")
 
-    if tasks:
-        act.household.revision += 1
-        line = f"{member.name} has left, so {text.counted(len(tasks), 'task')} will need cover."
+    act.household.revision += bool(tasks)
+    if to_come := [task for task in tasks if task.start is None or task.start >= act.now]:
+        line = f"{member.name} has left, so {text.counted(len(to_come), 'task')} will need cover."
         history.record(act, "needs_cover", line, about=member.id, shared=True)
+        own.tell_those_relying(act, member, to_come, "cover_after_leaving")

@@ -2,7 +2,7 @@
 
 from mcp_bridge.contract.personal import Answer
 from mcp_bridge.household.act import Act
-from mcp_bridge.household.models import Proposal, ProposalState, Task
+from mcp_bridge.household.models import Proposal, ProposalState, Series, Task
 from mcp_bridge.household.tasks import eligibility, records, series
 from mcp_bridge.personal import receipts
 from mcp_bridge.refusal import Refusal
@@ -63,8 +63,14 @@ def transfer(
     whole_series: bool = False,
 ) -> None:
     """Gives a task to whoever signed for it, if the final check passes."""
-    check(act, task, receipt, availability, request_id=request_id, request_digest=request_digest)
-    _give(act, task, receipt.acceptance.recipient_id, asker_id, whole_series, needs_cover=False)
+    shown, owner_id = series.typical(act, task, whole_series), receipt.acceptance.recipient_id
+    check(act, shown, receipt, availability, request_id=request_id, request_digest=request_digest)
+    tasks = series.reach(act, task, whole_series)
+    if whole_series and owner_id != shown.owner_id:
+        # An occurrence with a time or title of its own is not what they signed for.
+        tasks = [each for each in tasks if series.is_typical(act, each)]
+    whole = series.of(act, task) if whole_series else None
+    _give(act, tasks, whole, owner_id, asker_id, needs_cover=False)
 
 
 def give_back(
@@ -73,25 +79,25 @@ def give_back(
     """Returns a task to the author of an approved proposal that said it might come back."""
     if consent.state != ProposalState.APPROVED:
         raise Refusal("approval_required", "Nobody is given a task without agreeing to it.")
-    _give(act, task, consent.author_id, None, whole_series, needs_cover=needs_cover)
+    tasks = series.reach(act, task, whole_series)
+    whole = series.of(act, task) if whole_series else None
+    _give(act, tasks, whole, consent.author_id, None, needs_cover=needs_cover)
 
 
 def _give(
     act: Act,
-    task: Task,
+    tasks: list[Task],
+    whole: Series | None,
     owner_id: str,
     asker_id: str | None,
-    whole_series: bool,
     *,
     needs_cover: bool,
 ) -> None:
     asker_id = None if asker_id == owner_id else asker_id
-    series.set_columns(
-        act, task, whole_series, needs_cover=needs_cover, time_agreed=True, stand_in=None
-    )
-    for each in series.reach(act, task, whole_series):
-        each.owner_id, each.asker_id = owner_id, asker_id
-        records.touch(act, each)
-    if whole_series:
-        repeating = series.of(act, task)
-        repeating.owner_id, repeating.asker_id = owner_id, asker_id
+    for task in tasks:
+        task.owner_id, task.asker_id = owner_id, asker_id
+        task.needs_cover, task.time_agreed, task.stand_in = needs_cover, True, None
+        records.touch(act, task)
+    if whole:
+        whole.owner_id, whole.asker_id = owner_id, asker_id
+        whole.details = whole.details | {"needs_cover": needs_cover, "time_agreed": True}

@@ -31,7 +31,7 @@ def events(response):
 
 def say(relay, name, text, **audience):
     def record(act):
-        return history.record(act, "test", text, **audience).id
+        return history.record(act, "test", text, **audience)
 
     return relay.services.store.change(relay.actor(name), "test", record)
 

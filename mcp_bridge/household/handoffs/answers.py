@@ -4,11 +4,10 @@ from mcp_bridge.contract.handoffs import Asked, HandoffResult, Kind
 from mcp_bridge.contract.personal import Answer
 from mcp_bridge.household import ownership
 from mcp_bridge.household.act import Act
-from mcp_bridge.household.handoffs import asking, records, stages, views
+from mcp_bridge.household.handoffs import asking, chains, records, stages, views
 from mcp_bridge.household.handoffs.terms import Terms
 from mcp_bridge.household.models import Handoff, Invitation, Proposal
 from mcp_bridge.household.tasks import records as tasks
-from mcp_bridge.household.tasks import series
 from mcp_bridge.personal.receipts import Acceptance, Receipt, digest
 from mcp_bridge.refusal import Refusal
 
@@ -64,6 +63,8 @@ def accept(act: Act, receipt: Receipt, availability: Answer | None) -> HandoffRe
     if receipt.acceptance.recipient_id != act.me.id:
         raise Refusal("bad_signature", "That acceptance is somebody else's.", about=handoff.id)
     earlier = records.in_scope(act, task, terms.whole_series, stages.TAKEN)
+    relying = (handoff.asker_id, handoff.owner_id, *(other.asker_id for other in earlier))
+    asker_id = _asker_from_now_on(act, handoff)
     ownership.transfer(
         act,
         task,
@@ -71,7 +72,7 @@ def accept(act: Act, receipt: Receipt, availability: Answer | None) -> HandoffRe
         availability,
         request_id=handoff.id,
         request_digest=acceptance(act, handoff).request_digest,
-        asker_id=None if handoff.kind == Kind.HAND_BACK else handoff.asker_id,
+        asker_id=asker_id,
         whole_series=terms.whole_series,
     )
     stages.move(act, handoff, "accept")
@@ -80,12 +81,13 @@ def accept(act: Act, receipt: Receipt, availability: Answer | None) -> HandoffRe
     asking.release(act, handoff, "handoff_taken")
     for other in earlier:
         asking.end(act, other, "supersede")
-    for each in series.reach(act, task, terms.whole_series):
-        asking.follow_task(act, each)
-    line = f"{act.me.name} accepted {tasks.describe(act, task)}, and now owns it."
-    records.record(act, handoff, "accepted", line)
-    relying = (handoff.asker_id, handoff.owner_id, *(other.asker_id for other in earlier))
+    if handoff.kind == Kind.HAND_BACK:
+        chains.resume(act, task, terms.whole_series)
+    asking.follow_task(act, task)
+    what = tasks.describe(act, records.subject_of(act, handoff))
+    records.record(act, handoff, "accepted", f"{act.me.name} accepted {what}, and now owns it.")
     records.tell(act, handoff, "handoff_accepted", *relying, recipient=act.me)
+    handoff.asker_id = asker_id or handoff.asker_id
     return views.result(act, handoff)
 
 
@@ -105,7 +107,8 @@ def decline(act: Act, handoff_id: str, answers: asking.Answers) -> HandoffResult
 def lapse(act: Act, invitation: Invitation, answers: asking.Answers) -> None:
     """The time to answer ran out, or the invitee left the household."""
     handoff = act.session.get_one(Handoff, invitation.handoff_id)
-    news = f"{act.members[invitation.member_id].name} did not answer in time."
+    member = act.members[invitation.member_id]
+    news = f"{member.name} {'has left' if member.removed_at else 'did not answer in time'}."
     stages.move(act, handoff, "expire")
     asking.close(act, invitation, Asked.EXPIRED)
     records.record(act, handoff, "expired", news)
@@ -129,11 +132,22 @@ def mark_opened(act: Act, handoff_id: str) -> None:
         records.record(act, handoff, "opened", f"{act.me.name} opened the request.")
 
 
+def _asker_from_now_on(act: Act, handoff: Handoff) -> str | None:
+    """Agreeing to a change leaves the task with whoever asked for it, if anybody did."""
+    if handoff.kind == Kind.CHANGE:
+        return records.subject_of(act, handoff).asker_id
+    return None if handoff.kind == Kind.HAND_BACK else handoff.asker_id
+
+
 def _return_to_asker(act: Act, handoff: Handoff) -> None:
     """The asker agreed to this when they approved the change."""
-    task, whole_series = records.task_of(act, handoff), Terms.of(handoff).whole_series
+    task, terms = records.task_of(act, handoff), Terms.of(handoff)
+    relying = {records.subject_of(act, handoff).asker_id} - {handoff.asker_id}
     consent = act.session.get_one(Proposal, handoff.proposal_id)
-    ownership.give_back(act, task, consent, whole_series=whole_series, needs_cover=True)
-    handoff.terms = Terms.of(handoff).but(task_version=task.version).content
-    for earlier in records.in_scope(act, task, whole_series, stages.TAKEN):
-        asking.end(act, earlier, "supersede")
+    ownership.give_back(act, task, consent, whole_series=terms.whole_series, needs_cover=True)
+    handoff.owner_id = consent.author_id
+    handoff.terms = terms.but(task_version=task.version).content
+    chains.resume(act, task, terms.whole_series)
+    asking.follow_task(act, task)
+    news, holder = f"{act.me.name} declined a change.", act.members[consent.author_id]
+    records.tell(act, handoff, "arrangement_needed", *relying, news=news, holder=holder)

@@ -1,7 +1,8 @@
 """An approved handoff at work: who is invited next, until when, and what if nobody is left."""
 
 from collections.abc import Mapping
-from datetime import datetime, timedelta
+from dataclasses import replace
+from datetime import datetime
 
 from mcp_bridge import jobs
 from mcp_bridge.contract.handoffs import Asked, Kind, Stage
@@ -9,10 +10,11 @@ from mcp_bridge.contract.personal import Answer
 from mcp_bridge.delivery import outbox
 from mcp_bridge.household import proposals, text
 from mcp_bridge.household.act import Act
-from mcp_bridge.household.handoffs import records, stages
+from mcp_bridge.household.handoffs import deadlines, records, stages
 from mcp_bridge.household.handoffs.terms import Terms, summary, task_terms
 from mcp_bridge.household.models import Handoff, Invitation, Proposal, Task, TaskState
-from mcp_bridge.household.tasks import eligibility, series
+from mcp_bridge.household.store import system
+from mcp_bridge.household.tasks import eligibility
 from mcp_bridge.household.tasks import records as tasks
 from mcp_bridge.household.timers import timer
 from mcp_bridge.refusal import Refusal
@@ -23,34 +25,13 @@ Answers = Mapping[str, Answer]
 
 ANSWER_DUE = "answer_due"
 
-LONGEST_WAIT = timedelta(hours=24)
-WAIT_ONCE_BEGUN = timedelta(minutes=15)
-TIME_TO_ACT = timedelta(hours=3)
-
-
-def approve_by(act: Act, terms: Terms) -> datetime | None:
-    """An approval given after the task's time would ask for something already missed."""
-    if terms.start is None or terms.whole_series:
-        return None
-    return max(terms.start, act.now + WAIT_ONCE_BEGUN)
-
-
-def answer_by(act: Act, task: Task, terms: Terms, turns: int) -> datetime:
-    """Shares the time among the turns still to come, keeping some back for the owner to act."""
-    if terms.start is None or terms.whole_series:
-        return act.now + LONGEST_WAIT
-    ahead = [at for at in (tasks.set_out(act, task, terms.start), terms.start) if at > act.now]
-    if not ahead:
-        return act.now + WAIT_ONCE_BEGUN
-    left = ahead[0] - act.now
-    share = min((left - min(TIME_TO_ACT, left / 3)) / turns, LONGEST_WAIT)
-    return act.now + timedelta(minutes=max(1, share // timedelta(minutes=1)))
-
 
 def require_nobody_asked(act: Act, task: Task, whole_series: bool) -> None:
     for handoff in records.in_scope(act, task, whole_series, stages.ASKING):
         names = text.listed(_names(act, stages.invitations(handoff, Asked.INVITED)))
         sentence = f"That is already waiting for an answer from {names}. Withdraw it to ask again."
+        if handoff.kind == Kind.CHANGE:
+            sentence = f"{names} must first accept or decline the change to that task."
         raise Refusal("already_asking", sentence, about=task.id)
 
 
@@ -72,8 +53,9 @@ def line_up(handoff: Handoff) -> None:
 
 def ask_next(act: Act, handoff: Handoff, answers: Answers) -> None:
     """Invites the next candidate who is not busy, or all of them if the terms say so."""
-    terms, task = Terms.of(handoff), records.task_of(act, handoff)
-    queue, invited = stages.invitations(handoff, Asked.NOT_YET), []
+    terms, task = Terms.of(handoff), records.subject_of(act, handoff)
+    queue = stages.invitations(handoff, Asked.NOT_YET)
+    invited: list[Invitation] = []
     while queue and (terms.all_at_once or not invited):
         invitation = queue.pop(0)
         if _is_available(act, handoff, task, invitation, answers):
@@ -82,7 +64,7 @@ def ask_next(act: Act, handoff: Handoff, answers: Answers) -> None:
         run_out(act, handoff)
         return
     stages.move(act, handoff, "invite")
-    until = answer_by(act, task, terms, turns=1 + len(queue))
+    until = deadlines.answer_by(act, task, terms, turns=1 + len(queue))
     for invitation in invited:
         _invite(act, handoff, invitation, until, "handoff_invited")
     asker = act.members[handoff.asker_id].name
@@ -92,14 +74,17 @@ def ask_next(act: Act, handoff: Handoff, answers: Answers) -> None:
 
 def move_on(act: Act, handoff: Handoff, answers: Answers, news: str) -> None:
     """After a no or a silence. `news` says which, in fixed words, for the asker."""
-    terms = Terms.of(handoff)
+    terms, task = Terms.of(handoff), records.subject_of(act, handoff)
+    for waiting in stages.invitations(handoff, Asked.NOT_YET):
+        if eligibility.obstacle(act, act.members[waiting.member_id], task):
+            _skip(act, handoff, waiting)
     if stages.invitations(handoff, Asked.INVITED):
         stages.move(act, handoff, "invite")
         records.tell(act, handoff, "handoff_news", handoff.asker_id, news=news, next_up=[])
-    elif not stages.invitations(handoff, Asked.NOT_YET) or _is_over(act, terms):
+    elif not stages.invitations(handoff, Asked.NOT_YET) or deadlines.is_over(act, terms):
         run_out(act, handoff, news)
     elif not terms.ask_next:
-        _propose_next(act, handoff, terms, news)
+        _propose_next(act, handoff, news)
     else:
         ask_next(act, handoff, answers)
         if next_up := _names(act, stages.invitations(handoff, Asked.INVITED)):
@@ -110,7 +95,7 @@ def run_out(act: Act, handoff: Handoff, news: str = "") -> None:
     """Nobody is left. When just one person was asked, the stage keeps their answer."""
     if len(handoff.invitations) > 1 or handoff.stage not in stages.STALLED:
         stages.move(act, handoff, "run_out")
-    task = records.task_of(act, handoff)
+    task = records.subject_of(act, handoff)
     owner = act.members[task.owner_id]
     line = f"“{task.title}” is still {owner.name}'s: another arrangement is needed."
     records.record(act, handoff, "arrangement_needed", line)
@@ -147,32 +132,48 @@ def end(act: Act, handoff: Handoff, move: str) -> None:
         proposals.discard(act, proposal)
 
 
-def follow_task(act: Act, task: Task, whole_series: bool = False) -> None:
-    """Call after a task changes. Whoever is being asked is asked again, or told not to bother."""
-    ended = series.of(act, task).ended if whole_series else task.state != TaskState.OPEN
-    for handoff in records.in_scope(act, task, whole_series, stages.UNSETTLED):
-        if ended or handoff.owner_id != task.owner_id:
+def follow_task(act: Act, task: Task) -> None:
+    """Call after a task or its series changes, to bring every live handoff into line with it."""
+    for handoff in records.around(act, task, stages.UNSETTLED | stages.TAKEN):
+        subject, before = records.subject_of(act, handoff), Terms.of(handoff)
+        terms = before.but(**task_terms(act, records.task_of(act, handoff), before.whole_series))
+        if handoff.stage in stages.TAKEN:
+            _follow_taken(act, handoff, subject, terms.but(task_version=before.task_version))
+        elif _is_moot(handoff, subject):
             end(act, handoff, "lapse")
-            records.record(act, handoff, "withdrawn", f"“{task.title}” no longer needs an answer.")
+            records.record(
+                act, handoff, "withdrawn", f"“{before.title}” no longer needs an answer."
+            )
         elif handoff.stage == Stage.INVITED:
-            _ask_again(act, handoff, task, whole_series)
-    if not whole_series:
-        # One occurrence changed, and what is asked of the series did not.
-        for handoff in records.for_series(act, task.series_id, stages.ASKING):
-            version = records.task_of(act, handoff).version
-            handoff.terms = Terms.of(handoff).but(task_version=version).content
+            handoff.terms = terms.content
+            if terms != before.but(task_version=terms.task_version):
+                _ask_again(act, handoff, subject, terms)
+        elif terms != before and (proposal := next_proposed(act, handoff)):
+            handoff.terms = terms.content
+            terms, title, expires_at = _next_card(act, handoff)
+            proposals.revise(act, proposal, terms.content, title, expires_at=expires_at)
 
 
-def _ask_again(act: Act, handoff: Handoff, task: Task, whole_series: bool) -> None:
-    before = Terms.of(handoff)
-    terms = before.but(**task_terms(act, task, whole_series))
-    handoff.task_id, handoff.terms = task.id, terms.content
-    if terms == before.but(task_version=terms.task_version):
-        return
-    until = answer_by(act, task, terms, 1 + len(stages.invitations(handoff, Asked.NOT_YET)))
+def _follow_taken(act: Act, handoff: Handoff, task: Task, terms: Terms) -> None:
+    if task.state == TaskState.CANCELLED:
+        end(act, handoff, "lapse")
+    elif task.owner_id != handoff.recipient_id:
+        end(act, handoff, "supersede")
+    elif task.time_agreed and handoff.kind != Kind.HAND_BACK:
+        handoff.terms = terms.content  # The receipt keeps what was first signed.
+
+
+def _is_moot(handoff: Handoff, task: Task) -> bool:
+    is_agreed = handoff.kind == Kind.CHANGE and handoff.stage == Stage.INVITED and task.time_agreed
+    return is_agreed or task.state != TaskState.OPEN or handoff.owner_id != task.owner_id
+
+
+def _ask_again(act: Act, handoff: Handoff, task: Task, terms: Terms) -> None:
+    turns = 1 + len(stages.invitations(handoff, Asked.NOT_YET))
+    until = deadlines.answer_by(act, task, terms, turns)
     for invitation in stages.invitations(handoff, Asked.INVITED):
         outbox.cancel(act.session, invitation.id)
-        invitation.availability = invitation.opened_at = None
+        invitation.availability, invitation.opened_at = "unknown" if terms.start else None, None
         _invite(act, handoff, invitation, until, "handoff_changed")
 
 
@@ -187,9 +188,13 @@ def _is_available(
         invitation.availability, invitation.conditions = answer.status, answer.conditions
     if invitation.availability != "busy" and eligibility.obstacle(act, member, task) is None:
         return True
-    invitation.state = Asked.UNAVAILABLE
-    records.record(act, handoff, "skipped", f"{member.name} is not available, so was not asked.")
+    _skip(act, handoff, invitation)
     return False
+
+
+def _skip(act: Act, handoff: Handoff, invitation: Invitation) -> None:
+    invitation.state, name = Asked.UNAVAILABLE, act.members[invitation.member_id].name
+    records.record(act, handoff, "skipped", f"{name} is not available, so was not asked.")
 
 
 def _invite(
@@ -212,23 +217,22 @@ def _write_to(act: Act, handoff: Handoff, invitation: Invitation, template: str)
         invitation.member_id,
         path=f"/approvals#{handoff.id}",
         about=invitation.id,
-        urgent=invitation.answer_by - act.now < TIME_TO_ACT,
+        urgent=deadlines.is_urgent(act, invitation.answer_by),
         answer_by=invitation.answer_by,
     )
 
 
-def _propose_next(act: Act, handoff: Handoff, terms: Terms, news: str) -> None:
+def _propose_next(act: Act, handoff: Handoff, news: str) -> None:
     """The approval covered one person, so asking the next needs another."""
-    queue = stages.invitations(handoff, Asked.NOT_YET)
-    terms = terms.but(candidates=[each.member_id for each in queue])
+    act = replace(act, actor=system(act.household.id))  # Whoever declined did not draft it.
+    terms, title, expires_at = _next_card(act, handoff)
     proposal = proposals.draft(
         act,
         records.PROPOSAL_KIND,
         handoff.id,
         terms.content,
-        summary(act, terms, handoff.asker_id),
-        expires_at=approve_by(act, terms)
-        and answer_by(act, records.task_of(act, handoff), terms, 1),
+        title,
+        expires_at=expires_at,
         author_id=handoff.asker_id,
     )
     handoff.proposal_id = proposal.id
@@ -242,14 +246,21 @@ def _propose_next(act: Act, handoff: Handoff, terms: Terms, news: str) -> None:
         about=proposal.id,
         urgent=True,
         news=news,
-        next_up=_names(act, queue)[0],
+        next_up=act.members[terms.candidates[0]].name,
     )
 
 
-def _is_over(act: Act, terms: Terms) -> bool:
-    if terms.start is None or terms.whole_series:
-        return False
-    return act.now >= tasks.window(terms.start, terms.minutes)[1]
+def next_proposed(act: Act, handoff: Handoff) -> Proposal | None:
+    """The card that waits, in the middle of a round, for approval to ask the next person."""
+    waiting = proposals.open_about(act, handoff.id) if handoff.approved_at else []
+    return next((each for each in waiting if act.now < each.expires_at), None)
+
+
+def _next_card(act: Act, handoff: Handoff) -> tuple[Terms, str, datetime]:
+    queue = stages.invitations(handoff, Asked.NOT_YET)
+    terms = Terms.of(handoff).but(candidates=[each.member_id for each in queue])
+    expires_at = deadlines.answer_by(act, records.subject_of(act, handoff), terms, turns=1)
+    return terms, summary(act, terms, handoff.asker_id), expires_at
 
 
 def _names(act: Act, invitations: list[Invitation]) -> list[str]:

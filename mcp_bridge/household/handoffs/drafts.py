@@ -8,7 +8,7 @@ from mcp_bridge.contract.common import Repeat
 from mcp_bridge.contract.handoffs import Asked, HandoffResult, Kind
 from mcp_bridge.household import members, proposals, text
 from mcp_bridge.household.act import Act
-from mcp_bridge.household.handoffs import asking, records, stages, views
+from mcp_bridge.household.handoffs import asking, deadlines, records, stages, views
 from mcp_bridge.household.handoffs.terms import Terms, summary, task_terms
 from mcp_bridge.household.models import Handoff, Proposal, Role, Task
 from mcp_bridge.household.tasks import details, eligibility, series
@@ -51,26 +51,27 @@ def find_cover(
     whole_series: bool = False,
     note: str | None = None,
 ) -> HandoffResult:
-    task = tasks.get(act, task_id)
+    first = series.first_asked(act, tasks.get(act, task_id), whole_series)
+    task = series.typical(act, first, whole_series)
     tasks.require_open(task)
-    owner_id = series.of(act, task).owner_id if whole_series else task.owner_id
-    if owner_id != task.owner_id:
-        raise Refusal("not_allowed", "Someone is covering that one. Choose another of the series.")
+    owner_id = task.owner_id
     if act.me.id != owner_id and act.me.role != Role.ORGANISER:
         sentence = f"That is {act.members[owner_id].name}'s. Only they or an organiser can ask."
         raise Refusal("not_allowed", sentence, about=task.id)
     if hand_back:
         if task.asker_id is None:
             raise Refusal("nobody_to_ask", "Nobody handed that task over.", about=task.id)
+        if act.members[task.asker_id].removed_at:
+            sentence = "Whoever handed that over has left. Ask someone else."
+            raise Refusal("nobody_to_ask", sentence, about=task.id)
         whom = Whom([task.asker_id])
     asking.require_nobody_asked(act, task, whole_series)
     terms = Terms(
-        **task_terms(act, task, whole_series),
+        **task_terms(act, first, whole_series),
         **_who(act, task, whom, at_once=False),
         note=text.optional_line(note, "note", NOTE_LIMIT),
     )
-    kind = Kind.HAND_BACK if terms.candidates == [task.asker_id] else Kind.COVER
-    return _draft(act, records.create(act, kind, terms, task))
+    return _draft(act, records.create(act, _kind_of_cover(task, terms), terms, task))
 
 
 def edit(
@@ -88,6 +89,9 @@ def edit(
     handoff = records.get(act, handoff_id)
     stages.require(act, handoff, "edit")
     before = Terms.of(handoff)
+    if handoff.task_id and handoff.stage not in stages.ASKING:
+        task = records.task_of(act, handoff)
+        handoff.task_id = series.first_asked(act, task, before.whole_series).id
     after = _edited(act, handoff, before, given, whom, note)
     if after == before and handoff.stage not in stages.STALLED:
         return views.result(act, handoff, "That is what it already says, so nothing has changed.")
@@ -97,6 +101,8 @@ def edit(
         records.record(act, handoff, "edited", line)
     stages.move(act, handoff, "edit")
     handoff.terms, handoff.approved_at = after.content, None
+    if handoff.kind != Kind.REQUEST:
+        handoff.kind = _kind_of_cover(records.subject_of(act, handoff), after)
     return _draft(act, handoff)
 
 
@@ -135,7 +141,7 @@ def _ready(act: Act, handoff_id: str) -> Handoff:
 
 def _draft(act: Act, handoff: Handoff) -> HandoffResult:
     terms = Terms.of(handoff)
-    title, expires_at = summary(act, terms, act.me.id), asking.approve_by(act, terms)
+    title, expires_at = summary(act, terms, act.me.id), deadlines.approve_by(act, terms)
     unapproved = proposals.open_about(act, handoff.id) if handoff.proposal_id else []
     if unapproved and unapproved[0].expires_at > act.now:
         proposals.revise(act, unapproved[0], terms.content, title, expires_at=expires_at)
@@ -144,6 +150,10 @@ def _draft(act: Act, handoff: Handoff) -> HandoffResult:
             act, records.PROPOSAL_KIND, handoff.id, terms.content, title, expires_at=expires_at
         ).id
     return views.result(act, handoff, f"Drafted, and not sent: {title}.")
+
+
+def _kind_of_cover(task: Task, terms: Terms) -> Kind:
+    return Kind.HAND_BACK if terms.candidates == [task.asker_id] else Kind.COVER
 
 
 def _new_task_terms(act: Act, given: dict[str, Any]) -> dict[str, Any]:
@@ -157,7 +167,7 @@ def _new_task_terms(act: Act, given: dict[str, Any]) -> dict[str, Any]:
 
 def _imagined(act: Act, title: str) -> Task:
     """Never stored: a new request's task is made only when it is approved."""
-    return Task(owner_id=act.me.id, child_id=eligibility.child_collected(act, title))
+    return Task(owner_id=act.me.id, title=title, child_id=eligibility.child_collected(act, title))
 
 
 def _edited(
@@ -166,8 +176,11 @@ def _edited(
     if handoff.kind == Kind.CHANGE:
         raise Refusal("not_allowed", "Change the task itself instead.", about=handoff.id)
     if handoff.task_id:
-        task = records.task_of(act, handoff)
-        terms = terms.but(**task_terms(act, task, terms.whole_series))
+        current = task_terms(act, records.task_of(act, handoff), terms.whole_series)
+        # A request that was sent and then edited is ahead of its task, until that changes.
+        is_ahead = handoff.kind == Kind.REQUEST and handoff.approved_at is None
+        if not (is_ahead and current["task_version"] == terms.task_version):
+            terms = terms.but(**current)
     kept = details.Details(**{name: getattr(terms, name) for name in ("title", "minutes", "place")})
     changes = details.checked(act, details.Details(**kept.given | given.given)).given
     if any(getattr(terms, name) != value for name, value in changes.items()):
@@ -178,13 +191,15 @@ def _edited(
     if note is not None:
         terms = terms.but(note=text.optional_line(note, "note", NOTE_LIMIT))
     declined = {each.member_id for each in stages.invitations(handoff, Asked.DECLINED)}
-    remaining = [member_id for member_id in terms.candidates if member_id not in declined]
+    present = [each for each in terms.candidates if act.members[each].has_account]
     whom = Whom(
-        whom.recipients or remaining or terms.candidates,
+        whom.recipients or [each for each in present if each not in declined] or present,
         whom.all_at_once,
         terms.ask_next if whom.ask_next is None and not whom.recipients else whom.ask_next,
     )
-    task = records.task_of(act, handoff) if handoff.task_id else _imagined(act, terms.title)
+    task = records.subject_of(act, handoff) if handoff.task_id else _imagined(act, terms.title)
+    if task.title != terms.title:
+        _named(act, _imagined(act, terms.title), whom.recipients)
     return terms.but(**_who(act, task, whom, at_once=terms.all_at_once))
 
 

@@ -13,6 +13,7 @@ from mcp_bridge.household.act import Act
 from mcp_bridge.household.handoffs import stages
 from mcp_bridge.household.handoffs.terms import Terms
 from mcp_bridge.household.models import Handoff, Invitation, Role, Task
+from mcp_bridge.household.tasks import series
 from mcp_bridge.refusal import Refusal
 from mcp_bridge.storage import new_id
 
@@ -64,18 +65,31 @@ def task_of(act: Act, handoff: Handoff) -> Task:
     return act.session.get_one(Task, handoff.task_id)
 
 
+def subject_of(act: Act, handoff: Handoff) -> Task:
+    """For reading only: its task, or a typical one if it asks for a whole series."""
+    return series.typical(act, task_of(act, handoff), Terms.of(handoff).whole_series)
+
+
 def for_task(act: Act, task: Task, among: Collection[Stage] = tuple(Stage)) -> list[Handoff]:
     """Everybody's, oldest first, drafts included: check `can_see` before showing one."""
     rows = select(Handoff).filter_by(task_id=task.id).where(Handoff.stage.in_(among))
     return list(act.session.scalars(rows.order_by(Handoff.created_at)))
 
 
+def around(act: Act, task: Task, among: Collection[Stage]) -> list[Handoff]:
+    """Those about a task and, if it repeats, about its series or any other occurrence."""
+    return _within(act, task.series_id, among) if task.series_id else for_task(act, task, among)
+
+
 def for_series(act: Act, series_id: str | None, among: Collection[Stage]) -> list[Handoff]:
     """Those that ask for the whole of a series, whichever occurrence they began at."""
-    if series_id is None:
-        return []
+    found = _within(act, series_id, among) if series_id else []
+    return [each for each in found if Terms.of(each).whole_series]
+
+
+def _within(act: Act, series_id: str, among: Collection[Stage]) -> list[Handoff]:
     rows = select(Handoff).join(Task).where(Task.series_id == series_id, Handoff.stage.in_(among))
-    return [each for each in act.session.scalars(rows) if Terms.of(each).whole_series]
+    return list(act.session.scalars(rows.order_by(Handoff.created_at)))
 
 
 def in_scope(act: Act, task: Task, whole_series: bool, among: Collection[Stage]) -> list[Handoff]:

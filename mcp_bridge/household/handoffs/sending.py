@@ -1,11 +1,12 @@
 """Carrying out an approved handoff. Only the gate calls this."""
 
+from mcp_bridge.contract.common import Repeat
 from mcp_bridge.contract.handoffs import HandoffResult, Kind
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.handoffs import asking, records, stages, views
 from mcp_bridge.household.handoffs.terms import Terms, task_terms
 from mcp_bridge.household.models import Handoff, Proposal, Task
-from mcp_bridge.household.tasks import changes, details, series
+from mcp_bridge.household.tasks import changes, details, editing, series
 from mcp_bridge.household.tasks import records as tasks
 from mcp_bridge.refusal import Refusal
 
@@ -19,13 +20,15 @@ def carry_out(
     handoff, terms = records.get(act, proposal.subject_id), Terms.model_validate(proposal.content)
     stages.move(act, handoff, "approve")
     task = _existing_task(act, handoff, terms) if handoff.task_id else _new_task(act, terms)
+    if not handoff.invitations:
+        terms = terms.but(was_flagged=series.typical(act, task, terms.whole_series).needs_cover)
     series.set_columns(act, task, terms.whole_series, needs_cover=True, stand_in=None)
     for other in records.in_scope(act, task, terms.whole_series, stages.UNSETTLED):
         asking.end(act, other, "supersede")
     if ask_next is not None and not terms.all_at_once:
         terms = terms.but(ask_next=ask_next)
     handoff.task_id, handoff.approved_at = task.id, act.now
-    handoff.terms = terms.but(task_version=task.version).content
+    handoff.terms = terms.but(**task_terms(act, task, terms.whole_series)).content
     asking.line_up(handoff)
     if terms.ask_next and len(terms.candidates) > 1:
         line = f"{act.me.name} approved asking the next person if one says no or is silent."
@@ -48,17 +51,30 @@ def _new_task(act: Act, terms: Terms) -> Task:
 
 
 def _existing_task(act: Act, handoff: Handoff, terms: Terms) -> Task:
-    task = records.task_of(act, handoff)
-    if not terms.whole_series:
-        tasks.require_open(task)
-    if (task.version, task.owner_id) != (terms.task_version, handoff.owner_id):
+    task, subject = records.task_of(act, handoff), records.subject_of(act, handoff)
+    tasks.require_open(subject)
+    if (subject.version, subject.owner_id) != (terms.task_version, handoff.owner_id):
         sentence = "The task changed after this was drafted, so nothing was sent. Please ask again."
         raise Refusal("stale", sentence, about=handoff.id)
     asking.require_nobody_asked(act, task, terms.whole_series)
-    if handoff.kind == Kind.REQUEST and terms != terms.but(
-        **task_terms(act, task, terms.whole_series)
-    ):
-        changes.apply(
-            act, task, changes.Change(details=_details(terms), whole_series=terms.whole_series)
-        )
+    current = task_terms(act, task, terms.whole_series)
+    asked = {name: getattr(terms, name) for name in _OF_THE_TASK}
+    edits = {name: value for name, value in asked.items() if value != current[name]}
+    if handoff.kind != Kind.REQUEST or not edits:
+        return task
+    change = changes.Change(details=details.Details(**edits), whole_series=terms.whole_series)
+    editing.make(act, task, change)
+    if terms.repeat and series.typical(act, task, True).start != terms.start:
+        return _begin_again(act, task, terms, terms.repeat)
     return task
+
+
+def _begin_again(act: Act, task: Task, terms: Terms, repeat: Repeat) -> Task:
+    """A series' days follow from its first, so one that starts on another day is a new series."""
+    ending = changes.Change(cancelled=True, whole_series=True)
+    told = editing.concerned(act, task, ending) - {act.me.id}
+    editing.make(act, task, ending)
+    editing.announce(act, task, ending, terms.title, told)
+    first = tasks.create(act, act.me.id, start=terms.start, **series.of(act, task).details)
+    series.begin(act, first, repeat)
+    return first

@@ -35,6 +35,7 @@ TAKEN = frozenset({Stage.ACCEPTED, Stage.DISPUTED})
 REPORTED = frozenset({Stage.REPORTED_DONE})
 APPROVED = frozenset({Stage.APPROVED})
 SETTLED = frozenset({Stage.ACKNOWLEDGED})
+PASSED_ON = frozenset({Stage.SUPERSEDED})
 
 # fmt: off
 MOVES = {
@@ -53,6 +54,7 @@ MOVES = {
     "withdraw":    Move(Party.ASKER | Party.OWNER, UNSETTLED | TAKEN,           Stage.WITHDRAWN),
     "lapse":       Move(Party.RULES,               UNSETTLED | TAKEN,           Stage.WITHDRAWN),
     "supersede":   Move(Party.RULES,               UNSETTLED | TAKEN,           Stage.SUPERSEDED),
+    "resume":      Move(Party.RULES,               PASSED_ON,                   Stage.ACCEPTED),
 }
 # fmt: on
 

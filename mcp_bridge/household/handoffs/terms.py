@@ -23,6 +23,7 @@ class Terms(BaseModel):
     all_at_once: bool = False
     ask_next: bool = False
     task_version: int | None = None
+    was_flagged: bool = False  # the task needed cover before anybody was asked
 
     @classmethod
     def of(cls, handoff: Handoff) -> "Terms":
@@ -42,6 +43,7 @@ class Terms(BaseModel):
 
 def task_terms(act: Act, task: Task, whole_series: bool) -> dict[str, Any]:
     """The part of the terms that an existing task dictates."""
+    task = series.typical(act, task, whole_series)
     return {
         "title": task.title,
         "start": task.start,

@@ -23,7 +23,7 @@ _ANSWERED = {
 
 def view(act: Act, handoff: Handoff) -> HandoffView:
     terms, pending = Terms.of(handoff), _pending(act, handoff)
-    owner_id = records.task_of(act, handoff).owner_id if handoff.task_id else handoff.owner_id
+    owner_id = records.subject_of(act, handoff).owner_id if handoff.task_id else handoff.owner_id
     candidates = _candidates(act, handoff, terms)
     return HandoffView(
         id=handoff.id,
@@ -70,6 +70,8 @@ def _actions(act: Act, handoff: Handoff, pending: Proposal | None) -> list[str]:
     closed = set() if tracks_progress(handoff) else set(_PROGRESS)
     if pending is None:
         closed.add("approve")
+    if handoff.task_id and records.task_of(act, handoff).asker_id != act.me.id:
+        closed |= {"acknowledge", "dispute"}
     if handoff.kind == Kind.CHANGE and handoff.stage not in stages.TAKEN:
         closed |= {"edit", "withdraw"}
     return [move for move in stages.open_moves(act, handoff) if move not in closed]
@@ -117,6 +119,9 @@ def _status(
 
     whose = "yours" if owner is act.me else f"{owner.name}'s"
     if handoff.approved_at is None:
+        if handoff.invitations:
+            then = "The change has not been sent" if pending else "It was not sent again"
+            return f"It was taken back to be changed. {then}, so nobody is being asked."
         if pending is None:
             ended = "expired" if handoff.stage == Stage.EXPIRED else "was discarded"
             return f"This draft {ended}. Nobody was asked."
@@ -132,7 +137,7 @@ def _status(
             names = text.listed("you" if each.id == act.me.id else each.name for each in asked)
             return f"{so_far}Waiting for {names} to answer. It is still {whose}."
         case Stage.ACCEPTED:
-            return f"{name(handoff.recipient_id)} accepted."
+            return f"{name(handoff.recipient_id)} accepted{_since_accepting(act, handoff)}."
         case Stage.REPORTED_DONE:
             return f"{name(handoff.recipient_id)} reported it done. It is not acknowledged yet."
         case Stage.ACKNOWLEDGED:
@@ -153,7 +158,14 @@ def _answer(name: str, state: Asked) -> str:
     return f"{name} {verb}{_ANSWERED[state]}. "
 
 
+def _since_accepting(act: Act, handoff: Handoff) -> str:
+    task = records.subject_of(act, handoff)
+    if not task.time_agreed:
+        return ", but it has changed since, and that is not agreed"
+    return ", but it now needs cover" if task.needs_cover and task.state == "open" else ""
+
+
 def _withdrawn(act: Act, handoff: Handoff, whose: str) -> str:
-    if records.task_of(act, handoff).state == "open":
+    if records.subject_of(act, handoff).state == "open":
         return f"The request is withdrawn. The task is {whose}."
     return "The request is withdrawn, and there is nothing left to do."

@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from mcp_bridge.household import text
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Task, TaskState
-from mcp_bridge.household.tasks import details, records, series
+from mcp_bridge.household.tasks import details, eligibility, records, series
 from mcp_bridge.household.tasks.details import Details
 
 _OF_ONE_DAY = {"start", "earliest", "deadline", "after"}
@@ -43,15 +43,31 @@ class Change(BaseModel):
         return not self.details.given and self.cancelled is None and self.paused_until is None
 
 
+def affected(act: Act, task: Task, change: Change) -> list[Task]:
+    """A series that stops or pauses takes with it the days that someone else is covering."""
+    if change.whole_series and (change.cancelled or change.paused_until):
+        return series.upcoming(act, series.of(act, task), covered_too=True)
+    return series.reach(act, task, change.whole_series)
+
+
 def apply(act: Act, task: Task, change: Change) -> None:
-    affected = series.reach(act, task, change.whole_series)
-    columns = details.columns(act, change.details)
+    tasks, columns = affected(act, task, change), details.columns(act, change.details)
+    if "title" in columns:
+        before = series.typical(act, task, change.whole_series)
+        columns = _child_after_renaming(act, before, columns["title"]) | columns
     if change.whole_series:
-        _apply_to_series(act, task, change, affected, columns)
+        _apply_to_series(act, task, change, columns)
     else:
         _apply_to_one(task, change, columns)
-    for each in affected:
+    for each in tasks:
         records.touch(act, each)
+
+
+def _child_after_renaming(act: Act, task: Task, title: str) -> dict[str, Any]:
+    """Renaming is no way round a child's list of people. A choice made on the page stands."""
+    child_id = eligibility.child_collected(act, title)
+    was_read_from_title = task.child_id == eligibility.child_collected(act, task.title)
+    return {"child_id": child_id} if child_id and was_read_from_title else {}
 
 
 def _apply_to_one(task: Task, change: Change, columns: dict[str, Any]) -> None:
@@ -63,16 +79,14 @@ def _apply_to_one(task: Task, change: Change, columns: dict[str, Any]) -> None:
         task.state = TaskState.CANCELLED if change.cancelled else TaskState.OPEN
 
 
-def _apply_to_series(
-    act: Act, task: Task, change: Change, affected: list[Task], columns: dict[str, Any]
-) -> None:
+def _apply_to_series(act: Act, task: Task, change: Change, columns: dict[str, Any]) -> None:
     repeating = series.of(act, task)
     series.set_columns(
         act, task, True, **{k: v for k, v in columns.items() if k not in _OF_ONE_DAY}
     )
     if start := columns.get("start"):
         repeating.local_time = start.astimezone(ZoneInfo(repeating.time_zone)).time()
-        for each in affected:
+        for each in series.upcoming(act, repeating):
             assert each.occurs_on
             each.start = series.start_on(repeating, each.occurs_on)
             each.earliest = each.deadline = None
@@ -80,15 +94,17 @@ def _apply_to_series(
         series.pause(act, repeating, change.paused_since, change.paused_until)
     if change.cancelled:
         repeating.ended = True
-        for each in affected:
+        for each in affected(act, task, change):
             each.state = TaskState.CANCELLED
 
 
 def goes_beyond(task: Task, change: Change) -> bool:
     """Whether the task would no longer be what its owner agreed to."""
     given = change.details.given
-    if change.cancelled is not None:
-        return not change.cancelled and task.series_id is None
+    if change.cancelled:
+        return False
+    if change.cancelled is False and task.series_id is None:
+        return True
     if given.keys() & {"title", "place"}:
         return True
     if task.start is None:
@@ -101,7 +117,7 @@ def goes_beyond(task: Task, change: Change) -> bool:
     end = start + timedelta(minutes=given.get("minutes", task.minutes) or 0)
     first = min(start, given.get("earliest") or start)
     last = max(end, given.get("deadline") or end)
-    return first < agreed_from or last > agreed_until
+    return bool(first < agreed_from or last > agreed_until)
 
 
 def _fits_window(task: Task) -> bool:
@@ -133,4 +149,4 @@ def describe(change: Change, zone: ZoneInfo) -> str:
         parts.append(f"set the place to {given['place']}" if given["place"] else "remove its place")
     if others := [label for name, label in _SETTINGS.items() if name in given]:
         parts.append(f"change {text.listed(others)}")
-    return text.listed(parts)
+    return text.listed(parts) or "ask its owner again"

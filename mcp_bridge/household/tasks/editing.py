@@ -25,10 +25,10 @@ def may_change(act: Act, task: Task) -> bool:
 def update(act: Act, task_id: str, change: Change) -> TaskResult:
     task = records.get(act, task_id)
     change = _checked(act, task, change)
-    if change.is_empty:
+    if change.is_empty and not _can_ask_again(act, task, change):
         return views.result(act, task, "That is how it already stands, so nothing has changed.")
     if _concerns_only_me(act, task, change):
-        _make(act, task, change)
+        make(act, task, change)
         return views.result(act, task, _outcome(act, task, change))
     what = changes.describe(change, act.me.zone)
     proposal = _propose(act, task, change, f"{records.describe(act, task)}: {what}")
@@ -55,10 +55,36 @@ def carry_out(act: Act, proposal: Proposal) -> TaskResult:
         sentence = "The task changed after this was drafted, so nothing was done. Please ask again."
         raise Refusal("stale", sentence, about=task.id)
     asks_again, was = proposal.content["asks_again"], task.title
-    _make(act, task, _checked(act, task, change))
+    change = _checked(act, task, change)
+    told = concerned(act, task, change) - {act.me.id, task.owner_id if asks_again else None}
+    if asks_again:
+        series.set_columns(act, task, change.whole_series, time_agreed=False)
+    make(act, task, change)
     if asks_again:
         _ask_owner_again(act, task, proposal, change.whole_series)
-    told = {task.asker_id, None if asks_again else task.owner_id} - {act.me.id}
+    announce(act, task, change, was, told)
+    owner = act.members[task.owner_id].name
+    asked = f" {owner} has not agreed to it yet, and is being asked." if asks_again else ""
+    return views.result(act, task, f"The task is changed.{asked}")
+
+
+def make(act: Act, task: Task, change: Change) -> None:
+    """Makes a change that is allowed, and brings every handoff about the task into line."""
+    line = f"{act.me.name} changed {records.describe(act, task)}: "
+    changes.apply(act, task, change)
+    if task.owner_id == act.me.id and "start" in change.details.given:
+        series.set_columns(act, task, change.whole_series, time_agreed=True)
+    records.record(act, task, "task_changed", f"{line}{changes.describe(change, act.zone)}.")
+    asking.follow_task(act, task)
+
+
+def concerned(act: Act, task: Task, change: Change) -> set[str]:
+    """Whoever owns, or asked for, anything that the change would touch."""
+    tasks = [series.typical(act, task, change.whole_series), *changes.affected(act, task, change)]
+    return {person for each in tasks for person in (each.owner_id, each.asker_id) if person}
+
+
+def announce(act: Act, task: Task, change: Change, was: str, told: set[str]) -> None:
     for reader in (each for each in act.members.values() if each.id in told):
         notices.tell(
             act,
@@ -70,21 +96,19 @@ def carry_out(act: Act, proposal: Proposal) -> TaskResult:
             title=was,
             what=changes.describe(change, reader.zone),
         )
-    owner = act.members[task.owner_id].name
-    asked = f" {owner} has not agreed to it yet, and is being asked." if asks_again else ""
-    return views.result(act, task, f"The task is changed.{asked}")
 
 
 def _checked(act: Act, task: Task, change: Change) -> Change:
-    if not may_change(act, task):
-        owner = act.members[task.owner_id].name
+    subject = series.typical(act, task, change.whole_series)
+    if not may_change(act, subject):
+        owner = act.members[subject.owner_id].name
         sentence = f"That is {owner}'s. Only they, whoever asked or an organiser can change it."
         raise Refusal("not_allowed", sentence, about=task.id)
     given = details.checked(act, change.details, task)
     if change.whole_series:
         _check_series(act, task, change)
-    elif change.cancelled is not False or task.state != TaskState.CANCELLED:
-        records.require_open(task)
+    if change.cancelled is not False or subject.state != TaskState.CANCELLED:
+        records.require_open(subject)
         if change.cancelled is False:
             change = change.model_copy(update={"cancelled": None})
     return change.model_copy(update={"details": given})
@@ -105,24 +129,41 @@ def _check_series(act: Act, task: Task, change: Change) -> None:
         raise Refusal("bad_window", "A pause must end after it begins.", field="until")
 
 
-def _concerns_only_me(act: Act, task: Task, change: Change) -> bool:
-    affected = series.reach(act, task, change.whole_series)
-    asking_about = handoffs.for_series(act, task.series_id, stages.ASKING) or any(
-        handoffs.for_task(act, each, stages.ASKING) for each in affected
+def _is_asking(act: Act, task: Task, change: Change) -> bool:
+    """Drafts don't count: somebody else's must make no difference that can be seen."""
+    among = stages.ASKING | stages.STALLED
+    touched = {each.id for each in changes.affected(act, task, change)}
+    return any(
+        handoff.stage in stages.ASKING or asking.next_proposed(act, handoff)
+        for handoff in handoffs.around(act, task, among)
+        if handoff.task_id in touched or Terms.of(handoff).whole_series
     )
-    return task.owner_id == act.me.id and task.asker_id is None and not asking_about
+
+
+def _concerns_only_me(act: Act, task: Task, change: Change) -> bool:
+    return concerned(act, task, change) == {act.me.id} and not _is_asking(act, task, change)
+
+
+def _needs_agreeing(act: Act, task: Task, change: Change) -> bool:
+    subject = series.typical(act, task, change.whole_series)
+    owner = act.members[subject.owner_id]
+    if owner is act.me or not owner.has_account or change.cancelled:
+        return False
+    return not subject.time_agreed or changes.goes_beyond(subject, change)
+
+
+def _can_ask_again(act: Act, task: Task, change: Change) -> bool:
+    """An owner who let the time to answer pass has no other way to agree to a change."""
+    return _needs_agreeing(act, task, change) and not _is_asking(act, task, change)
 
 
 def _content(act: Act, task: Task, change: Change) -> dict[str, Any]:
-    owner = act.members[task.owner_id]
     return {
         "task_id": task.id,
         "task_version": task.version,
-        "owner_id": owner.id,
+        "owner_id": task.owner_id,
         "change": change.content,
-        "asks_again": owner is not act.me
-        and owner.has_account
-        and changes.goes_beyond(task, change),
+        "asks_again": _needs_agreeing(act, task, change),
     }
 
 
@@ -136,32 +177,22 @@ def _propose(act: Act, task: Task, change: Change, title: str) -> Proposal:
     return proposal
 
 
-def _make(act: Act, task: Task, change: Change) -> None:
-    line = f"{act.me.name} changed {records.describe(act, task)}: "
-    affected = series.reach(act, task, change.whole_series)
-    changes.apply(act, task, change)
-    records.record(act, task, "task_changed", f"{line}{changes.describe(change, act.zone)}.")
-    if change.whole_series:
-        asking.follow_task(act, task, whole_series=True)
-    for each in affected:
-        asking.follow_task(act, each)
-    if change.cancelled:
-        for handoff in handoffs.in_scope(act, task, change.whole_series, stages.TAKEN):
-            asking.end(act, handoff, "lapse")
-
-
 def _outcome(act: Act, task: Task, change: Change) -> str:
     """Never "done": that word is for a task that somebody did."""
     if change.paused_until:
         is_over = change.paused_until <= act.now.astimezone(act.me.zone).date()
         until = "no longer paused" if is_over else f"paused until {text.day(change.paused_until)}"
         return f"The series {task.title} is {until}."
-    what = f"the series {task.title}" if change.whole_series else views.spoken(act, task)
+    what = views.spoken(act, task)
+    if change.whole_series:
+        usual = series.typical(act, task, True)
+        assert usual.start
+        what = f"the series {usual.title}, at {text.clock(usual.start, act.me.zone)}"
     return f"Cancelled: {what}." if change.cancelled else f"Changed. It is now {what}."
 
 
 def _ask_owner_again(act: Act, task: Task, consent: Proposal, whole_series: bool) -> None:
-    series.set_columns(act, task, whole_series, time_agreed=False)
+    task = series.first_asked(act, task, whole_series)
     for earlier in handoffs.in_scope(act, task, whole_series, stages.UNSETTLED):
         asking.end(act, earlier, "supersede")
     terms = Terms(**task_terms(act, task, whole_series), candidates=[task.owner_id])

@@ -19,9 +19,10 @@ def obstacle(act: Act, member: Member, task: Task) -> str | None:
         return f"This needs a driver, and {member.name} doesn't drive."
     if (task.needs_nearby or task.child_id) and not member.nearby:
         return f"This needs someone nearby, and {member.name} lives too far away."
-    child = act.members[task.child_id] if task.child_id else None
-    if child and child.collectors is not None and member.id not in child.collectors:
-        return f"{member.name} is not on the list of people who may collect {child.name}."
+    children = [task.child_id, *_children_collected(act, task.title)] if task.child_id else []
+    for child in (act.members[child_id] for child_id in children):
+        if child.collectors is not None and member.id not in child.collectors:
+            return f"{member.name} is not on the list of people who may collect {child.name}."
     return None
 
 
@@ -39,13 +40,20 @@ def anyone(act: Act, task: Task) -> list[Member]:
 
 def child_collected(act: Act, title: str) -> str | None:
     """The child whom a title such as "get Mia" is about, so that their list of people applies."""
+    return next(iter(_children_collected(act, title)), None)
+
+
+def _children_collected(act: Act, title: str) -> list[str]:
     if not _COLLECTING.search(title.casefold()):
-        return None
-    for child in members.present(act):
-        names = (child.name, child.name.split()[0], *child.nicknames)
-        if child.role == Role.CHILD and any(mentions(title, name) for name in names):
-            return child.id
-    return None
+        return []
+    return [
+        child.id
+        for child in members.present(act)
+        if child.role == Role.CHILD
+        and any(
+            mentions(title, name) for name in (child.name, child.name.split()[0], *child.nicknames)
+        )
+    ]
 
 
 def mentions(title: str, name: str) -> bool:

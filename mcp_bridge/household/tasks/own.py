@@ -7,7 +7,8 @@ from mcp_bridge.contract.common import Repeat
 from mcp_bridge.contract.household import TaskList, TaskResult
 from mcp_bridge.household import members, notices, text
 from mcp_bridge.household.act import Act
-from mcp_bridge.household.models import Role, Task, TaskState
+from mcp_bridge.household.handoffs import withdrawing
+from mcp_bridge.household.models import Member, Role, Task, TaskState
 from mcp_bridge.household.tasks import details, records, series, views
 from mcp_bridge.refusal import Refusal
 
@@ -36,11 +37,15 @@ def flag_for_cover(
             raise Refusal("not_allowed", "Only a task's owner can say so.", about=task.id)
     changed = [task for task in tasks if task.needs_cover != needs_cover]
     for task in changed:
+        if not needs_cover:
+            withdrawing.stop_asking(act, task)
         task.needs_cover = needs_cover
         can = "can't do" if needs_cover else "can do"
         line = f"{act.me.name} {can} {records.describe(act, task)}."
         records.record(act, task, "needs_cover" if needs_cover else "covered", line)
-    told = _tell_those_relying(act, changed, needs_cover)
+    told = tell_those_relying(
+        act, act.me, changed, "cover_needed" if needs_cover else "cover_not_needed"
+    )
     count = text.counted(len(tasks), "task")
     sentence = (
         f"{count} marked as needing cover, and still yours until someone accepts."
@@ -59,8 +64,8 @@ def note_stand_in(act: Act, task_id: str, name: str | None) -> TaskResult:
     if task.owner_id != act.me.id and act.me.role != Role.ORGANISER:
         raise Refusal("not_allowed", "Only its owner or an organiser can say so.", about=task.id)
     name = text.optional_line(name, "name", members.NAME_LIMIT)
+    task.needs_cover = not name and (task.needs_cover or task.stand_in is not None)
     task.stand_in = name and f"{act.me.name} says {name} agreed"
-    task.needs_cover = task.needs_cover and not name
     said = task.stand_in or f"{act.me.name} removed the note of a stand-in"
     sentence = f"{said}. {act.members[task.owner_id].name} is still the owner."
     records.record(act, task, "stand_in", f"{records.describe(act, task)}: {sentence}")
@@ -78,21 +83,23 @@ def _on_day(act: Act, day: date | None) -> list[Task]:
     return mine
 
 
-def _tell_those_relying(act: Act, tasks: list[Task], needs_cover: bool) -> list[str]:
-    """The mail gives times but no titles, since nobody approved sending those."""
-    if not tasks:
-        return []
-    relying = {task.asker_id for task in tasks} | {each.id for each in members.organisers(act)}
-    readers = [each for each in members.present(act) if each.id in relying - {act.me.id}]
-    for reader in readers:
-        notices.tell(
-            act,
-            reader,
-            "cover_needed" if needs_cover else "cover_not_needed",
-            path="/week",
-            about=tasks[0].id,
-            urgent=needs_cover,
-            owner=act.me,
-            starts=[task.start for task in tasks],
-        )
-    return [reader.name for reader in readers]
+def tell_those_relying(act: Act, owner: Member, tasks: list[Task], template: str) -> list[str]:
+    """Tells organisers and whoever asked, with times but no titles: nobody approved those."""
+    told = []
+    for reader in members.present(act):
+        theirs = [
+            task for task in tasks if reader.role == Role.ORGANISER or reader.id == task.asker_id
+        ]
+        if theirs and reader.has_account and reader is not act.me:
+            notices.tell(
+                act,
+                reader,
+                template,
+                path="/week",
+                about=theirs[0].id,
+                urgent=template == "cover_needed",
+                owner=owner,
+                starts=[task.start for task in theirs],
+            )
+            told.append(reader.name)
+    return told

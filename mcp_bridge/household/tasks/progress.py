@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 
-from mcp_bridge.contract.handoffs import Stage
+from mcp_bridge.contract.handoffs import Kind, Stage
 from mcp_bridge.contract.household import Progress
 from mcp_bridge.household import notices, text
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.handoffs import asking, stages
 from mcp_bridge.household.handoffs import records as handoffs
+from mcp_bridge.household.handoffs.terms import Terms
 from mcp_bridge.household.handoffs.views import tracks_progress
 from mcp_bridge.household.models import Handoff, Task, TaskState
 from mcp_bridge.household.tasks import records, views
@@ -95,6 +96,8 @@ def _subject(
 ) -> tuple[Task, Handoff | None]:
     if handoff_id:
         handoff = handoffs.get(act, handoff_id)
+        if handoff.kind == Kind.HAND_BACK and not Terms.of(handoff).whole_series:
+            return _subject(act, name, None, handoff.task_id)
         if not tracks_progress(handoff):
             sentence = "Say which task you mean: that request has no report of its own."
             raise Refusal("needs_task", sentence, about=handoff.id)

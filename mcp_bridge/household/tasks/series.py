@@ -71,11 +71,50 @@ def repeat_of(act: Act, task: Task) -> Repeat | None:
     return Repeat.model_validate(of(act, task).rule) if task.series_id else None
 
 
-def upcoming(act: Act, series: Series) -> list[Task]:
-    """Occurrences still to come, but not those that someone else is covering."""
-    rows = select(Task).filter_by(series_id=series.id, owner_id=series.owner_id)
+def upcoming(act: Act, series: Series, *, covered_too: bool = False) -> list[Task]:
+    """Occurrences still to come, but not, unless asked, those that someone else is covering."""
+    rows = select(Task).filter_by(series_id=series.id)
     ahead = rows.where(Task.start >= act.now, Task.state.in_((TaskState.OPEN, TaskState.PAUSED)))
-    return list(act.session.scalars(ahead.order_by(Task.start)))
+    found = act.session.scalars(ahead.order_by(Task.start))
+    return [each for each in found if covered_too or each.owner_id == series.owner_id]
+
+
+def typical(act: Act, task: Task, whole_series: bool) -> Task:
+    """What a request is about: the task, or an unsaved one as its series stands, on that day.
+
+    An occurrence may be over, moved or covered, so it cannot speak for its series.
+    """
+    if not whole_series:
+        return task
+    series = of(act, task)
+    assert task.occurs_on
+    return Task(
+        id=task.id,
+        version=task.version,
+        series_id=series.id,
+        owner_id=series.owner_id,
+        asker_id=series.asker_id,
+        start=start_on(series, task.occurs_on),
+        state=TaskState.CANCELLED if series.ended else TaskState.OPEN,
+        **series.details,
+    )
+
+
+def is_typical(act: Act, task: Task) -> bool:
+    usual = typical(act, task, True)
+    assert task.start
+    assert usual.start
+    return task.start.timestamp() == usual.start.timestamp() and all(
+        getattr(task, name) == getattr(usual, name) for name in ("title", "minutes", "place_id")
+    )
+
+
+def first_asked(act: Act, task: Task, whole_series: bool) -> Task:
+    """Where a request begins. One for a series takes in all that are to come, so at the next."""
+    if not whole_series:
+        return task
+    due = (each for each in upcoming(act, of(act, task)) if each.state == TaskState.OPEN)
+    return next((each for each in due if is_typical(act, each)), task)
 
 
 def reach(act: Act, task: Task, whole_series: bool) -> list[Task]:
@@ -98,9 +137,9 @@ def start_on(series: Series, day: date) -> datetime:
 
 
 def pause(act: Act, series: Series, since: date | None, until: date) -> None:
-    """Leaves out every occurrence from `since` to before `until`. An earlier date ends a pause sooner."""
+    """Leaves out occurrences from `since` to before `until`, in place of any earlier pause."""
     series.paused_since, series.paused_until = since, until
-    for task in upcoming(act, series):
+    for task in upcoming(act, series, covered_too=True):
         assert task.occurs_on
         task.state = _state_on(series, task.occurs_on)
 
