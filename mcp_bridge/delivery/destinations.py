@@ -5,7 +5,7 @@ import json
 from datetime import datetime, time
 from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
 from mcp_bridge.delivery import outbox, quiet
@@ -74,6 +74,12 @@ def remove(session: Session, recipient_id: str, destination_id: str) -> str | No
         return None
     session.delete(destination)
     return destination.label
+
+
+def erase(session: Session, recipient_id: str) -> None:
+    """Drops someone's choices. Unlike `outbox.forget`, it lets a last email reach them."""
+    for table in (Destination, Preferences):
+        session.execute(delete(table).where(table.recipient_id == recipient_id))
 
 
 def email_problem(session: Session, recipient_id: str) -> str | None:

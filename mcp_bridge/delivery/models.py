@@ -16,7 +16,7 @@ CHIME = "alexa"
 
 
 class Message(Base):
-    """One thing to tell one person. Its words are erased once no delivery needs them."""
+    """One thing to tell one person. Its words and address go once no delivery needs them."""
 
     __tablename__ = "messages"
     __table_args__ = ({"sqlite_autoincrement": True},)
@@ -100,6 +100,8 @@ class Delivery(Base):
         self.state, self.reason = state, reason
         if all(each.state != "queued" for each in self.message.deliveries):
             self.message.subject, self.message.body, self.message.link = "", "", None
+            for each in self.message.deliveries:
+                each.email = None
 
 
 class Destination(Base):

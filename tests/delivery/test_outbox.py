@@ -24,6 +24,7 @@ def test_a_message_arrives_with_its_link_and_its_words_are_then_erased(office):
     assert mail.text == "Zoë says 你好\n\nhttp://localhost:8000/sign-in/abc\n"
     assert (message.state, message.sent_at) == ("sent", office.time)
     assert (message.subject, message.body, message.link) == ("", "", None)
+    assert message.deliveries[0].email is None
 
 
 def test_a_change_that_rolls_back_sends_nothing(office):

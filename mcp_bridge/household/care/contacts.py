@@ -6,7 +6,7 @@ from datetime import timedelta
 from sqlalchemy import delete, select
 
 from mcp_bridge.contract.care import ContactList, ContactView
-from mcp_bridge.delivery import outbox
+from mcp_bridge.delivery import destinations, outbox
 from mcp_bridge.household import history, members, notices, text
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.care import circle, standing, telling
@@ -97,6 +97,7 @@ def remove(act: Act, contact_id: str) -> None:
     outbox.cancel(act.session, contact.id)
     standing.stop_telling(act, [contact.id])
     history.record(act, "contact_removed", f"{act.me.name} removed the contact {contact.name}.")
+    destinations.erase(act.session, contact.id)
     if contact.consent == Consent.UNSUBSCRIBED:
         contact.removed = True
     else:

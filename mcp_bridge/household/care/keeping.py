@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
-from mcp_bridge.delivery import outbox
+from mcp_bridge.delivery import destinations, outbox
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.care import check_ins, contacts, routines, standing, telling
 from mcp_bridge.household.care.models import Alert, CheckIn, Contact, Disclosure, Routine, Wishes
@@ -48,6 +48,9 @@ def forget(act: Act, member_id: str) -> None:
     act.session.flush()
     own = act.session.scalars(select(Contact.id).filter_by(author_id=member.id)).all()
     act.session.execute(delete(Wishes).where(Wishes.recipient_id.in_([member.id, *own])))
+    for contact_id in own:
+        outbox.cancel(act.session, contact_id)
+        destinations.erase(act.session, contact_id)
     for table in (CheckIn, Contact, Disclosure, Routine, Alert):
         act.session.execute(delete(table).where(table.author_id == member.id))
     outbox.forget(act.session, member.id)
