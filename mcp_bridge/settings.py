@@ -7,6 +7,8 @@ from urllib.parse import urlsplit
 from pydantic import Field, SecretStr, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+_USUAL_PORTS = {"http": 80, "https": 443}
+
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
@@ -47,9 +49,12 @@ class Settings(BaseSettings):
     @classmethod
     def _is_an_origin(cls, url: str) -> str:
         parts = urlsplit(url.strip())
-        if parts.scheme not in ("http", "https") or not parts.hostname or parts.path.strip("/"):
+        is_origin = parts.hostname and not parts.username and not parts.path.strip("/")
+        if parts.scheme not in _USUAL_PORTS or not is_origin:
             raise ValueError("must be an address with no path, such as https://relay.example.org")
-        return f"{parts.scheme}://{parts.netloc.lower()}"
+        # Browsers leave the usual port out of an origin, and passkeys compare origins exactly.
+        usual = f":{parts.port}" if parts.port == _USUAL_PORTS[parts.scheme] else ""
+        return f"{parts.scheme}://{parts.netloc.lower().removesuffix(usual)}"
 
     @property
     def database(self) -> str:

@@ -1,0 +1,25 @@
+import pytest
+from pydantic import ValidationError
+
+from mcp_bridge.settings import Settings
+
+
+@pytest.mark.parametrize(
+    ("typed", "origin"),
+    [
+        (" HTTPS://Relay.Example.org:443/ ", "https://relay.example.org"),
+        ("https://relay.example.org:80", "https://relay.example.org:80"),
+        ("http://[::1]:8000", "http://[::1]:8000"),
+    ],
+)
+def test_the_address_is_kept_as_a_browser_would_send_it(typed, origin):
+    assert Settings(_env_file=None, url=typed).url == origin
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["relay.example.org", "https://example.org/relay", "https://a@b.test", "http://b.test:x"],
+)
+def test_what_is_not_an_origin_is_refused(typed):
+    with pytest.raises(ValidationError):
+        Settings(_env_file=None, url=typed)
