@@ -99,6 +99,8 @@ def standing(candidate: Candidate, handoff: HandoffView) -> str:
 
 
 def why_not(candidate: Candidate, handoff: HandoffView) -> str:
+    if candidate.state is Asked.NOT_YET and candidate.availability == "busy":
+        candidate = candidate.model_copy(update={"state": Asked.UNAVAILABLE})
     no_reason = candidate.state in (Asked.UNAVAILABLE, Asked.DECLINED)
     return standing(candidate, handoff) + (" I'm never told why." if no_reason else "")
 
