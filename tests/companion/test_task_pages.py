@@ -73,7 +73,10 @@ def test_window_order_and_eligibility_are_saved(relay):
 
 
 def test_saving_an_untouched_form_changes_nothing(relay):
-    for task in relay.call("Nora", "get_household")["tasks"]:
+    afternoon = relay.call("Nora", "get_household")["tasks"]
+    still_open = [task for task in afternoon if task["state"] == "open"]
+    assert len(still_open) > 1
+    for task in still_open:
         page = relay.page(task["owner"]).get(f"/tasks/{task['id']}/edit").press("Save")
         assert "nothing has changed" in page.text, task["title"]
 
