@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from urllib.parse import urlsplit
 
-from sqlalchemy import Select, delete, select
+from sqlalchemy import Select, bindparam, delete, select
 from sqlalchemy.orm import Session
 
 from mcp_bridge import jobs
@@ -17,6 +17,12 @@ __all__ = ["JOB", "Message", "Recipient", "cancel", "forget", "post", "prune", "
 
 JOB = "deliver"
 KEPT_FOR = timedelta(days=120)
+
+_WORKING = (
+    select(Destination)
+    .filter_by(recipient_id=bindparam("recipient"), stopped=False)
+    .order_by(Destination.created_at)
+)
 
 
 @dataclass(frozen=True)
@@ -83,13 +89,12 @@ def _awaits_answer(link: str | None) -> bool:
 
 
 def _routes(session: Session, to: Recipient, email_only: bool, chime: bool) -> list[Delivery]:
-    email = Delivery(kind=EMAIL, email=to.email, state="queued")
+    email = Delivery(kind=EMAIL, email=to.email, state="queued", reason=None)
     if email_only:
         return [email]
-    working = select(Destination).filter_by(recipient_id=to.id, stopped=False)
     others = [
         Delivery(kind=destination.kind, destination_id=destination.id, state="queued")
-        for destination in session.scalars(working.order_by(Destination.created_at))
+        for destination in session.scalars(_WORKING, {"recipient": to.id})
         if chime or destination.kind != CHIME
     ]
     if all(delivery.kind == CHIME for delivery in others):

@@ -12,10 +12,8 @@ WAITING = "waiting for their quiet hours to end"
 
 def held_until(session: Session, message: Message, now: datetime) -> datetime | None:
     """When the message may go, or None if it may go now."""
-    chosen = session.get(Preferences, message.recipient_id)
-    if not message.keeps_quiet_hours or chosen is None:
-        return None
-    if chosen.quiet_from is None or chosen.quiet_until is None:
+    chosen = session.get(Preferences, message.recipient_id) if message.keeps_quiet_hours else None
+    if chosen is None or chosen.quiet_from is None or chosen.quiet_until is None:
         return None
     if message.urgent and chosen.urgent_breaks_quiet:
         return None

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from cryptography.fernet import InvalidToken
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
 from mcp_bridge import jobs
@@ -24,6 +24,15 @@ log = logging.getLogger(__name__)
 GIVE_UP_AFTER = timedelta(days=3)
 FALL_BACK_AFTER_FAILURES = 6
 OVER_LIMIT = "waiting, because the daily limit on messages has been reached"
+
+_MESSAGE_OF = (
+    select(Message)
+    .where(
+        Message.id
+        == select(Delivery.message_id).filter_by(id=bindparam("delivery")).scalar_subquery()
+    )
+    .with_for_update()
+)
 
 
 @dataclass(frozen=True)
@@ -59,9 +68,12 @@ def deliver(
 
 def _locked(session: Session, delivery_id: int) -> Delivery | None:
     """The message's row is the lock for all of its deliveries."""
-    its_message = select(Delivery.message_id).filter_by(id=delivery_id).scalar_subquery()
-    session.execute(select(Message.id).where(Message.id == its_message).with_for_update())
-    return session.get(Delivery, delivery_id)
+    message = session.scalar(_MESSAGE_OF, {"delivery": delivery_id})
+    return (
+        next((each for each in message.deliveries if each.id == delivery_id), None)
+        if message
+        else None
+    )
 
 
 def _may_go(session: Session, settings: Settings, delivery: Delivery, now: datetime) -> bool:

@@ -3,29 +3,33 @@
 import threading
 from datetime import datetime, timedelta
 
-from sqlalchemy import case, delete
-from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy import bindparam, delete, text
 from sqlalchemy.orm import Session
 
 from mcp_bridge.clock import real_now
+from mcp_bridge.storage.base import UtcDateTime
 from mcp_bridge.storage.database import Database
 from mcp_bridge.storage.models import RateWindow
+
+# Both databases spell this alike, and SQLAlchemy would compile its own upsert afresh each time.
+_COUNT = (
+    text("""
+        INSERT INTO rate_windows AS w (name, used, ends_at) VALUES (:window, :amount, :later)
+        ON CONFLICT (name) DO UPDATE SET
+            used = CASE WHEN w.ends_at <= :now THEN :amount ELSE w.used + :amount END,
+            ends_at = CASE WHEN w.ends_at <= :now THEN :later ELSE w.ends_at END
+        RETURNING used, ends_at
+    """)
+    .bindparams(bindparam("now", type_=UtcDateTime), bindparam("later", type_=UtcDateTime))
+    .columns(RateWindow.used, RateWindow.ends_at)
+)
 
 
 def count(session: Session, name: str, per: timedelta, amount: int = 1) -> tuple[int, datetime]:
     """Adds to the window that began at its first use. Returns its total and its end."""
-    now = real_now()
-    is_sqlite = session.get_bind().dialect.name == "sqlite"
-    insert = (sqlite.insert if is_sqlite else postgresql.insert)(RateWindow)
-    over = RateWindow.ends_at <= now
-    upsert = insert.values(name=name, used=amount, ends_at=now + per).on_conflict_do_update(
-        index_elements=[RateWindow.name],
-        set_={
-            "used": case((over, amount), else_=RateWindow.used + amount),
-            "ends_at": case((over, insert.excluded.ends_at), else_=RateWindow.ends_at),
-        },
-    )
-    used, ends_at = session.execute(upsert.returning(RateWindow.used, RateWindow.ends_at)).one()
+    connection, now = session.connection(), real_now()
+    use = {"window": name, "amount": amount, "now": now, "later": now + per}
+    used, ends_at = connection.execute(_COUNT, use).one()
     return used, ends_at
 
 

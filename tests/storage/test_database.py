@@ -1,5 +1,6 @@
 import importlib
 import multiprocessing
+import pkgutil
 import queue
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -10,6 +11,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import text
 
+import mcp_bridge
 from mcp_bridge.clock import RealClock
 from mcp_bridge.household import members
 from mcp_bridge.household.models import Household
@@ -27,7 +29,9 @@ def db(database_url):
 
 
 def test_the_migrations_build_exactly_what_the_models_describe(db):
-    importlib.import_module("mcp_bridge.app")
+    for module in pkgutil.walk_packages(mcp_bridge.__path__, "mcp_bridge."):
+        if module.name.endswith(".models"):
+            importlib.import_module(module.name)
     with db.engine.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), Base.metadata) == []
 
