@@ -87,6 +87,15 @@ def test_whoever_first_asked_relies_on_a_task_again_when_it_comes_back(relay, wa
     assert relay.call("Priya", "acknowledge_handoff", handoff_id=first)["stage"] == "acknowledged"
 
 
+def test_whoever_passed_a_task_on_or_declined_it_before_is_asked_last(relay):
+    task_id = relay.call("Priya", "add_task", title=PACKAGE)["id"]
+    id = ask(relay, "Priya", task_id, recipients=["Sam", "Nora"])
+    relay.call("Sam", "decline_handoff", handoff_id=id)
+    relay.page("Nora").press("Accept")
+    again = relay.call("Nora", "propose_transfer", task_id=task_id)
+    assert [each["name"] for each in again["candidates"]] == ["Eli", "Priya", "Sam"]
+
+
 def test_a_hand_back_edited_to_ask_someone_else_is_cover(relay):
     hand_over(relay)
     back = relay.call("Sam", "propose_transfer", task_id=task(relay, PACKAGE)["id"], hand_back=True)

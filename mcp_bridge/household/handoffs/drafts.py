@@ -228,7 +228,7 @@ def _named(act: Act, task: Task, names: Sequence[str]) -> list[str]:
 
 
 def _anyone(act: Act, task: Task) -> list[str]:
-    """Leaves out whoever has already declined the task as it now stands."""
+    """Leaves out whoever has declined the task as it stands. Any other earlier no goes last."""
     earlier = records.for_task(act, task) if task.id else []
     declined = {
         invitation.member_id
@@ -238,10 +238,19 @@ def _anyone(act: Act, task: Task) -> list[str]:
     }
     skipped = declined | {act.me.id}
     if candidates := [each.id for each in eligibility.anyone(act, task) if each.id not in skipped]:
-        return candidates
+        return sorted(candidates, key=lambda member_id: _has_said_no(member_id, earlier))
     raise Refusal(
         "nobody_to_ask",
         "There is nobody left who could be asked. Another arrangement is needed.",
         about=task.id,
         field="recipients",
+    )
+
+
+def _has_said_no(member_id: str, earlier: list[Handoff]) -> bool:
+    """By declining, or by finding cover for it themselves."""
+    return any(
+        (handoff.kind == Kind.COVER and handoff.recipient_id and handoff.owner_id == member_id)
+        or member_id in (each.member_id for each in stages.invitations(handoff, Asked.DECLINED))
+        for handoff in earlier
     )
