@@ -77,6 +77,12 @@ def test_someone_busy_is_skipped_and_nobody_learns_why(relay):
     assert relay.mail("Arun") == []
 
 
+def test_someone_further_down_is_known_to_be_busy_before_their_turn(relay):
+    make_busy(relay, "Elena")
+    elena = handoff(relay, seek_cover(relay), "Maya")["candidates"][1]
+    assert (elena["state"], elena["availability"]) == ("not_yet", "busy")
+
+
 def test_someone_with_no_calendar_is_asked_and_labelled_unknown(relay):
     relay.call("Maya", "add_task", title="ring the surgery", start="2027-03-10T14:30")
     id = seek_cover(relay, "ring the surgery", recipients=["Sarah"])

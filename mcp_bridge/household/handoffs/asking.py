@@ -55,10 +55,14 @@ def ask_next(act: Act, handoff: Handoff, answers: Answers) -> None:
     """Invites the next candidate who is not busy, or all of them if the terms say so."""
     terms, task = Terms.of(handoff), records.subject_of(act, handoff)
     queue = stages.invitations(handoff, Asked.NOT_YET)
+    if task.start and handoff.kind != Kind.CHANGE:
+        for waiting in queue:  # Those further down too: "why not Tom?" deserves an answer.
+            answer = answers.get(waiting.member_id, Answer(status="unknown"))
+            waiting.availability, waiting.conditions = answer.status, answer.conditions
     invited: list[Invitation] = []
     while queue and (terms.all_at_once or not invited):
         invitation = queue.pop(0)
-        if _is_available(act, handoff, task, invitation, answers):
+        if _is_available(act, handoff, task, invitation):
             invited.append(invitation)
     if not invited:
         run_out(act, handoff)
@@ -150,6 +154,8 @@ def follow_task(act: Act, task: Task) -> None:
                 _ask_again(act, handoff, subject, terms)
         elif terms != before and (proposal := next_proposed(act, handoff)):
             handoff.terms = terms.content
+            for waiting in stages.invitations(handoff, Asked.NOT_YET):
+                waiting.availability = None
             terms, title, expires_at = _next_card(act, handoff)
             proposals.revise(act, proposal, terms.content, title, expires_at=expires_at)
 
@@ -171,21 +177,18 @@ def _is_moot(handoff: Handoff, task: Task) -> bool:
 def _ask_again(act: Act, handoff: Handoff, task: Task, terms: Terms) -> None:
     turns = 1 + len(stages.invitations(handoff, Asked.NOT_YET))
     until = deadlines.answer_by(act, task, terms, turns)
+    for waiting in stages.invitations(handoff, Asked.NOT_YET):
+        waiting.availability = None
     for invitation in stages.invitations(handoff, Asked.INVITED):
         outbox.cancel(act.session, invitation.id)
         invitation.availability, invitation.opened_at = "unknown" if terms.start else None, None
         _invite(act, handoff, invitation, until, "handoff_changed")
 
 
-def _is_available(
-    act: Act, handoff: Handoff, task: Task, invitation: Invitation, answers: Answers
-) -> bool:
+def _is_available(act: Act, handoff: Handoff, task: Task, invitation: Invitation) -> bool:
     member = act.members[invitation.member_id]
     if handoff.kind == Kind.CHANGE:
         return member.has_account
-    if task.start:
-        answer = answers.get(member.id, Answer(status="unknown"))
-        invitation.availability, invitation.conditions = answer.status, answer.conditions
     if invitation.availability != "busy" and eligibility.obstacle(act, member, task) is None:
         return True
     _skip(act, handoff, invitation)
