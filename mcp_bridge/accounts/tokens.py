@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from datetime import timedelta
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import bindparam, delete, or_, select, update
 from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.orm import Session
 
@@ -14,6 +14,7 @@ from mcp_bridge.accounts.models import Assistant, Token, TokenKind
 from mcp_bridge.actor import ALL_SCOPES, READ, Actor, Channel
 from mcp_bridge.clock import real_now
 from mcp_bridge.household.models import Member
+from mcp_bridge.household.people import WITHOUT_ACCOUNT
 from mcp_bridge.storage import Database, new_id
 from mcp_bridge.storage.keys import InstallationKey
 
@@ -22,6 +23,30 @@ COORDINATOR_PREFIX = "frc."
 COORDINATOR_LIFETIME = timedelta(minutes=2)
 # Noting every use would turn every read into a write.
 NOTE_USE_EVERY = timedelta(hours=1)
+
+# What `find` checks, as one statement that is built once: it runs before every tool call.
+_BEARER = (
+    select(
+        Assistant.id,
+        Assistant.member_id,
+        Assistant.name,
+        Assistant.channel,
+        Assistant.audience,
+        Assistant.via_operator,
+        Assistant.last_used_at,
+        Token.scopes,
+        Member.household_id,
+    )
+    .join_from(Token, Assistant)
+    .join(Member, Member.id == Assistant.member_id)
+    .where(
+        Token.hash == bindparam("hash"),
+        Token.kind == TokenKind.ACCESS,
+        or_(Token.expires_at.is_(None), Token.expires_at > bindparam("now")),
+        Member.removed_at.is_(None),
+        *(Member.role != role for role in WITHOUT_ACCOUNT),
+    )
+)
 
 
 def personal_path(member_id: str) -> str:
@@ -90,28 +115,26 @@ def find(session: Session, secret: str, kind: TokenKind) -> tuple[Token, Member]
 
 def verify(db: Database, secret: str, path: str = COORDINATOR_PATH) -> Actor | None:
     """Who an assistant's token acts for at that endpoint, or None if it is no good there."""
-    with db.read() as session:
-        found = find(session, secret, TokenKind.ACCESS)
-    if found is None:
-        return None
-    token, member = found
-    assistant = token.assistant
-    own = (COORDINATOR_PATH, personal_path(member.id))
-    if path not in own or assistant.audience not in (None, path):
-        return None
     now = real_now()
-    if not assistant.last_used_at or now - assistant.last_used_at > NOTE_USE_EVERY:
+    with db.engine.connect() as connection:
+        row = connection.execute(_BEARER, {"hash": hashed(secret), "now": now}).first()
+    if row is None:
+        return None
+    own = (COORDINATOR_PATH, personal_path(row.member_id))
+    if path not in own or row.audience not in (None, path):
+        return None
+    if not row.last_used_at or now - row.last_used_at > NOTE_USE_EVERY:
         # A full disk must not stop a read.
         with suppress(SQLAlchemyError), db.write() as session:
-            session.execute(update(Assistant).filter_by(id=assistant.id).values(last_used_at=now))
+            session.execute(update(Assistant).filter_by(id=row.id).values(last_used_at=now))
     return Actor(
-        member.id,
-        member.household_id,
-        assistant.channel,
-        assistant_id=assistant.id,
-        assistant_name=assistant.name,
-        via_operator=assistant.via_operator,
-        scopes=frozenset(token.scopes),
+        row.member_id,
+        row.household_id,
+        row.channel,
+        assistant_id=row.id,
+        assistant_name=row.name,
+        via_operator=row.via_operator,
+        scopes=frozenset(row.scopes),
     )
 
 
