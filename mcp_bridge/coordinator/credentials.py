@@ -1,10 +1,12 @@
 """A member managing their own devices, assistants and passkeys. Each change is in their history."""
 
 from mcp_bridge.accounts import devices, passkeys, tokens
-from mcp_bridge.accounts.models import Account, Method, Passkey
+from mcp_bridge.accounts.models import Account, Assistant, Method, Passkey
 from mcp_bridge.household import history, notices, text
 from mcp_bridge.household.act import Act
+from mcp_bridge.household.models import Member
 from mcp_bridge.refusal import Refusal
+from mcp_bridge.services import Services
 from mcp_bridge.settings import Settings
 
 LABEL_LIMIT = 60
@@ -24,6 +26,19 @@ def sign_out_others(act: Act, kept_id: str) -> None:
 def unlink_assistant(act: Act, assistant_id: str) -> None:
     if name := tokens.unlink(act.session, act.me.id, assistant_id):
         history.record(act, "assistant_unlinked", f"{act.me.name} unlinked {name}.")
+
+
+def record_unlinking(services: Services, assistant: Assistant, why: str) -> None:
+    """For a link that ended without the member's doing. Call it outside any transaction."""
+    with services.db.read() as session:
+        member = session.get(Member, assistant.member_id)
+    if member is None or member.removed_at:
+        return
+    line = f"{assistant.name} was unlinked, because {why}."
+    services.store.change_by_clock(
+        member.household_id,
+        lambda act: history.record(act, "assistant_unlinked", line, readers=[assistant.member_id]),
+    )
 
 
 def acknowledge_operator(act: Act) -> None:

@@ -148,6 +148,8 @@ def test_a_code_used_twice_ends_what_it_gave(relay, alexa, sam):
     assert mcp_status(relay, token) == 200
     assert alexa.exchange(code)["error"] == "invalid_grant"
     assert mcp_status(relay, token) == 401
+    assert "Alexa was unlinked, because the code" in sam.get("/history").text
+    assert "was unlinked" not in relay.page("Priya").get("/history").text
 
 
 def test_a_link_survives_lost_repeated_and_simultaneous_refreshes(relay, alexa, sam, age):
@@ -175,6 +177,7 @@ def test_a_long_replaced_refresh_token_fails_and_unlinks_only_a_public_client(
 
     assert client.refresh(first)["error"] == "invalid_grant"
     assert mcp_status(relay, newest["access_token"]) == status
+    assert ("was unlinked" in sam.get("/history").text) == (status == 401)
 
 
 def test_a_client_can_revoke_its_own_tokens_alone(relay, alexa, sam):
@@ -185,6 +188,7 @@ def test_a_client_can_revoke_its_own_tokens_alone(relay, alexa, sam):
 
     assert alexa.call("/oauth/revoke", token=linked["refresh_token"]).status_code == 200
     assert mcp_status(relay, linked["access_token"]) == 401
+    assert "Alexa was unlinked, because it gave up" in sam.get("/history").text
 
 
 def test_a_member_unlinks_their_own_assistant_and_nobody_else_can(relay, alexa, sam):

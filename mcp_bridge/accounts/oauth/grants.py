@@ -13,7 +13,7 @@ from authlib.oauth2.rfc6749 import (
     RefreshTokenGrant,
 )
 from authlib.oauth2.rfc7636 import CodeChallenge
-from sqlalchemy import delete, update
+from sqlalchemy import update
 
 from mcp_bridge.accounts import tokens
 from mcp_bridge.accounts.hashing import hashed
@@ -84,7 +84,8 @@ class CodeGrant(AuthorizationCodeGrant[OAuthClient, Any, OAuthCode]):
         """Runs after the PKCE check, so a code that was only glimpsed can end nobody's link."""
         session, code = self.server.session, authorization_code.row
         if code.assistant_id:
-            session.execute(delete(Assistant).filter_by(id=code.assistant_id))
+            if earlier := session.get(Assistant, code.assistant_id):
+                self.server.unlink(earlier, "the code that linked it was used again")
             raise InvalidGrantError("This code has already been used.")
         client, now = self.request.client.row, real_now()
         assistant = Assistant(
@@ -125,7 +126,7 @@ class RefreshGrant(RefreshTokenGrant[OAuthClient, Any, OAuthToken]):
         if token.superseded_at and real_now() - token.superseded_at > grace:
             if not has_secret:
                 # Two parties hold this client's tokens, and nothing tells them apart.
-                self.server.session.delete(assistant)
+                self.server.unlink(assistant, "a token that it had replaced was used again")
             raise InvalidGrantError("This refresh token has been replaced.")
         _narrowed(self.request, self.server, assistant.member_id, assistant.audience)
         return assistant

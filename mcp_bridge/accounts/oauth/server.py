@@ -34,17 +34,23 @@ class Server(AuthorizationServer[OAuthClient, Any]):
     def __init__(self, session: Session, settings: Settings) -> None:
         super().__init__()
         self.session, self.settings = session, settings
+        self.unlinked: list[tuple[Assistant, str]] = []
         self.scopes_supported = [*metadata.SCOPES, TOLERATED_SCOPE]
         self.register_token_generator("default", _new_tokens)
         self.register_grant(CodeGrant, [AlwaysS256()])
         self.register_grant(RefreshGrant)
         self.register_extension(_Issuer(settings.url))
-        self.register_endpoint(Revocation(session))
+        self.register_endpoint(Revocation(self))
         self.register_endpoint(Registration(session, settings))
 
     def query_client(self, client_id: str) -> OAuthClient | None:
         row = self.session.get(Client, client_id) if client_id.isprintable() else None
         return OAuthClient(row) if row else None
+
+    def unlink(self, assistant: Assistant, why: str) -> None:
+        """`why` is a clause for the member's history, which the caller writes."""
+        self.session.delete(assistant)
+        self.unlinked.append((assistant, why))
 
     def save_token(self, token: dict[str, Any], request: OAuth2Request[OAuthClient, Any]) -> None:
         assistant: Assistant = request.user
@@ -76,9 +82,9 @@ class _Issuer(IssuerParameter):
 
 
 class Revocation(RevocationEndpoint[OAuthClient, Any, OAuthToken]):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, server: Server) -> None:
         super().__init__()
-        self.session = session
+        self.session, self.unlink = server.session, server.unlink
 
     def query_token(self, token_string: str, token_type_hint: str) -> OAuthToken | None:
         row = self.session.get(Token, hashed(token_string))
@@ -86,8 +92,10 @@ class Revocation(RevocationEndpoint[OAuthClient, Any, OAuthToken]):
 
     def revoke_token(self, token: OAuthToken, request: OAuth2Request[OAuthClient, Any]) -> None:
         """Giving up a refresh token unlinks the assistant."""
-        row = token.row
-        self.session.delete(row.assistant if row.kind == TokenKind.REFRESH else row)
+        if token.row.kind == TokenKind.REFRESH:
+            self.unlink(token.row.assistant, "it gave up its access")
+        else:
+            self.session.delete(token.row)
 
 
 class Registration(ClientRegistrationEndpoint[OAuthClient]):

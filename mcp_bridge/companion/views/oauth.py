@@ -1,5 +1,7 @@
 """The consent page, and the OAuth endpoints that programs call."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -18,6 +20,7 @@ from mcp_bridge.companion.forms import CheckboxesField, Form
 from mcp_bridge.companion.limits import limiter
 from mcp_bridge.companion.security import allow_form_target, csrf
 from mcp_bridge.companion.signed_in import open_to_help, public
+from mcp_bridge.coordinator import credentials
 from mcp_bridge.household import history
 from mcp_bridge.household.act import Act
 from mcp_bridge.refusal import Refusal
@@ -97,28 +100,37 @@ def _is_local(redirect_uri: str) -> bool:
     return destination.scheme != "https" or destination.hostname in clients.LOOPBACK
 
 
+@contextmanager
+def _server() -> Iterator[Server]:
+    with services().db.write() as session:
+        server = Server(session, services().settings)
+        yield server
+    for assistant, why in server.unlinked:
+        credentials.record_unlinking(services(), assistant, why)
+
+
 @blueprint.post("/oauth/token")
 @public
 @limiter.limit(limits.TOKEN_REQUESTS)
 def token() -> ResponseReturnValue:
-    with services().db.write() as session:
-        return Server(session, services().settings).create_token_response()
+    with _server() as server:
+        return server.create_token_response()
 
 
 @blueprint.post("/oauth/revoke")
 @public
 @limiter.limit(limits.TOKEN_REQUESTS)
 def revoke() -> ResponseReturnValue:
-    with services().db.write() as session:
-        return Server(session, services().settings).create_endpoint_response("revocation")
+    with _server() as server:
+        return server.create_endpoint_response("revocation")
 
 
 @blueprint.post("/oauth/register")
 @public
 @limiter.limit(limits.REGISTRATIONS)
 def register() -> ResponseReturnValue:
-    with services().db.write() as session:
-        return Server(session, services().settings).create_endpoint_response("client_registration")
+    with _server() as server:
+        return server.create_endpoint_response("client_registration")
 
 
 # Programs call these, and no cookie counts in them.
