@@ -3,12 +3,12 @@
 import re
 from functools import cache
 from typing import Any
-from zoneinfo import available_timezones
 
 from wtforms import BooleanField, EmailField, RadioField, SelectField, StringField
 from wtforms.validators import InputRequired
 
 from mcp_bridge.companion.forms import CheckboxesField, Form
+from mcp_bridge.companion.reaching import time_zones
 from mcp_bridge.household.models import Role
 from mcp_bridge.household.people import Details
 
@@ -36,7 +36,7 @@ COMMAS = re.compile("[,，、،]")
 @cache
 def _zones() -> dict[str, str]:
     """By city, so that typing its first letters in the list finds it."""
-    named = (zone for zone in available_timezones() if zone.partition("/")[0] in REGIONS)
+    named = (zone.value for zone in time_zones() if zone.value.partition("/")[0] in REGIONS)
     return {zone: _zone_label(zone) for zone in sorted(named, key=_zone_label)}
 
 
@@ -46,9 +46,9 @@ def _zone_label(zone: str) -> str:
 
 
 class ZoneField(SelectField):  # type: ignore[misc]
-    def __init__(self, **options: Any) -> None:
+    def __init__(self, label: str = "Time zone", **options: Any) -> None:
         chosen = InputRequired("Choose the nearest city that keeps the same time.")
-        super().__init__("Time zone", [chosen], choices={}, validate_choice=False, **options)
+        super().__init__(label, [chosen], choices={}, validate_choice=False, **options)
 
     def post_process(self, formdata: Any = None) -> None:
         """Offers the current zone even if the list has it under another name."""
