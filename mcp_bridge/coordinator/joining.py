@@ -121,7 +121,8 @@ def join(services: Services, link: Link, member: Member, caller: Caller) -> str:
         _require_open(act, act.me)
         if link.email:
             _take_address(act, link.email)
-        history.record(act, "joined", f"{act.me.name} joined.", about=member.id, shared=True)
+        line = f"{act.me.name} joined, on {issuer(act, link)}'s invitation.{_if_namesake(act)}"
+        history.record(act, "joined", line, about=member.id, shared=True)
         return start_device(act, Method.INVITATION, caller, "by an invitation")
 
     return services.store.change(as_member(member), "join", enter)
@@ -144,7 +145,7 @@ def start_help(services: Services, link: Link, member: Member, caller: Caller) -
         _require_open(act, act.me)
         helper = issuer(act, link)
         claims.claim(act.session, member.id).helped_by = helper
-        line = f"{act.me.name} was set up with {helper}'s help."
+        line = f"{act.me.name} was set up with {helper}'s help.{_if_namesake(act)}"
         history.record(act, "helped_set_up", line, about=member.id, shared=True)
         return start_device(act, Method.HELP, caller, f"for one hour, with {helper}'s help")
 
@@ -203,6 +204,15 @@ def _require_open(act: Act, member: Member) -> None:
         raise Refusal(
             "already_joined", f"{member.name} has joined, so nobody else can let anyone in as them."
         )
+
+
+def _if_namesake(act: Act) -> str:
+    """So that removing someone and joining in their name cannot pass for their return."""
+    name = act.me.name
+    removed = (each.name.casefold() for each in act.members.values() if each.removed_at)
+    if name.casefold() not in removed:
+        return ""
+    return f" This is a new account, with nothing of the {name} who was removed."
 
 
 def _require_mail(services: Services, advice: str) -> None:

@@ -3,32 +3,23 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from sqlalchemy import delete, or_, update
+from sqlalchemy import delete
 
-from mcp_bridge.accounts import claims, links, passkeys, upkeep
+from mcp_bridge.accounts import claims, links, passkeys
 from mcp_bridge.accounts.models import Account, Link, Purpose
 from mcp_bridge.actor import Actor
-from mcp_bridge.coordinator import joining
+from mcp_bridge.coordinator import erasing, joining
 from mcp_bridge.coordinator.signing_in import mail_topic
 from mcp_bridge.delivery import outbox
 from mcp_bridge.household import departure, history, members, notices, people
 from mcp_bridge.household.act import Act
-from mcp_bridge.household.care import keeping, routines
-from mcp_bridge.household.models import (
-    Event,
-    Handoff,
-    IdempotencyRecord,
-    Member,
-    Proposal,
-    ProposalState,
-    Recent,
-    Role,
-)
+from mcp_bridge.household.care import routines
+from mcp_bridge.household.models import Member, Role
 from mcp_bridge.refusal import Refusal
 from mcp_bridge.services import Services
-from mcp_bridge.storage import Base
 
 FORMER_MEMBER = "A former member"
+NEEDS_SUCCESSOR = "Make someone who has joined an organiser first, on the People page."
 
 
 class Stage(StrEnum):
@@ -59,7 +50,8 @@ def standing(act: Act, member: Member) -> Standing:
         return Standing(member, Stage.NO_ACCOUNT)
     if not claims.is_open(act.session, member):
         account = act.session.get(Account, member.id)
-        helped_by = account.helped_by if account else None
+        # With an address of their own, they can sign in like anyone else.
+        helped_by = account.helped_by if account and not member.email else None
         return Standing(member, Stage.HELPED if helped_by else Stage.JOINED, helped_by)
     invitation = links.waiting(act.session, member.id, Purpose.INVITATION, Purpose.HELP)
     if invitation is None:
@@ -75,7 +67,7 @@ def everyone(act: Act) -> list[Standing]:
 
 def edit(act: Act, member_id: str, details: people.Details) -> None:
     member = members.find(act, member_id)
-    was_organiser, earlier_zone = member.role == Role.ORGANISER, member.time_zone
+    earlier_name, earlier_role, earlier_zone = member.name, member.role, member.time_zone
     if member.has_account and details.role in people.WITHOUT_ACCOUNT:
         # Otherwise a change of role and back would reopen their place to an invitation.
         if not claims.is_open(act.session, member):
@@ -83,10 +75,20 @@ def edit(act: Act, member_id: str, details: people.Details) -> None:
             raise Refusal("has_account", sentence, field="role")
         joining.withdraw_invitations(act, member)
     people.edit(act, member, details)
+    if member.name != earlier_name and not may_rename(act, member):
+        sentence = f"Only {earlier_name} can change their name. You can add a nickname."
+        raise Refusal("own_name", sentence, field="name")
     if member.time_zone != earlier_zone:
         routines.schedule_next(act, member)
-    if was_organiser and member.role != Role.ORGANISER:
+    if earlier_role == Role.ORGANISER and member.role != Role.ORGANISER:
+        if member is act.me and not _has_successor(act):
+            raise Refusal("last_organiser", NEEDS_SUCCESSOR, field="role")
         act.session.execute(delete(Link).filter_by(issued_by=member.id))
+
+
+def may_rename(act: Act, member: Member) -> bool:
+    """Messages go by name, so an organiser who could swap two names could read another's."""
+    return member is act.me or not member.has_account or claims.is_open(act.session, member)
 
 
 def remove(services: Services, actor: Actor, member_id: str) -> str:
@@ -118,7 +120,12 @@ def is_last(act: Act) -> bool:
 
 def needs_successor(act: Act) -> bool:
     """Whether the actor's leaving would leave the others with no organiser."""
-    return not is_last(act) and not any(
+    return act.me.role == Role.ORGANISER and not is_last(act) and not _has_successor(act)
+
+
+def _has_successor(act: Act) -> bool:
+    """An organiser who cannot sign in can invite nobody, themselves included."""
+    return any(
         standing(act, organiser).stage == Stage.JOINED
         for organiser in members.organisers(act)
         if organiser is not act.me
@@ -129,10 +136,9 @@ def delete_account(services: Services, actor: Actor, passkey: str | None) -> Non
     def rule(act: Act) -> list[str]:
         passkeys.confirm(act.session, services.settings, act.me.id, passkey)
         if is_last(act):
-            return _erase_household(act)
-        if act.me.role == Role.ORGANISER and needs_successor(act):
-            sentence = "First make someone who has joined an organiser, on the People page."
-            raise Refusal("last_organiser", sentence)
+            return erasing.household(act)
+        if needs_successor(act):
+            raise Refusal("last_organiser", NEEDS_SUCCESSOR)
         line = f"{act.me.name} left the household."
         history.record(act, "member_left", line, about=act.me.id, shared=True)
         _let_go(act, act.me)
@@ -147,20 +153,7 @@ def _let_go(act: Act, member: Member) -> None:
     """The row stays, for the history and for tasks that need cover. What was private goes."""
     member.removed_at, member.email = act.now, None
     departure.release(act, member)
-    keeping.forget(act, member.id)
-    upkeep.end_access(act.session, member.id)
-    here = act.household.id
-    never_public = or_(Proposal.state != ProposalState.APPROVED, Proposal.kind == "message")
-    for erasure in (
-        delete(Event).filter_by(household_id=here, shared=False, readers=member.id),
-        delete(Handoff).filter_by(household_id=here, asker_id=member.id, task_id=None),
-        delete(IdempotencyRecord).filter_by(member_id=member.id),
-        delete(Recent).filter_by(member_id=member.id),
-        update(Proposal)
-        .where(Proposal.author_id == member.id, never_public)
-        .values(title="", content={}, result=None),
-    ):
-        act.session.execute(erasure)
+    erasing.member(act, member)
 
 
 def _say_goodbye(act: Act, member: Member, address: str) -> None:
@@ -175,16 +168,3 @@ def _say_goodbye(act: Act, member: Member, address: str) -> None:
         household_id=act.household.id,
         now=act.now,
     )
-
-
-def _erase_household(act: Act) -> list[str]:
-    member_ids = list(act.members)
-    for member_id in member_ids:
-        keeping.forget(act, member_id)
-        upkeep.end_access(act.session, member_id)
-    act.session.flush()
-    for table in reversed(Base.metadata.sorted_tables):
-        if "household_id" in table.columns:
-            act.session.execute(delete(table).where(table.c.household_id == act.household.id))
-    act.session.delete(act.household)
-    return member_ids

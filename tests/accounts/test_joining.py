@@ -146,6 +146,74 @@ def test_an_organiser_has_no_way_in_once_a_member_has_any(relay, dana):
     assert relay.mailbox.to(danas_other) == []
 
 
+def test_trying_out_an_invitation_does_not_make_its_sender_the_invitee(start_relay):
+    with start_relay(demo=False, smtp_url=None) as relay:
+        dana = relay.browser()
+        dana.get(joining.first_run_link(relay.services)).press(
+            "Create", name="Dana", household="Us", time_zone="Europe/London"
+        )
+        link = shown_link(family.add(dana, "Ben").press("Make a link"))
+
+        assert "signed in as Dana" in post(dana, link).text
+        assert signed_in_as(dana) == "Dana"
+
+        dana.get(link).press("Sign out").press("Join")  # A shared tablet, handed to Ben.
+        assert "Ben joined, on Dana's invitation." in dana.get("/history").text
+
+
+def test_an_organiser_cannot_take_a_members_name_from_them(relay, dana):
+    ben = family.join(relay, dana, "Ben")
+    family.add(dana, "Grase")
+    bens, graces = (f"/people/{relay.member(name).id}" for name in ("Ben", "Grase"))
+
+    assert "Only Ben can change their name" in dana.get(bens).press("Save", name="Old Ben").text
+    assert "Saved" in dana.get(bens).press("Save", nicknames="Benji").text
+    assert "Saved" in dana.get(graces).press("Save", name="Grace").text
+    assert "Saved" in ben.get(bens).press("Save", name="Benjamin").text
+
+
+def test_joining_in_a_removed_members_name_gives_nothing_of_theirs(relay, dana):
+    ben, tom = family.join(relay, dana, "Ben"), family.join(relay, dana, "Tom")
+    relay.call("Ben", "check_in", text="slept badly")
+    note = relay.call("Tom", "propose_notify", recipients=["Ben"], text="a surprise party")
+    request = relay.call("Tom", "create_handoff", title="a spare key", recipients=["Ben"])
+    relay.refused("Tom", "send_notification", notification_id=note["id"])
+    tom.press("Approve", "surprise party")
+    relay.refused("Tom", "send_invitation", handoff_id=request["id"])
+    tom.press("Approve", "spare key")
+    assert "a spare key" in ben.get("/approvals").text
+
+    dana.get(f"/people/{relay.member('Ben').id}/remove").press("Remove Ben")
+    namesake = family.join(relay, dana, "Ben")
+
+    assert namesake.get("/approvals").cards == []
+    download = namesake.get("/account").press("Download").response.text
+    for private in ("slept badly", "surprise party"):
+        assert private not in download + namesake.get("/check-ins").text
+    assert "new account, with nothing of the Ben who was removed" in tom.get("/history").text
+
+
+def test_the_last_organiser_cannot_hand_over_to_someone_who_has_not_joined(relay, dana):
+    own = f"/people/{relay.member('Dana').id}"
+    family.add(dana, "Ben", role="organiser", email=address("Ben"))
+
+    assert "someone who has joined" in dana.get(own).press("Save", role="member").text
+    relay.browser().get(mailed_link(relay, address("Ben"))).press("Join", email=address("Ben"))
+    assert "Saved" in dana.get(own).press("Save", role="member").text
+
+
+def test_someone_who_was_helped_can_take_over_once_they_have_an_address(relay, dana):
+    link = shown_link(family.add(dana, "Ruth", role="organiser").press("Help them"))
+    dana.get(link).press("Start").press("Finish")
+    own = f"/people/{relay.member('Dana').id}"
+    assert "someone who has joined" in dana.get(own).press("Save", role="member").text
+
+    relay.page("Ruth").get("/account/address").press("Email me", email=address("Ruth"))
+    relay.page("Ruth").get(mailed_link(relay, address("Ruth"))).press("Confirm")
+
+    assert "Saved" in dana.get(own).press("Save", role="member").text
+
+
 def test_a_helped_set_up_links_an_echo_and_reaches_nothing_private(relay, dana):
     link = shown_link(family.add(dana, "Ruth").press("Help them"))
     assert "Dana is helping Ruth" in dana.get(link).press("Start").text

@@ -1,5 +1,7 @@
+import pytest
 from sqlalchemy import select
 
+from mcp_bridge.accounts import tokens
 from mcp_bridge.household.models import Member, Task
 from mcp_bridge.storage import Base
 from tests.support import family
@@ -120,20 +122,60 @@ def test_a_download_holds_ones_own_data_and_nobody_elses(relay):
         assert private not in download("Maya").text
 
 
-def test_deleting_an_account_erases_what_was_private(relay):
+def add_contact(relay, browser):
+    """Jean agrees to be a contact, and is to be told of missed check-ins."""
+    browser.get("/contacts").press("Send", name="Jean Smythe", email="jean@example.test")
+    relay.browser().get(family.mailed_link(relay, "jean@example.test")).press("Yes")
+    browser.get("/sharing/time").press("Save", deadline="10am", weekdays="0")
+    form = browser.get("/sharing/missed")
+    jean = form.element(attrs={"name": "recipients"})[-1]["value"]
+    assert "is in place" in form.press("Read it over", recipients=jean).press("Approve").text
+
+
+@pytest.mark.parametrize("removed", [False, True])
+def test_leaving_erases_what_was_private(relay, removed):
+    arun, browser = relay.member("Arun"), relay.page("Arun")
+    task = relay.call("Arun", "add_task", title="Bins")
     relay.call("Arun", "check_in", text="slept badly")
     relay.call("Arun", "propose_notify", recipients=["Maya"], text="a private message")
     relay.call("Arun", "create_handoff", title="a private errand", recipients=["Maya"])
-    arun, form = relay.member("Arun"), relay.page("Arun").get("/account/delete")
-    assert "Tick the box" in form.press("Delete my account").text
+    relay.call("Arun", "propose_transfer", task_id=task["id"], note="a private reason")
+    relay.call("Arun", "propose_change", kind="added", title="a private plan", minutes=10)
+    actor = tokens.verify(relay.services.db, relay.token("Arun"))
+    relay.voice.talk.say(actor, relay.token("Arun"), "kitchen", "check in, a sore knee", "en-GB")
+    add_contact(relay, browser)
+    privates = [
+        *("slept badly", "sore knee", arun.email, "jean@example.test"),
+        *(f"private {each}" for each in ("message", "errand", "reason", "plan")),
+    ]
+    before = everything_stored(relay)
+    assert [private for private in privates if private not in before] == []
 
-    assert "has been deleted" in form.press("Delete my account", sure="y").text
+    if removed:
+        relay.page("Maya").get(f"/people/{arun.id}/remove").press("Remove Arun")
+    else:
+        form = browser.get("/account/delete")
+        assert "Tick the box" in form.press("Delete my account").text
+        assert "has been deleted" in form.press("Delete my account", sure="y").text
 
-    stored = everything_stored(relay)
-    for private in ("slept badly", "a private message", "a private errand", arun.email):
-        assert private not in stored
+    relay.settle()
+    after = everything_stored(relay)
+    assert [private for private in privates if private in after] == []
     assert relay.services.personal.export(arun.id) == {}
-    assert "Arun left the household" in relay.page("Maya").get("/history").text
+    assert "no longer be told" in relay.mailbox.to("jean@example.test")[-1].text
+    line = "Maya removed Arun" if removed else "Arun left the household"
+    assert line in relay.page("Maya").get("/history").text
+
+
+def test_a_contact_hears_that_alerts_have_ended_even_when_the_household_goes(empty_relay):
+    dana = family.found(empty_relay)
+    add_contact(empty_relay, dana)
+
+    dana.get("/account/delete").press("Delete my account", sure="y")
+
+    empty_relay.settle()
+    assert "no longer be told" in empty_relay.mailbox.to("jean@example.test")[-1].text
+    assert "@example.test" not in everything_stored(empty_relay)
 
 
 def test_the_last_member_to_leave_takes_the_household_with_them(relay):
@@ -146,6 +188,7 @@ def test_the_last_member_to_leave_takes_the_household_with_them(relay):
     relay.settle()
     with relay.services.db.read() as session:
         for table in Base.metadata.sorted_tables:
-            if table.name != "jobs":  # A timer finds its household gone, and does nothing.
+            # These hold only its ID: a timer finds it gone, and a count of mail runs out in a day.
+            if table.name not in ("jobs", "rate_windows"):
                 assert home not in str(session.execute(table.select()).all()), table.name
     assert signed_in_as(relay.page("Maya")) == "Maya"

@@ -18,7 +18,6 @@ from mcp_bridge.companion.views.sign_in import caller
 from mcp_bridge.coordinator import credentials, exporting, joining, membership, signing_in
 from mcp_bridge.household import people
 from mcp_bridge.household.act import Act
-from mcp_bridge.household.models import Role
 
 blueprint = Blueprint("account", __name__, url_prefix="/account")
 
@@ -134,5 +133,5 @@ def delete() -> ResponseReturnValue:
             "account/delete.html",
             form=form,
             is_last=membership.is_last(act),
-            needs_successor=act.me.role == Role.ORGANISER and membership.needs_successor(act),
+            needs_successor=membership.needs_successor(act),
         )

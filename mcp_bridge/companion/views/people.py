@@ -75,6 +75,9 @@ def edit(member_id: str) -> ResponseReturnValue:
         columns = {column: getattr(member, column) for column in people.WORDS}
         form = PersonForm(data={**columns, "nicknames": ", ".join(member.nicknames)})
         form.collectors.choices = _grown_ups(act, but=member)
+        if not membership.may_rename(act, member):
+            form.name.description = "Only they can change it. You can add a nickname below."
+            form.name.render_kw = {"readonly": True}
     if form.validate_on_submit():
         with form.showing_refusals():
             change("change_member", lambda act: membership.edit(act, member_id, form.details()))

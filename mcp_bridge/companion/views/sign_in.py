@@ -74,7 +74,10 @@ def follow(secret: str) -> ResponseReturnValue:
 @public
 def sign_out() -> ResponseReturnValue:
     signed_in.end()
-    return done("You are signed out on this device.", url_for(".ask", next=next_path()))
+    onward = next_path()
+    if not (onward and onward.startswith(f"{links.PAGES[Purpose.INVITATION]}/")):
+        onward = url_for(".ask", next=onward)
+    return done("You are signed out on this device.", onward)
 
 
 @blueprint.app_errorhandler(DeadLink)
