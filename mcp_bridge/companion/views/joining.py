@@ -24,9 +24,7 @@ def join(secret: str) -> ResponseReturnValue:
     link, member = signing_in.open_link(services(), secret, Purpose.INVITATION)
     form, needs_proof = AddressForm(), joining.needs_proof(services(), link)
     # Whoever tries out a link that they made would become its invitee, and be signed out.
-    if signed_in.visitor():
-        return render_template("joining/not_yours.html", **_names(link, member)), 409
-    if form.validate_on_submit():
+    if not signed_in.visitor() and form.validate_on_submit():
         with form.showing_refusals():
             if needs_proof:
                 joining.ask_to_prove(services(), link, member, caller())
