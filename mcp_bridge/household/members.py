@@ -1,7 +1,8 @@
 """Who is in a household, and what they are called."""
 
-from collections.abc import Iterable
-from typing import Any
+import unicodedata
+from collections.abc import Iterable, Sequence
+from typing import Any, Protocol, TypeVar
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from sqlalchemy import select
@@ -16,6 +17,18 @@ from mcp_bridge.storage import new_id
 MOST_MEMBERS = 40
 NAME_LIMIT = 60
 REMINDER_MINUTES = 15
+
+
+class _HasNames(Protocol):
+    @property
+    def id(self) -> Any: ...
+    @property
+    def name(self) -> Any: ...
+    @property
+    def nicknames(self) -> Any: ...
+
+
+Named = TypeVar("Named", bound=_HasNames)
 
 
 def found_household(session: Session, name: str, time_zone: str) -> Household:
@@ -68,10 +81,16 @@ def add(act: Act, name: str, **details: Any) -> Member:
 
 def checked_name(name: str, others: Iterable[Member]) -> str:
     name = text.one_line(name, "name", NAME_LIMIT)
-    if any(other.name.casefold() == name.casefold() for other in others):
+    if any(_as_it_looks(other.name) == _as_it_looks(name) for other in others):
         sentence = f"There is already a {name} here. Add a surname or an initial."
         raise Refusal("name_taken", sentence, field="name")
     return name
+
+
+def _as_it_looks(name: str) -> str:
+    """An invisible or full-width letter must not let one member pass for another."""
+    plain = unicodedata.normalize("NFKC", name).casefold()
+    return "".join(letter for letter in plain if unicodedata.category(letter) != "Cf")
 
 
 def checked_nicknames(nicknames: Iterable[str]) -> list[str]:
@@ -99,15 +118,21 @@ def organisers(act: Act) -> list[Member]:
     return [member for member in present(act) if member.role == Role.ORGANISER]
 
 
-def find(act: Act, name: str) -> Member:
-    """The member with exactly this ID, name or nickname. Guessing is the skill's business."""
-    said = text.one_line(name, "name", NAME_LIMIT)
-    wanted, people = said.casefold(), present(act)
-    matches = (
-        [each for each in people if wanted in (each.id, each.name.casefold())]
+def called(name: str, people: Sequence[Named]) -> list[Named]:
+    """By ID or name; failing that by nickname; failing that by first name."""
+    wanted = name.casefold()
+    return (
+        [each for each in people if wanted in (each.id.casefold(), each.name.casefold())]
         or [each for each in people if wanted in map(str.casefold, each.nicknames)]
         or [each for each in people if wanted == each.name.casefold().split()[0]]
     )
+
+
+def find(act: Act, name: str) -> Member:
+    """The member with exactly this ID, name or nickname. Guessing is the skill's business."""
+    said = text.one_line(name, "name", NAME_LIMIT)
+    people = present(act)
+    matches = called(said, people)
     if len(matches) == 1:
         return matches[0]
     if matches:

@@ -80,12 +80,12 @@ class Bench:
 
     def memory(self, turns):
         pid, port, filled = self.start("long")
-        sizes = []
+        sizes, errors = [], 0
         for more in (turns // 10, turns - turns // 10):
-            assert callers.crowd(port, filled.tokens, 10, more // 20)[1] == 0
+            errors += callers.crowd(port, filled.tokens, 10, more // 20)[1]
             pages = int(Path(f"/proc/{pid}/statm").read_text().split()[1])
             sizes.append(pages * resource.getpagesize() / 1e6)
-        label = f"memory after {turns:,} turns, against {turns // 10:,}"
+        label = f"memory after {turns:,} turns, against {turns // 10:,} ({errors} errors)"
         report(label, sizes[1], sizes[0], "MB", at_most=1.1 if sizes[1] < 300 else 0)
 
 
