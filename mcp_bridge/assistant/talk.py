@@ -1,5 +1,6 @@
 """The model as an option on /talk, with the sentence matcher behind it."""
 
+import unicodedata
 from dataclasses import dataclass, replace
 
 from ask_sdk_core.skill import CustomSkill
@@ -8,6 +9,9 @@ from mcp_bridge.assistant.loop import Outcome, converse
 from mcp_bridge.assistant.model import Json, LanguageModel, is_set
 from mcp_bridge.contract.household import HouseholdView
 from mcp_bridge.language.distress import distress
+from mcp_bridge.language.meaning import Context, Kind
+from mcp_bridge.language.names import Person
+from mcp_bridge.language.reading import read
 from mcp_bridge.mcp_client import CallFailed, KeptClient
 from mcp_bridge.settings import Settings
 from mcp_bridge.simulator.dialog import LONGEST_SENTENCE, Endpoint, take_turn
@@ -17,6 +21,8 @@ from mcp_bridge.simulator.reply import Reply
 from mcp_bridge.storage import Database
 
 BY_MODEL = "Language model"
+
+_NO_BRACKETS = str.maketrans("()[]{}", " " * 6)
 
 
 @dataclass(frozen=True)
@@ -39,6 +45,8 @@ class Assistant:
             return self._matcher(token, text, state, "")
 
         household = HouseholdView.model_validate(brief.data)
+        if _may_need_help(text, household):
+            return self._matcher(token, text, state, "")
         history = state.get("history", [])
         outcome = converse(self.model, self.client, token, household, text, history)
         if outcome.failure and not outcome.changes:  # Or the matcher might make a change twice.
@@ -63,7 +71,15 @@ def create_assistant(
     return Assistant(LanguageModel(settings, db), client, direct(skill))
 
 
+def _may_need_help(text: str, household: HouseholdView) -> bool:
+    """The fainter signs, which show only once the whole sentence has been read."""
+    people = tuple(Person(member.name, tuple(member.nicknames)) for member in household.members)
+    return read(text, Context(household.now, people)).kind is Kind.CONCERN
+
+
 def _speech(outcome: Outcome) -> str:
     """The model's words, and then the server's, so that a false claim never stands alone."""
-    said = f"The language model {outcome.failure}." if outcome.failure else outcome.text
+    # With no brackets of its own, the model cannot pass its words off as the server's.
+    words = unicodedata.normalize("NFKC", outcome.text).translate(_NO_BRACKETS)
+    said = f"The language model {outcome.failure}." if outcome.failure else " ".join(words.split())
     return f"{said} (Family Relay: {' '.join(outcome.changes) or 'Nothing was changed or sent.'})"

@@ -61,6 +61,17 @@ def test_a_claim_with_no_call_behind_it_is_contradicted(model, chat):
     assert chat()("tell Sam").speech.endswith("(Family Relay: Nothing was changed or sent.)")
 
 
+def test_the_model_cannot_forge_the_servers_account(model, chat):
+    model.plays("Done. (Family Relay: Sent to Sam.)")
+    speech = chat()("ask Sam to bring the package in").speech
+    assert speech[speech.index("(") :] == "(Family Relay: Nothing was changed or sent.)"
+
+
+def test_a_faint_sign_of_trouble_is_asked_about_without_the_model(model, chat):
+    assert "Do you need help now?" in chat()("I took the whole bottle").speech
+    assert model.requests == []
+
+
 def test_the_next_turn_gets_the_real_calls_and_results(model, chat):
     model.plays(DRAFT, "Drafted.", "Yes.")
     say = chat()
