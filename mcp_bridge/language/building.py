@@ -12,7 +12,7 @@ from mcp_bridge.language.phrase import Phrase, Token
 from mcp_bridge.language.rules.care import STOCK
 from mcp_bridge.language.rules.rule import PARTS, Rule
 from mcp_bridge.language.times import take_when
-from mcp_bridge.language.when import Unclear
+from mcp_bridge.language.when import Unclear, When
 
 NEW_TASKS = (Kind.ASK, Kind.ADD_TASK, Kind.ADD_TO_PLAN)
 # For these, a time says when something should happen. For the rest, it says which task is meant.
@@ -30,6 +30,7 @@ _AFTERTHOUGHT = Pattern(
     |find (me|someone|cover)|who (can|else)|after all|any more""",
     PARTS,
 )
+_REASON = Pattern("^ (because|as|since|i (am|have|will|can not))")
 # A new task keeps such a remark in its title, but it is no help in finding an old one.
 _REMARK = Pattern("[but|and] (they|it|he|she) (never|is|are|was|were|did|has)")
 _OPENING = Pattern(
@@ -67,7 +68,7 @@ _THING = Pattern(
 )
 _ON_TOP = Pattern("(minutes|hour) (longer|more|extra|over)|another|extra")
 _DENIALS = (Kind.DISPUTE, Kind.NOT_DONE, Kind.WHY_NOT)
-_DENIED = Pattern("^ [do|did] (not|never)|(not|never) [been|going to|be] $")
+_DENIED = Pattern("^ [do|did] (not|never)|(not|never|no [longer]) [been|going to|be] $")
 _LASTING = r"(?:for |(?:it |which |that )(?:takes|will take|should take|lasts) |lasting |taking )"
 
 
@@ -151,7 +152,7 @@ def task_fields(kind: Kind, words: Phrase, now: datetime) -> dict[str, Any]:
         first = _REMARK.split(first)[0]
     when, title = take_when(words[:1] + first, now)
     if afterthought and (kind in NEW_TASKS or when is None):
-        when = when or take_when(afterthought, now)[0]
+        when = when or _time_in_afterthought(kind, afterthought, now)
     if kind in NEW_TASKS and when and when.start and when.end:
         fields["minutes"] = round((when.end.timestamp() - when.start.timestamp()) / 60)
     title = _CLOSING.split(_OPENING.after(title))[0]
@@ -160,6 +161,14 @@ def task_fields(kind: Kind, words: Phrase, now: datetime) -> dict[str, Any]:
     elif kind in NEW_TASKS and (verb := verbs.GERUND.get(title.words[0])) and len(title) > 1:
         title = Phrase((Token(verb, f"{verb} "),)) + title[1:]
     return fields | {"title": title.tidy, "when" if kind in NEW_TIMES else "on": when}
+
+
+def _time_in_afterthought(kind: Kind, words: Phrase, now: datetime) -> When | None:
+    """In "get the milk, because I have a meeting at five", five need not be the task's time."""
+    when = take_when(words, now)[0]
+    if when and kind in NEW_TASKS and _REASON.occurs_in(words):
+        return When(when.words, unclear=Unclear.UNKNOWN)
+    return when
 
 
 def _spread(kind: Kind, words: Phrase) -> dict[str, Phrase]:

@@ -30,6 +30,7 @@ _LEAD = Pattern(
             [be able to|mind|maybe|perhaps|be (so kind as to|a dear and)]
         |would it be possible to|i (wonder|was wondering|am wondering) if you <can>
         |i (need|want|would like) you to|do me a favo~ [and]|be a (dear|love) and|go ahead and
+        |(do not forget|remember|be sure) to =(ask|tell|let @|remind @|message|text)
         |why (do not|not) [you|we]|(how|what) about =(~ing)|to (say|let you know|report) [that]
         |(help me|try (to|and)|let us|(can|could|may|shall) (i|we)
             |[i|we] (need|want|would like|have|have got|had better|am going|would love) to

@@ -57,7 +57,7 @@ def take_clocks(scanner: Scanner, *, bare: bool) -> Clocks | None:
         or scanner.take(f"(?:from|between) ({one})(?:to|until|and) ({one}){_NOT_A_TIME}")
         or scanner.take(f"(?:at )?(?!{_WORDED})({digits})(?:to|until) ((?:{_DIGITS}){_SUFFIX})")
         or scanner.take(f"(?:at )?((?:{_EXACT}){_SUFFIX}?)(?:to|until) ({one}){_NOT_A_TIME}")
-        or scanner.take(f"at ({one})until ({one}){_NOT_A_TIME}")
+        or scanner.take(f"(?:at |(?<=\\x00 ))({one})until ({one}){_NOT_A_TIME}")
     ):
         return Clocks(_clock(found[1]), _clock(found[2]))
     sure = f"(?:{_WORDED}|{_EXACT}){_SUFFIX}?|(?:{_DIGITS}){_SUFFIX}"
@@ -74,6 +74,8 @@ def take_clocks(scanner: Scanner, *, bare: bool) -> Clocks | None:
         return None
     if scanner.peek(rf"{sure}|(?:at|or) \d\d? (?:$|\x00)"):
         raise UnknownClockError
+    if not (bare or found["lead"]) and re.match("(?:5 to [67]|10 to 1[12]) ", found["clock"]):
+        raise UnknownClockError  # "Tomorrow ten to eleven" may be a moment or an hour.
     deadline = found["lead"] in ("by ", "before ", "no later than ", "until ")
     return Clocks(_clock(found["clock"]), deadline=deadline)
 
@@ -81,6 +83,8 @@ def take_clocks(scanner: Scanner, *, bare: bool) -> Clocks | None:
 def _clock(said: str) -> Clock:
     words = [word for word in re.split("[ :.]", said) if word not in ("", "a", "minutes", "oclock")]
     half = words.pop() if words[-1] in ("am", "pm") else None
+    if half and words[-2:] == ["to", "12"]:
+        raise UnknownClockError  # The "am" may belong to the twelve, or to the time before it.
     if words[-1] in ("noon", "midday", "midnight"):
         half = "am" if words.pop() == "midnight" else "pm"
         words = words if words == ["12"] else [*words, "12"]

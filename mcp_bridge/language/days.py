@@ -1,15 +1,14 @@
-"""Days, ranges of days and repeats."""
+"""Days and ranges of days."""
 
 import re
 from dataclasses import dataclass
 from datetime import date, timedelta
 
+from mcp_bridge.language.repeats import ONCE, Repeat, take_repeat
 from mcp_bridge.language.scanner import Scanner
+from mcp_bridge.language.weekdays import PART_OF_DAY, WEEKDAY, weekday_of
 
-_WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_NAMED = "(?:mon|tues|wednes|thurs|fri|satur|sun)day"
-_WEEKDAY = f"(?:{_NAMED}|mon|tues?|weds?|thurs?|thu|fri)"
 _MONTH = (
     "(?:jan(?:uary)?|feb(?:ruary)?|march|apr(?:il)?|may|june?|july?|aug(?:ust)?"
     "|sept?(?:ember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
@@ -17,8 +16,10 @@ _MONTH = (
 _NEAR = {"yesterday": -1, "today": 0, "todays": 0, "tomorrow": 1, "tomorrows": 1}
 _COUNT = r"(?P<count>\d{1,3}|a|the|(?:a )?couple of) (?P<unit>day|night|week|fortnight)s? "
 _UNIT_DAYS = {"day": 1, "night": 1, "week": 7, "fortnight": 14}
+_OVER = (
+    "(?:(?:some ?time|for|during|over|at|on|in|all(?: of)?|by|until|later|starting|the end of) )*"
+)
 _ON = "(?:(?:on|for|by|before|from|starting(?: on| from)?|as of) )?"
-_PART = "(?=(?:morning|afternoon|evening|night|lunchtime)s? )"
 
 
 class UnknownDayError(ValueError):
@@ -29,13 +30,12 @@ class UnknownDayError(ValueError):
 class Days:
     first: date | None = None
     last: date | None = None
-    weekdays: tuple[int, ...] = ()
-    every_weeks: int = 1
+    repeat: Repeat = ONCE
     by_weekday: bool = False  # "On Monday" may be today or a week on.
 
 
 def take_days(scanner: Scanner, today: date) -> Days:
-    weekdays, every_weeks = _take_repeat(scanner, today)
+    repeat = take_repeat(scanner)
     last = None
     if scanner.peek(until := "(?:until|through|thru|up to|up until|back(?: home)?) "):
         last, by_weekday = _take_day(scanner, today, f"{until}(?:on )?")
@@ -52,91 +52,63 @@ def take_days(scanner: Scanner, today: date) -> Days:
         raise UnknownDayError
     if last and not first:
         first = today
-    if weekdays == (-1,):
-        weekdays = ((first or today).weekday(),)
-    return Days(first, last, weekdays, every_weeks, by_weekday)
-
-
-def _take_repeat(scanner: Scanner, today: date) -> tuple[tuple[int, ...], int]:
-    if scanner.take(
-        r"(?:every|each|once a) (?:other |\d+ )?(?:month|year|hour)s? |every (?:other|\d+) days? "
-        r"|(?:twice|\d+ times) a \S+ |every \d+th \S+ |monthly $"
-    ):
-        raise UnknownDayError
-    fortnightly = scanner.take("every (?:other week|2 weeks|fortnight) |fortnightly ")
-    weekly = fortnightly or scanner.take("(?:every|each|once a) week (?!day)|weekly (?=on |at |$)")
-    every = "(?:on )?(?:every|each) "
-    days: set[int] = set()
-    if found := scanner.take(f"(?:{every}|on )?({_WEEKDAY})s? (?:to|through) (friday|fri)s? "):
-        days = set(range(_weekday(found[1]), 5))
-    elif scanner.take(
-        f"{every}(?:week ?day|week ?night|(?:school|work|working) day) "
-        "|(?:on )?(?:week ?days|week ?nights|school days) |(?:on )?weekday " + _PART
-    ):
-        days = set(range(5))
-    elif scanner.take(f"{every}weekend |(?:on |at )?weekends "):
-        days = {5, 6}
-    elif scanner.take(f"{every}(?:single )?(?:day |{_PART})|everyday |(?:daily|nightly) (?=at |$)"):
-        days = set(range(7))
-    elif found := scanner.take(
-        f"(?:{every}(?P<other>other )?{_WEEKDAY}s? |(?:on )?{_NAMED}s (?!'s))"
-        f"(?:(?:and )?{_WEEKDAY}s? )*"
-    ):
-        days = {_weekday(word) for word in re.findall(_WEEKDAY, found[0])}
-        fortnightly = fortnightly or (found if found["other"] else None)
-    if days and (found := scanner.take(f"(?:except|but not|apart from) (?:on )?({_WEEKDAY})s? ")):
-        days.discard(_weekday(found[1]))
-    # -1 stands for whichever day the series starts on.
-    return tuple(sorted(days)) or ((-1,) if weekly else ()), 2 if fortnightly else 1
+    if repeat.every == "month" and by_weekday:
+        raise UnknownDayError  # A monthly series keeps its date, not its weekday.
+    return Days(first, last, repeat, by_weekday)
 
 
 def _take_day(scanner: Scanner, today: date, lead: str) -> tuple[date | None, bool]:
     def take(pattern: str) -> re.Match[str] | None:
         return scanner.take(f"{lead}(?:{pattern})(?:'s )?")
 
-    named = f"(?:(?:this |next )?(?P<weekday>{_WEEKDAY}) )?"
+    named = f"(?:(?:this |next )?(?P<weekday>{WEEKDAY}) )?"
     year = r"(?:(?P<year>20\d\d) )?"
     if found := (
         take(rf"{named}(?P<month>{_MONTH}) (?:the )?(?P<day>\d\d?)(?:th)? (?![ap]m ){year}")
         or take(rf"{named}(?:the )?(?P<day>\d\d?)(?:th)? (?:of )?(?P<month>{_MONTH}) {year}")
         or take(r"(?P<year>\d{4})-(?P<month>\d\d)-(?P<day>\d\d) ")
-        or take(rf"(?P<weekday>{_WEEKDAY}) (?:the )?(?P<day>\d\d?)th ")
+        or take(rf"(?P<weekday>{WEEKDAY}) (?:the )?(?P<day>\d\d?)th ")
         or take(r"(?:on |the )(?P<day>\d\d?)th (?=at |in the |from |to |until |by |\d|$|\x00)")
     ):
         return _dated(found.groupdict(), today), False
+    if found := take(r"the (?P<day>\d\d?)th (?:of )?next month "):
+        coming = today.replace(day=1) + timedelta(days=31)
+        month = {"month": str(coming.month), "year": str(coming.year)}
+        return _dated({"day": found["day"], **month}, today), False
     if found := take(r"(\d\d?)/(\d\d?)(?:/(\d{4}))? "):
         low, high = sorted((int(found[1]), int(found[2])))
         if low != high <= 12:
             raise UnknownDayError  # 3/9 is March to some and September to others.
         return _dated({"month": str(low), "day": str(high), "year": found[3]}, today), False
+    if take(f"(?:the )?(?:day|night|morning|evening) (?:before|after) {WEEKDAY} "):
+        raise UnknownDayError
     if take("(?:the )?day after tomorrow "):
         return today + timedelta(days=2), False
-    base = f"(?P<base>today|tomorrow|now|{_WEEKDAY}) "
-    if found := take(f"(?!the ){_COUNT}(?:from |on |(?=to)){base}") or take(f"{base}week "):
+    base = f"(?P<base>today|tomorrow|now|{WEEKDAY}) "
+    if found := take(f"(?:in )?(?!the ){_COUNT}(?:from |on |(?=to)){base}") or take(f"{base}week "):
         start = _coming(found["base"], today)
         return start + timedelta(days=_length(found) if "unit" in found.groupdict() else 7), False
     if found := take(f"in (?!the ){_COUNT}(?:time )?"):
         return today + timedelta(days=_length(found)), False
     if found := take(f"({'|'.join(_NEAR)}) "):
         return today + timedelta(days=_NEAR[found[1]]), False
-    if take(f"(?:this|last) {_PART}") or scanner.peek(f"{lead}tonight "):
+    if take(f"(?:this|last) {PART_OF_DAY}") or scanner.peek(f"{lead}tonight "):
         past = scanner.taken.plain.endswith("last ")
         return today - timedelta(days=past), False
     if found := (
-        take(f"(?P<which>this|next|last) week (?:on )?(?P<day>{_WEEKDAY}) ")
-        or take(f"(?P<day>{_WEEKDAY}) (?:of )?(?P<which>this|next|last) week ")
-        or take(f"(?:the )?(?P<day>{_WEEKDAY}) (?P<which>after next) ")
-        or take(f"(?:(?P<which>next|last) |(?:this |the )?(?:coming )?)(?P<day>{_WEEKDAY}) ")
+        take(f"(?P<which>this|next|last) week (?:on )?(?P<day>{WEEKDAY}) ")
+        or take(f"(?P<day>{WEEKDAY}) (?:of )?(?P<which>this|next|last) week ")
+        or take(f"(?:the )?(?P<day>{WEEKDAY}) (?P<which>after next) ")
+        or take(f"(?:(?P<which>next|last) |(?:this |the )?(?:coming )?)(?P<day>{WEEKDAY}) ")
     ):
         return _relative(found["which"], found["day"], today), found["which"] is None
     return None, False
 
 
 def _take_range(scanner: Scanner, start: date, today: date) -> tuple[date, date] | None:
-    lead = "(?:(?:some ?time|for|during|over|at|on|in|all(?: of)?|by|until|later|the end of) )*"
     monday = today - timedelta(days=today.weekday())
     if found := scanner.take(
-        f"{lead}(?:the (?:rest of the|coming) |(?:the )?(?P<which>this|next|last|past) |the |all )"
+        f"{_OVER}(?:the (?:rest of the|coming) |(?:the )?(?P<which>this|next|last|past) |the |all )"
         "(?P<unit>week|weekend|month) (?:ahead )?(?:'s )?"
     ):
         step = {"next": 1, "last": -1}.get(found["which"], 0)
@@ -151,7 +123,7 @@ def _take_range(scanner: Scanner, start: date, today: date) -> tuple[date, date]
         return first if step else max(first, today), last
     if found := scanner.take(f"(?:for|over|in) (?:the next )?{_COUNT}"):
         return start, start + timedelta(days=max(_length(found) - 1, 0))
-    if scanner.take(f"{lead}(?:in )?(?:a|the next) few (?:days|weeks) |(?:in|during) {_MONTH} "):
+    if scanner.take(f"{_OVER}(?:in )?(?:a|the next) few (?:days|weeks) |(?:in|during) {_MONTH} "):
         raise UnknownDayError
     return None
 
@@ -173,7 +145,7 @@ def _dated(said: dict[str, str | None], today: date) -> date:
         # A date that went by this month was meant as that one, not as next year's.
         if year or found >= today - timedelta(days=31 if month else 0):
             weekday = said.get("weekday")
-            if (weekday and _weekday(weekday) != found.weekday()) or not 2000 <= in_year < 2100:
+            if (weekday and weekday_of(weekday) != found.weekday()) or not 2000 <= in_year < 2100:
                 break
             return found
     raise UnknownDayError
@@ -181,7 +153,7 @@ def _dated(said: dict[str, str | None], today: date) -> date:
 
 def _relative(which: str | None, weekday: str, today: date) -> date:
     """Plain "Friday" is the coming one, and "next Friday" the one in next week."""
-    this_week = today + timedelta(days=_weekday(weekday) - today.weekday())
+    this_week = today + timedelta(days=weekday_of(weekday) - today.weekday())
     if which is None:
         return _coming(weekday, today)
     if which == "last":
@@ -192,11 +164,7 @@ def _relative(which: str | None, weekday: str, today: date) -> date:
 def _coming(word: str, today: date) -> date:
     if word in _NEAR or word == "now":
         return today + timedelta(days=_NEAR.get(word, 0))
-    return today + timedelta(days=(_weekday(word) - today.weekday()) % 7)
-
-
-def _weekday(word: str) -> int:
-    return _WEEKDAYS.index(word[:3])
+    return today + timedelta(days=(weekday_of(word) - today.weekday()) % 7)
 
 
 def _length(found: re.Match[str]) -> int:

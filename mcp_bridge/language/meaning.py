@@ -114,7 +114,7 @@ class Meaning:
     on: When | None = None  # Which existing task or days are meant.
     when: When | None = None  # A new time.
     minutes: int | None = None
-    extra: bool = False  # "ten minutes longer": `minutes` adds to the present length.
+    extra: bool = False  # "ten minutes longer": `minutes`, maybe negative, adds to the length.
     text: str = ""  # The speaker's own words.
     stock: Stock | None = None
     corrects: bool = False  # This replaces `Context.previous`.

@@ -6,7 +6,7 @@ word~     any ending      @       somebody's name       !(a|b)   not followed by
 {slot}    some words, kept under that name              {slot: a|b}   these words, kept
 ^ and $   the sentence's start and end                  (a|b)+   once or more
 ~ing      any beginning   &(a|b)  one of these comes somewhere later
-=(a|b)    followed by
+=(a|b)    followed by     -- a comment, to the end of the line
 """
 
 import re
@@ -17,6 +17,7 @@ from itertools import count
 from mcp_bridge.language.phrase import Phrase
 
 _SIGN = re.compile(r"\{\w+[:}]|<\w+>|[!&=]\(|\)\+|[()\[\]|}]|[^\s()\[\]|{}<>]+")
+_COMMENT = re.compile("--.*")
 _REGEX = {
     "(": "(?:", "[": "(?:", "]": ")?", """|""": """|""", "!(": "(?!", "=(": "(?=", "}": ")",
     "&(": r"(?=(?:\S+ )*?(?:",
@@ -65,7 +66,7 @@ class Pattern:
     def _translate(self, source: str) -> str:
         closers: list[str] = []
         regex = ""
-        for sign in _SIGN.findall(source):
+        for sign in _SIGN.findall(_COMMENT.sub("", source)):
             if sign.endswith("("):
                 closers.append("))" if sign == "&(" else ")")
             regex += closers.pop() + sign[1:] if sign in (")", ")+") else self._sign(sign)

@@ -28,6 +28,7 @@ _SPELLINGS = {
     **dict.fromkeys(("can't", "cant", "cannot", "cannae"), "can not"),
     **dict.fromkeys(("won't", "wont", "shan't"), "will not"),
     **dict.fromkeys(("anyone", "anybody", "somebody"), "someone"),
+    **dict.fromkeys(("tmrw", "tmr", "tomoz", "tomorow", "tommorow", "tommorrow"), "tomorrow"),
     **dict.fromkeys(("till", "til"), "until"),
     **dict.fromkeys(("min", "mins", "minute"), "minutes"),
     **dict.fromkeys(("hr", "hrs", "hours"), "hour"),
@@ -36,9 +37,10 @@ _SPELLINGS = {
     **{"gonna": "going to", "wanna": "want to", "gotta": "got to", "gimme": "give me"},
     **{"okay": "ok", "alright": "all right", "everybody": "everyone", "nevermind": "never mind"},
     **{"checkin": "check in", "checkins": "check ins", "todo": "to do", "anymore": "any more"},
-    **{"o'clock": "oclock", "a.m": "am", "p.m": "pm", "@": "at", "&": "and", "-": "to", "–": "to"},
+    **{"o'clock": "oclock", "a.m": "am", "p.m": "pm", "@": "at", "&": "and"},
+    **dict.fromkeys(("-", "–"), "until"),  # "10-11" is never ten to eleven.
     **{"canceled": "cancelled", "cos": "because", "cuz": "because", "cause": "because"},
-    **{"tmrw": "tomorrow", "pls": "please", "u": "you", "ya": "you", "til'": "until"},
+    **{"pls": "please", "u": "you", "ya": "you", "til'": "until"},
 }
 _PAIRS = {
     ("no", "one"): "nobody",

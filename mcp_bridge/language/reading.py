@@ -6,13 +6,14 @@ from mcp_bridge.language import replies, rules
 from mcp_bridge.language.answers import answer_in
 from mcp_bridge.language.building import build
 from mcp_bridge.language.clauses import readings, without_slips, without_wake_words
+from mcp_bridge.language.denials import without_the_left_out
 from mcp_bridge.language.distress import distress_of
 from mcp_bridge.language.meaning import Context, Kind, Meaning, Need
 from mcp_bridge.language.naming import mark_names
 from mcp_bridge.language.patterns import Pattern
 from mcp_bridge.language.phrase import LONGEST_SENTENCE, Phrase, phrase
 from mcp_bridge.language.relevance import is_meant, is_other_business
-from mcp_bridge.language.suggestions import suggest
+from mcp_bridge.language.suggestions import SEVERAL, suggest
 from mcp_bridge.language.unease import sounds_hurt, sounds_uneasy
 
 _AFTERTHOUGHT = Pattern("(actually|no|sorry|wait)+ [make (it|that)]|make that|i mean|or rather")
@@ -20,6 +21,11 @@ _ON_ANY_SUBJECT = (Kind.ADD_TASK, Kind.ASK, Kind.TELL, Kind.DONE, Kind.CHECK_IN)
 _STATEMENTS = (
     *(Kind.DONE, Kind.NOT_DONE, Kind.ACKNOWLEDGE, Kind.DISPUTE, Kind.DECLINE, Kind.COVER),
     *(Kind.LATE, Kind.OUT, Kind.CANCEL_TASK, Kind.ACCEPT, Kind.ALL_CLEAR, Kind.WITHDRAW),
+)
+# "The plumber is late" does not say that the speaker is.
+_NOT_ME = Pattern(
+    """^ !(* (i|me|my|we|us|our|it|things|everything|traffic|train|bus|meeting|work|road~))
+    [the] _ (is|'s|are|will|has)"""
 )
 _PLAIN_YES = Pattern("yes|yeah|yep")
 
@@ -75,9 +81,22 @@ def _corrected_request(words: Phrase, context: Context) -> Meaning | None:
         changed = replies.correction(afterthought, replace(context, previous=earlier))
         if changed and earlier.kind not in (Kind.TELL, Kind.CHECK_IN):
             return replace(changed, corrects=False)
-    meaning = _request(without_slips(words), context)
+    meaning = _addressed_request(without_slips(words), context)
     if meaning and context.previous and not first and meaning.kind is context.previous.kind:
         return replace(meaning, corrects=True)  # "Actually, I'm forty minutes late."
+    return meaning
+
+
+def _addressed_request(words: Phrase, context: Context) -> Meaning | None:
+    """A request, which asks who is meant when the words only say who is not."""
+    others = without_the_left_out(words)
+    if others and (meaning := _request(others, context)) and meaning.kind in replies.ADDRESSED:
+        return replace(meaning, people=(), everyone=False, need=Need.PERSON)
+    meaning = _request(words, context)
+    if meaning and meaning.kind in (Kind.LATE, Kind.OUT, Kind.MOVE) and SEVERAL.occurs_in(words):
+        return None
+    if meaning and meaning.kind is Kind.LATE and not meaning.about and _NOT_ME.occurs_in(words):
+        return replace(meaning, need=Need.PERSON)
     return meaning
 
 

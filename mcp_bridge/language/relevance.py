@@ -1,6 +1,7 @@
 """Tells a request to us from other talk that happens to have the same shape."""
 
 from mcp_bridge.language.clauses import is_question
+from mcp_bridge.language.denials import is_denied
 from mcp_bridge.language.intents import WRITING
 from mcp_bridge.language.meaning import Kind, Meaning
 from mcp_bridge.language.patterns import Pattern
@@ -33,9 +34,11 @@ def is_other_business(words: Phrase) -> bool:
 
 
 def is_meant(meaning: Meaning, sentence: Phrase, *, clearly: bool) -> bool:
-    """A question never writes, and nor does a loose statement that only leads up to one."""
+    """No denial or question writes, and nor does a loose statement that leads up to a question."""
     if meaning.kind not in WRITING:
         return True
+    if is_denied(meaning.kind, sentence):
+        return False
     if is_question(sentence):
         return clearly and meaning.kind in _MAY_BE_ASKED
     return clearly or meaning.kind in _DICTATED or not _WANTS_TO_KNOW.occurs_in(sentence)

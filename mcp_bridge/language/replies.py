@@ -46,7 +46,7 @@ _ANY_TIME = Pattern(
 _HALVES = Pattern("[in the|at] {half: am|pm|morning|afternoon|evening|night}")
 _ORDINAL = Pattern("[the] {nth: 1th|2th|3th|last} [one|1]")
 _MEASURED = (Kind.LATE, Kind.TAKES)
-_ADDRESSED = (Kind.ASK, Kind.COVER, Kind.CANNOT_COME, Kind.TELL, Kind.STOP_TELLING)
+ADDRESSED = (Kind.ASK, Kind.COVER, Kind.CANNOT_COME, Kind.TELL, Kind.STOP_TELLING)
 
 
 def short_answer(words: Phrase, previous: Meaning, context: Context) -> Meaning | None:
@@ -108,7 +108,7 @@ def _with_person(previous: Meaning, words: Phrase) -> Meaning | None:
         people, choices = (*people, *settled), ()
     unknown = named.get("unknown_name") if not people or choices else None
     changed = replace(previous, unknown_name=unknown, choices=choices)
-    if previous.kind not in (*_ADDRESSED, Kind.CORRECTION):
+    if previous.kind not in (*ADDRESSED, Kind.CORRECTION):
         if previous.kind in NEW_TASKS or everyone:
             return None
         return with_need(replace(changed, about=people[0] if people else None))

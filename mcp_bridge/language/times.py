@@ -1,5 +1,6 @@
 """Spoken and typed times. What the grammar does not know is unclear, never a guess."""
 
+from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, date, datetime, time, timedelta
 
@@ -7,20 +8,35 @@ from mcp_bridge.language.clocks import Clock, Clocks, UnknownClockError, take_cl
 from mcp_bridge.language.days import Days, UnknownDayError, take_days
 from mcp_bridge.language.lengths import LENGTH, ROUGHLY, minutes_in
 from mcp_bridge.language.phrase import LONGEST_SENTENCE, Phrase, phrase
-from mcp_bridge.language.scanner import Scanner
+from mcp_bridge.language.repeats import ONCE, Repeat, UnknownRepeatError
+from mcp_bridge.language.scanner import TAKEN, Scanner
 from mcp_bridge.language.when import Unclear, When
 
 _PART = (
     r"(?:(?:in|during) the |at |around |(?<=\x00 ))(morning|afternoon|evening|night|lunch ?time)s? "
     r"|(?:for |by )?(tonight) (?:'s )?|(?:1th thing)(?: in the morning)? "
 )
-# These make a clock time mean some other time: "an hour before my 3 pm meeting".
-_SHIFTED = (
-    r"(?:minutes|hour|days?|weeks?|night) (?:before|after|ahead|earlier|prior) "
-    r"|(?:after|not|until|except|past) \x00|(?:christmas|easter|thanksgiving|new year) "
-    r"|\x00+ (?:\S+ time|[ecmp][sd]?t|gmt|utc|bst|eastern|pacific|central) $"
+# Words that the grammar left unread, and that make what it did read mean some other time.
+_UNREAD = "|".join(
+    (
+        # "an hour before my 3 pm meeting"
+        r"(?=(?:minutes|hour|days?|weeks?|night) (?:before|after|ahead|earlier|prior) )",
+        rf"(?:after|not|until|except|any day but|past|every|the following) (?={TAKEN})",
+        r"(?<=\x00 )(?:\S+ time|[ecmp][sd]?t|gmt|utc|bst|eastern|pacific|central) $",
+        rf"(?<=\x00 )(?:to|past|(?:or|and) \d+|after next) (?=$|{TAKEN})",  # "at twenty to"
+        # The time of something else: "cancel my 3 pm appointment", "tickets for the 7 pm show"
+        rf"(?=(?:cancel|confirm|reschedule|move|change|book|tickets for) (?:the|my|a) {TAKEN})",
+    )
 )
-_MORNING = "(?:breakfast|wake|school run|to school|morning) "
+# These name a day that only a calendar could find.
+_UNKNOWN_DAY = (
+    r"(?=(?:christmas|easter|thanksgiving|new year) )"
+    r"|(?:(?:in (?:\S+ ){1,3}|next )(?:month|year)s?|in the (?:spring|summer|autumn|fall|winter)"
+    r"|(?:on )?the (?:next|following|same) (?:day|morning|evening|night)|(?:1|some) day"
+    r"|(?:on|next) (?:\S+ ){0,3}(?:(?:week|pay|holi|birth)?day|eve|anniversary|halloween)"
+    rf") (?=$|{TAKEN})"
+)
+_MORNING = "(?:breakfast|wake|early|school run|to school|morning) "
 _EVENING = "(?:dinner|supper|tea|bed|bedtime|evening|party|drinks|night) "
 
 
@@ -52,23 +68,29 @@ def parse_clock(text: str) -> time | None:
 def take_when(words: Phrase, now: datetime, *, bare: bool = False) -> tuple[When | None, Phrase]:
     """The time in a phrase, wherever its pieces stand, and the other words."""
     scanner = Scanner(words)
-    if found := scanner.take(f"(?:in|within) {ROUGHLY}{LENGTH}(?:'s )?(?:time |from now )?"):
+    length = f"{ROUGHLY}{LENGTH}(?:'s )?"
+    if found := (
+        scanner.take(f"(?:in|within) {length}(?:time |from now )?")
+        or scanner.take(f"{length}from now ")
+    ):
         start = (now.astimezone(UTC) + timedelta(minutes=minutes_in(found))).astimezone(now.tzinfo)
         start = start.replace(second=0, microsecond=0)
         when = When(scanner.taken.tidy, start, day=start.date(), clock=start.time())
-        if take_when(scanner.rest, now)[0]:
-            when = When(when.words, unclear=Unclear.UNKNOWN)
+        if scanner.take(_UNREAD) or take_when(scanner.rest, now)[0]:
+            return _unknown(scanner)
         return when, scanner.rest
     try:
         days = take_days(scanner, now.date())
         part = _take_part(scanner)
         clocks = take_clocks(scanner, bare=bare)
-    except (UnknownDayError, UnknownClockError):
-        return When(scanner.taken.tidy, unclear=Unclear.UNKNOWN), scanner.rest
+    except (UnknownRepeatError, UnknownDayError, UnknownClockError):
+        with suppress(UnknownClockError):
+            take_clocks(scanner, bare=False)  # Or it would stay in the title.
+        return _unknown(scanner)
     if not scanner.taken:
         return None, words
-    if clocks and scanner.peek(_SHIFTED):
-        return When(scanner.taken.tidy, unclear=Unclear.UNKNOWN), scanner.rest
+    if clocks and (scanner.take(_UNREAD) or (days == Days() and scanner.take(_UNKNOWN_DAY))):
+        return _unknown(scanner)
     hint = "am" if scanner.peek(_MORNING) else "pm" if scanner.peek(_EVENING) else None
     return _settle(scanner.taken.tidy, days, part, clocks, hint, now), scanner.rest
 
@@ -86,8 +108,7 @@ def amend(old: When | None, new: When, now: datetime) -> When:
         # "Next week", then "Tuesday", is next week's Tuesday.
         new = replace(new, day=old.day + timedelta(days=(new.day - old.day).days % 7))
     dated = new if new.day or new.weekdays else old
-    weekdays = new.weekdays or (() if new.day else old.weekdays)
-    days = Days(dated.day, dated.last_day, weekdays, dated.every_weeks)
+    days = Days(dated.day, dated.last_day, _amended_repeat(old, new))
     part = new.part or (None if new.clock and _says_half(new) else old.part)
     clocks, hint = None, None
     timed = new if new.clock else old
@@ -100,6 +121,21 @@ def amend(old: When | None, new: When, now: datetime) -> When:
             hint = "pm" if old.start.hour >= 12 else "am"  # "at 7 pm", then "make it eight"
     words = new.words if dated is timed else f"{dated.words} {timed.words}"
     return _settle(words, days, part, clocks, hint, now)
+
+
+def _amended_repeat(old: When, new: When) -> Repeat:
+    """A new day moves a series that has one day, and makes any other a single task."""
+    if new.every:
+        lacked_its_day = old.every == new.every and not (old.weekdays or old.day)
+        interval = max(old.interval, new.interval) if lacked_its_day else new.interval
+        return Repeat(new.every, interval, new.weekdays)
+    if new.day is None:
+        return Repeat(old.every, old.interval, old.weekdays)
+    return Repeat(old.every, old.interval) if len(old.weekdays) <= 1 else ONCE
+
+
+def _unknown(scanner: Scanner) -> tuple[When, Phrase]:
+    return When(scanner.taken.tidy, unclear=Unclear.UNKNOWN), scanner.rest
 
 
 def _says_half(when: When) -> bool:
@@ -122,16 +158,24 @@ def _take_part(scanner: Scanner) -> str | None:
 def _settle(
     words: str, days: Days, part: str | None, clocks: Clocks | None, hint: str | None, now: datetime
 ) -> When:
+    repeat = days.repeat
+    if repeat.every == "week" and days.first and not repeat.weekdays:
+        repeat = replace(repeat, weekdays=(days.first.weekday(),))
+        days = replace(days, repeat=repeat)
     when = When(
         words,
         day=days.first,
         last_day=days.last,
         part=part,
-        weekdays=days.weekdays,
-        every_weeks=days.every_weeks,
+        weekdays=repeat.weekdays,
+        every=repeat.every,
+        interval=repeat.interval,
         deadline=bool(clocks and clocks.deadline),
     )
-    ranged = days.last is not None and days.last != days.first and not days.weekdays
+    if repeat.every:
+        ranged = repeat.every != "day" and not (days.first or repeat.weekdays)
+    else:
+        ranged = days.last is not None and days.last != days.first
     if clocks is None:
         past = (days.last or days.first or now.date()) < now.date()
         unclear = Unclear.PAST if past else Unclear.RANGE if ranged else Unclear.NO_CLOCK
@@ -141,8 +185,13 @@ def _settle(
     if ranged or half is None:
         return replace(when, clock=clock, unclear=Unclear.RANGE if ranged else Unclear.AM_OR_PM)
     # Midnight on Friday, or one o'clock on Friday night, is early on Saturday.
-    overnight = days.first and (clock == time() or (part == "night" and clock.hour < 5))
-    start = _first(days, clock, now) + timedelta(days=1 if overnight and not days.weekdays else 0)
+    overnight = clock == time() or (part == "night" and clock.hour < 5)
+    either_day = days.first and part != "night" and "midnight" not in words.lower()  # "12 am"
+    if overnight and (either_day or 0 < len(repeat.weekdays) < 7):
+        return replace(when, unclear=Unclear.UNKNOWN)
+    start = _first(days, clock, now)
+    if overnight and days.first and not repeat.weekdays:
+        start += timedelta(days=1)
     if start < now:
         return replace(when, clock=clock, unclear=Unclear.PAST)
     if start.astimezone(UTC).astimezone(now.tzinfo).time() != clock:
@@ -170,7 +219,7 @@ def _half(
         return end.half if clock.hour % 12 <= end.hour % 12 else other
     if hint and 5 <= clock.hour <= 11:
         return hint
-    if 7 <= clock.hour <= 11 and not days.weekdays and clock.at("am") < now.time():
+    if 7 <= clock.hour <= 11 and not days.repeat.every and clock.at("am") < now.time():
         if days.first == now.date() and not days.by_weekday:
             return "pm"
         if days.first is None and clock.at("pm") > now.time():
@@ -188,6 +237,8 @@ def _usual_half(clock: Clock) -> str | None:
 def _half_in(part: str | None, clock: Clock) -> str | None:
     if part == "night" and (clock.hour == 12 or clock.hour < 5):
         return "am"
+    if part == "morning" and clock.hour == 12 and clock.minutes < 0:
+        return "pm"  # "Ten to twelve in the morning" counts back from noon.
     if part == "lunchtime" and clock.hour == 11:
         return "am"
     return part and ("am" if part == "morning" else "pm")
@@ -198,9 +249,9 @@ def _first(days: Days, clock: time, now: datetime) -> datetime:
         return datetime.combine(day, clock, now.tzinfo)
 
     first = days.first or now.date()
-    if days.weekdays:
+    if weekdays := days.repeat.weekdays:
         coming = (on(max(first, now.date()) + timedelta(days=n)) for n in range(8))
-        return next(start for start in coming if start.weekday() in days.weekdays and start >= now)
+        return next(start for start in coming if start.weekday() in weekdays and start >= now)
     if on(first) < now and (days.first is None or days.by_weekday):
         return on(first + timedelta(days=7 if days.first else 1))
     return on(first)

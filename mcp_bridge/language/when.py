@@ -17,7 +17,7 @@ class Unclear(StrEnum):
     """Why a time names no single instant."""
 
     NO_CLOCK = "no_clock"  # "on Thursday", "tomorrow morning"
-    RANGE = "range"  # "next week"
+    RANGE = "range"  # "next week", or "every month" with no day
     AM_OR_PM = "am_or_pm"  # "on Friday at eight"
     PAST = "past"  # "today at 4 am", "yesterday"
     UNKNOWN = "unknown"  # "after school", "at 25 o'clock", two times that disagree
@@ -36,8 +36,13 @@ class When:
     clock: time | None = None  # With AM_OR_PM, the morning reading.
     part: str | None = None  # A key of PARTS_OF_DAY.
     weekdays: tuple[int, ...] = ()  # A series' days, Monday 0; all seven for "every day".
-    every_weeks: int = 1  # 2 for "every other Friday".
+    every: str | None = None  # A series' unit: "week", or with no `weekdays` "day" or "month".
+    interval: int = 1  # 2 for "every other Friday".
     deadline: bool = False  # "by five"
+
+    @property
+    def every_weeks(self) -> int:
+        return self.interval
 
     def window(self, zone: tzinfo | None) -> tuple[datetime, datetime] | None:
         """The span that the words cover, for looking things up, or None if they name no day."""

@@ -1314,6 +1314,20 @@ was_done:
 - did the package get brought in
 - has Sam done it
 nothing:
+- the pickup no longer takes 30 minutes
+- the library visit is no longer cancelled
+- the library visit might be cancelled
+- never withdraw my request to Sam
+- I'm not saying I can't take Mum on Thursday
+- none of the shopping is done
+- the shopping is half done
+- once the shopping is done
+- I doubt Sam brought the package in
+- there's no need to dispute the bins
+- I already told Sarah I'm fine
+- Sam doesn't need to know I'm late
+- stop telling Sam to get the milk
+- all good things come to an end
 - I'm not running late
 - I haven't brought the package in
 - don't ask Sam to get the milk

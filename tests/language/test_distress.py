@@ -16,6 +16,11 @@ from tests.support.sentences import hear
         "the kitchen's on fire",
         "Ruth has collapsed",
         "I fell yesterday and I still can't get up",
+        "I fell an hour ago and I'm lying here",
+        "I'm fine but Mum is unconscious",
+        "what do I do, Mum isn't breathing",
+        "the bleeding won't stop",
+        "the baby is not moving",
     ],
 )
 def test_a_cry_for_help_is_heard_inside_any_free_text(cry):
@@ -39,8 +44,37 @@ def test_everyday_alarming_words_raise_no_alarm():
         "tell Dana the baby fell asleep",
         "check in for me, no pain today",
         "I picked up Mum's pain killers",
+        "ask Sam to take Mum to her hearing aid fitting",
+        "ask Elena to help Mum get up at 8 am",
+        "check in for me, no trouble breathing today",
+        "the bus isn't moving, I'm 20 minutes late",
     ):
         assert hear(said).kind not in (Kind.EMERGENCY, Kind.CONCERN, Kind.UNKNOWN), said
+
+
+def test_things_idioms_and_denied_signs_get_no_emergency_guidance():
+    for said in (
+        "the printer is not responding",
+        "the tree has fallen down",
+        "the parcel is lying on the floor",
+        "I'm drowning in laundry",
+        "tell Sarah I had a stroke of luck",
+        "Mum had a stroke in 2019",
+        "I can't get up there on Thursday",
+        "I don't have chest pain",
+        "don't call an ambulance",
+    ):
+        assert hear(said).kind is not Kind.EMERGENCY, said
+
+
+def test_trouble_inside_a_message_or_a_check_in_is_asked_about():
+    for said in (
+        "check in for me, my chest is sore",
+        "ask Sam to come, the baby swallowed a battery",
+        "tell Maya Mum has gone missing",
+        "Mum's not fine",
+    ):
+        assert hear(said).kind is Kind.CONCERN, said
 
 
 def test_once_reassured_the_rest_of_the_sentence_counts_but_an_emergency_still_wins():

@@ -48,6 +48,10 @@ HEARD = [json.loads(line) for line in (HERE / "heard.jsonl").read_text("utf-8").
         ),
         ("the pickup takes 30 minutes", Kind.TAKES, {"minutes": 30, "extra": False}),
         ("the pickup takes 10 minutes longer", Kind.TAKES, {"minutes": 10, "extra": True}),
+        ("the pickup takes 10 minutes less", Kind.TAKES, {"minutes": -10, "extra": True}),
+        ("the plumber is 20 minutes late", Kind.LATE, {"need": "person"}),
+        ("don't forget to ask Sam to get the milk", Kind.ASK, {"title": "get the milk"}),
+        ("check in Sam, he's fine", Kind.CHECK_IN, {"about": "Sam"}),
         ("check in for me, feeling good today", Kind.CHECK_IN, {"text": "feeling good today"}),
         ("I didn't sleep, but don't tell Dana", Kind.CHECK_IN, {"people": ()}),
         ("Tell Dana I'm all right", Kind.TELL, {"stock": Stock.ALL_RIGHT}),
@@ -98,6 +102,23 @@ def test_paraphrases_are_understood_with_or_without_punctuation(kinds):
 def test_denials_questions_and_other_business_write_nothing():
     kinds = {said: hear(said).kind for said in PARAPHRASES["nothing"]}
     assert {s: k for s, k in kinds.items() if k in WRITING or k is Kind.EMERGENCY} == {}
+
+
+def test_whoever_is_left_out_is_never_the_one_addressed():
+    for said in (
+        "ask anyone but Sam to get milk",
+        "tell everyone except Sarah I'm fine",
+        "stop telling everyone except Sarah",
+        "I can't do the clinic on Thursday, don't ask Arun",
+    ):
+        meaning = hear(said)
+        assert (meaning.people, meaning.everyone, meaning.need) == ((), False, "person"), said
+
+
+def test_several_late_people_are_offered_back_one_at_a_time():
+    for said in ("Sam and Eli are 25 minutes late", "Sam and I are running 25 minutes late"):
+        meaning = hear(said)
+        assert (meaning.kind, meaning.suggestion) == (Kind.UNKNOWN, "Sam is 25 minutes late"), said
 
 
 def test_what_is_not_understood_gets_an_offer_and_no_action():

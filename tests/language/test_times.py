@@ -5,7 +5,7 @@ import pytest
 from mcp_bridge.language.lengths import parse_minutes
 from mcp_bridge.language.times import parse_clock, parse_when
 from mcp_bridge.language.when import Unclear
-from tests.support.sentences import NOW, ZONE, hear, march
+from tests.support.sentences import NOW, ZONE, converse, hear, march
 
 
 @pytest.mark.parametrize(
@@ -41,6 +41,10 @@ from tests.support.sentences import NOW, ZONE, hear, march
         ("2027-03-20 18:00", march(20, 18)),
         ("on 20/3 at 4pm", march(20, 16)),
         ("at midnight on Friday", march(13, 0)),
+        ("at quarter to twelve tomorrow morning", march(9, 11, 45)),
+        ("tomorrow 10-11am", march(9, 10)),
+        ("on Sat at 5", march(13, 17)),
+        ("20 minutes from now", march(8, 15, 20)),
         ("in half an hour", march(8, 15, 30)),
         ("in 144 hours", march(14, 16)),  # Elapsed time, across the change of clocks.
     ],
@@ -73,7 +77,24 @@ def test_a_clear_time_is_resolved_alone_and_in_a_request(said, start):
         ("at 2:30 am on Sunday", Unclear.UNKNOWN),
         ("an hour before my 5 pm meeting", Unclear.UNKNOWN),
         ("at 5 pm London time", Unclear.UNKNOWN),
-        ("every month at 3", Unclear.UNKNOWN),
+        ("every month at 3", Unclear.RANGE),
+        ("every other week at 3", Unclear.RANGE),
+        ("on the first Monday of every month at 3", Unclear.UNKNOWN),
+        ("every 13 weeks on Monday at 3", Unclear.UNKNOWN),
+        ("every morning and evening at 8", Unclear.UNKNOWN),
+        ("every Friday at midnight", Unclear.UNKNOWN),
+        ("tomorrow at 12 am", Unclear.UNKNOWN),
+        ("tomorrow at quarter to 12 am", Unclear.UNKNOWN),
+        ("tomorrow 10 to 11", Unclear.UNKNOWN),
+        ("at twenty to", Unclear.UNKNOWN),
+        ("at 4 and 8", Unclear.UNKNOWN),
+        ("in an hour or two", Unclear.UNKNOWN),
+        ("in three months at 5", Unclear.UNKNOWN),
+        ("on Mum's birthday at 5", Unclear.UNKNOWN),
+        ("the day before Friday at 5", Unclear.UNKNOWN),
+        ("any day but Friday at 5", Unclear.UNKNOWN),
+        ("about Rex and cancel my 3pm appointment", Unclear.UNKNOWN),
+        ("because I have a meeting at 5", Unclear.UNKNOWN),
     ],
 )
 def test_an_unclear_time_is_asked_about_and_never_guessed(said, why):
@@ -91,7 +112,7 @@ def test_a_number_in_a_title_is_not_a_time(title):
 
 
 @pytest.mark.parametrize(
-    ("said", "weekdays", "every_weeks", "first"),
+    ("said", "weekdays", "interval", "first"),
     [
         ("at half three every weekday", (0, 1, 2, 3, 4), 1, march(8, 15, 30)),
         ("every day at 6:45 am", tuple(range(7)), 1, march(9, 6, 45)),
@@ -99,12 +120,36 @@ def test_a_number_in_a_title_is_not_a_time(title):
         ("every other Friday at two", (4,), 2, march(12, 14)),
         ("Monday to Friday at 4", (0, 1, 2, 3, 4), 1, march(8, 16)),
         ("every weekday except Monday at 4", (1, 2, 3, 4), 1, march(9, 16)),
+        ("every day but Sunday at 4", (0, 1, 2, 3, 4, 5), 1, march(8, 16)),
+        ("every day except weekends at 4", (0, 1, 2, 3, 4), 1, march(8, 16)),
+        ("every Monday to Thursday at 4", (0, 1, 2, 3), 1, march(8, 16)),
+        ("on alternate Tuesdays at 6", (1,), 2, march(9, 18)),
+        ("every three weeks on Tuesday at 6", (1,), 3, march(9, 18)),
         ("every week on Saturday at ten", (5,), 1, march(13, 10)),
     ],
 )
-def test_a_series_has_its_days_and_its_first_time(said, weekdays, every_weeks, first):
+def test_a_series_has_its_days_and_its_first_time(said, weekdays, interval, first):
     when = parse_when(said, NOW)
-    assert (when.weekdays, when.every_weeks, when.start) == (weekdays, every_weeks, first)
+    assert (when.weekdays, when.interval, when.start) == (weekdays, interval, first)
+
+
+@pytest.mark.parametrize(
+    ("turns", "every", "interval", "first"),
+    [
+        (["on the 15th of every month at nine"], "month", 1, march(15, 9)),
+        (["every other month on the 20th at 5"], "month", 2, march(20, 17)),
+        (["every other day at 6"], "day", 2, march(8, 18)),
+        (["monthly at 9 am", "the 15th"], "month", 1, march(15, 9)),
+        (["every other week", "Tuesday at six"], "week", 2, march(9, 18)),
+        (["every other week", "on Tuesdays", "six"], "week", 2, march(9, 18)),
+        (["every Tuesday at six", "no, Wednesday"], "week", 1, march(10, 18)),
+    ],
+)
+def test_a_repeat_outlasts_questions_and_corrections(turns, every, interval, first):
+    request = converse(f"ask Sam to pay the cleaner {turns[0]}", *turns[1:])
+    when = request.when
+    assert (request.title, request.need) == ("pay the cleaner", None)
+    assert (when.every, when.interval, when.start) == (every, interval, first)
 
 
 def test_a_range_stays_a_range():

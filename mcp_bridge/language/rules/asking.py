@@ -123,6 +123,7 @@ _NOT_ASKING = """not|never|asked|was|were|said|says|told|i will|has to|will <do>
 
 # A name, then something to do.
 ASKING_LAST = (
+    # "Have a word with Sam about getting the milk"
     Rule(
         Kind.ASK,
         """<stated> !(* (not|never|asked|(was|were|is|'s) going|said|told))
@@ -131,11 +132,13 @@ ASKING_LAST = (
             (to|<can>|<willing>|about|with|for|(he|she|they) <willing>|<can> (he|she|they))
             {task: (<do>|<doing>) _ *}""",
     ),
+    # "Talk Sam into doing the dishes"
     Rule(
         Kind.ASK,
         f"""<stated> !(* ({_NOT_ASKING})) [*] !(<do> @|<doing> @) [_] {{to: @}} [*]
             (to|into|about|<can> [he|she]|be able to) {{task: (<do>|<doing>) _ *}}""",
     ),
+    # "I could use a hand from Sam with the shopping"
     Rule(
         Kind.ASK,
         """i (need|want|would like|could use) [some] (help|a hand|a favo~) from {to: @}

@@ -93,7 +93,7 @@ CHECKING_IN = (
         Kind.CHECK_IN,
         """[this is|it is] [<who>|me|i am] [here] (check|checking|checked) [me|myself] in
             !(on|with|at|to <the>|for (a|my|the)|online|* (flight|hotel|airline)
-            |<the> _ (for|if|to)|<list>) [for (me|myself|today|the day|<who>)]
+            |<the> _ (for|if|to)|<list>) [for (me|myself|today|the day|<who>)|<who>]
             [and say|to say|saying|and (note|log|record)|as|with] [that] [{text}]
         |[do|log|record|make|add|start|here is|this is|time for] [a|my|<day> 's]
             [daily|morning|evening|quick] check in
@@ -111,7 +111,7 @@ CHECKING_IN_LOOSELY = (
     Rule(
         Kind.ALL_CLEAR,
         """[give|sound|send] [the|an] all clear [(for|on|about) <who>] *
-        |false alarm *|<who> (is|'s) [(<so>)+] <fine> *
+        |false alarm *|<who> (is|'s) !([_] not) [(<so>)+] <fine> *
         |i [have] (rang|called|phoned|saw|seen|spoke to|spoken to|checked on) <who> [and] _ is
             <fine> *""",
     ),
@@ -125,14 +125,17 @@ CHECKING_IN_LOOSELY = (
         Kind.CHECK_IN,
         """{text: (i (am|feel|have been|am feeling|woke up [feeling])|feeling|doing|we are)
                 [(<so>)+] <mood>
-                !(with|for|at|of|to|on|about|if|what|how|that|<can>|* (need|want|<can> you)) *
+                !(with|for|at|of|to|on|about|if|what|how|that|aware|enough|<can>|* (need|want
+                |<can> you)) *
             |i am [still] (up|awake|here|alive|out of bed|dressed)
                 [(and|now|<day>|this|i|all|feeling|but) *]
             |[i] [have]
                 (slept|did not sleep|could not sleep|hardly slept|barely slept|not slept) *
             |[i] [have] (had|am having) a [very|bit of a]
                 (<mood>|restless|quiet|nice|terrible|poor|decent) (night|day|morning|sleep) *
-            |i am <fine> no need to worry|(all|everything|things) [is|'s|are] [(<so>)+] <fine> *
+            |i am <fine> no need to worry
+            |(all|everything|things) [is|'s|are] [(<so>)+] <fine> !(things) *
+            |no [_] (pain~|aches|falls|trouble breathing) *
             |not (too|so) bad *|(no complaints|can not complain) *
             |my (knee~|back|hip~|leg~|arthritis|cold|cough|shoulder|feet|hands|head)
                 (is|'s|are|feel~) [(<so>)+] (<mood>|playing up|aching) *
@@ -167,7 +170,7 @@ CHECKING_IN_LAST = (
             {text: * (i am|i feel|feeling|doing) [(<so>)+] <mood>
                 [(and|but|today|this|thanks|thank|now|here|so|at the moment) *]}
         |{text: <mood> [and _] (today|this morning|tonight|here|thanks|thank you) *}
-        |<stated> !(* (@|the)) {text: * (all [is] <fine>|feel (<fine>|better)|reporting in
+        |<stated> !(* (@|the)) {text: * (all [is] <fine> !(things)|feel (<fine>|better)|reporting in
                 |ticking along|(must not|can not) (grumble|complain)|could not be better
                 |no (problems|complaints|troubles)|never better) *}""",
     ),

@@ -169,7 +169,7 @@ LAST = (
         """take|takes|taking|last|lasts|longer|allow|long|duration|length|figure|run~|need~
         |more like""",
         "the|my|pickup|it",
-        unless="not (take|going|need)|never",
+        unless="not (take|going|need)|never|no longer",
         only_if=measured,
     ),
     keywords(

@@ -15,6 +15,7 @@ def _for_days(meaning: Meaning) -> bool:
 
 
 RUNNING_LATE = (
+    # "I won't make it, I'm 20 minutes late"
     Rule(
         Kind.LATE,
         """i (<cannot>|am not going to|will not) (make it|get there|be there)
@@ -47,7 +48,7 @@ CHANGING = (
         Kind.SKIP,
         """[we will|we can|i will|we are] (skip|skipping|miss out|leave out) {task}
         |[there is|there will be] no {task: !(way|problem~|complaints|news|need|chance|i|it|not
-                |one|<can>|ask|tell) _ * <day> *}
+                |one|<can>|ask|tell|[_] (pain~|aches|falls|trouble)) _ * <day> *}
         |(i|we) do not need {task: <the> * <day> *}""",
         lambda meaning: titled(meaning) and dated(meaning),
     ),
@@ -78,6 +79,7 @@ CHANGING = (
 )
 
 CHANGING_LOOSELY = (
+    # "Nora's running 25 minutes late"
     Rule(
         Kind.LATE,
         f"""[<subject>] [(am|are|is|'s|will|be|going to|running|run|have|has|been|get|got
@@ -91,6 +93,7 @@ CHANGING_LOOSELY = (
                 (traffic|work|office|meeting|train|bus|motorway|highway|freeway|road~|jam|queue)
                 *}}""",
     ),
+    # "My train is ten minutes behind"
     Rule(
         Kind.LATE,
         f"""(my|the|<who> 's) (train|bus|meeting|shift|tube|lift|ride|taxi)
@@ -101,6 +104,7 @@ CHANGING_LOOSELY = (
         |<subject> will not (be there|get there|make it|arrive) for {{rest}}""",
         measured,
     ),
+    # "The pickup takes ten minutes longer"
     Rule(
         Kind.TAKES,
         """{task} [is going to|'s going to|will|is|'s|might|should] [now|actually|probably]
@@ -113,6 +117,15 @@ CHANGING_LOOSELY = (
         |{task} (is|'s|will) (overrun~|running over|run over) [by] <length>""",
         extra=True,
     ),
+    # "The pickup takes ten minutes less"
+    Rule(
+        Kind.TAKES,
+        """{task} [is going to|will|is|'s] (take|takes|taking|be|is|'s) {earlier}
+            (less|shorter|quicker) *
+        |(shorten|cut) {task} by {earlier}""",
+        extra=True,
+    ),
+    # "The pickup takes 30 minutes"
     Rule(
         Kind.TAKES,
         """it (takes|will take|is going to take) <length> (to|for) {task}
@@ -126,6 +139,7 @@ CHANGING_LOOSELY = (
         |(change|set|shorten|extend|cut) {task} (to|down to) <length>
         |{task} (is|'s|will) [going to] (take|taking) (longer|more time) *""",
     ),
+    # "Push the clinic back an hour"
     Rule(
         Kind.MOVE,
         f"""({_MOVE}) {{task}} (back|later|on|out) [by] <length>
@@ -134,12 +148,14 @@ CHANGING_LOOSELY = (
         |{{task}} <has_been> (pushed [back]|put back|delayed|moved back|running) [by] <length>
             [late]""",
     ),
+    # "Bring the clinic forward by half an hour"
     Rule(
         Kind.MOVE,
         f"""({_MOVE}) {{task}} (forward|up|earlier) [by] {{earlier}}
         |({_MOVE}) {{task}} [by] {{earlier}} earlier
         |{{task}} <has_been> (brought forward|moved up) [by] {{earlier}}""",
     ),
+    # "The clinic's moved to two"
     Rule(
         Kind.MOVE,
         f"""[can we|they have|they|we have|i have|i|we] !(bring up|put * in for)
@@ -196,6 +212,7 @@ CHANGING_LOOSELY = (
         |unpause {task}|{task} <is> back on""",
         titled,
     ),
+    # "I'm taking Mum to the clinic on Thursday"
     Rule(
         Kind.ADD_TASK,
         """(i|we) (am|are|will be|will|am going to|am going to be|need to|have to|have got to
@@ -204,6 +221,7 @@ CHANGING_LOOSELY = (
         |put {task} in {task: for *}""",
         lambda meaning: titled(meaning) and dated(meaning),
     ),
+    # "I get Mia at quarter past three every weekday"
     Rule(
         Kind.ADD_TASK,
         """(i|we) {task: <do> _ *}
@@ -218,6 +236,7 @@ CHANGING_LOOSELY = (
 )
 
 CHANGING_LAST = (
+    # "I must remember to post the letter"
     Rule(
         Kind.ADD_TASK,
         """[_] [a] [new] (task|job|chore|errand|to do) [for me] {task: <do> _ *}
@@ -228,6 +247,7 @@ CHANGING_LAST = (
         |i (need to|have to|have got to|must)
             {task: (collect|pick up|drop off|fetch|post|ring|mow|water|feed|buy (a|some)) _ *}""",
     ),
+    # "The clinic needs to move to Friday"
     Rule(
         Kind.MOVE,
         """{task} (needs to|has to|will|is going to) (move|change|be (moved|changed)) to <new>

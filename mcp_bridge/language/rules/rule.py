@@ -91,7 +91,7 @@ PARTS = {
         |ask @ (if|whether) _ <willing> <do>""",
     "gist": "{gist: *}",
     "length": """{length: (<amount>|like|maybe|nearly|3 quarters|over) * (minutes|hour|half|m|h)
-                [and a half|[and] # [minutes]] [or so]}""",
+                [and a (half|quarter)|[and] # [minutes]] [or so]}""",
     "asks": "has|have|had|did|do|does|is|are|was|were|if|whether|any",
 }
 
@@ -134,7 +134,7 @@ def dated(meaning: Meaning) -> bool:
 
 
 def at_a_time(meaning: Meaning) -> bool:
-    return bool(meaning.title and meaning.when and (meaning.when.clock or meaning.when.weekdays))
+    return bool(meaning.title and meaning.when and (meaning.when.clock or meaning.when.every))
 
 
 def only_a_day(meaning: Meaning) -> bool:

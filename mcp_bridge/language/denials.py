@@ -1,0 +1,61 @@
+"""Words that take back what the rest of a sentence seems to say."""
+
+from mcp_bridge.language.meaning import Kind
+from mcp_bridge.language.patterns import Pattern
+from mcp_bridge.language.phrase import Phrase
+from mcp_bridge.language.rules.rule import PARTS
+
+_PARTS = PARTS | {"not": "(not|never|no|refuse to) [[need|want|going|mean|trying|reason] to|a]"}
+# A rule that goes by key words finds "dispute" in "there's no need to dispute the bins".
+_DENIALS = {
+    kind: Pattern(source, _PARTS)
+    for kind, source in {
+        Kind.DISPUTE: "<not> disput~",
+        Kind.ACKNOWLEDGE: "<not> acknowledg~",
+        Kind.DECLINE: "<not> (acknowledg~|disput~|withdraw~)",
+        Kind.WITHDRAW: "<not> (know|be told)",
+        Kind.COVER: "can not not",
+        Kind.ASK: "^ (stop|quit) (telling|asking|reminding) @",
+        Kind.STOP_TELLING: "telling @ to <do>",
+        Kind.TELL: "^ @ [does|need|must|should] <not> (know|be told|hear)",
+        Kind.DONE: """^ (nothing|none|neither|[only] (half|some|part|most) of)
+            |(hardly|barely|half|partly|partially|mostly|far from|less than) (<done>|<did>)""",
+    }.items()
+}
+_OPENING_NO = Pattern("(no)+ !(need|reason|_ (about|over|from|here))")  # "No, dispute it."
+_FORBIDDEN = Pattern(
+    "^ (never|do not) [ever] (withdraw|cancel|retract|decline|undo|skip|pause|move|mark)"
+)
+# What follows these is not the speaker's word now: it is denied, doubted or over and done with.
+_DISOWNED = Pattern(
+    """^ (i am not saying|it is not (that|true that|as if|like)|i (thought|dreamt|wish) (i|@)
+        |i [have] [already] (told|texted|messaged|emailed) @ !(* (tell|ask|can you)))"""
+)
+# A hope, a guess or a condition reports no fact.
+_REPORTS = (Kind.DONE, Kind.ACKNOWLEDGE, Kind.DISPUTE, Kind.CANCEL_TASK)
+_SUPPOSED = Pattern(
+    """^ ([i|let us] (hope|doubt|bet)|hopefully|maybe|perhaps|once|as soon as|make sure|in case)
+    |(might|may|could) (be|get|have been) (cancelled|called off|<done>)
+    |(nearly|almost) [got] (cancelled|called off)""",
+    PARTS,
+)
+_LEFT_OUT = Pattern(
+    """{before: * <anyone>} (except [for]|but [not]|apart from|other than|not) <people>
+        !(is|'s|has|<can>) {after: *}
+    |{before} [but] do not ask <people>""",
+    PARTS,
+)
+
+
+def is_denied(kind: Kind, sentence: Phrase) -> bool:
+    if _DISOWNED.occurs_in(sentence) or _FORBIDDEN.occurs_in(sentence):
+        return True
+    if kind in _REPORTS and _SUPPOSED.occurs_in(sentence):
+        return True
+    return kind in _DENIALS and _DENIALS[kind].occurs_in(_OPENING_NO.after(sentence))
+
+
+def without_the_left_out(words: Phrase) -> Phrase | None:
+    """Reads "ask anyone but Sam to…" without Sam. None if nobody is left out."""
+    slots = _LEFT_OUT.fits(words)
+    return slots["before"] + slots.get("after", Phrase()) if slots else None

@@ -1,0 +1,12 @@
+"""The days of the week, as regular expressions over plain words."""
+
+FULL_WEEKDAY = "(?:mon|tues|wednes|thurs|fri|satur|sun)day"
+# "Sat" and "sun" are ordinary words too, so they count only before a time.
+_SAT_OR_SUN = r"(?<!the )(?:sat|sun)(?= (?:at |from |by |\d|morning|afternoon|evening|night))"
+WEEKDAY = f"(?:{FULL_WEEKDAY}|mon|tues?|weds?|thurs?|thu|fri|{_SAT_OR_SUN})"
+PART_OF_DAY = "(?=(?:morning|afternoon|evening|night|lunchtime)s? )"
+
+
+def weekday_of(word: str) -> int:
+    """Monday is 0."""
+    return ("mon", "tue", "wed", "thu", "fri", "sat", "sun").index(word[:3])
