@@ -10,8 +10,10 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import partial
 from typing import Annotated, Any, TypeVar
 
+import anyio
 from mcp.server.mcpserver import MCPServer
 from mcp.types import CallToolResult, ToolAnnotations
 from pydantic import BaseModel, Field
@@ -73,12 +75,18 @@ class Toolbox:
         self._add(tool, scope, ToolAnnotations(read_only_hint=True, open_world_hint=False))
 
     def writes(
-        self, tool: Callable[..., BaseModel], *, scope: str = DRAFT, destructive: bool = False
+        self,
+        tool: Callable[..., BaseModel],
+        *,
+        scope: str = DRAFT,
+        destructive: bool = False,
+        threads: anyio.CapacityLimiter | None = None,
     ) -> None:
+        """A slow tool names `threads` of its own, and queues for them without holding another."""
         hints = ToolAnnotations(
             read_only_hint=False, destructive_hint=destructive, open_world_hint=False
         )
-        self._add(tool, scope, hints)
+        self._add(tool, scope, hints, threads)
 
     def refuse(self, tool: str, refusal: Refusal) -> CallToolResult:
         """Answers, and records, a call that never reached its tool."""
@@ -89,13 +97,19 @@ class Toolbox:
 
         return self._answer(record)
 
-    def _add(self, tool: Callable[..., BaseModel], scope: str, hints: ToolAnnotations) -> None:
+    def _add(
+        self,
+        tool: Callable[..., BaseModel],
+        scope: str,
+        hints: ToolAnnotations,
+        threads: anyio.CapacityLimiter | None = None,
+    ) -> None:
         name, signature = tool.__name__, inspect.signature(tool, eval_str=True)
         parameters = list(signature.parameters.values())[1:]
         if not hints.read_only_hint:
             parameters.append(_KEY)
 
-        def run(idempotency_key: str | None = None, **arguments: Any) -> CallToolResult:
+        def call(idempotency_key: str | None = None, **arguments: Any) -> CallToolResult:
             if scope not in current_actor().scopes:
                 sentence = f"This assistant was not given the '{scope}' permission."
                 return self.refuse(name, Refusal("insufficient_scope", sentence))
@@ -103,6 +117,9 @@ class Toolbox:
             return self._answer(
                 lambda actor: tool(Call(self._services, actor, name, once), **arguments)
             )
+
+        async def run(**arguments: Any) -> CallToolResult:
+            return await anyio.to_thread.run_sync(partial(call, **arguments), limiter=threads)
 
         run.__signature__ = signature.replace(parameters=parameters)  # type: ignore[attr-defined]
         run.__annotations__ = {each.name: each.annotation for each in parameters}
