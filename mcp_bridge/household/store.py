@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from sqlalchemy import bindparam, select
@@ -19,10 +19,18 @@ from mcp_bridge.storage import Database
 
 T = TypeVar("T")
 
-__all__ = ["Once", "Store"]
+__all__ = ["Once", "Store", "on_new_revision"]
 
 _HOUSEHOLD = select(Household).filter_by(id=bindparam("id"))
 _LOCKED = _HOUSEHOLD.with_for_update(key_share=True)
+
+_on_new_revision: list[Callable[[Act], None]] = []
+
+
+def on_new_revision(function: Callable[[Act], None]) -> Callable[[Act], None]:
+    """Runs `function`, as the system, at the end of any change that raised the revision."""
+    _on_new_revision.append(function)
+    return function
 
 
 @dataclass(frozen=True)
@@ -43,7 +51,8 @@ class Store:
         with self.db.write() as session:
             act = self._act(session, _lock(session, actor.household_id), actor)
             try:
-                return idempotency.apply(act, action, rule, once) if once else rule(act)
+                with _following_revision(act):
+                    return idempotency.apply(act, action, rule, once) if once else rule(act)
             except Refusal as error:
                 refusal = error
             if not refusal.keeps_changes:
@@ -70,7 +79,9 @@ class Store:
         """A change with no member behind it. It does nothing if the household is gone."""
         with self.db.write() as session:
             if household := _lock(session, household_id):
-                rule(self._act(session, household, system(household_id)))
+                act = self._act(session, household, system(household_id))
+                with _following_revision(act):
+                    rule(act)
 
     def _act(self, session: Session, household: Household | None, actor: Actor) -> Act:
         if household is not None:
@@ -84,6 +95,15 @@ class Store:
 
 def system(household_id: str) -> Actor:
     return Actor(member_id="", household_id=household_id, channel="system")
+
+
+@contextmanager
+def _following_revision(act: Act) -> Iterator[None]:
+    household_id, revision = act.household.id, act.household.revision
+    yield
+    if act.household.revision != revision:
+        for function in _on_new_revision:
+            function(replace(act, actor=system(household_id)))
 
 
 def _lock(session: Session, household_id: str) -> Household | None:
