@@ -20,12 +20,14 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from mcp_bridge import companion, edge, upkeep
 from mcp_bridge.assistant.talk import create_assistant
 from mcp_bridge.coordinator import calendars, cover
+from mcp_bridge.coordinator.plans import solving
 from mcp_bridge.delivery import outbox, sending
 from mcp_bridge.demo.controls import SKIP_PATH, Demo
 from mcp_bridge.demo.mailbox import Mailbox
 from mcp_bridge.household import timers
 from mcp_bridge.household.act import TIMER
 from mcp_bridge.household.handoffs.asking import ANSWER_DUE
+from mcp_bridge.household.plans.asks import REPLAN
 from mcp_bridge.jobs import uptime
 from mcp_bridge.jobs.loop import Handler, JobsLoop
 from mcp_bridge.live import LiveEndpoint
@@ -50,6 +52,7 @@ def jobs_loop(services: Services) -> JobsLoop:
     handlers: dict[str, Handler] = {
         TIMER: partial(timers.run, services.store),
         ANSWER_DUE: partial(cover.answer_due, services),
+        REPLAN: partial(solving.replan, services),
         outbox.JOB: partial(
             sending.deliver, services.settings, services.db, services.key, services.clock
         ),

@@ -63,6 +63,10 @@ class Move(BaseModel):
     )
 
 
+class MoveCheck(Result):
+    needs_plan: bool = Field(description="True: use propose_change. False: update_task will do.")
+
+
 class PlanView(Result):
     id: str
     status: PlanStatus

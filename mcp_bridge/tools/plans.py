@@ -4,13 +4,14 @@ from collections.abc import Callable
 from datetime import datetime
 from typing import Annotated
 
+import anyio
 from pydantic import Field
 
-from mcp_bridge.contract.plans import Change, ChangeKind, PlanView
+from mcp_bridge.contract.plans import Change, ChangeKind, MoveCheck, PlanView
 from mcp_bridge.coordinator.plans import solving
 from mcp_bridge.household import idempotency
 from mcp_bridge.household.act import Act
-from mcp_bridge.household.plans import asks, drafts, records, views
+from mcp_bridge.household.plans import asks, drafts, moving, records, views
 from mcp_bridge.household.plans.models import Plan
 from mcp_bridge.household.plans.outline import Request
 from mcp_bridge.refusal import Refusal
@@ -20,10 +21,12 @@ PlanId = Annotated[str, Field(max_length=100, description="The `id` of a plan.")
 
 
 def register(tools: Toolbox) -> None:
-    tools.writes(propose_change)
+    solvers = anyio.CapacityLimiter(solving.AT_ONCE)
+    tools.writes(propose_change, threads=solvers)
     tools.writes(commit_plan)
-    tools.writes(undo_last_plan)
+    tools.writes(undo_last_plan, threads=solvers)
     tools.reads(get_plan)
+    tools.reads(check_move)
     tools.writes(decline_plan)
     tools.writes(withdraw_plan)
 
@@ -101,6 +104,16 @@ def get_plan(
     """A plan, what it moves and why, and how many of those asked have agreed."""
     with call.reading() as act:
         return views.view(act, records.get(act, plan_id) if plan_id else records.newest(act))
+
+
+def check_move(
+    call: Call,
+    task_id: Annotated[str, Field(max_length=100)],
+    start: Annotated[datetime, Field(description="ISO 8601.")],
+) -> MoveCheck:
+    """Whether giving a task a new start means replanning the day. Changes nothing."""
+    with call.reading() as act:
+        return moving.check(act, task_id, start)
 
 
 def decline_plan(

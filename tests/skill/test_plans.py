@@ -102,6 +102,73 @@ def test_out_cancelled_and_fit_in(relay):
     )
 
 
+def test_an_absence_is_read_back_with_the_stretch_that_was_meant(relay):
+    for said, heard in [
+        ("until five", "from 3:00 pm until 5:00 pm"),
+        ("for two hours", "from 3:00 pm until 5:00 pm"),
+        ("from five", "from 5:00 pm until midnight"),
+        ("until noon tomorrow", "from 3:00 pm until Tuesday 9 March at 12:00 pm"),
+        ("until Wednesday", "from 3:00 pm until the end of Wednesday 10 March"),
+    ]:
+        converse(relay, "Priya", f"> Sam is out {said} \n < Sam is out {heard}. \n > no")
+    converse(relay, "Priya", "> Sam is out tomorrow until noon \n < from Tuesday 9 March until")
+    converse(relay, "Maya", "> I'm out on Thursday \n < out all day on Thursday 11 March.")
+
+
+def test_a_later_session_can_correct_a_time_a_day_or_a_name(relay):
+    echo = Echo(relay, "Priya")
+    echo.say("Sam is out until five", "yes")
+    for correction, heard in [
+        ("actually make that seven", "Sam is out from 3:00 pm until 7:00 pm."),
+        ("actually I meant Priya", "Priya is out from 3:00 pm until 7:00 pm."),
+        ("actually make that Friday", "Priya is out all day on Friday 12 March."),
+    ]:
+        echo.hang_up()
+        assert echo.say(correction).speech.startswith(heard)
+        echo.say("yes")
+
+
+def test_a_move_that_disturbs_another_task_is_replanned(relay):
+    converse(
+        relay,
+        "Nora",
+        """
+        > the groceries have moved to five to five
+        < cook dinner … would be 5:15 pm to 5:55 pm … on your page
+        > actually make that ten to five
+        < moves to 4:50 pm … on your page
+        ! 4:55
+        > actually make that five to five
+        > yes
+        """,
+    )
+    assert shows(relay, {"groceries": "Nora 16:15"})
+    relay.page("Nora").press("Approve")
+    assert shows(relay, {"groceries": "Nora 16:55", "cook dinner": "Sam 17:15"})
+
+
+def test_a_move_that_disturbs_nothing_is_an_ordinary_edit(relay):
+    converse(relay, "Nora", "> move the parcel drop off to seven \n > yes \n = update_task")
+    assert shows(relay, {"parcel drop-off": "Nora 19:00"})
+
+
+def test_a_move_or_a_report_joins_the_waiting_plan_and_does_not_void_it(relay):
+    echo = Echo(relay, "Nora")
+    echo.say("I'm 25 minutes late", "yes", "I've done the groceries", "yes")
+    echo.say("move the parcel drop off to seven", "yes")
+    relay.page("Nora").press("Approve")
+    relay.page("Eli").press("Accept")
+    assert shows(relay, NORA_LATE | {"parcel drop-off": "Nora 19:00"})
+    tasks = relay.call("Nora", "get_household")["tasks"]
+    assert [task["state"] for task in tasks if task["title"] == "groceries"] == ["reported"]
+
+
+def test_a_task_that_is_only_in_the_waiting_plan_can_take_longer(relay):
+    echo = Echo(relay, "Priya")
+    echo.say("fit in a pharmacy run", "twenty minutes", "yes")
+    echo.converse("> the pharmacy run takes ten minutes longer \n < 3:00 pm to 3:30 pm")
+
+
 def test_a_task_with_no_time_is_cancelled_with_no_plan(relay):
     relay.call("Sam", "add_task", title="piano tuning")
     converse(relay, "Sam", "> the piano tuning is cancelled \n < I'll cancel \n > yes")

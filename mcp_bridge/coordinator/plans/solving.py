@@ -2,13 +2,15 @@
 
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 
 from mcp_bridge.actor import Actor
 from mcp_bridge.household.act import Act
-from mcp_bridge.household.plans import drafts, snapshots, working_out
+from mcp_bridge.household.plans import asks, drafts, snapshots, working_out
 from mcp_bridge.household.plans.day import Snapshot
-from mcp_bridge.household.plans.models import Plan, PlanState
+from mcp_bridge.household.plans.models import Plan
 from mcp_bridge.household.plans.outline import Outline, Request
+from mcp_bridge.jobs import Job
 from mcp_bridge.refusal import Refusal
 from mcp_bridge.services import Services
 
@@ -17,6 +19,12 @@ WAIT_SECONDS = 2.0
 
 # A burst of hard problems must leave the other turns their threads and their share of the CPU.
 _solvers = threading.BoundedSemaphore(AT_ONCE)
+
+
+class Overloaded(Refusal):
+    def __init__(self) -> None:
+        sentence = "I'm working out too many plans at once. Try again in a moment."
+        super().__init__("overloaded", sentence)
 
 
 def work_out(
@@ -35,16 +43,33 @@ def work_out(
 
 def try_again(services: Services, plan: Plan) -> None:
     """After a plan was declined or went stale, offers its author a new one, if there is one."""
-    if plan.state not in (PlanState.DECLINED, PlanState.STALE) or plan.outline.undoes:
-        return
+    if asks.needs_another(plan):
+        with suppress(Overloaded):  # Its job is still queued.
+            _follow(services, plan)
+
+
+def replan(services: Services, job: Job) -> None:
+    """The same, for when nobody's press ended the plan, or their request did not get that far."""
+    with services.db.read() as session:
+        plan = session.get(Plan, job.payload["plan_id"])
+        if plan is None:
+            return
+        session.expunge(plan)
+    _follow(services, plan)
+
+
+def _follow(services: Services, plan: Plan) -> None:
     author = Actor(plan.author_id, plan.household_id, channel="system")
+    outline = None
     try:
         outline = work_out(
-            services, author, "replan", lambda act: drafts.request_again(act, plan.id)
+            services, author, "replan", lambda act: drafts.request_after(act, plan.id)
         )
+    except Overloaded:
+        raise
     except Refusal:
-        return  # It is in the author's history, and they have been told that the plan is off.
-    services.store.change_by_clock(plan.household_id, lambda act: drafts.offer(act, outline))
+        pass  # It is in the author's history, and they have been told that the plan is off.
+    services.store.change_by_clock(plan.household_id, lambda act: asks.follow(act, plan, outline))
 
 
 def _solve(services: Services, snapshot: Snapshot, request: Request) -> Outline:
@@ -52,9 +77,7 @@ def _solve(services: Services, snapshot: Snapshot, request: Request) -> Outline:
         snapshot.start_places, snapshot.opens, snapshot.closes
     )
     if not _solvers.acquire(timeout=WAIT_SECONDS):
-        raise Refusal(
-            "overloaded", "I'm working out too many plans at once. Try again in a moment."
-        )
+        raise Overloaded
     try:
         return working_out.work_out(snapshot, calendars, request)
     finally:

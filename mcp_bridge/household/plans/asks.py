@@ -1,9 +1,11 @@
 """An approved plan waits for everyone who must agree. Until they all have, no task changes."""
 
 from collections.abc import Mapping
+from datetime import timedelta
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
+from mcp_bridge import jobs
 from mcp_bridge.contract.household import Waiting
 from mcp_bridge.contract.personal import Answer
 from mcp_bridge.contract.plans import PlanView
@@ -13,10 +15,18 @@ from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Proposal
 from mcp_bridge.household.plans import drafts, effect, records, views
 from mcp_bridge.household.plans.models import AskState, Plan, PlanAsk, PlanState
+from mcp_bridge.household.plans.outline import Outline
+from mcp_bridge.household.store import on_new_revision
 from mcp_bridge.household.timers import timer
 from mcp_bridge.personal.receipts import Acceptance, Receipt
 from mcp_bridge.refusal import Refusal
 from mcp_bridge.storage import new_id
+
+REPLAN = "replan"
+# Whoever ends a plan works out the next one themselves. The job is for when that fails.
+REPLAN_ANYWAY_AFTER = timedelta(seconds=30)
+
+_ASKING = select(Plan).filter_by(household_id=bindparam("ours"), state=PlanState.ASKING)
 
 
 def carry_out(act: Act, proposal: Proposal) -> PlanView:
@@ -119,9 +129,7 @@ def accept(act: Act, receipt: Receipt, answers: Mapping[str, Answer]) -> Plan:
     plan = ask.plan
     if receipt.acceptance != acceptance(act, ask):
         raise Refusal("stale", "That is not what you are being asked.", about=plan.id)
-    if records.is_stale(act, plan):
-        _end(act, plan, PlanState.STALE, "The household's tasks changed before everyone agreed.")
-        return plan
+    records.require_fresh(act, plan)
     ask.receipt = receipt.model_dump(mode="json")
     _check(act, ask, answers)
     ask.state = AskState.ACCEPTED
@@ -152,6 +160,18 @@ def withdraw(act: Act, plan_id: str) -> Plan:
     else:
         proposals.discard(act, act.session.get_one(Proposal, plan.proposal_id))
     return plan
+
+
+def needs_another(plan: Plan) -> bool:
+    """Whether it is off while its author's day still has to be put right."""
+    return plan.state in (PlanState.DECLINED, PlanState.STALE) and not plan.outline.undoes
+
+
+def follow(act: Act, plan: Plan, outline: Outline | None) -> None:
+    """Offers the plan that comes after one that is off, if any could be worked out."""
+    jobs.cancel(act.session, _replan_key(plan))
+    if outline:
+        drafts.offer(act, outline)
 
 
 def _finish(act: Act, plan: Plan, answers: Mapping[str, Answer]) -> None:
@@ -203,6 +223,22 @@ def _end(act: Act, plan: Plan, state: PlanState, why: str) -> None:
     records.record(act, plan, f"plan_{state}", f"{author}'s plan is off. {why} No task changed.")
     readers = [plan.author_id, *(ask.member_id for ask in plan.asks)]
     records.tell(act, plan, "plan_off", readers, why=why, urgent=views.is_soon(act, plan))
+    if needs_another(plan):
+        delay = REPLAN_ANYWAY_AFTER if act.actor.member_id else timedelta(0)
+        jobs.enqueue(act.session, REPLAN, {"plan_id": plan.id}, key=_replan_key(plan), after=delay)
+
+
+def _replan_key(plan: Plan) -> str:
+    return f"{REPLAN}:{plan.id}"
+
+
+@on_new_revision
+def _call_off_the_stale(act: Act) -> None:
+    """Nobody is left answering, or waiting for, a plan that can no longer take effect."""
+    for plan in act.session.scalars(_ASKING, {"ours": act.household.id}).all():
+        if records.is_stale(act, plan):
+            why = "The household's tasks changed before everyone agreed."
+            _end(act, plan, PlanState.STALE, why)
 
 
 @timer("plan_reminder")

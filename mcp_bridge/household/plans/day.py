@@ -56,6 +56,7 @@ class Posed:
     errands: Mapping[str, Errand]  # with the changes made
     absences: Sequence[Absence]  # the new ones
     left_alone: Sequence[str]
+    disturbs: bool  # whether the changes break a rule that the day kept before
 
 
 class Day:
@@ -98,11 +99,13 @@ class Day:
 
         # A clash that the family already lives with must not stand in the way of today's change.
         touched = {fact.task_id for fact in request.facts}
-        touched.update(*Rules(problem).faults() - self._old_faults)
+        touched.update(name for name in to_plan if _is_missed(errands[name], absences))
+        new_faults = Rules(problem).faults() - self._old_faults
+        touched.update(*new_faults)
         old = {name for fault in self._old_faults for name in fault}
         if left_alone := sorted((old & to_plan) - touched):
             problem = self._problem(errands, to_plan.difference(left_alone), absences)
-        return Posed(problem, errands, absences, left_alone)
+        return Posed(problem, errands, absences, left_alone, disturbs=bool(new_faults))
 
     def _respecting(self, request: Request, errand: Errand) -> Errand:
         """Whoever has declined gains nothing, and is not asked again about their own task."""
@@ -265,6 +268,14 @@ class _SetOut(NamedTuple):
     origin: str
     last_moment: int
     due: int
+
+
+def _is_missed(errand: Errand, absences: Sequence[Absence]) -> bool:
+    """Whether its owner is now late or out while it is to be done."""
+    span, owner = errand.standing.span, errand.standing.owner_id
+    return span is not None and any(
+        away.member_id == owner and away.start < span[1] and span[0] < away.end for away in absences
+    )
 
 
 def _takes_time(errand: Errand) -> bool:

@@ -61,6 +61,21 @@ def request_again(act: Act, plan_id: str, offer: int | None = None) -> Request:
     return request.model_copy(update={"facts": kept, "declined": (*request.declined, *declined)})
 
 
+def request_after(act: Act, plan_id: str) -> Request:
+    """What follows a plan that is off. It keeps whatever its author has added to it since."""
+    request = request_again(act, plan_id)
+    newest = _waiting(act)
+    if newest is None:
+        return request
+    return request.model_copy(update={"facts": _without_the_outdated(act, newest).facts})
+
+
+def has_waiting(act: Act) -> bool:
+    """Whether the actor has a plan that is still to be approved, or still to be agreed."""
+    base = _base(act)
+    return base is not None and base.state in (PlanState.WAITING, PlanState.ASKING)
+
+
 def last_in_effect(act: Act) -> Plan | None:
     """The plan that undoing would reverse. Undoing again goes back one further."""
     rows = select(Plan).filter_by(household_id=act.household.id, state=PlanState.IN_EFFECT)
@@ -199,6 +214,11 @@ def _base(act: Act) -> Plan | None:
         if not forgotten and act.now < plan.expires_at and not plan.outline.undoes:
             return plan
     return None
+
+
+def _waiting(act: Act) -> Plan | None:
+    plans = records.own(act, act.me.id, [PlanState.WAITING])
+    return next((plan for plan in plans if not plan.outline.undoes), None)
 
 
 def _without_the_outdated(act: Act, plan: Plan) -> Request:

@@ -59,10 +59,6 @@ def take(act: Act, plan: Plan, answers: Mapping[str, Answer]) -> None:
 
 
 def _hand_over(act: Act, plan: Plan, ask: PlanAsk, task: Task, answer: Answer | None) -> None:
-    if ask.member_id == task.owner_id:
-        asker_id = task.asker_id
-    else:
-        asker_id = None if plan.outline.undoes else plan.author_id
     ownership.transfer(
         act,
         task,
@@ -70,10 +66,21 @@ def _hand_over(act: Act, plan: Plan, ask: PlanAsk, task: Task, answer: Answer | 
         answer,
         request_id=ask.id,
         request_digest=act.session.get_one(Proposal, plan.proposal_id).digest,
-        asker_id=asker_id,
+        asker_id=_asker_id(plan, ask, task),
     )
     for earlier in handoffs.in_scope(act, task, False, stages.TAKEN):
         asking.end(act, earlier, "supersede")
+
+
+def _asker_id(plan: Plan, ask: PlanAsk, task: Task) -> str | None:
+    """Who will acknowledge the task. It is never its new owner, even when the plan is theirs."""
+    if ask.member_id == task.owner_id:
+        return task.asker_id
+    if plan.outline.undoes:
+        return None
+    if ask.member_id != plan.author_id:
+        return plan.author_id
+    return None if task.asker_id == ask.member_id else task.asker_id or task.owner_id
 
 
 def _reschedule(act: Act, plan: Plan, entry: Entry, task: Task) -> None:
@@ -87,9 +94,6 @@ def _reschedule(act: Act, plan: Plan, entry: Entry, task: Task) -> None:
     task.state = after.state
     tasks.touch(act, task)
     asking.follow_task(act, task)
-    if after.state == TaskState.CANCELLED:
-        for handoff in handoffs.in_scope(act, task, False, stages.TAKEN):
-            asking.end(act, handoff, "lapse")
 
 
 def _keep_as_handoff(act: Act, plan: Plan, ask: PlanAsk, task: Task) -> None:
@@ -109,7 +113,7 @@ def _keep_as_handoff(act: Act, plan: Plan, ask: PlanAsk, task: Task) -> None:
             household_id=act.household.id,
             kind=Kind.PLAN,
             stage=Stage.ACCEPTED,
-            asker_id=plan.author_id,
+            asker_id=task.asker_id or plan.author_id,
             owner_id=was_with,
             recipient_id=ask.member_id,
             task_id=task.id,

@@ -178,7 +178,7 @@ def in_words(act: Act, fact: Fact, zone: ZoneInfo) -> str:
     start, end = (time_of(act, moment, zone) if moment else "" for moment in (fact.start, fact.end))
     return {
         "late": f"{who} is {minutes} late",
-        "out": f"{who} is out from {start} until {end}",
+        "out": f"{who} is out {_stretch(act, fact, zone)}",
         "takes": f"{task} takes {minutes}",
         "moves": f"{task} moves to {start}",
         "due": f"{task} can finish as late as {end}",
@@ -187,6 +187,20 @@ def in_words(act: Act, fact: Fact, zone: ZoneInfo) -> str:
         "cancelled": f"{task} is cancelled",
         "restored": f"{task} goes back to how it was",
     }[fact.kind]
+
+
+def _stretch(act: Act, fact: Fact, zone: ZoneInfo) -> str:
+    """Whole days are named, so that nobody has to work out which day 12:00 am belongs to."""
+    if not (fact.start and fact.end):
+        return ""
+    start, end = fact.start.astimezone(zone), fact.end.astimezone(zone)
+    last_day = end.date() - _DAY
+    if start.time() == end.time() == time() and start.date() == last_day:
+        return f"all day on {text.day(last_day)}"
+    since = text.day(start.date()) if start.time() == time() else time_of(act, start, zone)
+    if end.time() == time() and last_day > act.now.astimezone(zone).date():
+        return f"from {since} until the end of {text.day(last_day)}"
+    return f"from {since} until {time_of(act, end, zone)}"
 
 
 def time_of(act: Act, moment: datetime, zone: ZoneInfo) -> str:

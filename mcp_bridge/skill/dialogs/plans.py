@@ -1,21 +1,24 @@
 """Replanning by voice. The solver runs before the read-back; a yes only puts it on the page."""
 
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import datetime, time, timedelta
 from typing import Any
 
 from mcp_bridge.contract.common import Result
-from mcp_bridge.contract.plans import Change, PlanView
+from mcp_bridge.contract.plans import Change, MoveCheck, PlanView
 from mcp_bridge.language.meaning import Kind, Meaning, Need
 from mcp_bridge.language.tasks import best_fits
 from mcp_bridge.skill.bridge import Refused
+from mcp_bridge.skill.dialogs import timing
 from mcp_bridge.skill.dialogs.finding import one_task
-from mcp_bridge.skill.replies import Reply, ask_for, confirm, later, say
+from mcp_bridge.skill.replies import Reply, ask_for, confirm, later, say, step_name
 from mcp_bridge.skill.routing import on, step
 from mcp_bridge.skill.speech import plans as words
 from mcp_bridge.skill.turn import Turn
 
 _PLAN_TOOLS = ("propose_change", "undo_last_plan", "commit_plan")
+_LIVE = ("proposed", "waiting", "asking")
+_ENDING = frozenset(("until", "till", "til", "by", "before"))
 
 
 @on(Kind.LATE)
@@ -34,9 +37,12 @@ def out(turn: Turn, meaning: Meaning) -> Reply:
 @on(Kind.TAKES)
 def takes(turn: Turn, meaning: Meaning) -> Reply:
     task = one_task(turn, meaning, prefer=lambda task: task.start is not None)
-    if isinstance(task, Reply):
-        return task
     minutes = meaning.minutes or 0
+    if isinstance(task, Reply):
+        if task.need or not (added := _still_to_be_added(turn, meaning)):
+            return task
+        minutes += (added.minutes or 0) if meaning.extra else 0
+        return _propose(turn, meaning, kind="takes", task=added.title, minutes=minutes)
     if meaning.extra:
         if task.minutes is None:
             whole = replace(meaning, minutes=None, extra=False)
@@ -45,6 +51,41 @@ def takes(turn: Turn, meaning: Meaning) -> Reply:
     if task.start is None:
         return _change_untimed(words.lasting(task, minutes), task.id, minutes=minutes)
     return _propose(turn, meaning, kind="takes", task=task.id, minutes=minutes)
+
+
+@on(Kind.MOVE, first=True)
+def moves(turn: Turn, meaning: Meaning) -> Reply | None:
+    """A move that disturbs nothing, or is of a whole series, is left to be an ordinary edit."""
+    task = one_task(
+        turn,
+        meaning,
+        prefer=lambda task: task.owner == turn.me or (task.asker == turn.me and not meaning.title),
+    )
+    if isinstance(task, Reply) or task.start is None:
+        return None
+    if any(said and timing.is_same_repeat(task, said) for said in (meaning.on, meaning.when)):
+        return None
+    start = timing.moved(task.start, meaning, turn.now)
+    if start is None or start < turn.now:
+        return None
+    mid_plan = turn.interrupted and turn.interrupted.yes.name == step_name(commit)
+    if mid_plan or turn.read("check_move", MoveCheck, task_id=task.id, start=start).needs_plan:
+        return _propose(turn, meaning, kind="moves", task=task.id, start=start)
+    return None
+
+
+@on(Kind.DONE, first=True)
+def done(turn: Turn, meaning: Meaning) -> Reply | None:
+    """A report would put the speaker's waiting plan out of date, so it joins that plan instead."""
+    cards = [(card.action, card.kind) for card in turn.household.waiting]
+    if not meaning.title or ("approve", "plan") not in cards:
+        return None
+    task = one_task(turn, meaning, prefer=lambda task: task.owner == turn.me)
+    if isinstance(task, Reply) or task.owner != turn.me or task.start is None:
+        return None
+    if task.start.astimezone(turn.now.tzinfo).date() != turn.now.date():
+        return None
+    return _propose(turn, meaning, kind="done", task=task.id)
 
 
 @on(Kind.CANCEL_TASK)
@@ -83,13 +124,10 @@ def never_mind(turn: Turn, meaning: Meaning) -> Reply | None:
 def correct(turn: Turn, meaning: Meaning) -> Reply | None:
     """For "actually make that forty", in a later session than the change that it corrects."""
     plan_id = _recent_plan_id(turn)
-    if not plan_id or not meaning.minutes:
+    changes = turn.read("get_plan", PlanView, plan_id=plan_id).changes if plan_id else []
+    if not changes or not (instead := _instead(turn, meaning, changes[-1])):
         return None
-    changes = turn.read("get_plan", PlanView, plan_id=plan_id).changes
-    if not changes or changes[-1].minutes is None:
-        return None
-    corrected: Change = changes[-1].model_copy(update={"minutes": meaning.minutes})
-    return _propose(turn, replace(meaning, corrects=True), **dict(corrected))
+    return _propose(turn, replace(meaning, corrects=True), **dict(changes[-1]) | instead)
 
 
 @on(Kind.DECLINE, Kind.COVER, first=True)
@@ -143,6 +181,38 @@ def _propose(turn: Turn, meaning: Meaning, **change: Any) -> Reply:
     return _read_back(turn.write("propose_change", PlanView, **change, replace_last=replace_last))
 
 
+def _instead(turn: Turn, meaning: Meaning, last: Change) -> dict[str, Any]:
+    """The part of the last change that a correction's length, time or name replaces."""
+    if meaning.minutes and last.minutes:
+        return {"minutes": meaning.minutes}
+    if meaning.minutes and last.kind == "out" and last.start:
+        return {"end": last.start + timedelta(minutes=meaning.minutes)}
+    if meaning.when and (times := _other_times(turn, meaning, last)):
+        return times
+    if meaning.people and last.person:
+        return {"person": meaning.people[0]}
+    return {}
+
+
+def _other_times(turn: Turn, meaning: Meaning, last: Change) -> dict[str, datetime | None]:
+    """A clock time replaces the time that mattered; a day or a span, the whole stretch."""
+    when = meaning.when
+    assert when
+    if last.kind in ("out", "added") and (when.end or not when.clock):
+        start, end = _span(turn, meaning)
+        return {"start": start, "end": end} if end else {}
+    ends = last.kind in ("out", "due")
+    if not (was := last.end if ends else last.start):
+        return {}
+    was = was.astimezone(turn.now.tzinfo)
+    if ends and when.clock:
+        was -= timedelta(minutes=1)  # Midnight ends the day before.
+    moment = when.applied_to(was)
+    if moment is None:
+        return {}
+    return {"end": moment} if ends else {"start": moment, "end": None}
+
+
 def _read_back(plan: PlanView) -> Reply:
     if plan.status != "proposed":  # Impossible, or unneeded: there is nothing to say yes to.
         return say(plan.sentence, words.OFFERS_ON_THE_PAGE if plan.offers else "", page=plan.url)
@@ -172,6 +242,17 @@ def _newest(turn: Turn) -> PlanView | None:
         return None
 
 
+def _still_to_be_added(turn: Turn, meaning: Meaning) -> Change | None:
+    """A task that is so far only in the speaker's waiting plan, with its latest length."""
+    plan = _newest(turn) if meaning.title else None
+    if plan is None or plan.author != turn.me or plan.status not in _LIVE:
+        return None
+    fits = best_fits(meaning.title, [move for move in plan.moves if move.before is None])
+    return next(
+        (c for c in reversed(plan.changes) if fits and c.minutes and c.title == fits[0].title), None
+    )
+
+
 def _recent_plan_id(turn: Turn) -> str | None:
     recent = turn.household.recent
     return recent.subject_id if recent and recent.tool in _PLAN_TOOLS else None
@@ -195,5 +276,9 @@ def _span(turn: Turn, meaning: Meaning) -> tuple[datetime | None, datetime | Non
     start, end = window
     if end > start:
         return start, end
-    is_end = when.deadline or {"until", "till"} & set(when.words.split())
-    return (None, end) if is_end else (start, None)
+    said = when.words.split()
+    if not (when.deadline or _ENDING.intersection(said)):
+        return start, None
+    # "Until noon tomorrow" begins now, and "tomorrow until noon" tomorrow.
+    names_a_day_first = _ENDING.intersection(said[1:]) and said[0] not in (*_ENDING, "up")
+    return (datetime.combine(end, time(), end.tzinfo) if names_a_day_first else None), end

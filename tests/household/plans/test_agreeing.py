@@ -1,8 +1,15 @@
 """A plan takes effect whole, and only after its approval and every acceptance."""
 
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
+from sqlalchemy import select
+
+from mcp_bridge.clock import real_now
+from mcp_bridge.coordinator.plans import solving
 from mcp_bridge.household.models import Member, Role
+from mcp_bridge.household.plans import asks
+from mcp_bridge.jobs import Job
 from mcp_bridge.personal import receipts
 from tests.support.planning.family import (
     AS_PLANNED,
@@ -136,13 +143,65 @@ def test_someone_who_has_become_busy_cannot_accept(relay):
     assert shows(relay, AS_PLANNED)
 
 
-def test_a_change_while_people_are_answering_brings_a_fresh_plan_to_approve(relay):
+def test_a_change_while_people_are_answering_calls_it_off_and_brings_a_fresh_plan(relay):
     plan = approve(relay, "Nora", nora_late(relay))
+    shown = relay.page("Eli").get("/approvals").card()
     relay.call("Sam", "add_task", title="water the plants")
-    relay.page("Eli").press("Accept")
     assert status(relay, plan) == "stale"
+    assert relay.page("Eli").get("/approvals").cards == []
+    assert any(mail.subject == "Your plan is off" for mail in relay.mail("Nora"))
+    assert "nothing to answer" in shown.press("Accept").text
     assert shows(relay, AS_PLANNED)
     assert "Eli must accept" in relay.page("Nora").get("/approvals").card().text
+
+
+def test_the_plan_after_a_decline_is_not_lost_when_the_solvers_are_busy(relay, monkeypatch):
+    edit_task(relay, "school pickup", eligible=None)
+    approve(relay, "Nora", nora_late(relay))
+    with monkeypatch.context() as busy:
+        busy.setattr(solving, "_solvers", threading.Semaphore(0))
+        busy.setattr(solving, "WAIT_SECONDS", 0)
+        relay.call("Priya", "decline_plan")
+    assert relay.page("Nora").get("/approvals").cards == []
+    with relay.services.db.write() as session:
+        session.scalars(select(Job).filter_by(kind=asks.REPLAN)).one().due_at = real_now()
+    relay.settle()
+    assert moves(relay.call("Nora", "get_plan")) == NORA_LATE
+
+
+def test_the_plan_after_a_decline_keeps_what_its_author_has_added_since(relay):
+    edit_task(relay, "school pickup", eligible=None)
+    approve(relay, "Nora", nora_late(relay))
+    submit(relay, "Nora", propose(relay, "Nora", "cancelled", task="parcel"))
+    relay.call("Priya", "decline_plan")
+    assert moves(relay.call("Nora", "get_plan")) == NORA_LATE | {"parcel drop-off": None}
+    with relay.services.db.read() as session:
+        assert session.scalars(select(Job).filter_by(kind=asks.REPLAN)).all() == []
+
+
+def test_an_author_who_gains_a_task_does_not_acknowledge_their_own_report(relay):
+    approve(relay, "Eli", propose(relay, "Eli", "late", person="Nora", minutes=25))
+    relay.page("Eli").press("Accept")
+    (handoff,) = relay.call("Eli", "list_handoffs")["handoffs"]
+    relay.call("Eli", "report_done", task_id=handoff["task_id"])
+    relay.refused("Eli", "acknowledge_handoff", handoff_id=handoff["id"])
+    seen = relay.call("Nora", "acknowledge_handoff", handoff_id=handoff["id"])
+    assert seen["stage"] == "acknowledged"
+
+
+def test_whoever_asked_can_still_acknowledge_after_another_plan_moves_the_task(relay):
+    approve(relay, "Nora", nora_late(relay))
+    relay.page("Eli").press("Accept")
+    approve(relay, "Priya", propose(relay, "Priya", "moves", task="pickup", start=at("19:00")))
+    relay.page("Eli").press("Accept")
+    (handoff,) = (
+        each
+        for each in relay.call("Eli", "list_handoffs")["handoffs"]
+        if each["stage"] == "accepted"
+    )
+    relay.call("Eli", "report_done", task_id=handoff["task_id"])
+    seen = relay.call("Nora", "acknowledge_handoff", handoff_id=handoff["id"])
+    assert seen["stage"] == "acknowledged"
 
 
 def test_a_decline_brings_a_plan_without_them_which_needs_its_own_approval(relay):

@@ -4,6 +4,7 @@ import json
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
+import anyio.to_thread
 import pytest
 
 from mcp_bridge.coordinator.plans import solving
@@ -130,6 +131,13 @@ def test_an_old_clash_elsewhere_in_the_day_does_not_block_a_plan(relay):
     assert moves(nora_late(relay)) == NORA_LATE
 
 
+def test_a_task_that_never_fitted_is_still_covered_when_its_owner_is_out(relay):
+    add_task(relay, "Maya", "collect the prescription", at("17:00"))
+    make_busy(relay, "Maya", at("16:00"), at("18:00"))
+    (move,) = propose(relay, "Maya", "out")["moves"]
+    assert move["after"]["owner"] in ("Arun", "Elena")
+
+
 def test_a_calendar_entry_for_the_task_itself_does_not_count_against_it(relay):
     add_task(relay, "Maya", "dentist", at("17:00"), 30)
     make_busy(relay, "Maya", at("17:00"), at("17:30"), "Dentist")
@@ -213,17 +221,32 @@ def stuck_solver(monkeypatch):
 
 def test_a_burst_of_solves_holds_no_lock_and_stalls_no_other_turn(relay, stuck_solver, monkeypatch):
     began, let_go = stuck_solver
-    monkeypatch.setattr(solving, "WAIT_SECONDS", 0.2)
-    relay.call("Nora", "get_household")
-    with ThreadPoolExecutor(solving.AT_ONCE) as threads:
-        plans = [threads.submit(nora_late, relay) for _ in range(solving.AT_ONCE)]
-        assert all(began.acquire(timeout=30) for _ in plans)
-        assert relay.call("Sam", "add_task", title="water the plants")["owner"] == "Sam"
-        assert (
-            relay.refused("Sam", "propose_change", kind="late", minutes=5)["code"] == "overloaded"
-        )
+    burst = 45  # more than the threads that all other tools share
+    arrived, run = threading.Semaphore(0), anyio.to_thread.run_sync
+
+    async def counting(function, *arguments, **options):
+        if getattr(function, "keywords", {}).get("kind") == "late":
+            arrived.release()
+        return await run(function, *arguments, **options)
+
+    monkeypatch.setattr(anyio.to_thread, "run_sync", counting)
+    monkeypatch.setattr(solving, "WAIT_SECONDS", 60)
+    relay.call("Maya", "get_household")
+    with ThreadPoolExecutor(burst) as threads:
+        plans = [threads.submit(propose, relay, "Maya", "late", minutes=5) for _ in range(burst)]
+        assert all(arrived.acquire(timeout=30) for _ in plans)
+        assert all(began.acquire(timeout=30) for _ in range(solving.AT_ONCE))
+        assert relay.call("Arun", "add_task", title="water the plants")["owner"] == "Arun"
+        assert not any(plan.done() for plan in plans)
         let_go.set()
-        assert [plan.result()["status"] for plan in plans] == ["stale"] * solving.AT_ONCE
+        assert {plan.result()["status"] for plan in plans} == {"unneeded"}
+
+
+def test_the_page_does_not_wait_for_ever_for_a_solver(relay, monkeypatch):
+    monkeypatch.setattr(solving, "_solvers", threading.Semaphore(0))
+    monkeypatch.setattr(solving, "WAIT_SECONDS", 0)
+    page = relay.page("Nora").get("/plans/new/late").press("Work out", minutes="25")
+    assert "too many plans at once" in page.text
 
 
 def test_each_form_on_the_page_makes_its_change(relay):

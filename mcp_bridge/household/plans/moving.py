@@ -1,0 +1,31 @@
+"""Whether one task can simply be given a new time, or the day has to be replanned around it."""
+
+from datetime import datetime
+
+from mcp_bridge.contract.personal import FreeWindows
+from mcp_bridge.contract.plans import Change, MoveCheck
+from mcp_bridge.household.act import Act
+from mcp_bridge.household.plans import drafts, facts, snapshots
+from mcp_bridge.household.plans.day import Day
+from mcp_bridge.household.plans.outline import Request
+from mcp_bridge.household.tasks import records as tasks
+from mcp_bridge.planner import InvalidProblem
+from mcp_bridge.refusal import Refusal
+
+
+def check(act: Act, task_id: str, start: datetime) -> MoveCheck:
+    """It solves nothing and asks no calendar: only the household's own tasks count."""
+    task = tasks.get(act, task_id)
+    try:
+        fact = facts.from_change(act, Change(kind="moves", task=task.id, start=start), [])
+        request = Request(author_id=act.me.id, facts=(fact,))
+        snapshot = snapshots.take(act, request)
+        day = Day(snapshot, dict.fromkeys(snapshot.start_places, FreeWindows()))
+        disturbs = day.pose(request).disturbs
+    except (Refusal, InvalidProblem):
+        return MoveCheck(needs_plan=False, sentence="No plan can make that move.")
+    if disturbs:
+        return MoveCheck(needs_plan=True, sentence="That does not fit the day as it stands.")
+    if drafts.has_waiting(act):  # An edit would put that plan out of date.
+        return MoveCheck(needs_plan=True, sentence="That adds to your waiting plan.")
+    return MoveCheck(needs_plan=False, sentence="That disturbs no other task.")
