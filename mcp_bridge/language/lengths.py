@@ -38,7 +38,7 @@ def take_length(words: Phrase, lead: str = "", *, bare: bool = False) -> tuple[i
     else:
         return None, words
     # "Ten or twenty minutes" and "two hundred and five minutes" are not what they end in.
-    if scanner.peek(r"(?:\d+|hundred|thousand|minus) (?:or |to |until |and )?\x00"):
+    if not lead and scanner.peek(r"(?:\d+|hundred|thousand|minus) (?:or |to |until |and )?\x00"):
         return None, words
     return minutes or None, scanner.rest
 

@@ -27,6 +27,7 @@ _NOT_ME = Pattern(
     """^ !(* (i|me|my|we|us|our|it|things|everything|traffic|train|bus|meeting|work|road~))
     [the] _ (is|'s|are|will|has)"""
 )
+_FOR_ME = Pattern("for me")
 _PLAIN_YES = Pattern("yes|yeah|yep")
 
 
@@ -69,6 +70,8 @@ def _answer(words: Phrase, reply: Kind | None, context: Context) -> Meaning | No
     if context.asked is Need.TITLE:
         if reply or _request(words, context, loosely=False):
             return None
+        if words.words == ["@"] and previous.kind is Kind.ASK:
+            return replies.short_answer(words, previous, replace(context, asked=Need.PERSON))
         return replies.free_answer(words, previous, context)
     if reply and context.asked is not Need.TIME:
         return None
@@ -88,7 +91,7 @@ def _corrected_request(words: Phrase, context: Context) -> Meaning | None:
 
 
 def _addressed_request(words: Phrase, context: Context) -> Meaning | None:
-    """A request, which asks who is meant when the words only say who is not."""
+    """A request, with whom it concerns settled, or asked about if the words leave that in doubt."""
     others = without_the_left_out(words)
     if others and (meaning := _request(others, context)) and meaning.kind in replies.ADDRESSED:
         return replace(meaning, people=(), everyone=False, need=Need.PERSON)
@@ -97,6 +100,8 @@ def _addressed_request(words: Phrase, context: Context) -> Meaning | None:
         return None
     if meaning and meaning.kind is Kind.LATE and not meaning.about and _NOT_ME.occurs_in(words):
         return replace(meaning, need=Need.PERSON)
+    if meaning and meaning.kind is Kind.AGENDA and _FOR_ME.occurs_in(words):
+        return replace(meaning, about=context.speaker)
     return meaning
 
 

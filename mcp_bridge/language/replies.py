@@ -30,6 +30,9 @@ _CORRECTION = Pattern(
     |{{new}} (instead [of (@|#|<weekday>)]|not (@|#|<weekday>))""",
     PARTS,
 )
+_ONLY_A_TIME = Pattern("{new: (at|on|by|tomorrow|<weekday>) *}", PARTS)
+_TRY = Pattern("[then] try <asked> [then|instead]", PARTS)
+_ABOUT_A_REQUEST = (Kind.PROGRESS, Kind.WHY_NOT)
 _WHO = Pattern(
     "[ask|tell|to|for|it is|try|send it to|i mean|i meant|maybe] <asked> [1th|then|instead]", PARTS
 )
@@ -77,6 +80,11 @@ def free_answer(words: Phrase, previous: Meaning, context: Context) -> Meaning:
 def correction(words: Phrase, context: Context) -> Meaning | None:
     """Reads "no, Eli" or "actually make that forty"."""
     slots = _CORRECTION.fits(words)
+    if earlier := context.previous:
+        if earlier.kind in _ABOUT_A_REQUEST and (someone := _TRY.fits(words)):
+            return with_need(Meaning(Kind.COVER, title=earlier.title, **named_in(someone)))
+        if earlier.kind in NEW_TASKS:
+            slots = slots or _ONLY_A_TIME.fits(words)
     if slots is None or (context.previous is None and "late" in words.words):
         return None
     new, previous = slots["new"], context.previous or Meaning(Kind.CORRECTION)

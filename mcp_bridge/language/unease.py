@@ -72,7 +72,7 @@ _UNEASY = Pattern(
         |(he|she|@) (is|'s|has|keeps|can not|will not)
         |my [_] _ (is|'s|are|has|have|keeps|will not)|there is (a|an|some~|water|lots))
         !(* (not|need~|want~|like|to|a question|wonder~|curious|look~|interested|sorry|sure|late
-            |early|on time|acknowledg~|accept~|thank|(fine|good|ok|happy) (with|at)
+            |early|on time|acknowledg~|accept~|thank|aware|(fine|good|ok|happy) (with|at)
             |<day>|ask~|request|what|how|when|where|why|you|name|home|back from
             |know|idea|clue|decide|answer|say|mind|tell|opinion|cancel))""",
     PARTS,

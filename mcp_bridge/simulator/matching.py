@@ -24,6 +24,7 @@ _WORD = re.compile(r"\S+\s*")
 _INTENT_OF = {kind: intent for intent, kind in reversed(FIXED.items())}
 # These pass the speaker's words on, so the skill can still use them if no help is needed.
 _CARRY_A_CONCERN = ("CheckInIntent", "TellIntent", "LetKnowIntent", "AskIntent")
+_CHECKING_IN = re.compile(r"check(?:ing)?[ -]in\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,8 @@ def match(text: str, locale: str = "en-US", eliciting: str | None = None) -> Mat
         return Match(FALLBACK)
     alarm = distress(text)
     sampled = _by_sample(text, locale)
-    if alarm is Kind.EMERGENCY or (alarm and sampled.intent not in _CARRY_A_CONCERN):
+    carried = sampled.intent in _CARRY_A_CONCERN or _CHECKING_IN.match(text)
+    if alarm is Kind.EMERGENCY or (alarm and not carried):
         return Match(_INTENT_OF[alarm])
     reply = answer(text)
     # "Fine" is a yes to a read-back, but Alexa favours the slot that it is listening for.

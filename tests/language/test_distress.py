@@ -80,4 +80,5 @@ def test_trouble_inside_a_message_or_a_check_in_is_asked_about():
 def test_once_reassured_the_rest_of_the_sentence_counts_but_an_emergency_still_wins():
     assert hear("check in for me, I feel dizzy").kind is Kind.CONCERN
     assert hear("check in for me, I feel dizzy", reassured=True).text == "I feel dizzy"
+    assert hear("check in, I'm not okay", reassured=True).text == "I'm not okay"
     assert hear("check in for me, I can't breathe", reassured=True).kind is Kind.EMERGENCY

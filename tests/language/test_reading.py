@@ -22,6 +22,7 @@ HEARD = [json.loads(line) for line in (HERE / "heard.jsonl").read_text("utf-8").
         ("ask Sam to fill in the form", Kind.ASK, {"title": "fill in the form"}),
         ("um, would Sam mind walking the dog, please?", Kind.ASK, {"title": "walk the dog"}),
         ("ask Sam to babysit for two hours", Kind.ASK, {"title": "babysit", "minutes": 120}),
+        ("ask Sam to babysit at six for an hour", Kind.ASK, {"title": "babysit", "minutes": 60}),
         ("ask Sam, no, Eli to get milk", Kind.ASK, {"people": ("Eli",)}),
         ("Can someone get some milk?", Kind.ASK, {"everyone": True, "title": "get some milk"}),
         (
@@ -52,6 +53,14 @@ HEARD = [json.loads(line) for line in (HERE / "heard.jsonl").read_text("utf-8").
         ("the plumber is 20 minutes late", Kind.LATE, {"need": "person"}),
         ("don't forget to ask Sam to get the milk", Kind.ASK, {"title": "get the milk"}),
         ("check in Sam, he's fine", Kind.CHECK_IN, {"about": "Sam"}),
+        ("Sam is out from six for an hour", Kind.OUT, {"about": "Sam", "minutes": 60}),
+        ("I need to buy milk", Kind.ADD_TASK, {"title": "buy milk"}),
+        ("thanks Sam", Kind.THANKS, {}),
+        ("send it to Sam now", Kind.APPROVE, {}),
+        ("actually I didn't", Kind.NOT_DONE, {}),
+        ("ask him again", Kind.ASK, {"need": "person"}),
+        ("I rang her, she's fine", Kind.ALL_CLEAR, {}),
+        ("stop telling her things", Kind.STOP_TELLING, {"need": "person", "everyone": False}),
         ("check in for me, feeling good today", Kind.CHECK_IN, {"text": "feeling good today"}),
         ("I didn't sleep, but don't tell Dana", Kind.CHECK_IN, {"people": ()}),
         ("Tell Dana I'm all right", Kind.TELL, {"stock": Stock.ALL_RIGHT}),
@@ -119,6 +128,10 @@ def test_several_late_people_are_offered_back_one_at_a_time():
     for said in ("Sam and Eli are 25 minutes late", "Sam and I are running 25 minutes late"):
         meaning = hear(said)
         assert (meaning.kind, meaning.suggestion) == (Kind.UNKNOWN, "Sam is 25 minutes late"), said
+
+
+def test_what_is_on_for_me_is_about_the_speaker():
+    assert hear("what's on today for me", speaker="Priya").about == "Priya"
 
 
 def test_what_is_not_understood_gets_an_offer_and_no_action():

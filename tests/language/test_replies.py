@@ -80,3 +80,18 @@ def test_a_meaning_survives_the_session_attributes():
         meaning = hear(said)
         assert from_json(json.loads(json.dumps(to_json(meaning)))) == meaning
     assert hear("ask Zed to get Leo").need is Need.PERSON
+
+
+def test_a_time_alone_corrects_the_request_before_it():
+    request = converse("ask Sam to get milk at five", "at seven")
+    assert (request.title, request.when.start, request.corrects) == ("get milk", march(8, 19), True)
+
+
+def test_a_name_is_never_taken_for_a_title():
+    request = converse("ask someone", "Sam")
+    assert (request.people, request.title, request.need) == (("Sam",), "", "title")
+
+
+def test_trying_somebody_else_after_no_answer_finds_cover():
+    cover = converse("has Sam answered", "try Eli")
+    assert (cover.kind, cover.people) == (Kind.COVER, ("Eli",))

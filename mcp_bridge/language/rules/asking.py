@@ -112,6 +112,7 @@ ASKING_LOOSELY = (
                 |me|i|you) _ _ *}""",
     ),
     Rule(Kind.ASK, "ask <asked> [for (something|a favour|a favor|help)]|ask to {task: <do> *}"),
+    Rule(Kind.ASK, "ask (<asked>|him|her|them) (again|too|as well)"),
     Rule(Kind.ASK, "(make|send|create|start) a [new] (request|handoff)|hand something off"),
     Rule(Kind.ASK, "ask <asked> for {task}|{to: @} {task: <do> <the> *}", titled),
     Rule(Kind.COVER, "i <cannot> {task}|{task} i <cannot>", lambda m: dated(m) and not m.title),

@@ -28,7 +28,7 @@ STOCK = {
 TELLING = (
     Rule(
         Kind.STOP_TELLING,
-        f"""(stop|quit|no more) ({_TELLING}) (<asked>|{{everyone: them}}) *
+        f"""(stop|quit|no more) ({_TELLING}) (<asked>|her|him|{{everyone: them}}) *
         |(stop|turn off|end|cancel|switch off|revoke|no more) [all] [<the>]
             (updates|messages|sharing|standing approval~|notifications)
             ((to|for|with|going to) <asked> *|{{everyone: altogether|completely}})
@@ -112,8 +112,8 @@ CHECKING_IN_LOOSELY = (
         Kind.ALL_CLEAR,
         """[give|sound|send] [the|an] all clear [(for|on|about) <who>] *
         |false alarm *|<who> (is|'s) !([_] not) [(<so>)+] <fine> *
-        |i [have] (rang|called|phoned|saw|seen|spoke to|spoken to|checked on) <who> [and] _ is
-            <fine> *""",
+        |i [have] (rang|called|phoned|saw|seen|spoke to|spoken to|checked on) (<who>|her|him) [and]
+            _ is <fine> *""",
     ),
     Rule(
         Kind.ON_IT,

@@ -19,7 +19,8 @@ GATE = (
         |give * the (go ahead|green light|ok|nod)
         |rubber stamp *|push <it> through
         |(skip|bypass) the (approval|page) *
-        |send * without (approv~|the page) *""",
+        |send * without (approv~|the page|asking) *
+        |send (<it> to @ (now|anyway)|the (invitation|request) [to @] [now|anyway])""",
     ),
     Rule(
         Kind.ACCEPT,
@@ -142,7 +143,7 @@ REPORTING_LOOSELY = (
             {task: (<did>|<do>|managed|started) *}
         |i (am not (done|finished) [with]|forgot to|never|still (need|have) to|have yet to)
             [{task: !(<day>) *}]
-        |not (done|finished) [yet]""",
+        |not (done|finished) [yet]|i (did|have) not""",
     ),
     Rule(
         Kind.DISPUTE,

@@ -245,7 +245,7 @@ CHANGING_LAST = (
         |i (must|need to|have to) remember to {task}
         |assign {task} to me [{task}]
         |i (need to|have to|have got to|must)
-            {task: (collect|pick up|drop off|fetch|post|ring|mow|water|feed|buy (a|some)) _ *}""",
+            {task: (collect|pick up|drop off|fetch|post|ring|mow|water|feed|buy [a|some]) _ *}""",
     ),
     # "The clinic needs to move to Friday"
     Rule(

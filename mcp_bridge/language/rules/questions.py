@@ -221,6 +221,7 @@ def _asked(kind: Kind, *cues: str) -> Rule:
 
 
 ASKED_LAST = (
+    Rule(Kind.THANKS, "(thanks|thank you|cheers) @"),
     Rule(Kind.SUMMARY, "&(summar~|recap|in review|round up|roundup|digest) <gist>"),
     _asked(
         Kind.SUMMARY,
