@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from sqlalchemy import select
+from sqlalchemy import inspect, select
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from mcp_bridge.clock import Clock, RealClock
@@ -45,19 +45,25 @@ def open_demo(settings: Settings) -> Services:
 def open_existing(settings: Settings) -> Services:
     path = settings.database.removeprefix("sqlite:///")
     if path != settings.database and not Path(path).exists():
-        raise CannotStart(
-            f"There is no Family Relay in {Path(path).parent}. Start the server first, "
-            "and give this command the same FAMILY_RELAY_DATA."
-        )
-    with _opening(settings) as db:
+        raise _not_there(str(Path(path).parent), "FAMILY_RELAY_DATA")
+    with _opening(settings, may_create=False) as db:
         return _services(settings, db, DemoClock(db) if is_demo(db) else RealClock())
 
 
+def _not_there(place: str, setting: str) -> CannotStart:
+    return CannotStart(
+        f"There is no Family Relay in {place}. Start the server first, "
+        f"and give this command the same {setting}."
+    )
+
+
 @contextmanager
-def _opening(settings: Settings) -> Iterator[Database]:
+def _opening(settings: Settings, *, may_create: bool = True) -> Iterator[Database]:
     try:
         db = Database(settings.database)
         try:
+            if not may_create and not inspect(db.engine).has_table(Household.__tablename__):
+                raise _not_there("that database", "FAMILY_RELAY_DATABASE_URL")
             migrate(db)
             yield db
         except BaseException:

@@ -1,6 +1,5 @@
 """A backup is a zipped data folder in its SQLite form, whichever database it was taken from."""
 
-import os
 import re
 import shutil
 import zipfile
@@ -11,6 +10,7 @@ from typing import Literal
 from pydantic import AwareDatetime, BaseModel, ValidationError
 
 from mcp_bridge.personal.backends import FOLDER
+from mcp_bridge.storage.files import put_in_place
 from mcp_bridge.storage.keys import KEY_FILE
 
 DATABASE = "relay.sqlite3"
@@ -70,19 +70,3 @@ def _manifest(archive: zipfile.ZipFile, source: Path) -> Manifest:
             return Manifest.model_validate_json(file.read(64 * 1024))
     except ValidationError:
         raise Stopped(f"{source} is damaged, or was made by a newer Family Relay.") from None
-
-
-def put_in_place(draft: Path, target: Path) -> None:
-    """Moves a file or folder so that, after a power cut, it is there whole or not at all."""
-    for path in (*draft.glob("*"), draft) if draft.is_dir() else (draft,):
-        _flush(path)
-    draft.replace(target)
-    _flush(target.parent)
-
-
-def _flush(path: Path) -> None:
-    descriptor = os.open(path, os.O_RDONLY)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)

@@ -12,6 +12,7 @@ from mcp_bridge.operations.archive import Stopped
 from mcp_bridge.personal.backends import FOLDER, SCHEMA, FileEach, migrate_schema
 from mcp_bridge.settings import Settings
 from mcp_bridge.storage import Database
+from mcp_bridge.storage.files import put_in_place
 from mcp_bridge.storage.keys import KEY_FILE
 from mcp_bridge.storage.migrations import migrate, upgrade
 
@@ -51,12 +52,12 @@ def _into_files(settings: Settings, folder: Path) -> None:
             "or set FAMILY_RELAY_DATA to a new folder."
         )
     _restore_key(settings, folder)
-    archive.put_in_place(folder / FOLDER, stores)
+    put_in_place(folder / FOLDER, stores)
     # The database goes last, since its presence is what makes this an installation.
     database.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     draft = database.with_name(f"{database.name}.restoring")
     shutil.move(folder / archive.DATABASE, draft)  # It may belong on another disk.
-    archive.put_in_place(draft, database)
+    put_in_place(draft, database)
 
 
 def _into_postgresql(settings: Settings, folder: Path) -> None:
@@ -92,6 +93,6 @@ def _restore_key(settings: Settings, folder: Path) -> None:
                 f"own is restored to {path}."
             )
     elif not path.exists():
-        archive.put_in_place(folder / KEY_FILE, path)
+        put_in_place(folder / KEY_FILE, path)
     elif path.read_text().strip() != saved:
         raise Stopped(f"{path} is another installation's key. Restore into a new data folder.")

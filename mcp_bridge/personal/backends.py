@@ -11,11 +11,10 @@ from sqlalchemy import Connection, NullPool, create_engine, delete, func, select
 
 from mcp_bridge.personal import migrations
 from mcp_bridge.personal.tables import Profile
-from mcp_bridge.storage.database import LOCK_WAIT_SECONDS, Database
+from mcp_bridge.storage.database import LOCK_WAIT_SECONDS, Database, wait_to_migrate
 
 FOLDER = "personal"
 SCHEMA = "personal"
-_ADVISORY_LOCK = 0x4F574E  # "OWN"
 
 _opening: ContextVar[Path] = ContextVar("opening")
 
@@ -118,8 +117,7 @@ class SharedSchema:
 
 
 def migrate_schema(connection: Connection) -> None:
-    """Under a lock: of two processes that start together, one waits."""
-    connection.execute(select(func.pg_advisory_xact_lock(_ADVISORY_LOCK)))
+    wait_to_migrate(connection)
     if connection.scalar(select(func.to_regnamespace(SCHEMA))) is None:
         connection.execute(text(f"CREATE SCHEMA {SCHEMA}"))
     connection.execute(text(f"CREATE TABLE IF NOT EXISTS {SCHEMA}.version (step integer NOT NULL)"))

@@ -7,13 +7,22 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
+from sqlalchemy import URL, Connection, Engine, create_engine, event, func, make_url, select
 from sqlalchemy.exc import ArgumentError
 from sqlalchemy.orm import Session
 
-from mcp_bridge.storage.signals import Signals
+from mcp_bridge.storage.signals import CONNECTING, Signals
 
 LOCK_WAIT_SECONDS = 10
+
+_MIGRATING = 0x52454C4159  # "RELAY"
+_POSTGRESQL_SETTINGS = {
+    "lock_timeout": f"{LOCK_WAIT_SECONDS}s",
+    # A machine that vanishes would otherwise keep its households locked for two hours.
+    "tcp_keepalives_idle": "10",
+    "tcp_keepalives_interval": "5",
+    "tcp_keepalives_count": "4",
+}
 
 
 class _Session(Session):
@@ -28,12 +37,21 @@ def _hold(session: Session, row: object) -> None:
 
 class Database:
     def __init__(self, url: str) -> None:
-        address = make_url(url)
+        try:
+            address = make_url(url)
+        except ValueError:
+            raise ArgumentError("The database's port is not a number.") from None
         if address.get_backend_name() not in ("sqlite", "postgresql", "postgres"):
             raise ArgumentError("Only SQLite and PostgreSQL are supported.")
         self.is_sqlite = address.get_backend_name() == "sqlite"
         self.engine = _sqlite_engine(address) if self.is_sqlite else _postgresql_engine(address)
         self.signals = Signals(self.engine)
+        # PostgreSQL's default would show each query of one read a different moment.
+        self._reader = (
+            self.engine
+            if self.is_sqlite
+            else self.engine.execution_options(isolation_level="REPEATABLE READ")
+        )
         self._writer = self.engine.execution_options(writing=True)
         # Queueing on a mutex is far fairer than SQLite's own sleep and retry.
         self._turn: AbstractContextManager[Any] = (
@@ -43,8 +61,8 @@ class Database:
 
     @contextmanager
     def read(self) -> Iterator[Session]:
-        """A session that commits nothing. Its objects stay readable afterwards."""
-        with _Session(self.engine, expire_on_commit=False) as session:
+        """One moment's view, which commits nothing. Its objects stay readable afterwards."""
+        with _Session(self._reader, expire_on_commit=False) as session:
             yield session
 
     @contextmanager
@@ -67,6 +85,18 @@ class Database:
     def close(self) -> None:
         self.signals.close()
         self.engine.dispose()
+
+
+def cause_of(error: Exception) -> str:
+    """The driver's name for a failure, such as SQLITE_FULL. Its text may quote a row."""
+    cause = getattr(error, "orig", None) or error
+    return getattr(cause, "sqlite_errorname", type(cause).__name__)
+
+
+def wait_to_migrate(postgresql: Connection) -> None:
+    """Of two processes that start together one waits here, however long the other takes."""
+    postgresql.exec_driver_sql("SET LOCAL lock_timeout = 0")
+    postgresql.execute(select(func.pg_advisory_xact_lock(_MIGRATING)))
 
 
 def _sqlite_engine(url: URL) -> Engine:
@@ -105,9 +135,9 @@ def _sqlite_engine(url: URL) -> Engine:
 
 
 def _postgresql_engine(url: URL) -> Engine:
-    return create_engine(
+    engine = create_engine(
         url.set(drivername="postgresql+psycopg"),
-        connect_args={"connect_timeout": 3},
+        connect_args=CONNECTING,
         pool_size=10,
         max_overflow=20,
         pool_timeout=LOCK_WAIT_SECONDS,
@@ -115,3 +145,11 @@ def _postgresql_engine(url: URL) -> Engine:
         pool_use_lifo=True,
         hide_parameters=True,
     )
+
+    @event.listens_for(engine, "connect")
+    def configure(connection: Any, _: object) -> None:
+        for setting in _POSTGRESQL_SETTINGS.items():
+            connection.execute("SELECT set_config(%s, %s, false)", setting)
+        connection.commit()
+
+    return engine

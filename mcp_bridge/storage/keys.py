@@ -1,7 +1,6 @@
 """The installation's one secret, from which every other key is derived."""
 
 import base64
-import os
 import secrets
 from pathlib import Path
 
@@ -9,7 +8,7 @@ from cryptography.fernet import Fernet
 from cryptography.hazmat.primitives import hashes
 from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 
-from mcp_bridge.storage import facts
+from mcp_bridge.storage import facts, files
 from mcp_bridge.storage.database import Database
 
 KEY_FILE = "installation.key"
@@ -59,12 +58,11 @@ def _create(path: Path) -> None:
     draft = path.with_suffix(f".{secrets.token_hex(4)}")
     draft.touch(mode=0o600)
     try:
-        with draft.open("w") as file:
-            file.write(secrets.token_urlsafe(32) + "\n")
-            file.flush()
-            os.fsync(file.fileno())
+        draft.write_text(secrets.token_urlsafe(32) + "\n")
+        files.flush(draft)
         path.hardlink_to(draft)
     except FileExistsError:
         pass
     finally:
         draft.unlink()
+    files.flush(path.parent)  # The database is about to depend on this key.

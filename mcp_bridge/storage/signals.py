@@ -3,6 +3,7 @@
 import logging
 import threading
 from collections.abc import Callable
+from typing import Any
 
 from sqlalchemy import Engine, func, select
 from sqlalchemy.orm import Session
@@ -11,6 +12,9 @@ log = logging.getLogger(__name__)
 
 ANYTHING = "*"
 """Sent after a gap in listening: any topic may have been missed."""
+
+CONNECTING: dict[str, Any] = {"connect_timeout": 3, "keepalives_idle": 10, "keepalives_interval": 5}
+"""So that a PostgreSQL server which has vanished is noticed, even by a silent listener."""
 
 _CHANNEL = "family_relay"
 Listener = Callable[[str], None]
@@ -25,8 +29,6 @@ def publish(session: Session, topic: str) -> None:
 
 
 class Signals:
-    publish = staticmethod(publish)
-
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
         self._shared = engine.dialect.name == "postgresql"
@@ -69,7 +71,7 @@ class Signals:
         _, options = self._engine.dialect.create_connect_args(self._engine.url)
         while not self._closed.is_set():
             try:
-                with psycopg.connect(**options, autocommit=True) as connection:
+                with psycopg.connect(**(dict(options) | CONNECTING), autocommit=True) as connection:
                     connection.execute(f"LISTEN {_CHANNEL}")
                     self._deliver(ANYTHING)
                     while not self._closed.is_set():

@@ -9,14 +9,15 @@ from datetime import timedelta
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import text
+from sqlalchemy import func, select, text
+from sqlalchemy.exc import OperationalError
 
 import mcp_bridge
 from mcp_bridge.clock import RealClock
 from mcp_bridge.household import members
 from mcp_bridge.household.models import Household
 from mcp_bridge.household.store import Store
-from mcp_bridge.storage import Base, Database, limits, signals
+from mcp_bridge.storage import Base, Database, database, limits, signals
 from mcp_bridge.storage.keys import InstallationKey, WrongKey
 from mcp_bridge.storage.migrations import NewerDatabase, migrate
 
@@ -72,6 +73,27 @@ def test_two_processes_start_together_and_lose_no_update(database_url):
     in_two_processes(count_up)
     with closing(Database(database_url)) as db, db.read() as session:
         assert session.get(Household, household_id).revision == 200
+
+
+def test_a_read_sees_one_moment(db):
+    households = select(func.count(Household.id))
+    with db.read() as reading:
+        assert reading.scalar(households) == 0
+        with db.write() as session:
+            members.found_household(session, "Home", "UTC")
+        assert reading.scalar(households) == 0
+
+
+def test_a_lock_that_is_never_let_go_is_given_up_on_and_named(db, database_url, mocker):
+    mocker.patch.object(database, "LOCK_WAIT_SECONDS", 0.05)
+    mocker.patch.dict(database._POSTGRESQL_SETTINGS, lock_timeout="50ms")
+    with db.write() as session:
+        home = members.found_household(session, "Home", "UTC").id
+    with closing(Database(database_url)) as other, db.write() as session:
+        session.get(Household, home, with_for_update=True)
+        with pytest.raises(OperationalError) as waited:
+            Store(other, RealClock(), "").change_by_clock(home, lambda act: None)
+    assert database.cause_of(waited.value) in ("SQLITE_BUSY", "LockNotAvailable")
 
 
 def test_only_a_commit_is_signalled(db):

@@ -5,11 +5,9 @@ from pathlib import Path
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection
 
-from mcp_bridge.storage.database import Database
-
-_ADVISORY_LOCK = 0x52454C4159  # "RELAY"
+from mcp_bridge.storage.database import Database, wait_to_migrate
 
 
 class NewerDatabase(Exception):
@@ -22,9 +20,9 @@ def migrate(db: Database) -> None:
 
 
 def upgrade(connection: Connection) -> None:
-    """Part of the caller's transaction. Of two processes that start together, one waits."""
+    """Part of the caller's transaction."""
     if connection.dialect.name == "postgresql":
-        connection.execute(select(func.pg_advisory_xact_lock(_ADVISORY_LOCK)))
+        wait_to_migrate(connection)
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(Path(__file__).parent).replace("%", "%%"))
     try:
