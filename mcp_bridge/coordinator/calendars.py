@@ -167,6 +167,3 @@ def attend(services: Services, job: jobs.Job) -> None:
 def _trouble(source: Source, now: datetime) -> str | None:
     """Only its kind, so that a feed which fails in a new way each hour is still one message."""
     return "unusable" if sources.unusable(source, now) else "doubtful" if source.doubt else None
-
-
-JOBS = {KIND: attend}

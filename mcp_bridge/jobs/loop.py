@@ -12,6 +12,7 @@ from mcp_bridge.clock import Clock, real_now
 from mcp_bridge.jobs import queue, uptime
 from mcp_bridge.jobs.models import Job
 from mcp_bridge.storage import Database
+from mcp_bridge.storage.database import cause_of
 
 log = logging.getLogger(__name__)
 
@@ -38,7 +39,8 @@ class JobsLoop:
         self._threads: list[threading.Thread] = []
         self._progress = threading.Condition()
         self._busy = 0
-        self._running: dict[int, float] = {}
+        # By thread: a job whose lease ran out may be running in two of them.
+        self._running: dict[int, tuple[Job, float]] = {}
         self._last_beat = real_now()
 
     def start(self) -> None:
@@ -86,7 +88,9 @@ class JobsLoop:
                 if self._run_next(kind):
                     continue
             except SQLAlchemyError as error:
-                log.warning("Jobs of kind %s wait for the database: %s", kind, type(error).__name__)
+                log.warning("Jobs of kind %s wait for the database: %s", kind, cause_of(error))
+            except Exception:
+                log.exception("A worker for jobs of kind %s met a fault, and carries on", kind)
             wake.acquire(timeout=POLL_SECONDS)
 
     def _any_due(self, kind: str) -> bool:
@@ -115,7 +119,7 @@ class JobsLoop:
                 self._progress.notify_all()
 
     def _run(self, job: Job) -> None:
-        self._running[job.id] = time.monotonic()
+        self._running[threading.get_ident()] = job, time.monotonic()
         failed = False
         try:
             self._handlers[job.kind](job)
@@ -123,7 +127,7 @@ class JobsLoop:
             log.warning("Job %s (%s) failed; it will be retried", job.id, job.kind, exc_info=True)
             failed = True
         finally:
-            del self._running[job.id]
+            del self._running[threading.get_ident()]
         with self._db.write() as session:
             if failed:
                 queue.put_off(session, [job.id], queue.backoff(job.attempts))
@@ -135,17 +139,27 @@ class JobsLoop:
             try:
                 self._beat()
             except SQLAlchemyError as error:
-                log.warning("The jobs loop cannot reach the database: %s", type(error).__name__)
+                log.warning("The jobs loop cannot reach the database: %s", cause_of(error))
 
     def _beat(self) -> None:
-        """Renews leases and shows that the loop is well, unless a worker is stuck or dead."""
-        running = dict(self._running)
-        stuck = any(time.monotonic() - began > STUCK_SECONDS for began in running.values())
-        if stuck or not all(thread.is_alive() for thread in self._threads):
-            return
+        """Renews leases, and shows that the loop is well unless a worker is stuck or dead."""
+        leased, stuck = self._under_way()
+        well = not stuck and all(thread.is_alive() for thread in self._threads)
         now = self._clock.now()
         with self._db.write() as session:
-            uptime.beat(session, now)
-            if running:
-                queue.put_off(session, running, queue.LEASE)
-        self._last_beat = real_now()
+            if well:
+                uptime.beat(session, now)
+            if leased:
+                # Asked again under the lock: a job that has failed meanwhile keeps its backoff.
+                locked = queue.lock(session, leased)
+                queue.put_off(session, locked & self._under_way()[0], queue.LEASE)
+        if well:
+            self._last_beat = real_now()
+
+    def _under_way(self) -> tuple[set[int], set[int]]:
+        """The running jobs' IDs: those that keep their lease, and those that are stuck."""
+        running, long_ago = list(self._running.values()), time.monotonic() - STUCK_SECONDS
+        return (
+            {job.id for job, began in running if began >= long_ago},
+            {job.id for job, began in running if began < long_ago},
+        )

@@ -106,6 +106,12 @@ def claim(session: Session, kind: str, household_now: datetime) -> Job | None:
     return Job(**row) if row else None
 
 
+def lock(session: Session, job_ids: Collection[int]) -> set[int]:
+    """Waits for none: a job that somebody else has locked is being finished or put off."""
+    free = select(Job.id).where(Job.id.in_(job_ids)).with_for_update(skip_locked=True)
+    return set(session.scalars(free))
+
+
 def put_off(session: Session, job_ids: Collection[int], delay: timedelta) -> None:
     session.execute(update(Job).where(Job.id.in_(job_ids)).values(due_at=real_now() + delay))
 

@@ -1,5 +1,7 @@
 import queue as channel
+import threading
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from types import SimpleNamespace
@@ -9,6 +11,7 @@ from sqlalchemy import select
 
 from mcp_bridge import jobs
 from mcp_bridge.clock import real_now
+from mcp_bridge.jobs import loop as looping
 from mcp_bridge.jobs import queue, uptime
 from mcp_bridge.jobs.loop import JobsLoop
 from mcp_bridge.jobs.models import Heartbeat, Job
@@ -74,6 +77,95 @@ def test_each_job_runs_once_however_many_workers_run(db, database_url):
         for loop in loops:
             loop.stop()
     assert (len(seen), ran.empty()) == (60, True)
+
+
+class Held:
+    """A handler whose jobs run until they are let go."""
+
+    def __init__(self):
+        self.began, self.go = channel.SimpleQueue(), threading.Event()
+
+    def __call__(self, job):
+        self.began.put(job)
+        assert self.go.wait(30)
+
+
+def make_due(db, job):
+    with db.write() as session:
+        queue.put_off(session, [job.id], timedelta(0))
+
+
+def due_at(db, job):
+    with db.read() as session:
+        return session.get(Job, job.id).due_at
+
+
+def test_two_workers_survive_running_one_job_whose_lease_ran_out(db):
+    held = Held()
+    loop = JobsLoop(db, CLOCK, {"send": held})
+    with db.write() as session:
+        jobs.enqueue(session, "send", {})
+    with ThreadPoolExecutor() as threads:
+        first = threads.submit(loop.drain)
+        make_due(db, held.began.get(timeout=30))
+        second = threads.submit(loop.drain)
+        assert held.began.get(timeout=30).attempts == 2
+        held.go.set()
+        assert [first.exception(30), second.exception(30)] == [None, None]
+
+
+def test_a_stuck_job_stops_the_heartbeat_and_loses_only_its_own_lease(db, mocker):
+    held, clock = Held(), mocker.patch.object(looping, "time")
+    loop = JobsLoop(db, CLOCK, {"send": held})
+    running = []
+    with ThreadPoolExecutor() as threads:
+        for began in (0, looping.STUCK_SECONDS + 1):
+            clock.monotonic.return_value = began
+            with db.write() as session:
+                jobs.enqueue(session, "send", {})
+            threads.submit(loop.drain)
+            running.append(held.began.get(timeout=30))
+        loop._beat()
+        renewed = [due_at(db, job) > job.due_at for job in running]
+        held.go.set()
+    assert renewed == [False, True]
+    with db.read() as session:
+        assert not uptime.is_running(session)
+
+
+def test_a_late_renewal_does_not_cut_a_failed_jobs_backoff_short(db, mocker):
+    held = Held()
+
+    def fail(job):
+        held(job)
+        raise OSError
+
+    def let_it_fail():
+        held.go.set()
+        worker.result(30)
+        return NOON
+
+    mocker.patch.object(queue, "backoff", return_value=queue.LONGEST_BACKOFF)
+    clock = mocker.Mock(**{"now.return_value": NOON})
+    loop = JobsLoop(db, clock, {"send": fail})
+    with db.write() as session:
+        jobs.enqueue(session, "send", {})
+    with ThreadPoolExecutor() as threads:
+        worker = threads.submit(loop._run_next, "send")
+        job = held.began.get(timeout=30)
+        clock.now.side_effect = let_it_fail  # Between the beat's first look and its write.
+        loop._beat()
+    assert due_at(db, job) > real_now() + queue.LEASE
+
+
+def test_two_loops_may_both_find_that_there_is_no_heartbeat_yet(db, mocker):
+    with db.write() as session:
+        uptime.beat(session, NOON)
+    with db.write() as session:
+        mocker.patch.object(session, "get", return_value=None)  # As it was a moment ago.
+        uptime.beat(session, NOON)
+    with db.read() as session:
+        assert uptime.is_running(session)
 
 
 def test_a_gap_in_the_heartbeat_is_an_outage(db):
