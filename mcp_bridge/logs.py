@@ -3,6 +3,7 @@
 import json
 import logging
 import secrets
+import threading
 import time
 import traceback
 from contextvars import ContextVar
@@ -18,7 +19,7 @@ _request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
 class JsonLines(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         # A library's message may quote a request, so only its place in the code is kept.
-        ours = record.name.startswith("mcp_bridge") and record.name != "mcp_bridge.companion.app"
+        ours = record.name.startswith("mcp_bridge")
         line = {
             "at": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
             "level": record.levelname.lower(),
@@ -41,6 +42,13 @@ def configure(level: str) -> None:
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     logging.getLogger("mcp_bridge").setLevel(level.upper())
     logging.raiseExceptions = False  # A full disk must not stop the service for its log.
+    # Python itself would print the text of a warning, or of what ends a thread.
+    logging.captureWarnings(True)
+    threading.excepthook = _thread_failed
+
+
+def _thread_failed(failure: threading.ExceptHookArgs) -> None:
+    logging.getLogger(__name__).error("A thread ended with a fault", exc_info=failure.exc_value)
 
 
 class RequestLog:

@@ -8,6 +8,7 @@ from werkzeug.exceptions import HTTPException
 
 from mcp_bridge.companion.context import previous_page
 from mcp_bridge.refusal import Refusal
+from mcp_bridge.storage.database import cause_of
 
 EXPLANATIONS = {
     400: ("That didn’t make sense to us", "Nothing was changed. Go back and try again."),
@@ -49,8 +50,7 @@ def _out_of_date(_: CSRFError) -> ResponseReturnValue:
 
 
 def _store_is_down(error: Exception) -> ResponseReturnValue:
-    cause = getattr(error, "orig", error)  # the driver's, without the query's values
-    current_app.logger.error("The database did not answer: %s", cause)
+    current_app.logger.error("The database did not answer: %s", cause_of(error))
     return *_page(503, *EXPLANATIONS[503]), {"Retry-After": "60"}
 
 

@@ -19,6 +19,7 @@ from mcp_bridge.household import history
 from mcp_bridge.household.models import Member, Role
 from mcp_bridge.live.positions import newest_line, still_signed_in
 from mcp_bridge.storage import Database, signals
+from mcp_bridge.storage.database import cause_of
 
 log = logging.getLogger(__name__)
 
@@ -146,7 +147,7 @@ class Hub:
                     self._look, checked, due, limiter=self.threads
                 )
             except SQLAlchemyError as error:
-                log.warning("Live pages cannot reach the database: %s", type(error).__name__)
+                log.warning("Live pages cannot reach the database: %s", cause_of(error))
                 for stream in checked & due:
                     stream.end("closing")  # It resumes from its position when it reconnects.
                 continue

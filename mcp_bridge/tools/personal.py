@@ -19,6 +19,7 @@ from mcp_bridge.personal.ics import Period
 from mcp_bridge.personal.stores import Own
 from mcp_bridge.refusal import Refusal
 from mcp_bridge.services import Services
+from mcp_bridge.storage.database import cause_of
 from mcp_bridge.storage.limits import Allowance
 from mcp_bridge.tools.bearer import current_actor
 from mcp_bridge.tools.refusing import RefusingServer, answered, refused
@@ -96,7 +97,7 @@ class PersonalServer(RefusingServer):
         except Refusal as refusal:
             return refused(refusal)
         except (SQLAlchemyError, OSError) as error:
-            log.error("A personal store could not be used: %s", type(error).__name__)
+            log.error("A personal store could not be used: %s", cause_of(error))
             return refused(Refusal("unavailable", "That calendar can't be reached just now."))
 
     def _admit(self, actor: Actor) -> None:
