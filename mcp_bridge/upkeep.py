@@ -1,4 +1,4 @@
-"""The daily job that deletes what has outlived its use."""
+"""The hourly job that deletes what has outlived its use."""
 
 from datetime import timedelta
 
@@ -22,11 +22,14 @@ def schedule(session: Session, after: timedelta = timedelta(minutes=10)) -> None
 
 
 def run(services: Services, job: jobs.Job) -> None:
-    now = services.clock.now()
+    """A transaction for each kind of row, so that no turn waits for the whole of it."""
+    for now, prunes in (
+        (services.clock.now(), (household.prune, care.prune, outbox.prune)),
+        (real_now(), (accounts.prune, limits.prune)),
+    ):
+        for prune in prunes:
+            with services.db.write() as session:
+                prune(session, now)
     with services.db.write() as session:
-        for prune in (household.prune, care.prune, outbox.prune):
-            prune(session, now)
-        for prune in (accounts.prune, limits.prune):
-            prune(session, real_now())
         conversations.prune(session)
-        schedule(session, after=timedelta(days=1))
+        schedule(session, after=timedelta(hours=1))
