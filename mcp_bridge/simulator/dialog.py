@@ -1,8 +1,10 @@
 """Alexa's side of a conversation. The caller keeps the state, so any process can take a turn."""
 
+import json
 import logging
 import re
 from collections.abc import Callable
+from uuid import NAMESPACE_URL, uuid5
 
 from mcp_bridge.language.distress import distress
 from mcp_bridge.simulator import responses
@@ -47,7 +49,10 @@ def take_turn(endpoint: Endpoint, speaker: Speaker, text: str, state: Json) -> R
 def send(endpoint: Endpoint, speaker: Speaker, request: Json, state: Json) -> Reply:
     """Sends a request as it is, with no matching."""
     session = state.get("session") or new_session()
-    whole = envelope(speaker, request, session)
+    turns = state.get("turns", 0) + 1
+    # Two presses of Yes at once are one request sent twice, which the skill carries out once.
+    name = uuid5(NAMESPACE_URL, json.dumps([session["sessionId"], turns, request]))
+    whole = envelope(speaker, {"requestId": f"amzn1.echo-api.request.{name}"} | request, session)
     intent = request.get("intent", {}).get("name", request["type"])
     with observing() as calls:
         try:
@@ -61,7 +66,7 @@ def send(endpoint: Endpoint, speaker: Speaker, request: Json, state: Json) -> Re
         return Reply(heard.speech, calls, {}, intent, True, whole, response)
     session = session | {"new": False, "attributes": response.get("sessionAttributes") or {}}
     state = {"session": session, "question": heard.question, "reprompt": heard.reprompt}
-    return Reply(heard.speech, calls, state, intent, False, whole, response)
+    return Reply(heard.speech, calls, state | {"turns": turns}, intent, False, whole, response)
 
 
 def _understand(text: str, locale: str, question: Json | None) -> Json:

@@ -93,3 +93,17 @@ def test_a_response_that_alexa_would_refuse_is_refused(said, body, fault):
     reply = dialog.take_turn(lambda _: {"response": body}, Speaker("a", None), said, {})
     assert (reply.speech, reply.ended) == (dialog.PROBLEM, True)
     assert fault in reply.fault
+
+
+def test_two_presses_of_yes_at_once_write_once_but_saying_it_all_again_writes_twice(relay):
+    def added():
+        tasks = relay.call("Priya", "get_household")["tasks"]
+        return [task["title"] for task in tasks].count("water the plants")
+
+    echo = Echo(relay, "Priya")
+    asked = echo.say("add water the plants to my tasks")
+    first = echo.say("yes")
+    echo.state = asked.state
+    assert (echo.say("yes").speech, added()) == (first.speech, 1)
+    echo.say("add water the plants to my tasks", "yes")
+    assert added() == 2
