@@ -13,7 +13,7 @@ from mcp_bridge.skill.bridge import Bridge, Result
 from mcp_bridge.skill.memory import Heard, Memory
 from mcp_bridge.skill.replies import Confirmation
 
-_REQUEST_INTENT = "AskIntent"
+REQUEST_INTENT = "AskIntent"
 
 
 @dataclass
@@ -41,7 +41,7 @@ class Turn:
 
         A new request needs no more, so it is spared the full read that most dialogs go on to use.
         """
-        is_request = self.heard is not None and self.heard.name == _REQUEST_INTENT
+        is_request = self.heard is not None and self.heard.name == REQUEST_INTENT
         return self._get_household(brief=True) if is_request else self.household
 
     @cached_property

@@ -158,7 +158,7 @@ def test_a_list_stops_at_three_and_offers_more(relay, priya):
         relay.call("Priya", "add_task", title=f"job {hour}", start=f"2027-03-09T{hour}:00-05:00")
     priya.converse("""
         > what's on tomorrow
-        < 5 tasks tomorrow. “job 13” … “job 15” … Do you want to hear more?
+        < 5 tasks tomorrow. “job 13” at 1 pm is yours. … “job 15” … Do you want to hear more?
         ! job 16
         > yes
         < “job 16” … “job 17”

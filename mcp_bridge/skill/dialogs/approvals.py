@@ -1,13 +1,18 @@
 """What waits for the speaker. Asked to approve or accept, these only read, and say where."""
 
+from mcp_bridge.contract.handoffs import HandoffView, Stage
 from mcp_bridge.contract.household import Waiting
 from mcp_bridge.language.meaning import Kind, Meaning
 from mcp_bridge.language.tasks import best_fits
+from mcp_bridge.skill.dialogs.asking import read_back_again
+from mcp_bridge.skill.dialogs.finding import upcoming
 from mcp_bridge.skill.replies import Reply, listing, say
 from mcp_bridge.skill.routing import on
 from mcp_bridge.skill.speech import approvals as words
 from mcp_bridge.skill.speech import conversation
 from mcp_bridge.skill.turn import Turn
+
+_UNTAKEN = (Stage.DECLINED, Stage.EXPIRED, Stage.NEEDS_ARRANGEMENT)
 
 
 def greet(turn: Turn) -> Reply:
@@ -47,6 +52,8 @@ def accept(turn: Turn, meaning: Meaning) -> Reply:
 @on(Kind.YES)
 def yes_to_nothing(turn: Turn, meaning: Meaning) -> Reply:
     """Somebody who says yes while a card waits most likely thinks that this settles it."""
+    if reply := read_back_again(turn):
+        return reply
     if _cards(turn, "approve"):
         return approve(turn, meaning)
     if _cards(turn, "accept"):
@@ -76,4 +83,23 @@ def _waiting(turn: Turn) -> list[str]:
         # Nobody is nagged to acknowledge a routine task.
         if task.state == "reported" and task.asker == turn.me and not task.series_id
     ]
-    return [*map(words.card, household.waiting), *map(words.to_acknowledge, reported)]
+    return [
+        *map(words.card, household.waiting),
+        *map(words.came_back, _came_back(turn)),
+        *map(words.to_acknowledge, reported),
+    ]
+
+
+def _came_back(turn: Turn) -> list[HandoffView]:
+    """Requests that nobody took, and reports that were disputed. Neither has a card."""
+    handoffs = turn.household.handoffs
+    mine = {task.id: task for task in upcoming(turn) if task.owner == turn.me}
+    asked_again = {h.task_id for h in handoffs if h.proposal_id or h.stage is Stage.INVITED}
+    by_task: dict[str, HandoffView] = {}
+    for handoff in handoffs:
+        task = mine.get(handoff.task_id or "")
+        if task is None or task.id in asked_again:
+            continue
+        if handoff.stage is Stage.DISPUTED or (handoff.stage in _UNTAKEN and not task.covered):
+            by_task.setdefault(task.id, handoff)
+    return list(by_task.values())

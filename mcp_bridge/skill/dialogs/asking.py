@@ -8,20 +8,22 @@ from dataclasses import replace
 from datetime import timedelta
 
 from mcp_bridge.contract.common import Result
-from mcp_bridge.contract.handoffs import Asked, HandoffResult, HandoffView, Stage
+from mcp_bridge.contract.handoffs import HandoffResult, HandoffView, Stage
 from mcp_bridge.contract.household import TaskList, TaskView
+from mcp_bridge.language.intents import ANSWER
 from mcp_bridge.language.meaning import Kind, Meaning, Need
 from mcp_bridge.language.names import fold, same_kin
 from mcp_bridge.language.tasks import find_task
 from mcp_bridge.skill.bridge import Refused
 from mcp_bridge.skill.dialogs import timing
-from mcp_bridge.skill.dialogs.finding import is_it, own_upcoming, pick, upcoming
+from mcp_bridge.skill.dialogs.finding import invitations, is_it, own_upcoming, pick, upcoming
+from mcp_bridge.skill.memory import Heard
 from mcp_bridge.skill.missing import ask_for_missing
 from mcp_bridge.skill.replies import Reply, confirm, later, say
 from mcp_bridge.skill.routing import on, step
 from mcp_bridge.skill.speech import asking as words
 from mcp_bridge.skill.speech import tasks as task_words
-from mcp_bridge.skill.turn import Turn
+from mcp_bridge.skill.turn import REQUEST_INTENT, Turn
 
 _UNAPPROVED = (Stage.DRAFT, Stage.PREVIEW)
 _SMALL_WORDS = frozenset({"a", "an", "the", "my", "our", "some", "to", "from", "for", "me", "do"})
@@ -46,13 +48,13 @@ def ask(turn: Turn, meaning: Meaning) -> Reply:
         note=words.ANY_TIME_BEFORE if meaning.when and meaning.when.deadline else None,
         **_whom(meaning),
     )
-    return read_back(turn, draft)
+    return read_back(turn, draft, corrects=meaning.corrects)
 
 
 @on(Kind.COVER, Kind.DECLINE)
 def cannot_do(turn: Turn, meaning: Meaning) -> Reply:
     """The same words decline a request, and seek cover for a task that is already mine."""
-    invitation = pick(turn, meaning, _invitations(turn))
+    invitation = pick(turn, meaning, invitations(turn))
     task = pick(turn, meaning, upcoming(turn), lambda task: task.owner == turn.me)
     if isinstance(invitation, HandoffView) and not _means_own(turn, meaning, task, invitation):
         return _decline(turn, invitation)
@@ -97,8 +99,26 @@ def read_back(turn: Turn, draft: HandoffView, *, corrects: bool = False) -> Repl
         words.draft(draft, turn.outline.members, turn.now, replaces=bool(earlier)),
         words.IS_THAT_RIGHT,
         yes=later(send, handoff_id=draft.id, replaces=earlier[0] if earlier else None),
+        no=later(dropped_whole) if corrects else None,
         draft=draft.proposal_id,
     )
+
+
+def read_back_again(turn: Turn) -> Reply | None:
+    """Picks up the read-back that an earlier session closed on. It still needs its own yes."""
+    if turn.memory.question:
+        return None
+    for handoff in turn.household.handoffs:
+        if handoff.stage is Stage.DRAFT and is_it(turn, handoff):
+            # Alexa holds no dialog about a built-in intent, such as this yes or repeat.
+            turn.memory.intent = Heard(name=REQUEST_INTENT, slots={ANSWER: None})
+            return read_back(turn, handoff)
+    return None
+
+
+@step
+def dropped_whole(turn: Turn) -> Reply:
+    return say(words.DROPPED_WHOLE)
 
 
 @step
@@ -175,14 +195,6 @@ def _drop_what_is_corrected(turn: Turn, meaning: Meaning) -> Reply | None:
         elif handoff.stage in (Stage.INVITED, Stage.ACCEPTED):
             return say(words.too_late_to_correct(handoff))
     return None
-
-
-def _invitations(turn: Turn) -> list[HandoffView]:
-    return [
-        handoff
-        for handoff in turn.household.handoffs
-        if any(c.name == turn.me and c.state is Asked.INVITED for c in handoff.candidates)
-    ]
 
 
 def _means_own(

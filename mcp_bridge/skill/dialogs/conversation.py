@@ -1,6 +1,7 @@
 """Sentences about the conversation itself, when no question of ours is open."""
 
 from mcp_bridge.language.meaning import Kind, Meaning
+from mcp_bridge.skill.dialogs.asking import read_back_again
 from mcp_bridge.skill.replies import Reply, farewell, listing, say
 from mcp_bridge.skill.routing import on
 from mcp_bridge.skill.speech import conversation as words
@@ -14,8 +15,8 @@ def give_help(turn: Turn, meaning: Meaning) -> Reply:
 
 @on(Kind.STOP, Kind.CANCEL, Kind.NO)
 def stop(turn: Turn, meaning: Meaning) -> Reply:
-    # "Never mind", just after a request, must not pass for having taken it back.
-    may_mean_undo = meaning.kind is Kind.CANCEL and turn.memory.wrote
+    # "Never mind", after a yes or to open a session, must not pass for having taken anything back.
+    may_mean_undo = meaning.kind is Kind.CANCEL and (turn.memory.wrote or not turn.memory.question)
     return farewell(words.NOTHING_UNDONE if may_mean_undo else "", words.GOODBYE)
 
 
@@ -26,6 +27,8 @@ def thanks(turn: Turn, meaning: Meaning) -> Reply:
 
 @on(Kind.REPEAT)
 def repeat_earlier_session(turn: Turn, meaning: Meaning) -> Reply:
+    if reply := read_back_again(turn):
+        return reply
     recent = turn.household.recent
     return say(recent.sentence) if recent else Reply(words.NOTHING_TO_REPEAT, words.WHAT_NEXT)
 

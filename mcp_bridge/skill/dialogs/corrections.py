@@ -1,8 +1,10 @@
-"""A correction in a new session, where only the server remembers what it refers to."""
+"""Second thoughts about the last change, which the server remembers from session to session."""
+
+import re
 
 from mcp_bridge.contract.handoffs import HandoffResult, HandoffView, Stage
 from mcp_bridge.language.meaning import Kind, Meaning
-from mcp_bridge.skill.dialogs import asking, tasks, timing
+from mcp_bridge.skill.dialogs import asking, progress, tasks, timing
 from mcp_bridge.skill.dialogs.finding import is_it, upcoming
 from mcp_bridge.skill.replies import Reply, say
 from mcp_bridge.skill.routing import on
@@ -11,6 +13,28 @@ from mcp_bridge.skill.speech import conversation as words
 from mcp_bridge.skill.turn import Turn
 
 _TASK_TOOLS = ("add_task", "update_task")
+_UNDO_IT = re.compile(r"\b(undo|revert|reverse) (it|that|this)\b(?!.*(plan|schedule))", re.I)
+_UNDOINGS = {
+    "create_handoff": progress.withdraw,
+    "propose_transfer": progress.withdraw,
+    "update_handoff": progress.withdraw,
+    "send_invitation": progress.withdraw,
+    "flag_for_cover": progress.withdraw,
+    "report_done": progress.reopen,
+    "acknowledge_handoff": progress.dispute,
+    "add_task": tasks.take_back,
+}
+
+
+@on(Kind.UNDO_PLAN, first=True)
+def undo_it(turn: Turn, meaning: Meaning) -> Reply | None:
+    """The "that" of "undo that" is the last change, and a plan only if nothing came after it."""
+    said = " ".join(filter(None, turn.heard.slots.values())) if turn.heard else ""
+    recent = turn.household.recent
+    if not (_UNDO_IT.search(said) and recent and recent.tool in _UNDOINGS):
+        return None
+    turn.memory.subject = recent.subject_id
+    return _UNDOINGS[recent.tool](turn, Meaning(meaning.kind))
 
 
 @on(Kind.CORRECTION)
@@ -24,7 +48,7 @@ def correct(turn: Turn, meaning: Meaning) -> Reply:
         if handoff.asker == turn.me and is_it(turn, handoff):
             if handoff.stage in (Stage.DRAFT, Stage.PREVIEW):
                 return _amend(turn, meaning, handoff)
-            if handoff.stage is Stage.INVITED:
+            if handoff.stage in (Stage.INVITED, Stage.ACCEPTED):
                 return say(asking_words.too_late_to_correct(handoff))
     return Reply(words.NOTHING_TO_CORRECT, words.WHAT_NEXT)
 
@@ -41,4 +65,4 @@ def _amend(turn: Turn, meaning: Meaning, handoff: HandoffView) -> Reply:
         start=start,
         minutes=meaning.minutes,
     )
-    return asking.read_back(turn, draft)
+    return asking.read_back(turn, draft, corrects=True)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import datetime
 from typing import TypeVar
 
-from mcp_bridge.contract.handoffs import HandoffView
+from mcp_bridge.contract.handoffs import Asked, HandoffView, Stage
 from mcp_bridge.contract.household import TaskView
 from mcp_bridge.language.meaning import Meaning, Need
 from mcp_bridge.language.names import fold
@@ -46,6 +46,22 @@ def _to_come(turn: Turn, among: list[TaskView]) -> list[TaskView]:
 def past_and_present(turn: Turn) -> list[TaskView]:
     everything = (*turn.household.earlier, *turn.household.tasks)
     return [task for task in everything if task.state != "cancelled"]
+
+
+def invitations(turn: Turn) -> list[HandoffView]:
+    """What the speaker has been asked, and has not answered."""
+    return [
+        handoff
+        for handoff in turn.household.handoffs
+        if any(c.name == turn.me and c.state is Asked.INVITED for c in handoff.candidates)
+    ]
+
+
+def requests(turn: Turn) -> list[HandoffView]:
+    """The handoffs in view. A draft that never got its yes gives way to a namesake that did."""
+    handoffs = turn.household.handoffs
+    confirmed = {h.title for h in handoffs if h.stage is not Stage.DRAFT and h.actions}
+    return [h for h in handoffs if h.stage is not Stage.DRAFT or h.title not in confirmed]
 
 
 def pick(

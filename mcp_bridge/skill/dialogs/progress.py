@@ -7,7 +7,14 @@ from mcp_bridge.contract.common import Result
 from mcp_bridge.contract.handoffs import HandoffView
 from mcp_bridge.contract.household import TaskView
 from mcp_bridge.language.meaning import Kind, Meaning
-from mcp_bridge.skill.dialogs.finding import past_and_present, pick, upcoming
+from mcp_bridge.skill.dialogs.finding import (
+    invitations,
+    is_it,
+    past_and_present,
+    pick,
+    requests,
+    upcoming,
+)
 from mcp_bridge.skill.replies import Reply, confirm, later, say
 from mcp_bridge.skill.routing import on, step
 from mcp_bridge.skill.speech import progress as words
@@ -22,6 +29,8 @@ def done(turn: Turn, meaning: Meaning) -> Reply:
     task = _task(turn, meaning, lambda task: task.owner == turn.me and _is_due(turn, task))
     if not isinstance(task, TaskView):
         return task or say(words.nothing_to_report(meaning, turn.me))
+    if any(handoff.task_id == task.id for handoff in invitations(turn)):
+        return say(words.accept_first(task), page=turn.household.approval_url)
     if task.owner != turn.me:
         return say(words.not_yours_to_report(task, turn.me))
     if task.state != "open":
@@ -66,7 +75,7 @@ def dispute(turn: Turn, meaning: Meaning) -> Reply:
 def withdraw(turn: Turn, meaning: Meaning) -> Reply:
     mine = [
         handoff
-        for handoff in turn.household.handoffs
+        for handoff in requests(turn)
         if "withdraw" in handoff.actions
         and (not meaning.about or any(c.name == meaning.about for c in handoff.candidates))
     ]
@@ -124,6 +133,7 @@ def _reported_to_me(turn: Turn, meaning: Meaning, states: tuple[str, ...]) -> Ta
         )
 
     task = _task(turn, meaning, is_mine_to_judge)
+    task = task or _task(turn, meaning, lambda task: task.asker == turn.me and is_it(turn, task))
     if not isinstance(task, TaskView):
         return task or say(words.nothing_reported_to_you(meaning))
     if task.state == "open":

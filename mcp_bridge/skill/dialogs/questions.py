@@ -7,7 +7,7 @@ from mcp_bridge.contract.household import TaskView
 from mcp_bridge.language.meaning import Kind, Meaning
 from mcp_bridge.language.names import fold, same_kin
 from mcp_bridge.language.when import When
-from mcp_bridge.skill.dialogs.finding import past_and_present, pick, upcoming
+from mcp_bridge.skill.dialogs.finding import past_and_present, pick, requests, upcoming
 from mcp_bridge.skill.replies import Reply, listing, say
 from mcp_bridge.skill.routing import on
 from mcp_bridge.skill.speech import questions as words
@@ -33,7 +33,7 @@ def agenda(turn: Turn, meaning: Meaning) -> Reply:
     ]
     if not tasks:
         return say(words.nothing_on(meaning.about, on, turn.me, turn.now))
-    return _listed(turn, words.tasks_on(len(tasks), on, turn.now), tasks)
+    return _listed(turn, words.tasks_on(len(tasks), on, turn.now), tasks, on)
 
 
 @on(Kind.UNCOVERED)
@@ -47,7 +47,7 @@ def uncovered(turn: Turn, meaning: Meaning) -> Reply:
         if not task.covered and (on is None or task.start is None or _within(turn, task, on))
     ]
     unsent = [card for card in turn.household.waiting if card.action == "approve"]
-    return _listed(turn, words.not_covered(len(tasks), len(unsent), on, turn.now), tasks)
+    return _listed(turn, words.not_covered(len(tasks), len(unsent), on, turn.now), tasks, on)
 
 
 @on(Kind.VISITS)
@@ -116,7 +116,7 @@ def who_am_i(turn: Turn, meaning: Meaning) -> Reply:
 
 def _handoff(turn: Turn, meaning: Meaning) -> HandoffView | Reply | None:
     """The handoff that is meant, trying the likeliest first: live ones that name the person."""
-    handoffs = turn.household.handoffs
+    handoffs = requests(turn)
     theirs = [h for h in handoffs if any(meaning.about in (None, c.name) for c in h.candidates)]
     live = [handoff for handoff in theirs if handoff.stage not in _OVER]
     for pool in ([h for h in live if h.asker == turn.me], live, theirs, handoffs):
@@ -125,10 +125,12 @@ def _handoff(turn: Turn, meaning: Meaning) -> HandoffView | Reply | None:
     return None
 
 
-def _listed(turn: Turn, opening: str, tasks: list[TaskView]) -> Reply:
+def _listed(turn: Turn, opening: str, tasks: list[TaskView], on: When | None) -> Reply:
     if len(tasks) == 1:
         turn.memory.subject = tasks[0].id
-    return listing(opening, [words.task(task, turn.me, turn.now) for task in _soonest_first(tasks)])
+    day_said = on.day if on and not on.last_day else None
+    items = [words.task(task, turn.me, turn.now, day_said) for task in _soonest_first(tasks)]
+    return listing(opening, items)
 
 
 def _soonest_first(tasks: list[TaskView]) -> list[TaskView]:

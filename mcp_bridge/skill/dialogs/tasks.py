@@ -84,6 +84,28 @@ def skip(turn: Turn, meaning: Meaning) -> Reply:
     return _confirm_update(words.skipping(task, turn.now), task, cancelled=True)
 
 
+@on(Kind.SKIP, Kind.CANCEL_TASK, first=True)
+def end_series(turn: Turn, meaning: Meaning) -> Reply | None:
+    """Naming every day of a repeat, as in "cancel the school run every weekday", ends it."""
+    said = meaning.on or meaning.when
+    if not (said and said.weekdays) or said.last_day:
+        return None
+    task = _own_first(turn, meaning)
+    if isinstance(task, Reply) or not timing.is_same_repeat(task, said):
+        return None
+    return _confirm_ending(task)
+
+
+def take_back(turn: Turn, meaning: Meaning) -> Reply:
+    """Cancels the task that was just added, with all its repeats."""
+    task = _just_added(turn)
+    if task is None:
+        return say(words.not_found(meaning, turn.now))
+    if task.series_id:
+        return _confirm_ending(task)
+    return _confirm_update(words.skipping(task, turn.now), task, cancelled=True)
+
+
 @on(Kind.PAUSE)
 def pause(turn: Turn, meaning: Meaning) -> Reply:
     task = one_task(turn, meaning, lambda task: bool(task.series_id) and task.owner == turn.me)
@@ -139,6 +161,10 @@ def pause_now(turn: Turn, *, task_id: str, since: str | None, until: str) -> Rep
 def _confirm_update(read_back: str, task: TaskView, **changes: Any) -> Reply:
     yes = later(update_now, task_id=task.id, changes=changes)
     return confirm(read_back, words.IS_THAT_RIGHT, yes=yes)
+
+
+def _confirm_ending(task: TaskView) -> Reply:
+    return _confirm_update(words.ending(task), task, cancelled=True, whole_series=True)
 
 
 def _own_first(turn: Turn, meaning: Meaning) -> TaskView | Reply:

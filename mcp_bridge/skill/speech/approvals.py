@@ -2,6 +2,7 @@
 
 from urllib.parse import urlsplit
 
+from mcp_bridge.contract.handoffs import HandoffView
 from mcp_bridge.contract.household import TaskView, Waiting
 from mcp_bridge.skill.speech.phrases import counted, joined, quoted
 
@@ -20,6 +21,10 @@ def card(waiting: Waiting) -> str:
     if waiting.action == "approve":
         return f"To approve on your page: {_title(waiting)}."
     return f"{waiting.asker or 'Someone'} is asking you: {quoted(waiting.title)}."
+
+
+def came_back(handoff: HandoffView) -> str:
+    return f"About {quoted(handoff.title)}: {handoff.status}"
 
 
 def to_acknowledge(task: TaskView) -> str:

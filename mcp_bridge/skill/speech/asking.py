@@ -12,6 +12,7 @@ from mcp_bridge.skill.speech.tasks import days_meant, named, schedule
 IS_THAT_RIGHT = "Is that right?"
 FLAG_FOR_COVER = "Shall I flag that as needing cover?"
 ANY_TIME_BEFORE = "Any time up to then will do."
+DROPPED_WHOLE = "Okay, I've dropped the whole request. Ask again if you still want it."
 AWAITS_APPROVAL = (
     "It's waiting for you to approve on your Family Relay page. Nothing is sent until you do."
 )

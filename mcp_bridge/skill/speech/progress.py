@@ -54,6 +54,13 @@ def not_yours_to_report(task: TaskView, me: str) -> str:
     )
 
 
+def accept_first(task: TaskView) -> str:
+    return (
+        f"Nothing was recorded, because {quoted(task.title)} is still {task.owner}'s. "
+        "Accept it on your Family Relay page, then tell me again."
+    )
+
+
 def not_yours_to_judge(task: TaskView, me: str) -> str:
     if task.asker is None:
         return f"Nobody asked {task.owner} to do {quoted(task.title)}, so their report stands."

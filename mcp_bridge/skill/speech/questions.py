@@ -1,12 +1,12 @@
 """Answers about tasks and handoffs. Each says no more than the evidence."""
 
-from datetime import datetime
+from datetime import date, datetime
 
 from mcp_bridge.contract.handoffs import Asked, Candidate, HandoffView, Stage
 from mcp_bridge.contract.household import HouseholdView, TaskView
 from mcp_bridge.language.meaning import Meaning
 from mcp_bridge.language.when import When
-from mcp_bridge.skill.speech.phrases import counted, joined, quoted, sentence
+from mcp_bridge.skill.speech.phrases import clock, counted, joined, quoted, sentence
 from mcp_bridge.skill.speech.progress import already
 from mcp_bridge.skill.speech.tasks import days_meant, named
 
@@ -32,11 +32,15 @@ _ANSWERS = {
 }
 
 
-def task(task: TaskView, me: str, now: datetime) -> str:
+def task(task: TaskView, me: str, now: datetime, day_said: date | None = None) -> str:
+    """A list that opens with its day does not say it again for each task."""
+    start = task.start and task.start.astimezone(now.tzinfo)
+    is_that_day = start and start.date() == day_said
+    what = f"{quoted(task.title)} at {clock(start)}" if start and is_that_day else named(task, now)
     whose = "yours" if task.owner == me else f"{task.owner}'s"
     state = {"reported": ", and reported done", "done": ", and done"}.get(task.state, "")
     unsettled = f" {sentence(task.status)}" if task.status and not state else ""
-    return f"{named(task, now)} is {whose}{state}.{unsettled}"
+    return f"{what} is {whose}{state}.{unsettled}"
 
 
 def tasks_on(number: int, on: When, now: datetime) -> str:

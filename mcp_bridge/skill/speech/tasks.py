@@ -85,6 +85,10 @@ def skipping(task: TaskView, now: datetime) -> str:
     return f"Cancel {named(task, now)}."
 
 
+def ending(task: TaskView) -> str:
+    return f"Cancel {quoted(task.title)} for good, so that it no longer repeats."
+
+
 def pausing(task: TaskView, since: date, back: date, today: date) -> str:
     starting = f" from {day_name(since, today)}" if since > today else ""
     return f"Pause {quoted(task.title)}{starting}, and start again {on_day(back, today)}."
