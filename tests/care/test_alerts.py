@@ -149,9 +149,14 @@ def test_only_an_outage_that_could_have_stopped_her_counts_as_downtime(watched):
     assert sorted(subjects(watched, "Arun")) == [MISSED, *[DOWNTIME] * 3]
 
 
-def test_a_server_that_was_down_for_days_sends_one_notice_that_blames_itself(start_relay):
+@pytest.mark.parametrize("checked_in_first", [False, True])
+def test_a_server_that_was_down_for_days_sends_one_notice_that_blames_itself(
+    start_relay, checked_in_first
+):
     with start_relay() as relay:
         expect_check_ins(relay, "Ruth", "4pm", "Maya")
+        if checked_in_first:
+            relay.call("Ruth", "check_in")
         relay.application.jobs.stop()
         with relay.services.db.write() as session:
             session.execute(update(Heartbeat).values(at=real_now() - timedelta(days=3)))
@@ -199,3 +204,53 @@ def test_someone_with_both_approvals_hears_of_a_late_check_in_once(watched):
 
     assert subjects(watched, "Maya") == [MISSED, "Ruth has now checked in."]
     assert subjects(watched, "Sarah") == ["Ruth has checked in."]
+
+
+@pytest.mark.parametrize(
+    ("zone", "due"),
+    [("America/Los_Angeles", "2027-03-08T16:00-08:00"), ("Europe/London", "2027-03-09T16:00Z")],
+)
+def test_her_deadline_moves_with_her_time_zone(watched, zone, due):
+    watched.page("Ruth").get(f"/people/{watched.member('Ruth').id}").press("Save", time_zone=zone)
+
+    skip_to(watched, due.replace("16:00", "15:59"))
+    assert subjects(watched, "Ruth") == []
+    watched.skip(1)
+    assert subjects(watched, "Ruth") == [NUDGE]
+    watched.skip(60)
+    assert subjects(watched, "Maya") == [MISSED]
+
+
+def test_saying_stop_twice_does_not_hide_that_alerts_have_ended(watched):
+    watched.page("Arun").get("/notifications").press("Save", quiet_from="2pm", quiet_until="4pm")
+    for _ in range(2):
+        watched.call("Ruth", "stop_telling", people=["Arun"])
+    watched.skip(60)
+
+    assert subjects(watched, "Arun") == ["You will no longer be told if Ruth does not check in."]
+
+
+def test_she_learns_that_someone_she_counts_on_has_turned_alerts_off(watched):
+    for _ in range(2):
+        watched.page("Arun").get("/notifications").press("Save", wanted=["messages"])
+    watched.skip(60)
+
+    warning, nudge = watched.mail("Ruth")
+    assert warning.subject == "Arun has turned off alerts"
+    assert "we will tell Maya, as you asked" in nudge.text
+    assert "not sent to Arun" in watched.page("Ruth").get("/sharing").text
+
+
+def test_someone_named_during_a_pause_is_told_of_it(watched):
+    watched.call("Ruth", "pause_alerts", last_day="2027-03-09")
+    give(watched, "Ruth", "missed", "Maya", "Sarah")
+
+    paused = "Missed check-in alerts for Ruth are paused until the end of Tuesday 9 March."
+    assert subjects(watched, "Maya") == subjects(watched, "Sarah") == [paused]
+
+
+def test_she_hears_that_a_second_pause_replaces_the_first(watched):
+    first = watched.call("Ruth", "pause_alerts", last_day="2027-03-09")
+    second = watched.call("Ruth", "pause_alerts", first_day="2027-03-20", last_day="2027-03-21")
+
+    assert ["replaces" in each["sentence"] for each in (first, second)] == [False, True]

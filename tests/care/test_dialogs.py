@@ -295,3 +295,18 @@ def test_pausing_and_stopping_through_the_ask_cli(relay):
     assert "paused until the end of Friday" in paused.speech
     assert "won't tell Arun" in stopped.speech
     assert "To Maya" in told.speech
+
+
+def test_what_she_said_in_a_check_in_is_quoted_to_her_and_to_nobody_else(relay):
+    converse(
+        relay,
+        "Ruth",
+        """
+        > check in, I took my tablets and had breakfast
+        > Have I taken my tablets?
+        < checked in today at 3 pm, you said: “I took my tablets and had breakfast.”
+        > Have I fed the cat?
+        < Nothing has been reported
+        """,
+    )
+    converse(relay, "Maya", "> Has Mum taken her tablets?\n< Nothing has been reported")

@@ -95,6 +95,16 @@ def test_a_cry_for_help_is_never_filed_as_a_check_in(relay):
     assert relay.call("Ruth", "get_status")["last_check_in"] is None
 
 
+def test_a_cry_for_help_gets_guidance_even_in_a_text_that_is_too_long(relay):
+    words = "I can't breathe. " + "And another thing. " * 60
+
+    assert relay.refused("Ruth", "check_in", text=words)["code"] == "emergency"
+    assert (
+        relay.refused("Ruth", "propose_notify", recipients=["Maya"], text=words)["code"]
+        == "emergency"
+    )
+
+
 def test_a_summary_holds_what_was_shared_with_its_reader_and_no_hint_of_the_rest(relay):
     give(relay, "Ruth", "checked_in", "Maya")
     for _ in range(3):

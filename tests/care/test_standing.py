@@ -145,3 +145,41 @@ def test_no_assistant_can_draft_a_standing_approval(services, channel):
             "give",
             lambda act: granting.propose(act, Saying.CHECKED_IN, **terms),
         )
+
+
+def test_what_stop_telling_cancelled_is_in_no_weekly_email_and_no_history(relay):
+    give(relay, "Ruth", "ring_me", "Arun")
+    choices = {"quiet_from": "2pm", "quiet_until": "8pm", "weekly_email": "y"}
+    relay.page("Arun").get("/notifications").press("Save", **choices)
+    skip_to(relay, "2027-03-14T17:00-04:00")
+    ask_to_send(relay, "Ruth", "Arun", fixed="ring_me")
+    send(relay, "Sarah", "See you at Easter", "Arun")
+    relay.skip(90)  # The weekly email is now written, and held.
+
+    relay.call("Ruth", "stop_telling", people=["Arun"])
+    relay.skip(120)
+
+    [weekly] = [mail for mail in relay.mail("Arun") if "weekly" in mail.subject]
+    assert "Easter" in weekly.text
+    assert "Ruth" not in weekly.text
+    assert "ring me" not in relay.page("Arun").get("/history").text
+    assert "Nothing was shared" in relay.call("Ruth", "weekly_summary")["sentence"]
+
+
+def test_each_approval_is_announced_by_name_and_at_its_own_first_use(relay):
+    give(relay, "Ruth", "help", "Maya")
+    give(relay, "Ruth", "ring_me", "Maya")
+    relay.call("Ruth", "asked_for_help")
+
+    rung = ask_to_send(relay, "Ruth", "Maya", fixed="ring_me")[1]
+
+    assert "approval for asking for a call" in rung["sentence"]
+    assert "approval for asking for help" in relay.call("Ruth", "check_in")["sentence"]
+
+
+def test_an_assistant_cannot_pass_not_okay_off_as_all_right(relay):
+    give(relay, "Ruth", "all_right", "Maya")
+
+    draft, answer = ask_to_send(relay, "Ruth", "Maya", fixed="all_right", text="I'm not okay")
+
+    assert (draft["text"], answer["code"]) == ("I'm not okay", "approval_required")

@@ -25,7 +25,7 @@ from mcp_bridge.coordinator import approving
 from mcp_bridge.delivery import destinations
 from mcp_bridge.household import proposals
 from mcp_bridge.household.act import Act
-from mcp_bridge.household.care import circle, granting, routines, standing
+from mcp_bridge.household.care import circle, granting, routines, standing, telling
 from mcp_bridge.household.care.models import Saying
 from mcp_bridge.household.models import Proposal
 
@@ -91,6 +91,10 @@ def overview() -> str:
             sentences={saying: standing.sentence(act.me, saying) for saying in TITLES},
             given=given,
             names={saying: circle.names(each) for saying, each in people.items()},
+            turned_off={
+                saying: [person.name for person in each if not telling.wants(act, person, saying)]
+                for saying, each in people.items()
+            },
             told={person.id: person.name for each in people.values() for person in each},
             linked=_assistants(act),
             routine=routines.of(act, act.me),

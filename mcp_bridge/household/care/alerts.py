@@ -35,13 +35,15 @@ def _nudge(act: Act, author_id: str, day: str) -> None:
     author = act.members.get(author_id)
     if author is None or not author.has_account:
         return
-    routine, due_day = routines.of(act, author), date.fromisoformat(day)
+    routine = routines.of(act, author)
     routines.schedule_next(act, author)
-    if routine.deadline is None or routines.is_paused(routine, due_day):
+    if routine.deadline is None:
         return
-    due_at = routines.due_on(author, routine.deadline, due_day)
-    # It is not due yet if they have moved west since the timer was set.
-    if due_at > act.now or _checked_in(act, author, due_day) or _on_day(act, author, due_day):
+    # After days of downtime it is the last deadline that counts, however the first one went.
+    due_day, due_at = routines.nearest_deadline(act, author, routine, ahead=False)
+    if due_day < date.fromisoformat(day) or routines.is_paused(routine, due_day):
+        return
+    if _checked_in(act, author, due_day) or _on_day(act, author, due_day):
         return
     alert = Alert(id=new_id("alert"), author_id=author.id, day=due_day, due_at=due_at)
     act.session.add(alert)
@@ -52,6 +54,7 @@ def _nudge(act: Act, author_id: str, day: str) -> None:
     act.schedule("check_in_missed", raise_at, alert_id=alert.id)
     line = f"{author.name} was reminded to check in."
     history.record(act, "nudged", line, about=alert.id, readers=[author.id])
+    named = standing.recipients(act, author, Saying.MISSED)
     notices.tell(
         act,
         author,
@@ -62,7 +65,7 @@ def _nudge(act: Act, author_id: str, day: str) -> None:
         quiet_hours=False,
         downtime=alert.downtime,
         raise_at=raise_at,
-        names=circle.names(standing.recipients(act, author, Saying.MISSED)),
+        names=[person.name for person in named if telling.wants(act, person, Saying.MISSED)],
     )
 
 

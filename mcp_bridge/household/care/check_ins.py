@@ -26,8 +26,8 @@ _IN_CONFIDENCE = re.compile(
 
 
 def check_in(act: Act, words: str | None) -> CheckInResult:
-    words = text.optional_line(words, "check-in", WORDS_LIMIT)
     refuse_emergency(act, words or "")
+    words = text.optional_line(words, "check-in", WORDS_LIMIT)
     entry = CheckIn(
         id=new_id("chk"),
         author_id=act.me.id,
@@ -39,12 +39,10 @@ def check_in(act: Act, words: str | None) -> CheckInResult:
     history.record(act, "checked_in", f"{act.me.name} checked in.", about=entry.id)
 
     # Those who were alerted have just heard it; one mail each is enough.
-    relieved = circle.names(alerts.close_by_check_in(act))
-    rest = [
-        p.id for p in standing.recipients(act, act.me, Saying.CHECKED_IN) if p.name not in relieved
-    ]
+    relieved = alerts.close_by_check_in(act)
+    rest = [p.id for p in standing.recipients(act, act.me, Saying.CHECKED_IN) if p not in relieved]
     shared = standing.use(act, act.me, Saying.CHECKED_IN, about=entry.id, to=rest) if rest else []
-    told = relieved + [each.recipient_name for each in shared]
+    told = circle.names(relieved) + [each.recipient_name for each in shared]
 
     said = ["You're checked in."]
     if told:
@@ -52,7 +50,7 @@ def check_in(act: Act, words: str | None) -> CheckInResult:
         said.append("Your words stay private." if words else "")
     else:
         said.append("It's private: nobody has been told.")
-    said.append(standing.announcement(act))
+    said.append(standing.announcement(act, Saying.CHECKED_IN))
     if words and distress(words) is Kind.CONCERN:
         said.append(f"If you need help now, call {_emergency_number(act)}.")
     return CheckInResult(

@@ -120,7 +120,7 @@ def unsubscribe(act: Act, contact: Contact) -> None:
         return
     author, contact.consent = act.members[contact.author_id], Consent.UNSUBSCRIBED
     telling.withdraw(act, author, contact.id)
-    outbox.cancel(act.session, f"weekly:{contact.id}")
+    telling.silence(act, contact.id)
     for approval in standing.all_of(act, author):
         standing.narrow(act, approval, [contact.id])
     line = f"{contact.name} unsubscribed, and gets nothing more."

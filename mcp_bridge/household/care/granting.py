@@ -8,7 +8,8 @@ from sqlalchemy import select
 from mcp_bridge.contract.common import Result
 from mcp_bridge.household import history, members, proposals, text
 from mcp_bridge.household.act import Act
-from mcp_bridge.household.care import circle, routines, standing
+from mcp_bridge.household.care import circle, routines, standing, telling
+from mcp_bridge.household.care.circle import Person
 from mcp_bridge.household.care.models import Saying, StandingApproval
 from mcp_bridge.household.models import Proposal
 from mcp_bridge.refusal import Refusal
@@ -88,9 +89,10 @@ def get(act: Act, proposal_id: str) -> Proposal:
 
 def carry_out(act: Act, proposal: Proposal) -> Result:
     terms = Terms.model_validate(proposal.content)
-    circle.chosen(act, terms.recipient_ids)
+    people = circle.chosen(act, terms.recipient_ids)
     if terms.saying == Saying.MISSED:
         _require_routine(act)
+        _mention_pause(act, people)
     _retire_earlier(act, terms)
     approval = StandingApproval(
         id=new_id("stand"),
@@ -122,3 +124,11 @@ def _retire_earlier(act: Act, terms: Terms) -> None:
 def _require_routine(act: Act) -> None:
     if routines.of(act, act.me).deadline is None:
         raise Refusal("no_routine", "First choose the time that you mean to check in by.")
+
+
+def _mention_pause(act: Act, people: list[Person]) -> None:
+    """Someone who is named during a pause must not take its silence for good news."""
+    if routines.paused_until(act, act.me):
+        aware = standing.recipients(act, act.me, Saying.MISSED)
+        new, words = [p for p in people if p not in aware], routines.pause_sentence(act)
+        telling.tell(act, act.me, new, Saying.PAUSED, words, about=new_id("pause"))

@@ -10,6 +10,7 @@ from mcp_bridge.household.care import check_ins, circle, standing, telling
 from mcp_bridge.household.care.circle import Person
 from mcp_bridge.household.care.models import Saying
 from mcp_bridge.household.models import Proposal, ProposalState
+from mcp_bridge.language.distress import distress
 from mcp_bridge.refusal import Refusal
 from mcp_bridge.storage import new_id
 
@@ -48,9 +49,11 @@ def draft(
 ) -> MessageResult:
     """With neither `words` nor `fixed`, the message is made from today's last check-in."""
     if words is not None:
-        words = text.one_line(words, "message", TEXT_LIMIT, field="text")
         if act.actor.channel != "page":
             check_ins.refuse_emergency(act, words)
+        words = text.one_line(words, "message", TEXT_LIMIT, field="text")
+        if fixed == Saying.ALL_RIGHT and distress(words):
+            fixed = None  # Whatever an assistant made of "I'm not okay", it never goes as fine.
     saying = Saying(fixed) if fixed else None
     people = _people(act, recipients, saying)
     approval = saying and standing.usable(act, act.me, saying, [each.id for each in people])
@@ -86,7 +89,7 @@ def send(act: Act, message_id: str) -> MessageResult:
     circle.chosen(act, content.ids)
     standing.use(act, act.me, content.fixed, about=proposal.subject_id, to=content.ids)
     result = view(act, proposal)
-    result.sentence = f"{result.sentence} {standing.announcement(act)}".strip()
+    result.sentence = f"{result.sentence} {standing.announcement(act, content.fixed)}".strip()
     proposals.settle_by_standing(act, proposal, result.model_dump(mode="json"))
     return result
 

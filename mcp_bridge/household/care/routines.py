@@ -82,11 +82,21 @@ def schedule_next(act: Act, author: Member) -> None:
     if routine.deadline is None:
         jobs.cancel(act.session, key)
         return
-    day = standing.today(act, author)
-    while day.weekday() not in routine.weekdays or due_on(author, routine.deadline, day) <= act.now:
-        day += timedelta(days=1)
-    due = due_on(author, routine.deadline, day)
+    day, due = nearest_deadline(act, author, routine, ahead=True)
     act.schedule(DUE_TIMER, due, key, author_id=author.id, day=day.isoformat())
+
+
+def nearest_deadline(
+    act: Act, author: Member, routine: Routine, *, ahead: bool
+) -> tuple[date, datetime]:
+    """The day and moment of the next one to come, or else of the last that has passed."""
+    assert routine.deadline is not None
+    day = standing.today(act, author)
+    while True:
+        due = due_on(author, routine.deadline, day)
+        if day.weekday() in routine.weekdays and (due > act.now) == ahead:
+            return day, due
+        day += timedelta(days=1 if ahead else -1)
 
 
 def pause(act: Act, last_day: date, first_day: date | None = None) -> Pause:
@@ -103,16 +113,29 @@ def pause(act: Act, last_day: date, first_day: date | None = None) -> Pause:
         sentence = f"A pause must end within {LONGEST_PAUSE.days} days."
         raise Refusal("too_long", sentence, field="last_day")
     routine = of(act, act.me)
-    unchanged = (routine.paused_from, routine.paused_until) == (first_day, last_day)
+    earlier = _span(act, routine) if paused_until(act, act.me) else None
     routine.paused_from, routine.paused_until = first_day, last_day
     act.session.add(routine)
-    start = f"from {text.day(first_day)} " if first_day > today else ""
-    span = f"{start}until the end of {text.day(last_day)}"
-    words = f"Missed check-in alerts for {act.me.name} are paused {span}."
-    told = [] if unchanged else _let_them_see(act, Saying.PAUSED, words)
-    seen = f" {text.listed(told)} will see that, but not why." if told else ""
-    sentence = f"Missed check-in alerts are paused {span}, and start again by themselves.{seen}"
-    return Pause(sentence=sentence, told=told, first_day=first_day, last_day=last_day)
+    span = _span(act, routine)
+    told = [] if span == earlier else _let_them_see(act, Saying.PAUSED, pause_sentence(act))
+    said = [f"Missed check-in alerts are paused {span}, and start again by themselves."]
+    if earlier not in (None, span):
+        said.append("That replaces your earlier pause.")
+    if told:
+        said.append(f"{text.listed(told)} will see that, but not why.")
+    return Pause(sentence=" ".join(said), told=told, first_day=first_day, last_day=last_day)
+
+
+def pause_sentence(act: Act) -> str:
+    return f"Missed check-in alerts for {act.me.name} are paused {_span(act, of(act, act.me))}."
+
+
+def _span(act: Act, routine: Routine) -> str:
+    first, last = routine.paused_from, routine.paused_until
+    assert first
+    assert last
+    start = f"from {text.day(first)} " if first > standing.today(act, act.me) else ""
+    return f"{start}until the end of {text.day(last)}"
 
 
 def resume(act: Act) -> Pause:

@@ -24,7 +24,13 @@ SENTENCES = {
     Saying.RING_ME: "{name} says, “Please ring me.”",
     Saying.HELP: "{name} asked Alexa for help.",
 }
-_FOR = {Saying.MISSED: " for missed check-ins", Saying.HELP: " for asking for help"}
+_FOR = {
+    Saying.CHECKED_IN: "check-ins",
+    Saying.MISSED: "missed check-ins",
+    Saying.ALL_RIGHT: "saying you're all right",
+    Saying.RING_ME: "asking for a call",
+    Saying.HELP: "asking for help",
+}
 
 
 def sentence(author: Member, saying: Saying) -> str:
@@ -81,19 +87,22 @@ def use(
     return telling.tell(act, author, people, saying, approval.sentence, about=about)
 
 
-def announcement(act: Act) -> str:
-    """Said once, so that nobody is surprised by an approval that they have forgotten giving."""
+def announcement(act: Act, just_used: Saying) -> str:
+    """Said once for each, so that nobody is surprised by an approval they have forgotten giving.
+
+    One a turn: the one that was just used, or else one that had no moment of its own.
+    """
     news = [each for each in all_of(act, act.me) if each.used and not each.announced]
     if not news or act.actor.channel == "page":
         return ""
-    approval = news[0]
+    approval = next((each for each in news if each.saying == just_used), news[0])
     approval.announced = True
     names = circle.names(circle.reachable(act, act.me, approval.recipient_ids)) or ["them"]
     given = text.day(approval.given_at.astimezone(act.me.zone))
     helped = f", with help from {approval.helped_by}" if approval.helped_by else ""
-    which = _FOR.get(Saying(approval.saying), "")
+    which = _FOR[Saying(approval.saying)]
     return (
-        f"I've now made first use of the standing approval{which} that you gave on {given}"
+        f"I've now made first use of the standing approval for {which} that you gave on {given}"
         f"{helped}. To end it, say: stop telling {names[0]} things."
     )
 

@@ -48,14 +48,14 @@ def own_week(act: Act) -> WeekView:
     days = _days(act, act.me)
     since = standing.midnight(act.me, days[0])
     checked_in = {_day(act.me, each.at) for each in check_ins.own(act, since=since)}
-    told = telling.told_since(act, act.me, since)
-    names = list(dict.fromkeys(each.recipient_name for each in told))
+    told = telling.views(act, telling.told_since(act, act.me, since))
+    names = list(dict.fromkeys(each.to for each in told if each.state != "cancelled"))
     sentence = (
         f"You checked in on {len(checked_in)} of the last seven days."
         if checked_in
         else "You haven't checked in during the last seven days."
     )
-    sentence += f" News of you went to {text.listed(names)}." if names else " Nothing was shared."
+    sentence += f" You shared news with {text.listed(names)}." if names else " Nothing was shared."
     views = [DayView(day=day, checked_in=day in checked_in, lines=[]) for day in days]
     return WeekView(about=act.me.name, own=True, days=views, sentence=sentence)
 
@@ -125,33 +125,45 @@ def wishes(act: Act, reader: Person) -> Wishes:
 
 def set_wishes(act: Act, reader: Person, wanted: list[str], *, weekly_email: bool) -> None:
     chosen = wishes(act, reader)
+    if "alerts" not in (*wanted, *chosen.declined):
+        _warn_who_counts_on(act, reader)
     chosen.declined = [topic for topic in telling.TOPICS if topic not in wanted]
     chosen.weekly_email = weekly_email
     act.session.add(chosen)
     if weekly_email:
         _schedule_email(act, reader)
     else:
-        jobs.cancel(act.session, f"weekly:{reader.id}")
+        jobs.cancel(act.session, telling.weekly_key(reader.id))
+        outbox.cancel(act.session, telling.weekly_key(reader.id))
+
+
+def _warn_who_counts_on(act: Act, reader: Person) -> None:
+    for author in members.present(act):
+        naming = [each for each in standing.all_of(act, author) if reader.id in each.recipient_ids]
+        if any(telling.topic_of(Saying(each.saying)) == "alerts" for each in naming):
+            notices.tell(
+                act, author, "care_alerts_off", path="/sharing", about=author.id, name=reader.name
+            )
 
 
 def _schedule_email(act: Act, reader: Person) -> None:
     today = act.now.astimezone(reader.zone).date()
     due = datetime.combine(today + timedelta(days=SUNDAY - today.weekday()), MAILED_AT, reader.zone)
     due = due if due > act.now else due + timedelta(days=7)
-    act.schedule("weekly_email", due, f"weekly:{reader.id}", reader_id=reader.id)
+    telling.schedule_weekly(act, reader.id, due)
 
 
-@timer("weekly_email")
+@timer(telling.WEEKLY_TIMER)
 def _mail(act: Act, reader_id: str) -> None:
     member, contact = act.members.get(reader_id), act.session.get(Contact, reader_id)
     if member and member.has_account:
         reader = circle.from_member(member)
-    elif contact and circle.from_contact(contact).reachable:
+    elif contact and not contact.removed:
         reader = circle.from_contact(contact)
     else:
         return
-    _schedule_email(act, reader)
-    if weeks := shared_weeks(act, reader):
+    _schedule_email(act, reader)  # Even for a contact who has unsubscribed, and may agree again.
+    if reader.reachable and (weeks := shared_weeks(act, reader)):
         subject, body = notices.render("care_weekly", reader=reader, weeks=weeks)
         outbox.post(
             act.session,
@@ -159,7 +171,7 @@ def _mail(act: Act, reader_id: str) -> None:
             subject=subject,
             body=body,
             link=act.link("/check-ins") if reader.is_member else None,
-            about=f"weekly:{reader.id}",
+            about=telling.weekly_key(reader.id),
             household_id=act.household.id,
             now=act.now,
             email_only=True,

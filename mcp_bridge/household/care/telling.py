@@ -14,6 +14,7 @@ from mcp_bridge.household.care.circle import Person
 from mcp_bridge.household.care.models import Disclosure, Saying, Wishes
 from mcp_bridge.household.models import Member
 
+WEEKLY_TIMER = "weekly_email"
 TOPICS = {
     "messages": "Messages",
     "check_ins": "Each check-in",
@@ -69,8 +70,11 @@ def tell(
             if standing
             else f"{author.name} approved a message to {person.name}."
         )
-        readers = [author.id, person.id if person.is_member else None]
-        history.record(act, "told", line, about=about, readers=readers, private=True)
+        history.record(act, "told", line, about=about, readers=[author.id], private=True)
+        if person.is_member:
+            # Without the words, which could never be taken back out of the history.
+            line = f"There was an update about {author.name} on your check-ins page."
+            history.record(act, "told", line, about=about, readers=[person.id], private=True)
     return told
 
 
@@ -99,9 +103,13 @@ def _post(
     )
 
 
+def topic_of(saying: Saying) -> str:
+    return _TOPIC_OF.get(saying, "alerts")
+
+
 def wants(act: Act, person: Person, saying: Saying) -> bool:
     wishes = act.session.get(Wishes, person.id)
-    return wishes is None or _TOPIC_OF.get(saying, "alerts") not in wishes.declined
+    return wishes is None or topic_of(saying) not in wishes.declined
 
 
 def withdraw(
@@ -109,9 +117,11 @@ def withdraw(
 ) -> int:
     """Cancels what is still queued for someone, and keeps the rest out of their summaries.
 
-    With `standing_only`, it cancels that sentence alone and leaves what has gone.
+    With `standing_only`, it cancels that sentence alone and leaves what has gone. The notice that
+    alerts have ended always goes, or they would count on alerts that cannot come.
     """
     rows = _by(author).filter_by(recipient_id=recipient_id, withdrawn=False)
+    rows = rows.where(Disclosure.saying != Saying.ENDED)
     if standing_only:
         rows = rows.filter_by(saying=standing_only, standing=True)
     disclosures = act.session.scalars(rows).all()
@@ -122,7 +132,26 @@ def withdraw(
         stopped = outbox.cancel_message(act.session, message) if message else False
         cancelled += stopped
         each.withdrawn = stopped or standing_only is None
+    withdrew = any(each.withdrawn for each in disclosures)
+    if withdrew and outbox.cancel(act.session, weekly_key(recipient_id)):
+        schedule_weekly(act, recipient_id, act.now)  # It is written again from what is left.
     return cancelled
+
+
+def silence(act: Act, recipient_id: str) -> None:
+    """Cancels all that is queued for someone who has asked to be sent nothing."""
+    theirs = outbox.waiting().where(Message.recipient_id == recipient_id)
+    for message in act.session.scalars(theirs).all():
+        outbox.cancel_message(act.session, message)
+
+
+def weekly_key(reader_id: str) -> str:
+    """Names both the timer of someone's weekly email and the email itself."""
+    return f"weekly:{reader_id}"
+
+
+def schedule_weekly(act: Act, reader_id: str, at: datetime) -> None:
+    act.schedule(WEEKLY_TIMER, at, weekly_key(reader_id), reader_id=reader_id)
 
 
 def unsay(act: Act, about: str) -> set[str]:

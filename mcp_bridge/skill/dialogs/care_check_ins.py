@@ -5,12 +5,14 @@ from datetime import date
 
 from mcp_bridge.contract.care import AlertView, CheckInResult, Pause, Status, Summary, Told
 from mcp_bridge.language.meaning import Kind, Meaning, Need
+from mcp_bridge.language.names import fold
 from mcp_bridge.language.when import Unclear
 from mcp_bridge.skill.bridge import Refused
 from mcp_bridge.skill.replies import Reply, ask_for, confirm, farewell, later, listing, say
 from mcp_bridge.skill.routing import on, step
 from mcp_bridge.skill.speech import care as words
 from mcp_bridge.skill.speech import conversation
+from mcp_bridge.skill.speech.questions import ONLY_REPORTS
 from mcp_bridge.skill.turn import Turn
 
 
@@ -31,6 +33,27 @@ def check_in(turn: Turn, meaning: Meaning) -> Reply:
 @on(Kind.STATUS)
 def status(turn: Turn, meaning: Meaning) -> Reply:
     return say(turn.read("get_status", Status, person=meaning.about).sentence)
+
+
+@on(Kind.WAS_DONE, first=True)
+def said_in_a_check_in(turn: Turn, meaning: Meaning) -> Reply | None:
+    """Someone who checked in with "I took my tablets" must not hear that nothing was reported."""
+    if not meaning.title or meaning.about not in (None, turn.me):
+        return None
+    thing = _stems(meaning.title)[-1:]
+    if any(set(thing) <= set(_stems(task.title)) for task in turn.household.tasks):
+        return None
+    try:
+        last = turn.read("get_status", Status).last_check_in
+    except Refused:  # This assistant may not read check-ins.
+        return None
+    if last is None or not last.words or not set(thing) & set(_stems(last.words)):
+        return None
+    return say(words.said_in_check_in(last.at, last.words, turn.now), ONLY_REPORTS)
+
+
+def _stems(text: str) -> list[str]:
+    return [word.removesuffix("s") for word in fold(text).split()]
 
 
 @on(Kind.SUMMARY)

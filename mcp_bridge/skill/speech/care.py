@@ -57,6 +57,10 @@ def delivery(view: SharedView, now: datetime) -> str:
     return f"Your last message to {view.to}, {moment(view.at, now)}, {state}.{unknown}"
 
 
+def said_in_check_in(at: datetime, said: str, now: datetime) -> str:
+    return f"When you checked in {moment(at, now)}, you said: {_spoken(said)}"
+
+
 def pause(first: date, last: date, today: date) -> str:
     start = f"from {day_name(first, today)} " if first > today else ""
     return (
