@@ -59,7 +59,12 @@ class RequestLog:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
-            return await self._app(scope, receive, send)
+            try:
+                return await self._app(scope, receive, send)
+            except Exception:
+                # uvicorn reports this as text alone, which is a library's and so is left out.
+                log.exception("The server could not start, or could not stop cleanly")
+                raise
         request_id, began, status = secrets.token_hex(8), time.perf_counter(), 0
         _request_id.set(request_id)
 

@@ -3,7 +3,10 @@ import logging
 import subprocess
 import sys
 
-from mcp_bridge.logs import JsonLines
+import anyio
+import pytest
+
+from mcp_bridge.logs import JsonLines, RequestLog
 
 
 def test_neither_an_exceptions_text_nor_a_librarys_message_is_logged():
@@ -50,3 +53,12 @@ def test_a_whole_request_leaves_no_name_word_or_secret_even_at_debug_level(relay
         assert private not in caplog.text
     lines = [json.loads(line) for line in caplog.text.splitlines()]
     assert (request_id, "/approvals") in [(each["request_id"], each.get("path")) for each in lines]
+
+
+def test_a_failed_start_is_logged_with_its_cause(caplog):
+    async def app(scope, receive, send):
+        raise PermissionError
+
+    with pytest.raises(PermissionError):
+        anyio.run(RequestLog(app), {"type": "lifespan"}, None, None)
+    assert json.loads(JsonLines().format(caplog.records[-1]))["error"] == "PermissionError"
