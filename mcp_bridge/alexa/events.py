@@ -14,6 +14,7 @@ from sqlalchemy.orm import Session
 from mcp_bridge.accounts import tokens
 from mcp_bridge.accounts.models import Assistant, TokenKind
 from mcp_bridge.alexa.models import AlexaUser
+from mcp_bridge.coordinator.credentials import record_unlinking
 from mcp_bridge.delivery import destinations
 from mcp_bridge.delivery.channels.alexa import EVENT
 from mcp_bridge.delivery.models import Destination
@@ -35,6 +36,7 @@ def handle(services: Services, envelope: Envelope) -> None:
         return
     at = request.event_creation_time or request.timestamp
     body = request.body or EventBody()
+    ended: list[Assistant | None] = []
     with services.db.write() as session:
         account = _locked(session, system.user.user_id)
         whose = (
@@ -43,16 +45,18 @@ def handle(services: Services, envelope: Envelope) -> None:
         if request.type == LINKED:
             _link(session, whose, body.access_token, at)
         elif request.type == UNLINKED:
-            _unlink(session, whose, at)
+            ended.append(_unlink(session, whose, at))
         elif request.type == DISABLED:
             for each in session.scalars(select(AlexaUser).filter_by(user_id=account.user_id)).all():
-                _unlink(session, each, at)
+                ended.append(_unlink(session, each, at))
             _choose_light(account, False, at)
         else:
             if account.assistant_id is None:  # The event for the link itself may have been lost.
                 _link(session, account, system.user.access_token, at)
             _choose_light(account, any(s.event_name == EVENT for s in body.subscriptions or ()), at)
         _route_light(services, session, account, system.api_endpoint)
+    for assistant in filter(None, ended):
+        record_unlinking(services, assistant, "Amazon said that the skill was disabled or unlinked")
 
 
 def _locked(session: Session, user_id: str, person_id: str = "") -> AlexaUser:
@@ -73,13 +77,15 @@ def _link(session: Session, user: AlexaUser, access_token: str | None, at: datet
         user.assistant_id, user.link_changed_at = found[0].assistant_id, at
 
 
-def _unlink(session: Session, user: AlexaUser, at: datetime) -> None:
+def _unlink(session: Session, user: AlexaUser, at: datetime) -> Assistant | None:
+    """Returns the assistant whose access this ended."""
     if not _is_news(at, user.link_changed_at):
-        return
+        return None
     assistant = session.get(Assistant, user.assistant_id) if user.assistant_id else None
     user.assistant_id, user.link_changed_at = None, at
     if assistant:
         tokens.unlink(session, assistant.member_id, assistant.id)
+    return assistant
 
 
 def _choose_light(account: AlexaUser, wanted: bool, at: datetime) -> None:

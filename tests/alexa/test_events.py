@@ -55,6 +55,7 @@ def test_disabling_or_unlinking_ends_that_echos_access_and_no_other(relay, ruth,
     ruth.allow_notifications()
     ruth.event(ending)
     assert (ruth.is_linked, ruth.has_light, maya.is_linked) == (False, False, True)
+    assert "Alexa was unlinked, because Amazon" in relay.page("Ruth").get("/history").text
 
 
 def test_a_late_event_does_not_undo_a_newer_link(ruth):
