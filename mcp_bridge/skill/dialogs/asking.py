@@ -48,7 +48,10 @@ def ask(turn: Turn, meaning: Meaning) -> Reply:
         note=words.ANY_TIME_BEFORE if meaning.when and meaning.when.deadline else None,
         **_whom(meaning),
     )
-    return read_back(turn, draft, corrects=meaning.corrects)
+    reply = read_back(turn, draft, corrects=meaning.corrects)
+    if timing.names_an_end(meaning.when):
+        return replace(reply, text=f"{reply.text} {task_words.NO_END}")
+    return reply
 
 
 @on(Kind.COVER, Kind.DECLINE)
@@ -159,7 +162,7 @@ def _transfer(turn: Turn, meaning: Meaning, task: TaskView) -> Reply:
     if reply := _drop_what_is_corrected(turn, meaning):
         return reply
     said = meaning.on or meaning.when
-    every_time = bool(task.repeat and said and said.weekdays)
+    every_time = bool(task.repeat and said and said.every)
     if every_time and said and not timing.is_same_repeat(task, said):
         return say(words.all_or_one(task))
     draft = turn.write(
@@ -220,7 +223,7 @@ def _own_task_named(turn: Turn, meaning: Meaning) -> TaskView | None:
     when = meaning.when
     if when and when.clock:
         own = [task for task in own if task.start == timing.moved(task.start, meaning, turn.now)]
-    day = replace(when, start=None, end=None) if when and when.day and not when.weekdays else None
+    day = replace(when, start=None, end=None) if when and when.day and not when.every else None
     fits = find_task("", [task for task in own if task.start or not when], on=day)
     return fits[0] if len(fits) == 1 else None
 

@@ -33,6 +33,8 @@ def add(turn: Turn, meaning: Meaning) -> Reply:
         return ask_for_missing(turn, meaning, Need.MINUTES)
     details = timing.new_task(meaning)
     read_back = words.adding(details["title"], words.schedule(start, repeat, turn.now, minutes))
+    if timing.names_an_end(meaning.when):
+        read_back = f"{read_back} {words.NO_END}"
     return confirm(read_back, words.IS_THAT_RIGHT, yes=later(add_now, details=details))
 
 
@@ -88,7 +90,7 @@ def skip(turn: Turn, meaning: Meaning) -> Reply:
 def end_series(turn: Turn, meaning: Meaning) -> Reply | None:
     """Naming every day of a repeat, as in "cancel the school run every weekday", ends it."""
     said = meaning.on or meaning.when
-    if not (said and said.weekdays) or said.last_day:
+    if not (said and said.every) or said.last_day:
         return None
     task = _own_first(turn, meaning)
     if isinstance(task, Reply) or not timing.is_same_repeat(task, said):
@@ -119,7 +121,7 @@ def pause(turn: Turn, meaning: Meaning) -> Reply:
         return ask_for(Need.TIME, replace(meaning, when=None), words.UNTIL_WHEN)
     since = max(today, when.day) if when.day and when.last_day else today
     # "Until Monday" starts again on Monday; "next week" takes in its last day.
-    back = last if since == today and _names_an_end(when.words) else last + timedelta(days=1)
+    back = last if since == today and _says_until(when.words) else last + timedelta(days=1)
     return confirm(
         words.pausing(task, since, back, today),
         words.IS_THAT_RIGHT,
@@ -179,5 +181,5 @@ def _just_added(turn: Turn) -> TaskView | None:
     return next((task for task in upcoming(turn) if is_it(turn, task)), None)
 
 
-def _names_an_end(words: str) -> bool:
+def _says_until(words: str) -> bool:
     return not {"until", "till", "til"}.isdisjoint(words.lower().split())

@@ -28,7 +28,12 @@ def new_task(meaning: Meaning) -> dict[str, Any]:
 
 def lacks_a_time(when: When | None) -> bool:
     """A repeat, unlike a single task, cannot be left to any time."""
-    return when is not None and bool(when.weekdays) and when.start is None
+    return when is not None and when.every is not None and when.start is None
+
+
+def names_an_end(when: When | None) -> bool:
+    """As in "every day this week". A series has no end, so the read-back must say so."""
+    return when is not None and when.every is not None and when.last_day is not None
 
 
 def minutes_of(meaning: Meaning) -> int | None:
@@ -39,22 +44,26 @@ def minutes_of(meaning: Meaning) -> int | None:
 
 
 def repeat_of(when: When) -> Repeat | None:
-    if not when.weekdays:
+    if when.every is None:
         return None
-    if len(when.weekdays) == len(WEEKDAYS) and when.every_weeks == 1:
+    if len(when.weekdays) == len(WEEKDAYS) and when.interval == 1:
         return Repeat(every="day")
     weekdays = [WEEKDAYS[day] for day in when.weekdays]
-    return Repeat(every="week", interval=when.every_weeks, weekdays=weekdays)
+    return Repeat.model_validate(
+        {"every": when.every, "interval": when.interval, "weekdays": weekdays}
+    )
 
 
 def is_same_repeat(task: TaskView, when: When) -> bool:
     """Whether the days said take in every occurrence of the task's series."""
     if task.repeat is None or task.start is None:
         return False
+    if when.every in ("day", "month"):
+        return (task.repeat.every, task.repeat.interval) == (when.every, when.interval)
     days = {WEEKDAYS.index(day) for day in task.repeat.weekdays} or {task.start.weekday()}
     if task.repeat.every != "week":
         days = set(range(len(WEEKDAYS)))
-    return days <= set(when.weekdays) and when.every_weeks in (1, task.repeat.interval)
+    return days <= set(when.weekdays) and when.interval in (1, task.repeat.interval)
 
 
 def moved(start: datetime | None, meaning: Meaning, now: datetime) -> datetime | None:

@@ -30,7 +30,9 @@ def which_time(meaning: Meaning, today: date) -> tuple[str, str]:
     when = meaning.when
     if when is None:
         return "", "Until when?" if meaning.kind in (Kind.PAUSE, Kind.AWAY) else "When?"
-    if when.weekdays and when.unclear is not Unclear.AM_OR_PM:
+    if when.every and when.unclear is Unclear.RANGE:
+        return "", "Starting on which day, and at what time?"
+    if when.every and when.unclear is not Unclear.AM_OR_PM:
         return "", "At what time of day?"
     or_untimed = ", or is any time fine" if meaning.kind in _MAY_BE_UNTIMED else ""
     match when.unclear:

@@ -15,6 +15,7 @@ from mcp_bridge.skill.speech.phrases import clock, day_name, length, moment, on_
 IS_THAT_RIGHT = "Is that right?"
 WHEN_INSTEAD = "What day and time should it move to?"
 ALREADY_PAST = "That time has already passed."
+NO_END = "I can't give a repeat an end date, so it goes on until you cancel it."
 UNTIL_WHEN = "Until which day?"
 
 
