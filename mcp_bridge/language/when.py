@@ -40,10 +40,6 @@ class When:
     interval: int = 1  # 2 for "every other Friday".
     deadline: bool = False  # "by five"
 
-    @property
-    def every_weeks(self) -> int:
-        return self.interval
-
     def window(self, zone: tzinfo | None) -> tuple[datetime, datetime] | None:
         """The span that the words cover, for looking things up, or None if they name no day."""
         if self.start:
