@@ -310,3 +310,19 @@ def test_what_she_said_in_a_check_in_is_quoted_to_her_and_to_nobody_else(relay):
         """,
     )
     converse(relay, "Maya", "> Has Mum taken her tablets?\n< Nothing has been reported")
+
+
+def test_collecting_tablets_is_never_given_as_having_taken_them(relay):
+    relay.call("Maya", "add_task", title="pick up the prescription")
+    converse(relay, "Maya", "> I've picked up the prescription\n> yes\n= report_done")
+
+    converse(
+        relay,
+        "Ruth",
+        """
+        > Have I taken my tablets?
+        < Nothing has been reported
+        > Has Maya picked up the tablets?
+        < Maya reported “pick up the prescription” done
+        """,
+    )

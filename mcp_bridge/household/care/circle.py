@@ -76,11 +76,7 @@ def find(act: Act, name: str) -> Person:
     """The actor's contact with exactly this ID, name, nickname or first name."""
     said = text.one_line(name, "name", members.NAME_LIMIT)
     wanted, people = said.casefold(), of(act, act.me)
-    matches = (
-        [each for each in people if wanted in (each.id, each.name.casefold())]
-        or [each for each in people if wanted in map(str.casefold, each.nicknames)]
-        or [each for each in people if wanted == each.name.casefold().split()[0]]
-    )
+    matches = members.called(said, people)
     if len(matches) == 1:
         return matches[0]
     if matches:

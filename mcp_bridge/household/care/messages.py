@@ -52,7 +52,7 @@ def draft(
         if act.actor.channel != "page":
             check_ins.refuse_emergency(act, words)
         words = text.one_line(words, "message", TEXT_LIMIT, field="text")
-        if fixed == Saying.ALL_RIGHT and distress(words):
+        if fixed == "all_right" and distress(words):
             fixed = None  # Whatever an assistant made of "I'm not okay", it never goes as fine.
     saying = Saying(fixed) if fixed else None
     people = _people(act, recipients, saying)

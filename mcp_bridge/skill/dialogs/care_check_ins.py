@@ -3,17 +3,30 @@
 from dataclasses import replace
 from datetime import date
 
-from mcp_bridge.contract.care import AlertView, CheckInResult, Pause, Status, Summary, Told
+from mcp_bridge.contract.care import (
+    AlertView,
+    CheckInResult,
+    CheckInView,
+    Pause,
+    Status,
+    Summary,
+    Told,
+)
 from mcp_bridge.language.meaning import Kind, Meaning, Need
 from mcp_bridge.language.names import fold
+from mcp_bridge.language.tasks import find_task
 from mcp_bridge.language.when import Unclear
 from mcp_bridge.skill.bridge import Refused
+from mcp_bridge.skill.dialogs.finding import past_and_present
 from mcp_bridge.skill.replies import Reply, ask_for, confirm, farewell, later, listing, say
 from mcp_bridge.skill.routing import on, step
 from mcp_bridge.skill.speech import care as words
 from mcp_bridge.skill.speech import conversation
-from mcp_bridge.skill.speech.questions import ONLY_REPORTS
+from mcp_bridge.skill.speech.questions import ONLY_REPORTS, no_record
 from mcp_bridge.skill.turn import Turn
+
+_TAKING = ("take", "taken", "took", "had")
+_FETCHING = ("pick ", "collect ", "get ", "fetch ", "buy ", "order ", "bring ", "drop ")
 
 
 @on(Kind.CHECK_IN)
@@ -36,20 +49,25 @@ def status(turn: Turn, meaning: Meaning) -> Reply:
 
 
 @on(Kind.WAS_DONE, first=True)
-def said_in_a_check_in(turn: Turn, meaning: Meaning) -> Reply | None:
-    """Someone who checked in with "I took my tablets" must not hear that nothing was reported."""
-    if not meaning.title or meaning.about not in (None, turn.me):
+def has_it_been_taken(turn: Turn, meaning: Meaning) -> Reply | None:
+    """Collecting tablets is not taking them, and "I took my tablets" in a check-in is a report."""
+    asked = _stems(meaning.title)
+    if not asked:
         return None
-    thing = _stems(meaning.title)[-1:]
-    if any(set(thing) <= set(_stems(task.title)) for task in turn.household.tasks):
+    fits = find_task(meaning.title, past_and_present(turn))
+    if any(asked[0] not in _TAKING or not fold(task.title).startswith(_FETCHING) for task in fits):
         return None
+    last = _own_last_check_in(turn) if meaning.about in (None, turn.me) else None
+    if last and last.words and asked[-1] in _stems(last.words):
+        return say(words.said_in_check_in(last.at, last.words, turn.now), ONLY_REPORTS)
+    return say(no_record(meaning)) if fits else None
+
+
+def _own_last_check_in(turn: Turn) -> CheckInView | None:
     try:
-        last = turn.read("get_status", Status).last_check_in
+        return turn.read("get_status", Status).last_check_in
     except Refused:  # This assistant may not read check-ins.
         return None
-    if last is None or not last.words or not set(thing) & set(_stems(last.words)):
-        return None
-    return say(words.said_in_check_in(last.at, last.words, turn.now), ONLY_REPORTS)
 
 
 def _stems(text: str) -> list[str]:
