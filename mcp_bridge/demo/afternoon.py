@@ -1,7 +1,7 @@
 """Home's Monday afternoon: eight tasks in five places, with just enough slack for one delay."""
 
 from collections.abc import Mapping
-from datetime import datetime, time, timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 from mcp_bridge.actor import Actor
@@ -46,7 +46,7 @@ def seed(services: Services, people: Mapping[str, Actor]) -> None:
     services.store.change(people["Priya"], "add_task", lambda act: _add_tasks(act, people))
     for name, (start, end, what) in BUSY.items():
         with services.personal.write(people[name].member_id) as calendar:
-            timetable.set_usual_hours(calendar, {day: [(time(7), time(22))] for day in range(7)})
+            timetable.set_usual_hours(calendar, timetable.ANY_TIME)
             timetable.add_busy_time(calendar, _at(start), _at(end), what, now=services.clock.now())
 
 

@@ -1,6 +1,6 @@
 """The two example households."""
 
-from datetime import datetime, time
+from datetime import datetime
 from typing import Any
 
 from sqlalchemy import delete, select
@@ -120,7 +120,7 @@ def _ruths_week(services: Services, people: dict[str, Actor]) -> None:
     services.store.change(people["Maya"], "add_task", add_clinic)
     for name in ("Maya", "Arun", "Elena"):
         with services.personal.write(people[name].member_id) as calendar:
-            timetable.set_usual_hours(calendar, {day: [(time(7), time(22))] for day in range(7)})
+            timetable.set_usual_hours(calendar, timetable.ANY_TIME)
     with services.personal.write(people["Arun"].member_id) as calendar:
         start, end = (datetime(2027, 3, 10, hour, tzinfo=ZONE) for hour in (14, 16))
         timetable.add_busy_time(calendar, start, end, "Job interview", now=services.clock.now())

@@ -18,6 +18,8 @@ LONGEST_BUSY_TIME = timedelta(days=366)
 Hours = Mapping[int, Sequence[tuple[time, time]]]
 """By weekday, 0 being Monday. A stretch that does not end after it starts runs past midnight."""
 
+ANY_TIME: Hours = {day: [(time(0), time(0))] for day in range(7)}
+
 
 def usual_hours(own: Own) -> Hours | None:
     stored = own.profile.usual_hours

@@ -24,6 +24,7 @@ from mcp_bridge.household.act import Act
 from mcp_bridge.household.store import Once
 from mcp_bridge.refusal import Refusal
 from mcp_bridge.services import Services
+from mcp_bridge.storage.database import cause_of
 from mcp_bridge.storage.limits import Allowance
 from mcp_bridge.tools.bearer import current_actor
 from mcp_bridge.tools.refusing import answered, refused
@@ -141,6 +142,6 @@ class Toolbox:
         except Refusal as refusal:
             return refused(refusal)
         except SQLAlchemyError as error:
-            log.error("A tool could not use the database: %s", type(error).__name__)
+            log.error("A tool could not use the database: %s", cause_of(error))
             sentence = "Family Relay can't reach its records, so that may not be saved. Try again."
             return refused(Refusal("unavailable", sentence))

@@ -6,7 +6,6 @@ from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from types import SimpleNamespace
 
-import pytest
 from sqlalchemy import select
 
 from mcp_bridge import jobs
@@ -16,17 +15,9 @@ from mcp_bridge.jobs import queue, uptime
 from mcp_bridge.jobs.loop import JobsLoop
 from mcp_bridge.jobs.models import Heartbeat, Job
 from mcp_bridge.storage import Database
-from mcp_bridge.storage.migrations import migrate
 
 NOON = datetime(2030, 1, 1, 12, tzinfo=UTC)
 CLOCK = SimpleNamespace(now=lambda: NOON)
-
-
-@pytest.fixture
-def db(database_url):
-    with closing(Database(database_url)) as db:
-        migrate(db)
-        yield db
 
 
 def test_only_committed_due_and_uncancelled_jobs_run(db):

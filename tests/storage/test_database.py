@@ -22,13 +22,6 @@ from mcp_bridge.storage.keys import InstallationKey, WrongKey
 from mcp_bridge.storage.migrations import NewerDatabase, migrate
 
 
-@pytest.fixture
-def db(database_url):
-    with closing(Database(database_url)) as db:
-        migrate(db)
-        yield db
-
-
 def test_the_migrations_build_exactly_what_the_models_describe(db):
     for module in pkgutil.walk_packages(mcp_bridge.__path__, "mcp_bridge."):
         if module.name.endswith(".models"):

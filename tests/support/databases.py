@@ -6,12 +6,14 @@ import shutil
 import socket
 import subprocess
 import tempfile
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import psycopg
 import pytest
 
+from mcp_bridge.storage import Database
+from mcp_bridge.storage.migrations import migrate
 from tests.support import programs
 
 
@@ -102,3 +104,10 @@ def database_url(request, tmp_path):
     else:
         with request.getfixturevalue("postgresql").database() as url:
             yield url
+
+
+@pytest.fixture
+def db(database_url):
+    with closing(Database(database_url)) as db:
+        migrate(db)
+        yield db

@@ -1,0 +1,42 @@
+"""Each release's stored example opens whole in this one."""
+
+import json
+
+import pytest
+
+from tests.releases.example import FOLDER, KEY, unpack, what_people_see
+from tests.support.relay import running_relay
+from tests.support.stories import CLINIC, PACKAGE, subjects, task
+
+RELEASES = sorted(seen.parent for seen in FOLDER.glob("*/seen.json"))
+
+
+def as_far_as(now, then):
+    """`now` without any field that was added since `then`."""
+    if isinstance(now, dict) and isinstance(then, dict):
+        return {key: as_far_as(now[key], then[key]) for key in then if key in now}
+    if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
+        return list(map(as_far_as, now, then))
+    return now
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
+def test_everything_is_there_and_what_was_waiting_carries_on(release, tmp_path):
+    unpack(release, tmp_path)
+    then = json.loads((release / "seen.json").read_text())
+    with running_relay(tmp_path, secret_key=KEY) as relay:
+        assert as_far_as(what_people_see(relay), then) == then
+        assert (
+            "Sam reported “post the M&S <3 parcel” done" in relay.page("Eli").get("/history").text
+        )
+
+        relay.page("Eli").press("Accept", "school pickup")
+        assert task(relay, "school pickup")["owner"] == "Eli"
+        relay.page("Priya").press("Approve", PACKAGE)
+        relay.page("Sam").press("Accept", PACKAGE)
+        assert task(relay, PACKAGE)["owner"] == "Sam"
+        relay.page("Arun").press("Accept", CLINIC)
+        assert task(relay, CLINIC, "Maya")["owner"] == "Arun"
+        relay.skip(20 * 60)
+        assert subjects(relay, "Sam", "bins") == ["Coming up: put the bins out"]
+        assert subjects(relay, "Maya", "Ruth")
