@@ -26,7 +26,7 @@ REGISTRATIONS = "30 per hour"
 class DatabaseStorage(Storage):
     """Lets flask-limiter keep its fixed windows in the current app's database."""
 
-    STORAGE_SCHEME = ["relay-database"]  # noqa: RUF012 - the base class declares it so
+    STORAGE_SCHEME = ["relay-database"]
 
     @property
     def base_exceptions(self) -> type[Exception]:

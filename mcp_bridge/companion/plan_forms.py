@@ -74,7 +74,9 @@ class ChangeForm(Form):
         super().__init__(person=act.me.id, day=context.now().date())
         self.kind = question.kind
         people = [act.me] if act.me.role == Role.HELPER else members.present(act)
-        self.person.choices = [SelectChoice(each.id, each.name) for each in people if each.has_account]
+        self.person.choices = [
+            SelectChoice(each.id, each.name) for each in people if each.has_account
+        ]
         self.task.choices = [
             SelectChoice(task.id, f"{filters.sentence(task.title)}, {filters.when(task.start)}")
             for task in records.between(act, records.midnight(act), act.now + FURTHEST_AHEAD)

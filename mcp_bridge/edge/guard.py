@@ -70,7 +70,9 @@ class _Checks:
             sender = _origin(headers["origin"])
             # A page reached through another site's redirect says "null", and is only being read.
             reading = scope["method"] in ("GET", "HEAD") and headers["origin"] == "null"
-            is_ours = sender == self._origin or (sender and sender == asked and sender[1] in LOOPBACK)
+            is_ours = sender == self._origin or (
+                sender and sender == asked and sender[1] in LOOPBACK
+            )
             if not reading and not is_ours:
                 return _refuse(403, "This request came from another website, and was refused.")
         return None

@@ -38,7 +38,9 @@ class SizeLimit:
             too_large, more = len(body) > limit, message.get("more_body", False)
         if too_large:
             sentence = f"That is too large, so nothing was done. The limit is {limit // KB} KB.\n"
-            return await PlainTextResponse(sentence, 413)(scope, receive, send)
+            # Amazon's rule for a skill is 400 for whatever cannot be verified.
+            status = 400 if scope["path"] == "/alexa" else 413
+            return await PlainTextResponse(sentence, status)(scope, receive, send)
 
         if body and not declared:
             # WSGI apps read only as much as Content-Length says.

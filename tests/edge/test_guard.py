@@ -101,13 +101,15 @@ def test_the_demo_refuses_forwarded_requests_and_other_hosts(header):
     assert ask(f"{LOCAL}/healthz", demo=True).status_code == 200
 
 
-@pytest.mark.parametrize(("path", "kb"), [("/mcp", 256), ("/oauth/token", 16)])
-def test_a_body_over_the_limit_is_refused_with_the_limit(path, kb):
+@pytest.mark.parametrize(
+    ("path", "kb", "status"), [("/mcp", 256, 413), ("/oauth/token", 16, 413), ("/alexa", 256, 400)]
+)
+def test_a_body_over_the_limit_is_refused_with_the_limit(path, kb, status):
     assert ask(PUBLIC + path, content=b"x" * kb * 1024).json()["bytes"] == kb * 1024
 
     refused = ask(PUBLIC + path, content=b"x" * (kb * 1024 + 1))
 
-    assert (refused.status_code, f"limit is {kb} KB" in refused.text) == (413, True)
+    assert (refused.status_code, f"limit is {kb} KB" in refused.text) == (status, True)
 
 
 def test_a_body_of_undeclared_length_is_counted_as_it_comes():

@@ -13,7 +13,7 @@ from authlib.oauth2.rfc6749 import (
     RefreshTokenGrant,
 )
 from authlib.oauth2.rfc7636 import CodeChallenge
-from sqlalchemy import update
+from sqlalchemy import select, update
 
 from mcp_bridge.accounts import tokens
 from mcp_bridge.accounts.hashing import hashed
@@ -116,7 +116,13 @@ class RefreshGrant(RefreshTokenGrant[OAuthClient, Any, OAuthToken]):
     server: "Server"
 
     def authenticate_refresh_token(self, refresh_token: str) -> OAuthToken | None:
-        found = tokens.find(self.server.session, refresh_token, TokenKind.REFRESH)
+        session = self.server.session
+        # Another refresh, or an unlinking, must finish before this token is read.
+        its_assistant = select(Token.assistant_id).filter_by(hash=hashed(refresh_token))
+        session.execute(
+            select(Assistant.id).where(Assistant.id.in_(its_assistant)).with_for_update()
+        )
+        found = tokens.find(session, refresh_token, TokenKind.REFRESH)
         return OAuthToken(found[0]) if found else None
 
     def authenticate_user(self, refresh_token: OAuthToken) -> Assistant:

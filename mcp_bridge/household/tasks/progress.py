@@ -77,7 +77,7 @@ def take(
         id=handoff.id if handoff else task.id,
         stage=handoff.stage if handoff else task.state,
         task=views.view(act, task),
-        sentence=f"You {step.did.format(task.title)}.",
+        sentence=f"You {step.did.format(f'“{task.title}”')}.",
     )
 
 
