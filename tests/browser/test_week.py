@@ -319,9 +319,18 @@ def wednesday(family):
         > I didn't sleep, but don't tell Dana
         < checked in … words stay private
         > Have I taken my tablets?
+        < Nothing has been reported
+        > Remind me to take my tablets every day at 8 am
+        > yes
+        = add_task
+        > Have I taken my tablets?
+        < Nobody has reported
+        > I've taken my tablets
+        > yes
+        > Have I taken my tablets?
+        < Ruth reported “take my tablets” done today at 7 am
         ! you should
         ! you have taken
-        = get_household
         """,
     )
     assert len(family.got("Ben", "Ruth has checked in")) == 2
@@ -351,7 +360,9 @@ def wednesday(family):
 
 def thursday(family):
     family.it_is("Thursday", 8)
+    family.says("Ruth", "> Who's coming today?\n< Grace … eye clinic … 2 pm")
     family.says("Grace", "> I can't come today\n< needing cover\n> yes")
+    family.says("Ruth", "> Who's coming today?\n< Nobody has said yes yet")
     assert family.got("Dana", "Grace needs cover")
     before = [task["state"] for task in family.tasks("get Mia")]
     family.says("Dana", "> Skip the school run next Friday\n< just that once\n> yes")
@@ -399,5 +410,34 @@ def friday(family):
     [pills] = family.tasks("pick up the pills")
     assert (pills["state"], pills["owner"]) == ("open", "Tom")
 
+    nobody_answers(family)
     family.relay.skip(24 * 60)
     assert len(family.got("Dana", "no check-in yet from Ruth")) == 1
+
+
+def nobody_answers(family):
+    family.says(
+        "Dana",
+        """
+        > I'm meeting the nurse today at 6 pm for half an hour
+        > yes
+        > I can't meet the nurse today, try Grace then Tom
+        < Grace … Tom
+        > yes
+        """,
+    )
+    family.answers("Dana", "Approve", "nurse")
+
+    def heard():
+        """How many mails about it each has had: first the request, then its one reminder."""
+        return [len(family.got(name, "nurse")) for name in ("Grace", "Tom")]
+
+    assert heard() == [1, 0]
+    family.it_is("Friday", 11)
+    assert heard() == [2, 0]
+    family.it_is("Friday", 13)
+    assert heard() == [2, 1]
+    family.it_is("Friday", 15)
+    assert heard() == [2, 2]
+    family.it_is("Friday", 16)  # two hours before the nurse comes
+    assert any(mail.subject.startswith("Still yours") for mail in family.got("Dana", "nurse"))
