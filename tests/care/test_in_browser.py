@@ -109,15 +109,15 @@ def deliver_to_worker(page, origin, message):
     devtools.send("ServiceWorker.enable")
     page.evaluate("navigator.serviceWorker.ready.then(() => {})")
     push_message = {"registrationId": found[0]["registrationId"], "data": json.dumps(message)}
-    devtools.send("ServiceWorker.deliverPushMessage", {"origin": origin, **push_message})
-    page.evaluate(
-        """async () => {
-          const registration = await navigator.serviceWorker.ready;
-          for (const until = Date.now() + 15000; Date.now() < until; )
-            if ((await registration.getNotifications()).length) return;
-          throw new Error("No notification was shown.");
-        }"""
-    )
+    shown = "navigator.serviceWorker.ready.then(r => r.getNotifications()).then(n => n.length)"
+    # A notification that is listed while it is still being put up can be lost. So pause before
+    # looking, and deliver again if that was too soon.
+    for _ in range(20):
+        devtools.send("ServiceWorker.deliverPushMessage", {"origin": origin, **push_message})
+        page.wait_for_timeout(750)
+        if page.evaluate(shown):
+            return
+    raise AssertionError("No notification was shown.")
 
 
 def test_the_app_is_installable_and_says_so_when_it_is_offline(start_relay, windows):
