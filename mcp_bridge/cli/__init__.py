@@ -2,6 +2,7 @@
 
 import importlib
 import pkgutil
+import warnings
 
 import click
 
@@ -25,3 +26,5 @@ class _Subcommands(click.Group):
 @click.version_option(package_name="family-relay")
 def main() -> None:
     """Family Relay: ask by voice, approve on the page."""
+    # Where an installer compiled no bytecode, the ASK SDK's docstrings warn by the hundred.
+    warnings.filterwarnings("ignore", "invalid escape sequence", SyntaxWarning)
