@@ -50,7 +50,7 @@ class _Checks:
 
     def _refusal(self, scope: Scope) -> Response | None:
         headers, path = Headers(scope=scope), scope["path"]
-        if "\0" in path:  # PostgreSQL cannot even be asked about one.
+        if "\0" in path or b"%00" in scope["query_string"]:  # PostgreSQL cannot be asked about one.
             return _refuse(400, "That address holds a character that none of ours does.")
         if self._demo and any(map(_is_forwarding, headers)):
             return _refuse(

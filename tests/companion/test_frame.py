@@ -40,7 +40,7 @@ def test_a_form_past_the_size_limit_is_refused(relay):
 
 def test_an_address_that_leads_nowhere_says_so(relay):
     clinic = relay.call("Maya", "get_household")["tasks"][0]["id"]  # another household's
-    for path in (f"/tasks/{clinic}", f"/tasks/{clinic}/edit", "/handoffs/x", "/history?before=%00"):
+    for path in (f"/tasks/{clinic}", f"/tasks/{clinic}/edit", "/handoffs/x"):
         page = relay.page("Sam").get(path)
         assert (page.status, "clinic" in page.text) == (404, False), path
 

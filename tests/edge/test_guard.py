@@ -123,4 +123,5 @@ def test_a_body_of_undeclared_length_is_counted_as_it_comes():
 
 def test_an_overlong_or_impossible_address_is_refused():
     assert ask(f"{PUBLIC}/people/%00").status_code == 400
+    assert ask(f"{PUBLIC}/history?before=%00").status_code == 400
     assert ask(f"{PUBLIC}/?{'x' * 9000}").status_code == 414
