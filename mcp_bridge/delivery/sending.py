@@ -3,6 +3,7 @@
 import logging
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import partial
 from typing import Any
 
 from cryptography.fernet import InvalidToken
@@ -45,9 +46,9 @@ class _Parcel:
 def deliver(
     settings: Settings, db: Database, key: InstallationKey, clock: Clock, job: jobs.Job
 ) -> None:
-    delivery_id, now = job.payload["delivery_id"], clock.now()
+    now = clock.now()
     with db.write() as session:
-        delivery = _locked(session, delivery_id)
+        delivery = _locked(session, job.payload["delivery_id"])
         if delivery is None or not _may_go(session, settings, delivery, now):
             return
         parcel = _pack(session, settings, key, delivery, now)
@@ -55,15 +56,17 @@ def deliver(
         return
 
     error = _send(settings, key, parcel)
+    db.transact(partial(_conclude, job=job, error=error, now=clock.now()))
 
-    now = clock.now()
-    with db.write() as session:
-        jobs.finish(session, job)
-        if delivery := _locked(session, delivery_id):
-            before = delivery.state, delivery.reason
-            _record(session, delivery, error, now)
-            if delivery.message.topic and before != (delivery.state, delivery.reason):
-                signals.publish(session, delivery.message.topic)
+
+def _conclude(session: Session, job: jobs.Job, error: ChannelError | None, now: datetime) -> None:
+    # The message before its job: whoever cancels one locks them in that order.
+    if delivery := _locked(session, job.payload["delivery_id"]):
+        before = delivery.state, delivery.reason
+        _record(session, delivery, error, now)
+        if delivery.message.topic and before != (delivery.state, delivery.reason):
+            signals.publish(session, delivery.message.topic)
+    jobs.finish(session, job)
 
 
 def _locked(session: Session, delivery_id: int) -> Delivery | None:

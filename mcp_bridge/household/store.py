@@ -48,7 +48,8 @@ class Store:
         self, actor: Actor, action: str, rule: Callable[[Act], T], *, once: Once | None = None
     ) -> T:
         """Applies `rule` whole or not at all. `action` names it in the history if it refuses."""
-        with self.db.write() as session:
+
+        def attempt(session: Session) -> T | Refusal:
             act = self._act(session, _lock(session, actor.household_id), actor)
             try:
                 with _following_revision(act):
@@ -60,7 +61,12 @@ class Store:
                 session.info.clear()
                 act = self._act(session, _lock(session, actor.household_id), actor)
             history.record_refusal(act, action, refusal)
-        raise refusal
+            return refusal
+
+        outcome = self.db.transact(attempt)
+        if isinstance(outcome, Refusal):
+            raise outcome
+        return outcome
 
     @contextmanager
     def preparing(self, actor: Actor, action: str) -> Iterator[Act]:
@@ -77,11 +83,14 @@ class Store:
 
     def change_by_clock(self, household_id: str, rule: Callable[[Act], object]) -> None:
         """A change with no member behind it. It does nothing if the household is gone."""
-        with self.db.write() as session:
+
+        def attempt(session: Session) -> None:
             if household := _lock(session, household_id):
                 act = self._act(session, household, system(household_id))
                 with _following_revision(act):
                     rule(act)
+
+        self.db.transact(attempt)
 
     def _act(self, session: Session, household: Household | None, actor: Actor) -> Act:
         if household is not None:

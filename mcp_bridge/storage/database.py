@@ -1,19 +1,25 @@
 """One database, and the two kinds of transaction on it."""
 
+import logging
 import sqlite3
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, func, make_url, select
-from sqlalchemy.exc import ArgumentError
+from sqlalchemy.exc import ArgumentError, OperationalError
 from sqlalchemy.orm import Session
 
 from mcp_bridge.storage.signals import CONNECTING, Signals
 
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
 LOCK_WAIT_SECONDS = 10
+DEADLOCK_RETRIES = 2
 
 _MIGRATING = 0x52454C4159  # "RELAY"
 _POSTGRESQL_SETTINGS = {
@@ -81,6 +87,23 @@ class Database:
         finally:
             self._thread.writing = False
         self.signals.committed(session)
+
+    def transact(self, work: Callable[[Session], T]) -> T:
+        """A `write` that starts again if PostgreSQL ends it to break a deadlock.
+
+        Locks have an order, but a cascading delete takes its own. `work` must change nothing
+        outside the session.
+        """
+        retries_left = DEADLOCK_RETRIES
+        while True:
+            try:
+                with self.write() as session:
+                    return work(session)
+            except OperationalError as error:
+                if cause_of(error) != "DeadlockDetected" or not retries_left:
+                    raise
+                log.warning("A transaction met a deadlock, and starts again")
+                retries_left -= 1
 
     def close(self) -> None:
         self.signals.close()

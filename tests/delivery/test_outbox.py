@@ -1,3 +1,4 @@
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from datetime import UTC, datetime, time, timedelta
@@ -7,7 +8,7 @@ import pytest
 from sqlalchemy import func, select, update
 
 from mcp_bridge.clock import real_now
-from mcp_bridge.delivery import destinations, links, outbox
+from mcp_bridge.delivery import destinations, links, outbox, sending
 from mcp_bridge.delivery.models import Delivery, Message
 from mcp_bridge.delivery.quiet import quiet_ends
 from mcp_bridge.storage.models import RateWindow
@@ -219,3 +220,33 @@ def test_pruning_keeps_what_is_still_to_be_sent_and_forgetting_does_not(office):
         assert [message.state for message in session.scalars(select(Message))] == ["queued"]
         outbox.forget(session, "ben")
         assert session.scalar(select(func.count(Delivery.id))) == 0
+
+
+def test_a_message_can_be_cancelled_just_as_its_sending_is_recorded(office, mocker, caplog):
+    """The canceller holds the message, and the sender is about to ask for it."""
+    locked, canceller_holds, sender_asks = sending._locked, threading.Event(), threading.Event()
+
+    def cancel():
+        with office.db.write() as session:
+            session.scalars(outbox.waiting()).all()
+            canceller_holds.set()
+            assert office.db.is_sqlite or sender_asks.wait(30)  # SQLite lets no second writer in.
+            return outbox.cancel(session, "x")
+
+    def ask(*arguments):
+        if canceller_holds.is_set():
+            sender_asks.set()
+        return locked(*arguments)
+
+    with ThreadPoolExecutor(1) as pool:
+        cancelled = []
+
+        def send(*_):
+            cancelled.append(pool.submit(cancel))
+            assert canceller_holds.wait(30)
+
+        mocker.patch.multiple(sending, _send=send, _locked=ask)
+        message = office.send()
+
+    assert ([each.result() for each in cancelled], message.state) == ([1], "sent")
+    assert "deadlock" not in caplog.text

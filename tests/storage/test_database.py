@@ -2,6 +2,7 @@ import importlib
 import multiprocessing
 import pkgutil
 import queue
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import timedelta
@@ -16,7 +17,7 @@ import mcp_bridge
 from mcp_bridge.clock import RealClock
 from mcp_bridge.household import members
 from mcp_bridge.household.models import Household
-from mcp_bridge.household.store import Store
+from mcp_bridge.household.store import Store, system
 from mcp_bridge.storage import Base, Database, database, limits, signals
 from mcp_bridge.storage.keys import InstallationKey, WrongKey
 from mcp_bridge.storage.migrations import NewerDatabase, migrate
@@ -87,6 +88,29 @@ def test_a_lock_that_is_never_let_go_is_given_up_on_and_named(db, database_url, 
         with pytest.raises(OperationalError) as waited:
             Store(other, RealClock(), "").change_by_clock(home, lambda act: None)
     assert database.cause_of(waited.value) in ("SQLITE_BUSY", "LockNotAvailable")
+
+
+def test_of_two_changes_in_a_deadlock_both_take_effect_once(postgresql, caplog):
+    with postgresql.database() as url, closing(Database(url)) as db:
+        migrate(db)
+        with db.write() as session:
+            homes = [members.found_household(session, name, "UTC").id for name in "ab"]
+        holding = {home: threading.Event() for home in homes}
+
+        def bump_both(first, second):
+            def rule(act):
+                holding[first].set()
+                assert holding[second].wait(30)
+                act.session.get(Household, second, with_for_update=True).revision += 1
+                act.household.revision += 1
+
+            Store(db, RealClock(), "").change(system(first), "bump", rule)
+
+        with ThreadPoolExecutor(2) as threads:
+            list(threads.map(bump_both, homes, reversed(homes)))
+        with db.read() as session:
+            assert session.scalars(select(Household.revision)).all() == [2, 2]
+    assert "met a deadlock" in caplog.text
 
 
 def test_only_a_commit_is_signalled(db):
