@@ -128,6 +128,10 @@ class JobsLoop:
             failed = True
         finally:
             del self._running[threading.get_ident()]
+        # Most handlers finish their job with their own change, and a read waits for no writer.
+        with self._db.engine.connect() as connection:
+            if not queue.is_queued(connection, job):
+                return
         with self._db.write() as session:
             if failed:
                 queue.put_off(session, [job.id], queue.backoff(job.attempts))

@@ -17,6 +17,7 @@ LONGEST_BACKOFF = timedelta(minutes=5)
 # These run at every change, or every second, and building one costs more than running it.
 _CANCEL = delete(Job).where(Job.key == bindparam("key"))
 _FINISH = delete(Job).where(Job.id == bindparam("id"))
+_QUEUED = select(exists().where(Job.id == bindparam("id")))
 _ON_CLOCK = {
     clock: and_(
         Job.kind == bindparam("wanted"),
@@ -87,6 +88,10 @@ def finish(session: Session, job: Job) -> bool:
     A handler that calls this in the transaction of its own change runs exactly once.
     """
     return session.connection().execute(_FINISH, {"id": job.id}).rowcount == 1
+
+
+def is_queued(connection: Connection, job: Job) -> bool:
+    return bool(connection.scalar(_QUEUED, {"id": job.id}))
 
 
 def any_due(connection: Connection, kind: str, household_now: datetime) -> bool:
