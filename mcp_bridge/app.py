@@ -49,17 +49,18 @@ MCP_BODY_LIMIT = 256 * 1024
 
 
 def jobs_loop(services: Services) -> JobsLoop:
+    deliver = partial(sending.deliver, services.settings, services.db, services.key, services.clock)
     handlers: dict[str, Handler] = {
         TIMER: partial(timers.run, services.store),
         ANSWER_DUE: partial(cover.answer_due, services),
         REPLAN: partial(solving.replan, services),
-        outbox.JOB: partial(
-            sending.deliver, services.settings, services.db, services.key, services.clock
-        ),
+        outbox.EXPRESS_JOB: deliver,
+        outbox.JOB: deliver,
         calendars.KIND: partial(calendars.attend, services),
         upkeep.JOB: partial(upkeep.run, services),
     }
-    return JobsLoop(services.db, services.clock, handlers, {outbox.JOB: 3, calendars.KIND: 2})
+    workers = {outbox.JOB: 3, outbox.EXPRESS_JOB: 2, calendars.KIND: 2}
+    return JobsLoop(services.db, services.clock, handlers, workers)
 
 
 class Application:

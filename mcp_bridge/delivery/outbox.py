@@ -16,6 +16,8 @@ from mcp_bridge.storage import new_id
 __all__ = ["JOB", "Message", "Recipient", "cancel", "forget", "post", "prune", "states"]
 
 JOB = "deliver"
+EXPRESS_JOB = "deliver_express"
+"""Has its own workers, so that an alert or a sign-in link never waits behind a backlog."""
 KEPT_FOR = timedelta(days=120)
 
 _WORKING = (
@@ -111,7 +113,18 @@ def schedule(session: Session, delivery: Delivery, now: datetime) -> None:
     """Sets a delivery going: now, or when the recipient's quiet hours end."""
     due = quiet.held_until(session, delivery.message, now)
     delivery.reason = quiet.WAITING if due else None
-    jobs.enqueue(session, JOB, {"delivery_id": delivery.id}, due=due, key=delivery.job_key)
+    enqueue(session, delivery, due)
+
+
+def enqueue(
+    session: Session,
+    delivery: Delivery,
+    due: datetime | None = None,
+    after: timedelta = timedelta(0),
+) -> None:
+    message = delivery.message
+    kind = EXPRESS_JOB if message.urgent or message.useless_after else JOB
+    jobs.enqueue(session, kind, {"delivery_id": delivery.id}, due, delivery.job_key, after=after)
 
 
 def waiting() -> Select[Message]:

@@ -174,8 +174,7 @@ def _record(
 
 def _try_again(session: Session, delivery: Delivery, reason: str, after: timedelta) -> None:
     delivery.reason = reason
-    payload = {"delivery_id": delivery.id}
-    jobs.enqueue(session, outbox.JOB, payload, key=delivery.job_key, after=after)
+    outbox.enqueue(session, delivery, after=after)
 
 
 def _give_up(session: Session, delivery: Delivery, reason: str, now: datetime) -> None:

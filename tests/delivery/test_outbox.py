@@ -222,6 +222,28 @@ def test_pruning_keeps_what_is_still_to_be_sent_and_forgetting_does_not(office):
         assert session.scalar(select(func.count(Delivery.id))) == 0
 
 
+@pytest.mark.parametrize("pressing", [{"urgent": True}, {"lifetime": timedelta(minutes=15)}])
+def test_an_alert_or_a_sign_in_link_overtakes_a_backlog(office, mocker, pressing):
+    send, overtaken = sending._send, threading.Event()
+
+    def stall_the_backlog(settings, key, parcel):
+        assert parcel.letter.subject == "Now" or overtaken.wait(30)
+        return send(settings, key, parcel)
+
+    mocker.patch.object(sending, "_send", stall_the_backlog)
+    for _ in range(3):
+        office.post(subject="Some time")
+    office.post(subject="Now", **pressing)
+    loop = office.loop()
+    loop.start()
+    try:
+        office.mailbox.wait_for("ben@example.test", "Now", seconds=20)
+        assert len(office.mailbox.messages) == 1
+    finally:
+        overtaken.set()
+        loop.stop()
+
+
 def test_a_message_can_be_cancelled_just_as_its_sending_is_recorded(office, mocker, caplog):
     """The canceller holds the message, and the sender is about to ask for it."""
     locked, canceller_holds, sender_asks = sending._locked, threading.Event(), threading.Event()
