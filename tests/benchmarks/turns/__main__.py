@@ -4,6 +4,7 @@ import argparse
 import resource
 import tempfile
 import time
+from collections import defaultdict
 from contextlib import ExitStack, closing
 from pathlib import Path
 from statistics import median
@@ -14,6 +15,7 @@ from tests.benchmarks.turns import callers, servers, stores
 from tests.support.process import UNLIMITED
 
 WARM_UP = 20
+CALLERS = 50
 PAUSE_SECONDS = 0.02  # Lets one server's mail go out before the next server is timed.
 
 
@@ -41,7 +43,7 @@ class Bench:
         }
         with ExitStack() as opened:
             _, port, filled = started["watched"]
-            read_pages = opened.enter_context(callers.live_pages(port, filled.cookies))
+            pages = opened.enter_context(callers.LivePages(port, filled.cookies))
             priyas = {
                 name: opened.enter_context(closing(callers.Caller(port, filled.tokens[0])))
                 for name, (_, port, filled) in started.items()
@@ -50,7 +52,7 @@ class Bench:
                 for priya in priyas.values():
                     priya.converse()
                     time.sleep(PAUSE_SECONDS)
-                read_pages()
+        print(f"The live pages fetched the board {pages.fetches:,} times.")
         ms = {
             name: [1000 * median(priya.seconds[2 * WARM_UP + turn :: 2]) for turn in (0, 1)]
             for name, priya in priyas.items()
@@ -65,24 +67,32 @@ class Bench:
                 report(f"{said}, {label}", ms[name][turn], ms[base][turn], "ms", at_most=target)
 
     def throughput(self, conversations):
-        rates, errors = {}, 0
+        """A round ends when its mail has gone, so that none of it falls on the floor's round."""
+        rates, with_mail, errors = defaultdict(list), [], 0
+        turns = 2 * CALLERS * conversations
         started = {
             "floor": self.start("crowded floor", servers.Floor),
             "new": self.start("crowded"),
         }
         for _ in range(3):
             for name, (_, port, filled) in started.items():
-                rate, failed = callers.crowd(port, filled.tokens, 50, conversations)
-                rates.setdefault(name, []).append(rate)
-                errors += failed
-        label = f"50 callers ({errors} errors)"
-        report(label, median(rates["new"]), median(rates["floor"]), "turns/s", at_least=1 / 3)
+                began = time.perf_counter()
+                errors += callers.crowd(port, filled.tokens, CALLERS, conversations)
+                rates[name].append(turns / (time.perf_counter() - began))
+                if name == "new":
+                    stores.wait_for_mail(filled)
+                    with_mail.append(turns / (time.perf_counter() - began))
+        for label, ours in [
+            (f"{CALLERS} callers ({errors} errors)", rates["new"]),
+            ("the same, until the last mail has gone", with_mail),
+        ]:
+            report(label, median(ours), median(rates["floor"]), "turns/s", at_least=1 / 3)
 
     def memory(self, turns):
         pid, port, filled = self.start("long")
         sizes, errors = [], 0
         for more in (turns // 10, turns - turns // 10):
-            errors += callers.crowd(port, filled.tokens, 10, more // 20)[1]
+            errors += callers.crowd(port, filled.tokens, 10, more // 20)
             pages = int(Path(f"/proc/{pid}/statm").read_text().split()[1])
             sizes.append(pages * resource.getpagesize() / 1e6)
         label = f"memory after {turns:,} turns, against {turns // 10:,} ({errors} errors)"

@@ -5,7 +5,8 @@ import selectors
 import socket
 import threading
 import time
-from contextlib import ExitStack, closing, contextmanager
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 
 from mcp_bridge.simulator import dialog
@@ -45,7 +46,7 @@ class Caller:
 
 
 def crowd(port, tokens, callers, conversations):
-    """Returns turns a second, and how many conversations went wrong."""
+    """Returns how many conversations went wrong."""
     errors = []
 
     def talk(token):
@@ -59,22 +60,49 @@ def crowd(port, tokens, callers, conversations):
     threads = [
         threading.Thread(target=talk, args=(tokens[n % len(tokens)],)) for n in range(callers)
     ]
-    began = time.perf_counter()
     for thread in threads:
         thread.start()
     for thread in threads:
         thread.join()
-    return 2 * callers * conversations / (time.perf_counter() - began), len(errors)
+    return len(errors)
 
 
-@contextmanager
-def live_pages(port, cookies):
-    """Holds an event stream open for each cookie. Yields what reads all that has arrived."""
-    with ExitStack() as pages, selectors.DefaultSelector() as arrivals:
-        for cookie in cookies:
-            page = pages.enter_context(socket.create_connection(("127.0.0.1", port)))
-            head = f"GET /live HTTP/1.1\r\nHost: localhost\r\nCookie: relay-device={cookie}\r\n\r\n"
-            page.sendall(head.encode())
-            assert page.recv(4096).startswith(b"HTTP/1.1 200")
-            arrivals.register(page, selectors.EVENT_READ)
-        yield lambda: sum(len(key.fileobj.recv(1 << 16)) for key, _ in arrivals.select(0))
+class LivePages:
+    """An event stream for each cookie. Like a browser, each fetches the board when it has news."""
+
+    def __init__(self, port, cookies):
+        self._port, self._cookies = port, cookies
+        self._closing = threading.Event()
+        self.fetches = 0
+
+    def __enter__(self):
+        with ExitStack() as opened:
+            arrivals = opened.enter_context(selectors.DefaultSelector())
+            for cookie in self._cookies:
+                page = opened.enter_context(socket.create_connection(("127.0.0.1", self._port)))
+                head = f"GET /live HTTP/1.1\r\nHost: localhost\r\nCookie: relay-device={cookie}"
+                page.sendall(f"{head}\r\n\r\n".encode())
+                assert page.recv(4096).startswith(b"HTTP/1.1 200")
+                arrivals.register(page, selectors.EVENT_READ, cookie)
+            self._browsers = opened.enter_context(ThreadPoolExecutor(11))
+            self._watching = self._browsers.submit(self._watch, arrivals)
+            self._opened = opened.pop_all()
+        return self
+
+    def __exit__(self, *_):
+        self._closing.set()
+        with self._opened:
+            self._watching.result()
+
+    def _watch(self, arrivals):
+        while not self._closing.is_set():
+            ready = [key for key, _ in arrivals.select(0.5)]
+            changed = [key.data for key in ready if b"event: change" in key.fileobj.recv(1 << 16)]
+            self.fetches += len(list(self._browsers.map(self._fetch, changed)))
+
+    def _fetch(self, cookie):
+        with closing(HTTPConnection("127.0.0.1", self._port, timeout=60)) as connection:
+            headers = {"Cookie": f"relay-device={cookie}", "X-Live": "1"}
+            connection.request("GET", "/", headers=headers)
+            answer = connection.getresponse()
+            assert (answer.status, b"data-live" in answer.read()) == (200, True)

@@ -92,12 +92,12 @@ def _process(target):
 
 def serving(build, settings):
     def serve(announce):
-        os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
-        logs.configure("info")
         listener = listen("127.0.0.1", 0)
         warm_up()
         gc.freeze()
         application = build(installation.open_real(settings))
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 2)  # The log is written, as in real use.
+        logs.configure("info")
         Server(application, lambda: announce(listener.getsockname()[1])).run([listener])
 
     return _process(serve)

@@ -4,12 +4,13 @@ from contextlib import closing
 from dataclasses import dataclass
 from datetime import timedelta
 
-from sqlalchemy import insert
+from sqlalchemy import exists, insert, select
 
 from mcp_bridge import installation
 from mcp_bridge.accounts import devices, tokens
 from mcp_bridge.accounts.models import Method
 from mcp_bridge.clock import real_now
+from mcp_bridge.delivery import outbox
 from mcp_bridge.household.handoffs.terms import Terms
 from mcp_bridge.household.models import (
     Event,
@@ -21,7 +22,8 @@ from mcp_bridge.household.models import (
     Task,
 )
 from mcp_bridge.jobs import Job
-from mcp_bridge.storage import new_id
+from mcp_bridge.storage import Database, new_id
+from tests.support.process import eventually
 
 NAMES = ("Priya", "Sam", "Nora", "Eli")
 ZONE = "America/New_York"
@@ -32,6 +34,7 @@ A_DAY = {"tasks": 8, "handoffs": 3, "events": 40}
 
 @dataclass
 class Filled:
+    database: str
     tokens: list[str]  # Priya's, in each of the first ten households
     cookies: list[str]  # a member's each: the first ten in the first household
 
@@ -55,9 +58,21 @@ def fill(settings, households, *, years=0, pages=0):
             _member(0 if n < 10 else 1 + n % (households - 1), NAMES[n % 4]) for n in range(pages)
         ]
         return Filled(
+            settings.database,
             [tokens.issue(session, id, "Alexa", channel="voice") for id in speakers],
             [devices.start(session, id, Method.EMAIL) for id in watchers],
         )
+
+
+def wait_for_mail(filled):
+    waiting = select(exists().where(Job.kind == outbox.JOB))
+
+    def all_gone():
+        with db.read() as session:
+            return not session.scalar(waiting)
+
+    with closing(Database(filled.database)) as db:
+        eventually(all_gone, "Mail is still waiting.")
 
 
 def _member(number, name):
