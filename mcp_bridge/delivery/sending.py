@@ -9,6 +9,7 @@ from typing import Any
 from cryptography.fernet import InvalidToken
 from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
+from sqlalchemy.orm.attributes import set_committed_value
 
 from mcp_bridge import jobs
 from mcp_bridge.clock import Clock, real_now
@@ -72,11 +73,11 @@ def _conclude(session: Session, job: jobs.Job, error: ChannelError | None, now: 
 def _locked(session: Session, delivery_id: int) -> Delivery | None:
     """The message's row is the lock for all of its deliveries."""
     message = session.scalar(_MESSAGE_OF, {"delivery": delivery_id})
-    return (
-        next((each for each in message.deliveries if each.id == delivery_id), None)
-        if message
-        else None
-    )
+    if message is None:
+        return None
+    for each in message.deliveries:
+        set_committed_value(each, "message", message)  # Or it would be fetched again.
+    return next((each for each in message.deliveries if each.id == delivery_id), None)
 
 
 def _may_go(session: Session, settings: Settings, delivery: Delivery, now: datetime) -> bool:
