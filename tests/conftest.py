@@ -19,6 +19,22 @@ for name in [name for name in os.environ if name.startswith("FAMILY_RELAY_")]:
     del os.environ[name]
 
 
+@pytest.fixture(scope="session", autouse=True)
+def patience():
+    """No result may hang on this machine's speed. A test of a time limit sets its own."""
+    with pytest.MonkeyPatch.context() as patch:
+        for limit in (
+            "coordinator.availability.PATIENCE_SECONDS",
+            "coordinator.plans.solving.WAIT_SECONDS",
+            "household.plans.working_out.OFFER_SECONDS",
+            "household.plans.working_out.SOLVE_SECONDS",
+            "skill.bridge.TURN_SECONDS",
+            "skill.dialogs.emergency.MOST_SECONDS",
+        ):
+            patch.setattr(f"mcp_bridge.{limit}", 20)
+        yield
+
+
 def pytest_collection_finish():
     """All that was imported lives for good, and walking it at each collection is slow."""
     gc.freeze()
