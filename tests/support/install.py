@@ -57,6 +57,7 @@ if __name__ == "__main__":
         (npm_packages, "The ASK CLI and the other npm packages"),
         (chromium, "Chromium"),
         (postgresql, "PostgreSQL"),
+        (programs.find_nginx, "nginx"),
     ):
         if not install():
             print(f"{what} could not be found or installed, so some tests will be skipped.")

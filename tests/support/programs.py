@@ -42,6 +42,10 @@ def find_postgresql():
     return next((Path(initdb).resolve().parent for initdb in found if initdb), None)
 
 
+def find_nginx():
+    return shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
+
+
 def chromium() -> Path:
     return _required(find_chromium(), "Chromium")
 
@@ -58,6 +62,10 @@ def ask_cli() -> Path:
     node()
     npm_package("ask-cli")
     return NODE_MODULES / ".bin" / "ask"
+
+
+def nginx() -> Path:
+    return _required(find_nginx(), "nginx")
 
 
 def postgresql() -> Path:

@@ -35,8 +35,8 @@ class _CompiledTemplates(BytecodeCache):
 
 
 class Relay:
-    def __init__(self, application, mailbox, cleanup):
-        self.application, self.mailbox = application, mailbox
+    def __init__(self, application, mailbox, cleanup, port=None):
+        self.application, self.mailbox, self.port = application, mailbox, port
         self.services, self.voice = application.services, application.voice
         self.settings = self.services.settings
         self.url = self.settings.url
@@ -145,7 +145,7 @@ def running_relay(data, database_url=None, *, demo=True, seed=True, port=0, **se
         cleanup.callback(thread.join, 30)
         cleanup.callback(setattr, server, "should_exit", True)
         assert ready.wait(60), "The server did not start."
-        yield Relay(application, mailbox, cleanup)
+        yield Relay(application, mailbox, cleanup, port)
 
 
 @contextmanager
