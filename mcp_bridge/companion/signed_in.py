@@ -145,7 +145,9 @@ def _forget(name: str) -> None:
 
 
 def _set_cookie(name: str, secret: str, lifetime: timedelta) -> None:
-    session.pop("csrf_token", None)  # A form left open by one person must not work for the next.
+    # A form left open by one person must not work for the next. The new token is chosen here, or
+    # the next page and a live refresh could each choose one, and the cookie keep the wrong one.
+    session["csrf_token"] = new_secret()
     secure = _installation()[0].url.startswith("https:")
 
     @after_this_request

@@ -33,6 +33,22 @@ def test_a_form_without_its_token_changes_nothing(relay):
     assert "forged" not in str(relay.call("Sam", "get_household")["tasks"])
 
 
+def test_a_refresh_that_overtakes_the_first_page_after_a_sign_in_spoils_no_form(relay):
+    sam = relay.browser()
+    link = relay.sign_in_link("Sam")
+    token = sam.get(link).element.select_one("[name=csrf_token]")["value"]
+    sam.post(link, {"csrf_token": token}, allow_redirects=False)
+    sent_with_both = sam.session.cookies.get_dict()
+
+    form = sam.get("/tasks/new")
+    sam.session.cookies.clear()
+    sam.session.cookies.update(sent_with_both)
+    sam.get("/", headers={"X-Live": "1"})
+
+    assert form.press("Add", title="sweep").status == 200
+    assert sam.post("/tasks/new", {"csrf_token": token, "title": "dust"}).status == 400
+
+
 def test_a_form_past_the_size_limit_is_refused(relay):
     page = relay.page("Sam").get("/tasks/new").press("Add", title="x" * 300_000)
     assert page.status == 413
