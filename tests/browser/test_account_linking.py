@@ -10,7 +10,7 @@ from playwright.sync_api import expect, sync_playwright
 from mcp_bridge import running
 from mcp_bridge.coordinator import joining
 from tests.support import programs
-from tests.support.browser import PHONE, QUIET, Windows
+from tests.support.browser import PHONE, QUIET, Windows, press
 from tests.support.family import mailed_link
 from tests.support.oauth import ALEXA_REDIRECT, OAuthClient, mcp_status, query
 from tests.support.proxy import proxy, self_signed
@@ -43,20 +43,20 @@ def test_an_echo_is_linked_from_start_to_finish(start_relay, tmp_path):
         laptop.get_by_label("Your email address").fill("dana@example.test")
         laptop.get_by_label("What to call your household").fill("The Levys")
         laptop.get_by_label("Time zone").select_option("Europe/London")
-        laptop.get_by_role("button", name="Create the household").click()
+        press(laptop, "Create the household")
         expect(laptop.get_by_role("heading", name="Getting started")).to_be_visible()
         laptop.goto(mailed_link(relay, "dana@example.test"))
-        laptop.get_by_role("button", name="Confirm my address").click()
+        press(laptop, "Confirm my address")
         expect(laptop.get_by_text("Your email address is confirmed")).to_be_visible()
 
         alexa = OAuthClient.alexa(relay)
         phone = windows.open(PUBLIC, ignore_https_errors=True, viewport=PHONE)
         phone.goto(alexa.consent_path(scope="read draft check-ins"))
         phone.get_by_label("Your email address").fill("Dana@example.test")
-        phone.get_by_role("button", name="Email me a link").click()
+        press(phone, "Email me a link")
         expect(phone.get_by_role("heading", name="Check your email")).to_be_visible()
         phone.goto(mailed_link(relay, "dana@example.test"))
-        phone.get_by_role("button", name="Sign in", exact=True).click()
+        press(phone, "Sign in")
         expect(phone.get_by_role("heading", name="Let Alexa act for Dana?")).to_be_visible()
         phone.get_by_role("button", name="Allow", exact=True).click()
         phone.wait_for_url(f"{ALEXA_REDIRECT}?*")
@@ -71,7 +71,7 @@ def test_an_echo_is_linked_from_start_to_finish(start_relay, tmp_path):
             assert (cookie["secure"], cookie["httpOnly"]) == (True, True)
 
         laptop.goto("/account")
-        laptop.get_by_role("button", name="Unlink: Alexa").click()
+        press(laptop, "Unlink: Alexa")
         expect(laptop.get_by_text("can no longer act for you")).to_be_visible()
         assert mcp_status(relay, token) == 401
         assert windows.faults == []

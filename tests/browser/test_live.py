@@ -1,9 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.support import clinic
-from tests.support.browser import PATIENCE_MS
-
-expect.set_options(timeout=PATIENCE_MS)
+from tests.support.browser import press
 
 
 def watching(windows, relay, name, path):
@@ -27,7 +25,7 @@ def test_two_windows_follow_one_handoff(windows, relay):
     relay.page("Maya").press("Approve")
     expect(elena.locator("article")).to_contain_text("clinic")
     assert elena.evaluate("window.neverReloaded")
-    elena.get_by_role("button", name="Accept").click()
+    press(elena, "Accept")
     expect(maya.locator("main")).to_contain_text("Elena accepted")
     assert maya.evaluate("window.neverReloaded")
 
@@ -49,6 +47,25 @@ def test_an_update_waits_for_a_form_that_is_being_filled_in(windows, relay):
     expect(maya.locator("article")).to_have_count(2)
 
 
+def test_an_update_waits_until_a_tap_has_become_a_click(windows, relay):
+    milk = relay.call("Maya", "create_handoff", title="get some milk", recipients=["Arun"])
+    maya = watching(windows, relay, "Maya", "/approvals")
+    maya.clock.install(time=0)
+    maya.clock.pause_at(3600)
+    maya.dispatch_event("main", "pointerdown")
+    maya.dispatch_event("main", "pointerup")
+    maya.clock.run_for(100)
+    # The page has dealt with one answer by the time that it asks for the next.
+    with maya.expect_response("**/approvals"):
+        relay.refused("Maya", "send_invitation", handoff_id=milk["id"])
+    with maya.expect_request("**/approvals"):
+        relay.call("Maya", "add_task", title="water the plants")
+    assert maya.locator("article").count() == 0
+
+    maya.clock.resume()
+    expect(maya.locator("article")).to_have_count(1)
+
+
 def test_a_page_catches_up_after_the_server_restarts(windows, start_relay):
     with start_relay() as relay:
         sam = watching(windows, relay, "Sam", "/history")
@@ -61,7 +78,8 @@ def test_a_page_catches_up_after_the_server_restarts(windows, start_relay):
 
 def test_a_page_leaves_when_its_sign_in_ends(windows, relay):
     arun = watching(windows, relay, "Arun", "/calendar")
+    expect(arun.locator("body")).to_contain_text("Job interview")
     other_tab = arun.context.new_page()
     other_tab.goto("/history")
-    other_tab.get_by_role("button", name="Sign out").click()
-    expect(arun.locator("body")).not_to_contain_text("Job interview")
+    press(other_tab, "Sign out")
+    expect(arun.get_by_role("heading", level=1)).to_have_text("Sign in")

@@ -9,23 +9,8 @@ from playwright.sync_api import expect
 
 from mcp_bridge.cli import main
 from mcp_bridge.household.models import Handoff
+from tests.support.browser import FINGERPRINT_READER, press
 from tests.support.family import post, sign_in_by_email, signed_in_as
-
-PHONE_WITH_FINGERPRINT = {
-    "protocol": "ctap2",
-    "transport": "internal",
-    "hasResidentKey": True,
-    "hasUserVerification": True,
-    "isUserVerified": True,
-}
-
-
-def press(page, label):
-    """Presses a button, and returns the form that it sent."""
-    with page.expect_request(lambda request: request.is_navigation_request()) as sent:
-        page.get_by_role("button", name=label).first.click()
-    page.get_by_role("status").first.wait_for()
-    return {name: value for name, (value, *_) in parse_qs(sent.value.post_data).items()}
 
 
 @pytest.fixture
@@ -35,7 +20,7 @@ def with_passkey(relay, windows):
         page.devtools = page.context.new_cdp_session(page)
         page.devtools.send("WebAuthn.enable")
         page.authenticator = page.devtools.send(
-            "WebAuthn.addVirtualAuthenticator", {"options": PHONE_WITH_FINGERPRINT}
+            "WebAuthn.addVirtualAuthenticator", {"options": FINGERPRINT_READER}
         )
         page.goto("/account")
         press(page, "Add a passkey")
@@ -46,6 +31,13 @@ def with_passkey(relay, windows):
         return page
 
     return open_window
+
+
+def passkey_sent(page, label):
+    """Presses a button, and returns the passkey's answer that went with its form."""
+    with page.expect_request(lambda request: request.is_navigation_request()) as sent:
+        press(page, label)
+    return parse_qs(sent.value.post_data)["passkey"][0]
 
 
 def request_from_priya(relay, title):
@@ -62,12 +54,11 @@ def stage(relay, handoff_id):
 def test_a_passkey_signs_in_once_for_each_challenge_and_not_after_its_removal(relay, with_passkey):
     sam = with_passkey("Sam")
     press(sam, "Sign out")
-    with sam.expect_request("**/sign-in/passkey") as sent:
-        sam.get_by_role("button", name="Use a passkey").click()
+    answer = passkey_sent(sam, "Use a passkey")
     expect(sam.get_by_role("navigation", name="Main")).to_be_visible()
     expect(sam.get_by_text("You came in through the operator’s link")).to_be_visible()
 
-    copier, (answer,) = relay.browser(), parse_qs(sent.value.post_data)["passkey"]
+    copier = relay.browser()
     for attempt in (answer, "", "{}", "[]", '{"id": 1}', answer.replace("ey", "e", 1)):
         assert post(copier, "/sign-in/passkey", passkey=attempt).status == 200
     assert signed_in_as(copier) is None
@@ -75,7 +66,7 @@ def test_a_passkey_signs_in_once_for_each_challenge_and_not_after_its_removal(re
     sam.goto("/account")
     press(sam, "Remove")
     press(sam, "Sign out")
-    sam.get_by_role("button", name="Use a passkey").click()
+    press(sam, "Use a passkey")
     expect(sam.get_by_text("not known here, or has been removed")).to_be_visible()
 
 
@@ -103,7 +94,7 @@ def test_a_signature_approves_only_the_content_that_it_was_made_for(relay, with_
     priya = with_passkey("Priya", required=True)
     request_from_priya(relay, "bring the package in")
     priya.goto("/approvals")
-    signature = press(priya, "Approve")["passkey"]
+    signature = passkey_sent(priya, "Approve")
     other = request_from_priya(relay, "sell the car")
 
     refused = relay.page("Priya").press("Approve", "sell the car", passkey=signature)

@@ -5,11 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import PATIENCE_MS, scrolls_sideways
+from tests.support.browser import SMALL_PHONE, scrolls_sideways
 
-expect.set_options(timeout=PATIENCE_MS)
-
-NARROW = {"viewport": {"width": 320, "height": 640}}
+NARROW = {"viewport": SMALL_PHONE}
 # A 1280 by 800 window at 200% zoom has half as many CSS pixels, each twice the size.
 ZOOMED = {"viewport": {"width": 640, "height": 400}, "device_scale_factor": 2}
 WITHOUT_SCRIPTS = {"java_script_enabled": False}

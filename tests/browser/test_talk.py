@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.support.browser import PATIENCE_MS, PHONE, axe_violations, scrolls_sideways
+from tests.support.browser import PHONE, axe_violations, scrolls_sideways
 
 # A headless browser has no microphone or voice, so the test plays the browser's part.
 SPEECH = """
@@ -31,7 +31,7 @@ def test_a_request_by_microphone_is_read_back_aloud_and_waits_for_approval(relay
 
 
 def test_a_failed_microphone_or_server_is_explained_and_the_words_are_kept(relay, windows):
-    page = windows.signed_in(relay, "Priya")
+    page = windows.signed_in(relay, "Priya", service_workers="block")  # A worker evades `route`.
     page.add_init_script(SPEECH)
     page.goto("/talk")
     status = page.locator("#talk-status")
@@ -42,5 +42,5 @@ def test_a_failed_microphone_or_server_is_explained_and_the_words_are_kept(relay
     page.route("**/talk", lambda route: route.abort())
     page.get_by_label("What do you want to say?").fill("what's on today")
     page.keyboard.press("Enter")
-    expect(status).to_contain_text("did not answer", timeout=PATIENCE_MS)
+    expect(status).to_contain_text("did not answer")
     expect(page.get_by_label("What do you want to say?")).to_have_value("what's on today")

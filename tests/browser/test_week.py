@@ -15,7 +15,7 @@ from playwright.sync_api import expect
 
 from mcp_bridge.coordinator import joining
 from mcp_bridge.delivery.channels import push
-from tests.support.browser import PHONE
+from tests.support.browser import FINGERPRINT_READER, PHONE, press
 from tests.support.family import address, mailed_link
 from tests.support.push_service import push_service
 from tests.support.voice import Echo
@@ -23,22 +23,10 @@ from tests.support.voice import Echo
 LONDON = ZoneInfo("Europe/London")
 DAYS = {"Monday": 15, "Tuesday": 16, "Wednesday": 17, "Thursday": 18, "Friday": 19}
 CLINIC = "take Mum to the eye clinic"
-FINGERPRINT_READER = {
-    "protocol": "ctap2",
-    "transport": "internal",
-    "hasResidentKey": True,
-    "hasUserVerification": True,
-    "isUserVerified": True,
-}
 
 
 def moment(day, hour):
     return datetime(2027, 3, DAYS[day], hour, tzinfo=LONDON)
-
-
-def press(page, label, within=None):
-    with page.expect_navigation():
-        (within or page).get_by_role("button", name=label).first.click()
 
 
 class Family:
@@ -67,7 +55,7 @@ class Family:
         page = self.visit(name, "/approvals")
         card = page.get_by_role("article").filter(has_text=about)
         assert card.count() == 1, page.inner_text("main")
-        press(page, button, card)
+        press(card, button)
         expect(page.get_by_role("alert")).to_have_count(0)
         page.goto("about:blank")  # An open page would count as having seen the next request.
 

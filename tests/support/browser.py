@@ -4,13 +4,19 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import pytest
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Locator, Page, expect, sync_playwright
 
+from mcp_bridge.coordinator import availability
+from mcp_bridge.household.plans import working_out
+from mcp_bridge.skill import bridge
 from tests.support import programs
 
+SMALL_PHONE = {"width": 320, "height": 640}
 PHONE = {"width": 390, "height": 844}
 DESKTOP = {"width": 1280, "height": 860}
-PATIENCE_MS = 20_000
+PATIENCE_MS = 30_000
+
+expect.set_options(timeout=PATIENCE_MS)
 
 # Chromium otherwise calls its maker as it starts.
 QUIET = [
@@ -21,6 +27,22 @@ QUIET = [
     "--disable-sync",
     "--no-first-run",
 ]
+
+FINGERPRINT_READER = {
+    "protocol": "ctap2",
+    "transport": "internal",
+    "hasResidentKey": True,
+    "hasUserVerification": True,
+    "isUserVerified": True,
+}
+
+# A live page holds still while it is pressed, so nothing is swapped from under axe.
+RUN_AXE = """async (options) => {
+  document.dispatchEvent(new Event("pointerdown"));
+  const found = await axe.run(options);
+  document.dispatchEvent(new Event("pointerup"));
+  return found;
+}"""
 
 
 @contextmanager
@@ -59,7 +81,7 @@ class Windows:
     def signed_in(self, relay, name: str, **options) -> Page:
         page = self.open(relay.url, **options)
         page.goto(relay.sign_in_link(name))
-        page.get_by_role("button", name="Sign in", exact=True).click()
+        press(page, "Sign in")
         page.get_by_role("navigation", name="Main").wait_for()
         return page
 
@@ -73,12 +95,27 @@ class Windows:
 
 
 @pytest.fixture
-def windows(chromium: Browser) -> Iterator[Windows]:
+def windows(chromium: Browser, monkeypatch: pytest.MonkeyPatch) -> Iterator[Windows]:
     """Fails the test if a script threw, or if a page broke its own content security policy."""
+    # Chromium can starve the server for longer than the product would wait.
+    for module, limit in (
+        (availability, "PATIENCE_SECONDS"),
+        (bridge, "TURN_SECONDS"),
+        (working_out, "SOLVE_SECONDS"),
+        (working_out, "OFFER_SECONDS"),
+    ):
+        monkeypatch.setattr(module, limit, 20)
     opened = Windows(chromium)
     yield opened
     opened.close()
     assert opened.faults == []
+
+
+def press(within: Page | Locator, label: str, role: str = "button") -> None:
+    """Presses the first such control, and returns once the next page has its styles and scripts."""
+    control = within.get_by_role(role, name=label).first
+    with control.page.expect_navigation():
+        control.click()
 
 
 def axe_violations(page: Page, only: list[str] | None = None) -> list[str]:
@@ -87,7 +124,7 @@ def axe_violations(page: Page, only: list[str] | None = None) -> list[str]:
         page.evaluate((programs.npm_package("axe-core") / "axe.min.js").read_text("utf-8"))
     rules = {"runOnly": only} if only else {"rules": {"target-size": {"enabled": True}}}
     options = {"resultTypes": ["violations"], "preload": False, **rules}
-    found = page.evaluate("options => axe.run(options)", options)
+    found = page.evaluate(RUN_AXE, options)
     return [
         f"{violation['id']}: {node['html'][:160]}"
         for violation in found["violations"]

@@ -4,6 +4,8 @@
 (() => {
   const REGIONS = "[data-live][id]";
   const RETRY_MS = 5000;
+  // A tap's click comes a moment after the finger lifts, and lands on whatever is there by then.
+  const TAP_MS = 400;
 
   let position = document.currentScript.dataset.cursor;
   if (!position || !document.querySelector(REGIONS)) return;
@@ -16,6 +18,7 @@
   let fetching = false;
   let stale = false;
   let pressing = false;
+  let release = null;
 
   const announcer = document.createElement("p");
   announcer.className = "visually-hidden";
@@ -101,7 +104,6 @@
       if (!current) continue;
       served.set(id, fresh.outerHTML);
       replace(current, fresh);
-      document.dispatchEvent(new CustomEvent("live:updated", { detail: id }));
     }
   }
 
@@ -138,15 +140,23 @@
   const identity = (control) =>
     control.closest("[id]").id + withoutTokens((control.form ?? control).outerHTML) + control.textContent;
 
-  const soon = () => setTimeout(swap);
-  document.addEventListener("pointerdown", () => (pressing = true));
-  for (const name of ["pointerup", "pointercancel"]) {
-    document.addEventListener(name, () => {
-      pressing = false;
-      soon();
-    });
+  function hold() {
+    clearTimeout(release);
+    pressing = true;
   }
-  document.addEventListener("focusout", soon);
+
+  function letGo() {
+    clearTimeout(release);
+    release = setTimeout(() => {
+      pressing = false;
+      swap();
+    }, TAP_MS);
+  }
+
+  document.addEventListener("pointerdown", hold);
+  // A menu that opens under the pointer swallows its "pointerup".
+  for (const name of ["pointerup", "pointercancel", "contextmenu"]) document.addEventListener(name, letGo);
+  document.addEventListener("focusout", () => setTimeout(swap));
   document.addEventListener("visibilitychange", connect);
   window.addEventListener("pagehide", disconnect);
   window.addEventListener("pageshow", (event) => event.persisted && connect());

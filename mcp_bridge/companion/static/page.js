@@ -1,7 +1,7 @@
 // Small comforts. Every page works without them.
 
 // A second press while the first is on its way would only earn an "already done".
-const PATIENCE_MS = 4000;
+const PATIENCE_MS = 10000;
 
 window.addEventListener("submit", (event) => {
   const form = event.target;
