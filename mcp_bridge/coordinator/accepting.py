@@ -6,7 +6,7 @@ from mcp_bridge.contract.handoffs import HandoffResult
 from mcp_bridge.coordinator import cover
 from mcp_bridge.household import gate, ownership
 from mcp_bridge.household.act import Act
-from mcp_bridge.household.handoffs import answers, records
+from mcp_bridge.household.handoffs import answers, clashes, records
 from mcp_bridge.household.handoffs.terms import Terms
 from mcp_bridge.personal import signing
 from mcp_bridge.personal.receipts import Acceptance, PasskeyProof, Receipt
@@ -20,11 +20,12 @@ def accept(
     """Signs, asks the member's calendar once more, and only then takes the lock."""
     with services.store.preparing(actor, "accept") as act:
         handoff = records.get(act, handoff_id)
-        acceptance, terms = answers.acceptance(act, handoff), Terms.of(handoff)
+        acceptance, task = answers.acceptance(act, handoff), records.task_of(act, handoff)
+        tasks = clashes.to_ask_about(act, task, Terms.of(handoff).whole_series)
     receipt = sign(services, actor, acceptance, digest, passkey)
-    calendars = cover.ask_calendars(services, handoff.task_id, terms, [actor.member_id])
+    calendar = cover.ask_own_calendar(services, actor, tasks)
     return services.store.change(
-        actor, "accept", lambda act: answers.accept(act, receipt, calendars.get(actor.member_id))
+        actor, "accept", lambda act: answers.accept(act, receipt, calendar)
     )
 
 

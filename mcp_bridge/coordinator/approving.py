@@ -4,25 +4,52 @@ from collections.abc import Callable, Mapping
 
 from mcp_bridge.accounts import passkeys
 from mcp_bridge.actor import Actor
-from mcp_bridge.coordinator import care, cover
-from mcp_bridge.household import gate
+from mcp_bridge.contract.handoffs import HandoffResult
+from mcp_bridge.coordinator import cover
+from mcp_bridge.household import gate, ownership, proposals
 from mcp_bridge.household.act import Act
-from mcp_bridge.household.handoffs import withdrawing
+from mcp_bridge.household.care import granting, messages
+from mcp_bridge.household.handoffs import clashes, sending, taking_back
 from mcp_bridge.household.models import Proposal
 from mcp_bridge.household.plans import asks
 from mcp_bridge.household.tasks import editing
+from mcp_bridge.personal import signing
 from mcp_bridge.services import Services
 
 Prepare = Callable[[Services, Actor, Proposal, Mapping[str, str]], gate.CarryOut]
 """Gathers, with no lock held, whatever carrying out needs from outside the household."""
 
+
+def _prepare_take_back(
+    services: Services, actor: Actor, proposal: Proposal, choices: Mapping[str, str]
+) -> gate.CarryOut:
+    """Its author gains a task, so they sign for it and their calendar is asked, as for Accept."""
+    with services.store.reading(actor) as act:
+        acceptance = taking_back.acceptance(act, proposal)
+        tasks = clashes.to_ask_about(act, *taking_back.subject(act, proposal))
+    receipt = signing.sign(
+        services.personal,
+        actor.member_id,
+        acceptance,
+        now=services.clock.now(),
+        via_operator=actor.via_operator,
+    )
+    calendar = cover.ask_own_calendar(services, actor, tasks)
+
+    def take_back(act: Act, approved: Proposal) -> HandoffResult:
+        ownership.pin_key(act, receipt.public_key)
+        return taking_back.carry_out(act, approved, receipt, calendar)
+
+    return take_back
+
+
 KINDS: dict[str, Prepare] = {
     "handoff": cover.prepare,
-    "take_back": lambda *_: withdrawing.carry_out_take_back,
+    "take_back": _prepare_take_back,
     "task_change": lambda *_: editing.carry_out,
     "plan": lambda *_: asks.carry_out,
-    "message": care.prepare_message,
-    "standing": care.prepare_standing,
+    "message": lambda *_: messages.carry_out,
+    "standing": lambda *_: granting.carry_out,
 }
 
 
@@ -35,9 +62,18 @@ def approve(
     carry_out = KINDS[proposal.kind](services, actor, proposal, form)
 
     def approve_now(act: Act) -> Proposal:
-        proof = passkeys.check(
-            act.session, services.settings, act.me.id, digest, form.get("passkey")
-        )
-        return gate.approve(act, proposal_id, digest, carry_out, proof)
+        chosen = gate.check(act, proposal_id, digest)
+        if chosen.kind == "handoff" and "ask_next" in form:
+            _take_tick(act, chosen, form["ask_next"] == "yes")
+        answer = form.get("passkey")
+        proof = passkeys.check(act.session, services.settings, act.me.id, chosen.digest, answer)
+        return gate.approve(act, proposal_id, chosen.digest, carry_out, proof)
 
     return services.store.change(actor, "approve", approve_now)
+
+
+def _take_tick(act: Act, proposal: Proposal, ask_next: bool) -> None:
+    """The tick becomes part of the content, so the digest and any passkey must cover it."""
+    content, title = sending.as_ticked(act, proposal, ask_next)
+    if content != proposal.content:
+        proposals.revise(act, proposal, content, title, expires_at=proposal.expires_at)

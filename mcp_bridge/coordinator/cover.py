@@ -7,10 +7,11 @@ from pydantic import BaseModel
 from mcp_bridge import jobs
 from mcp_bridge.actor import Actor
 from mcp_bridge.contract.handoffs import Asked, HandoffResult
+from mcp_bridge.coordinator.availability import Question
 from mcp_bridge.household.act import Act
-from mcp_bridge.household.handoffs import answers, asking, records, sending, stages
+from mcp_bridge.household.handoffs import answers, asking, clashes, records, sending, stages
 from mcp_bridge.household.handoffs.terms import Terms
-from mcp_bridge.household.models import Handoff, Invitation, Proposal
+from mcp_bridge.household.models import Handoff, Invitation, Proposal, Task
 from mcp_bridge.household.store import Once
 from mcp_bridge.household.tasks.records import window
 from mcp_bridge.services import Services
@@ -23,9 +24,8 @@ def prepare(
     terms = Terms.model_validate(proposal.content)
     with services.store.reading(actor) as act:
         task_id = records.get(act, proposal.subject_id).task_id
-    calendars = ask_calendars(services, task_id, terms, terms.candidates)
-    ask_next = choices.get("ask_next") == "yes" if "ask_next" in choices else None
-    return lambda act, approved: sending.carry_out(act, approved, calendars, ask_next=ask_next)
+    calendars = _ask_candidates(services, task_id, terms, terms.candidates)
+    return lambda act, approved: sending.carry_out(act, approved, calendars)
 
 
 def decline(
@@ -36,7 +36,7 @@ def decline(
         next_up = (
             _asked_automatically(handoff) if "decline" in stages.open_moves(act, handoff) else []
         )
-    calendars = ask_calendars(services, handoff.task_id, Terms.of(handoff), next_up)
+    calendars = _ask_candidates(services, handoff.task_id, Terms.of(handoff), next_up)
     return services.store.change(
         actor, "decline_handoff", lambda act: answers.decline(act, handoff_id, calendars), once=once
     )
@@ -50,7 +50,7 @@ def answer_due(services: Services, job: jobs.Job) -> None:
             return
         handoff = session.get_one(Handoff, invitation.handoff_id)
         next_up = _asked_automatically(handoff)
-    calendars = ask_calendars(services, handoff.task_id, Terms.of(handoff), next_up)
+    calendars = _ask_candidates(services, handoff.task_id, Terms.of(handoff), next_up)
 
     def lapse(act: Act) -> None:
         invitation = act.session.get_one(Invitation, invitation_id)
@@ -60,12 +60,24 @@ def answer_due(services: Services, job: jobs.Job) -> None:
     services.store.change_by_clock(household_id, lapse)
 
 
-def ask_calendars(
+def _ask_candidates(
     services: Services, task_id: str | None, terms: Terms, member_ids: list[str]
 ) -> asking.Answers:
     if terms.start is None or not member_ids:
         return {}
     return services.availability.check_all(member_ids, task_id, *window(terms.start, terms.minutes))
+
+
+def ask_own_calendar(services: Services, actor: Actor, tasks: list[Task]) -> clashes.Calendar:
+    """For the final check: whether the actor is free for each task that they are about to take."""
+    questions = {
+        task.id: Question(actor.member_id, task.id, *window(task.start, task.minutes))
+        for task in tasks
+        if task.start
+    }
+    return dict(
+        zip(questions, services.availability.check_each([*questions.values()]), strict=True)
+    )
 
 
 def _asked_automatically(handoff: Handoff) -> list[str]:

@@ -9,9 +9,9 @@ from sqlalchemy import select
 from mcp_bridge.accounts import devices, passkeys, tokens
 from mcp_bridge.actor import Actor
 from mcp_bridge.delivery.models import Destination, Preferences
-from mcp_bridge.household import history
+from mcp_bridge.household import history, receipts
 from mcp_bridge.household.care import keeping
-from mcp_bridge.household.models import Event, Handoff, Proposal, Task
+from mcp_bridge.household.models import Event, Proposal, Task
 from mcp_bridge.services import Services
 
 
@@ -23,7 +23,7 @@ def export(services: Services, actor: Actor) -> dict[str, Any]:
     )
     with services.store.reading(actor) as act:
         me, rows = act.me, act.session.scalars
-        accepted = select(Handoff.receipt).filter_by(recipient_id=me.id)
+        accepted = (kept.receipt for kept in receipts.acceptances(act))
         document = {
             "format": "family-relay/export/1",
             "exported_at": act.now,
@@ -40,7 +40,7 @@ def export(services: Services, actor: Actor) -> dict[str, Any]:
                 rows(select(Proposal).filter_by(author_id=me.id).order_by(Proposal.created_at)),
                 "kind title content digest state created_at approved_at via_operator passkey",
             ),
-            "receipts": [receipt for receipt in rows(accepted) if receipt],
+            "receipts": [each for each in accepted if each.acceptance.recipient_id == me.id],
             "history": _columns(
                 rows(select(Event).where(history.visible_to(me)).order_by(Event.sequence)),
                 "at kind text channel assistant_name via_operator refusal_code",

@@ -206,6 +206,7 @@ class Handoff(Base):
     approved_at: Mapped[datetime | None]  # until then, only the asker knows of it
     terms: Mapped[dict[str, Any]]  # a handoffs.terms.Terms
     receipt: Mapped[dict[str, Any] | None]
+    take_back_receipt: Mapped[dict[str, Any] | None]  # of whoever took it back from the recipient
     dispute_reason: Mapped[str | None]
     created_at: Mapped[datetime]
     updated_at: Mapped[datetime]

@@ -1,5 +1,7 @@
 """A task has one owner, and this is the only place where that changes."""
 
+from collections.abc import Collection
+
 from mcp_bridge.contract.personal import Answer
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Proposal, ProposalState, Series, Task
@@ -61,27 +63,34 @@ def transfer(
     request_digest: str,
     asker_id: str | None,
     whole_series: bool = False,
-) -> None:
-    """Gives a task to whoever signed for it, if the final check passes."""
+    clashes: Collection[Task] = (),
+) -> list[Task]:
+    """Gives a task to whoever signed for it, if the final check passes.
+
+    Returns the occurrences of a series that stay with its old owner: `clashes`, for which the
+    signer is busy, and any with a time or title of its own, which is not what they signed for.
+    """
     shown, owner_id = series.typical(act, task, whole_series), receipt.acceptance.recipient_id
     check(act, shown, receipt, availability, request_id=request_id, request_digest=request_digest)
-    tasks = series.reach(act, task, whole_series)
+    tasks, left = series.reach(act, task, whole_series), []
     if whole_series and owner_id != shown.owner_id:
-        # An occurrence with a time or title of its own is not what they signed for.
-        tasks = [each for each in tasks if series.is_typical(act, each)]
+        left = [each for each in tasks if each in clashes or not series.is_typical(act, each)]
     whole = series.of(act, task) if whole_series else None
-    _give(act, tasks, whole, owner_id, asker_id, needs_cover=False)
+    _give(act, [t for t in tasks if t not in left], whole, owner_id, asker_id, needs_cover=False)
+    return left
 
 
-def give_back(
-    act: Act, task: Task, consent: Proposal, *, whole_series: bool, needs_cover: bool
-) -> None:
-    """Returns a task to the author of an approved proposal that said it might come back."""
-    if consent.state != ProposalState.APPROVED:
+def return_to_asker(act: Act, task: Task, change: Proposal, *, whole_series: bool) -> None:
+    """The one move with no acceptance: an owner has declined a change that was made to their task.
+
+    It goes to whoever approved the change, on a card that said so. It counts as needing cover,
+    for nobody has agreed to do it.
+    """
+    if change.state != ProposalState.APPROVED or not change.content.get("asks_again"):
         raise Refusal("approval_required", "Nobody is given a task without agreeing to it.")
     tasks = series.reach(act, task, whole_series)
     whole = series.of(act, task) if whole_series else None
-    _give(act, tasks, whole, consent.author_id, None, needs_cover=needs_cover)
+    _give(act, tasks, whole, change.author_id, None, needs_cover=True)
 
 
 def _give(

@@ -52,6 +52,11 @@ def covered(proposal: Proposal) -> dict[str, Any]:
     }
 
 
+def digest_with(proposal: Proposal, content: dict[str, Any]) -> str:
+    """The digest that it would have with other content."""
+    return digest(covered(proposal) | {"content": content})
+
+
 def draft(
     act: Act,
     kind: str,

@@ -125,6 +125,16 @@ def test_the_tick_asks_the_next_person_without_another_approval(relay):
     assert clinic(relay)["owner"] == "Elena"
 
 
+def test_taking_the_tick_off_a_named_order_needs_an_approval_for_each_person(relay):
+    order = {"task_id": clinic(relay)["id"], "recipients": ["Elena", "Arun"]}
+    draft = relay.call("Maya", "propose_transfer", **order)
+    relay.page("Maya").get(draft["url"]).press("Check it").press("Approve", ask_next="no")
+    assert "approved: ask Elena: “" in relay.page("Maya").get("/history").text
+    relay.page("Elena").press("Decline")
+    assert "Ask Arun" in relay.page("Maya").get("/approvals").card().text
+    assert relay.mail("Arun") == []
+
+
 def test_people_are_asked_in_the_order_chosen(relay):
     elena, arun = relay.member("Elena").id, relay.member("Arun").id
     card = seek_cover(relay, recipients=[arun, elena], first=elena).card()

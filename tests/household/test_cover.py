@@ -1,15 +1,15 @@
 """Finding cover: who is asked, in what order, until when, and the one change of owner."""
 
 from concurrent.futures import ThreadPoolExecutor
-from datetime import datetime, timedelta
+from datetime import datetime
 
 import pytest
 
 from mcp_bridge.household import departure
 from mcp_bridge.household.handoffs import answers, records
-from mcp_bridge.personal import signing, timetable
+from mcp_bridge.personal import receipts, signing
 from mcp_bridge.refusal import Refusal
-from tests.support.stories import CLINIC, handoff, seek_cover, subjects, submit, task
+from tests.support.stories import CLINIC, handoff, make_busy, seek_cover, subjects, submit, task
 
 THURSDAY = datetime.fromisoformat("2027-03-11T10:00-05:00")
 DAY = 24 * 60
@@ -21,12 +21,6 @@ def owner(relay, title=CLINIC):
 
 def states(relay, id):
     return {each["name"]: each["state"] for each in handoff(relay, id, "Maya")["candidates"]}
-
-
-def make_busy(relay, name):
-    with relay.services.personal.write(relay.member(name).id) as own:
-        end = THURSDAY + timedelta(hours=1)
-        timetable.add_busy_time(own, THURSDAY, end, "Dentist", now=relay.services.clock.now())
 
 
 def test_the_next_person_is_asked_only_after_a_second_approval(relay):
@@ -78,7 +72,7 @@ def test_someone_busy_is_skipped_and_nobody_learns_why(relay):
 
 
 def test_someone_further_down_is_known_to_be_busy_before_their_turn(relay):
-    make_busy(relay, "Elena")
+    make_busy(relay, "Elena", THURSDAY)
     elena = handoff(relay, seek_cover(relay), "Maya")["candidates"][1]
     assert (elena["state"], elena["availability"]) == ("not_yet", "busy")
 
@@ -153,7 +147,7 @@ def test_someone_who_becomes_busy_after_signing_does_not_get_the_task(relay, moc
 
     def sign_then_become_busy(*arguments, **options):
         receipt = sign(*arguments, **options)
-        make_busy(relay, "Arun")
+        make_busy(relay, "Arun", THURSDAY)
         return receipt
 
     mocker.patch.object(signing, "sign", sign_then_become_busy)
@@ -172,7 +166,7 @@ def test_an_altered_repeated_or_wrongly_keyed_receipt_changes_nothing(relay):
     def code_for(receipt, pinned):
         def accept(act):
             act.me.public_key = pinned
-            return answers.accept(act, receipt, None)
+            return answers.accept(act, receipt, {})
 
         with pytest.raises(Refusal) as refused:
             services.store.change(arun, "accept", accept)
@@ -229,6 +223,61 @@ def test_taking_cover_back_needs_the_page(relay):
     relay.page("Maya").press("Approve")
     assert owner(relay) == "Maya"
     assert f"No longer needed: {CLINIC}" in subjects(relay, "Arun")
+
+
+def ask_to_take_back(relay):
+    id = seek_cover(relay)
+    relay.page("Arun").press("Accept")
+    relay.refused("Maya", "withdraw_handoff", handoff_id=id)
+    return id
+
+
+def test_taking_cover_back_signs_a_receipt_and_keeps_the_first(relay):
+    id = ask_to_take_back(relay)
+    relay.page("Maya").press("Approve")
+    links = relay.page("Arun").get(f"/handoffs/{id}").element.select("a[href^='/receipts/']")
+    signed = []
+    for link, signer in zip(links, ("Arun", "Maya"), strict=True):
+        saved = relay.page("Arun").get(f"{link['href']}/download").response.content
+        receipts.verify(receipt := receipts.parse(saved), relay.member(signer).public_key)
+        signed.append((receipt.acceptance.original_owner_name, receipt.acceptance.recipient_name))
+    assert signed == [("Maya", "Arun"), ("Arun", "Maya")]
+    assert "Maya accepted" in relay.page("Maya").get("/receipts").text
+    assert relay.page("Priya").get(links[1]["href"]).status == 404
+    assert relay.call("Maya", "withdraw_handoff", handoff_id=id)["owner"] == "Maya"
+
+
+@pytest.mark.parametrize(
+    ("fault", "why"),
+    [
+        ("busy", "Maya is not available then"),
+        ("expired", "expired before it was approved"),
+        ("changed", "task has changed since"),
+        ("other key", "signed with a different key"),
+        ("not eligible", "Maya doesn't drive"),
+    ],
+)
+def test_cover_is_taken_back_only_if_the_final_check_passes(relay, fault, why):
+    def set_for_maya(column, value):
+        maya = relay.actor("Maya")
+        relay.services.store.change(maya, "set_up", lambda act: setattr(act.me, column, value))
+
+    ask_to_take_back(relay)
+    card = relay.page("Maya").get("/approvals").card()
+    match fault:
+        case "busy":
+            make_busy(relay, "Maya", THURSDAY)
+        case "expired":
+            relay.skip(DAY + 1)
+        case "changed":
+            relay.call("Arun", "update_task", task_id=task(relay, CLINIC, "Arun")["id"], minutes=60)
+            relay.page("Arun").press("Approve")
+        case "other key":
+            set_for_maya("public_key", relay.member("Arun").public_key)
+        case "not eligible":
+            set_for_maya("drives", False)
+    assert why in card.press("Approve").text
+    assert (owner(relay), subjects(relay, "Arun", "taken this back")) == ("Arun", [])
 
 
 def test_a_draft_for_a_task_that_has_since_changed_is_not_sent(relay):

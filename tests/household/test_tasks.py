@@ -51,7 +51,17 @@ def test_declining_the_new_time_returns_the_task_as_needing_cover(relay):
     relay.page("Priya").press("Approve")
     relay.page("Sam").press("Decline")
     assert (task(relay, RUN)["owner"], task(relay, RUN)["status"]) == ("Priya", "needs cover")
-    assert "Still yours: another arrangement is needed" in subjects(relay, "Priya")
+    assert "Now yours: another arrangement is needed" in subjects(relay, "Priya")
+    assert "went back to Priya, as needing cover" in relay.page("Sam").get("/history").text
+
+
+def test_an_organisers_declined_change_goes_to_them_and_not_to_someone_who_never_saw_it(relay):
+    hand_over(relay, RUN, asker="Eli", start="2027-03-09T08:00")
+    update(relay, "Priya", RUN, start="2027-03-09T14:00")
+    relay.page("Priya").press("Approve", "comes back to you")
+    relay.page("Sam").press("Decline")
+    assert (task(relay, RUN)["owner"], task(relay, RUN)["covered"]) == ("Priya", False)
+    assert "Now Priya's: another arrangement is needed" in subjects(relay, "Eli")
 
 
 def test_a_task_moved_within_its_window_is_only_announced(relay):

@@ -1,5 +1,9 @@
 """Steps that many tests begin with, taken over MCP and on the page as people would take them."""
 
+from datetime import timedelta
+
+from mcp_bridge.personal import timetable
+
 PACKAGE = "bring the package in"
 CLINIC = "take Mum to the clinic"
 
@@ -48,3 +52,9 @@ def handoff(relay, handoff_id, reader="Priya"):
 
 def subjects(relay, name, containing=""):
     return [mail.subject for mail in relay.mail(name) if containing in mail.subject + mail.text]
+
+
+def make_busy(relay, name, start):
+    with relay.services.personal.write(relay.member(name).id) as own:
+        end = start + timedelta(hours=1)
+        timetable.add_busy_time(own, start, end, "Dentist", now=relay.services.clock.now())

@@ -3,9 +3,10 @@
 from typing import Any
 
 from mcp_bridge.companion.cards import Card
+from mcp_bridge.household import proposals
 from mcp_bridge.household.act import Act
-from mcp_bridge.household.handoffs import answers, records, views, withdrawing
-from mcp_bridge.household.handoffs.terms import Terms
+from mcp_bridge.household.handoffs import answers, records, sending, taking_back, views
+from mcp_bridge.household.handoffs.terms import Terms, task_terms
 from mcp_bridge.household.models import Handoff, Proposal, Task
 from mcp_bridge.household.tasks import editing
 from mcp_bridge.household.tasks import views as task_views
@@ -28,8 +29,10 @@ def invitation(act: Act, handoff: Handoff) -> Card:
 
 def _request(act: Act, proposal: Proposal) -> dict[str, Any]:
     terms = Terms.model_validate(proposal.content)
+    other_way, _ = sending.as_ticked(act, proposal, not terms.ask_next)
     return {
         "terms": terms,
+        "digest_if_changed": proposals.digest_with(proposal, other_way),
         "names": [act.members[member_id].name for member_id in terms.candidates],
         "handoff": views.view(act, records.get(act, proposal.subject_id)),
     }
@@ -49,11 +52,11 @@ def _change(act: Act, proposal: Proposal) -> dict[str, Any]:
 
 
 def _take_back(act: Act, proposal: Proposal) -> dict[str, Any]:
-    return {"handoff": views.view(act, records.get(act, proposal.subject_id))}
+    return {"terms": task_terms(act, *taking_back.subject(act, proposal))}
 
 
 PROPOSALS = {
     records.PROPOSAL_KIND: _request,
     editing.PROPOSAL_KIND: _change,
-    withdrawing.TAKE_BACK: _take_back,
+    taking_back.PROPOSAL_KIND: _take_back,
 }

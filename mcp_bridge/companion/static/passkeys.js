@@ -1,5 +1,6 @@
 // Asks for a passkey before a form is sent, and sends the answer in the field "passkey".
 //   form[data-digest]           signs that digest, if the member requires a passkey
+//     [data-digest-if-changed]  a tick in it: the digest to sign instead, once that is changed
 //   form[data-passkey-options]  posts to that address for a challenge: to add a key, or to sign in
 (() => {
   if (window.relayPasskeys) return;
@@ -23,7 +24,10 @@
 
   async function ask(form) {
     if (!form.dataset.passkeyOptions) {
-      return sign(Uint8Array.from(form.dataset.digest.match(/../g), (hex) => parseInt(hex, 16)));
+      const tick = form.querySelector("[data-digest-if-changed]");
+      const isChanged = tick && tick.checked !== tick.defaultChecked;
+      const digest = isChanged ? tick.dataset.digestIfChanged : form.dataset.digest;
+      return sign(Uint8Array.from(digest.match(/../g), (hex) => parseInt(hex, 16)));
     }
     const body = new URLSearchParams({ csrf_token: form.elements.csrf_token.value });
     const reply = await fetch(form.dataset.passkeyOptions, { method: "POST", body });

@@ -52,8 +52,7 @@ def accept(handoff_id: str) -> Response:
         handoff = accepting.accept(
             context.services(), current_actor(), handoff_id, _digest(), request.form.get("passkey")
         )
-        outcome = f"Accepted. It is yours now, and we are letting {handoff.asker} know."
-        return context.done(outcome, _next_page(handoff_id))
+        return context.done(f"Accepted. {handoff.sentence}", _next_page(handoff_id))
 
     return presses.answer(press, HERE)
 

@@ -12,7 +12,7 @@ from mcp_bridge.companion.handoff_forms import AskForm, CoverForm, WhomForm
 from mcp_bridge.companion.opening import note_opened
 from mcp_bridge.companion.task_forms import DisputeForm
 from mcp_bridge.contract.handoffs import HandoffResult, Kind
-from mcp_bridge.household import history, overview, proposals
+from mcp_bridge.household import history, overview, proposals, receipts
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.handoffs import drafts, records, stages, views, withdrawing
 from mcp_bridge.household.handoffs.terms import Terms
@@ -40,7 +40,7 @@ def show(handoff_id: str) -> str:
             card=_card(act, handoff),
             is_stalled=handoff.stage in stages.STALLED and "edit" in shown.actions,
             dispute_reason=handoff.dispute_reason,
-            has_receipt=handoff.receipt is not None,
+            receipts=receipts.of(handoff),
             can_see_task=task and tasks.can_see(act.me, task),
             events=history.timeline(act, about=[handoff.id]),
             members=act.members,

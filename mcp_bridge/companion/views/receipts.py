@@ -4,16 +4,13 @@ from dataclasses import dataclass
 
 from flask import Blueprint, Response, abort, render_template
 from flask_wtf.file import FileField, FileRequired
-from sqlalchemy import or_, select
 from wtforms import TextAreaField
 
 from mcp_bridge.companion import context
 from mcp_bridge.companion.forms import Form
 from mcp_bridge.companion.security import MAX_FORM_BYTES, accepts_up_to
-from mcp_bridge.household import proposals
+from mcp_bridge.household import receipts as kept
 from mcp_bridge.household.act import Act
-from mcp_bridge.household.handoffs import records
-from mcp_bridge.household.models import Handoff, Proposal
 from mcp_bridge.personal import receipts
 from mcp_bridge.personal.receipt_facts import facts, not_proven
 from mcp_bridge.personal.receipts import ApprovalReceipt, InvalidReceipt, Receipt
@@ -44,69 +41,45 @@ class Verdict:
 def check() -> str:
     form = FileForm()
     with context.reading() as act:
-        me = act.me.id
-        accepted = (
-            select(Handoff)
-            .filter_by(household_id=act.household.id)
-            .where(Handoff.receipt.is_not(None))
-            .where(or_(Handoff.asker_id == me, Handoff.owner_id == me, Handoff.recipient_id == me))
-            .order_by(Handoff.created_at.desc())
-        )
-        approved = (
-            select(Proposal)
-            .filter_by(author_id=me)
-            .where(Proposal.passkey.is_not(None))
-            .order_by(Proposal.approved_at.desc())
-        )
         return render_template(
             "receipts/list.html",
             form=form,
             verdict=_judge(act, form.file.data.read()) if form.validate_on_submit() else None,
-            accepted=[
-                (handoff.id, Receipt.model_validate(handoff.receipt))
-                for handoff in act.session.scalars(accepted.limit(LISTED))
-            ],
-            approved=act.session.scalars(approved.limit(LISTED)).all(),
+            accepted=kept.acceptances(act, LISTED),
+            approved=kept.approvals(act, LISTED),
         )
 
 
-@blueprint.route("/<handoff_id>", methods=["GET", "POST"])
-def show(handoff_id: str) -> str:
+@blueprint.route("/<receipt_id>", methods=["GET", "POST"])
+def show(receipt_id: str) -> str:
     with context.reading() as act:
-        receipt = _find(act, handoff_id)
+        receipt = _find(act, receipt_id)
         form = CopyForm(copy=receipts.dumps(receipt))
         return render_template(
             "receipts/show.html",
-            id=handoff_id,
-            is_acceptance=isinstance(receipt, Receipt),
+            id=receipt_id,
+            handoff_id=receipt.acceptance.request_id if isinstance(receipt, Receipt) else None,
             verdict=_judge(act, receipts.dumps(receipt)),
             form=form,
             copy_verdict=_judge(act, form.copy.data or "") if form.validate_on_submit() else None,
         )
 
 
-@blueprint.get("/<handoff_id>/download")
-def download(handoff_id: str) -> Response:
+@blueprint.get("/<receipt_id>/download")
+def download(receipt_id: str) -> Response:
     with context.reading() as act:
-        receipt = _find(act, handoff_id)
+        receipt = _find(act, receipt_id)
     return Response(
         receipts.dumps(receipt),
         mimetype="application/json",
-        headers={"Content-Disposition": f'attachment; filename="receipt-{handoff_id}.json"'},
+        headers={"Content-Disposition": f'attachment; filename="receipt-{receipt_id}.json"'},
     )
 
 
-def _find(act: Act, subject_id: str) -> Receipt | ApprovalReceipt:
-    """A handoff's receipt, or that of the viewer's own approval if a passkey signed it."""
-    handoff = act.session.get(Handoff, subject_id)
-    ours = handoff is not None and handoff.household_id == act.household.id
-    if ours and handoff and handoff.receipt and records.can_see(act, handoff):
-        return Receipt.model_validate(handoff.receipt)
-    proposal = act.session.get(Proposal, subject_id)
-    if not (proposal and proposal.passkey and proposal.author_id == act.me.id):
+def _find(act: Act, receipt_id: str) -> Receipt | ApprovalReceipt:
+    if (receipt := kept.find(act, receipt_id)) is None:
         abort(404, "There is no receipt here. One is made when somebody accepts a request.")
-    signed = {"content": proposals.covered(proposal), "passkey": proposal.passkey}
-    return ApprovalReceipt.model_validate(signed)
+    return receipt
 
 
 def _judge(act: Act, data: bytes | str) -> Verdict:

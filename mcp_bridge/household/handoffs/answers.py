@@ -1,10 +1,9 @@
 """How an invitation ends: accepted, declined, or left unanswered."""
 
 from mcp_bridge.contract.handoffs import Asked, HandoffResult, Kind
-from mcp_bridge.contract.personal import Answer
 from mcp_bridge.household import ownership
 from mcp_bridge.household.act import Act
-from mcp_bridge.household.handoffs import asking, chains, records, stages, views
+from mcp_bridge.household.handoffs import asking, chains, clashes, records, stages, views
 from mcp_bridge.household.handoffs.terms import Terms
 from mcp_bridge.household.models import Handoff, Invitation, Proposal
 from mcp_bridge.household.tasks import records as tasks
@@ -55,7 +54,7 @@ def acceptance(act: Act, handoff: Handoff) -> Acceptance:
     )
 
 
-def accept(act: Act, receipt: Receipt, availability: Answer | None) -> HandoffResult:
+def accept(act: Act, receipt: Receipt, calendar: clashes.Calendar) -> HandoffResult:
     """Needs a receipt, and only the companion page can have one signed."""
     handoff = records.get(act, receipt.acceptance.request_id)
     invitation, terms = my_invitation(act, handoff, "accept"), Terms.of(handoff)
@@ -65,16 +64,20 @@ def accept(act: Act, receipt: Receipt, availability: Answer | None) -> HandoffRe
     earlier = records.in_scope(act, task, terms.whole_series, stages.TAKEN)
     relying = (handoff.asker_id, handoff.owner_id, *(other.asker_id for other in earlier))
     asker_id = _asker_from_now_on(act, handoff)
-    ownership.transfer(
+    busy = clashes.among(act, task, terms.whole_series, calendar)
+    left = ownership.transfer(
         act,
         task,
         receipt,
-        availability,
+        calendar.get(task.id),
         request_id=handoff.id,
         request_digest=acceptance(act, handoff).request_digest,
         asker_id=asker_id,
         whole_series=terms.whole_series,
+        clashes=busy,
     )
+    for each in busy:
+        each.needs_cover = True
     stages.move(act, handoff, "accept")
     handoff.recipient_id, handoff.receipt = act.me.id, receipt.model_dump(mode="json")
     asking.close(act, invitation, Asked.ACCEPTED)
@@ -85,10 +88,15 @@ def accept(act: Act, receipt: Receipt, availability: Answer | None) -> HandoffRe
         chains.resume(act, task, terms.whole_series)
     asking.follow_task(act, task)
     what = tasks.describe(act, records.subject_of(act, handoff))
-    records.record(act, handoff, "accepted", f"{act.me.name} accepted {what}, and now owns it.")
-    records.tell(act, handoff, "handoff_accepted", *relying, recipient=act.me)
+    gaps = clashes.left_out(act, left or busy)
+    records.record(
+        act, handoff, "accepted", f"{act.me.name} accepted {what}, and now owns it.{gaps}"
+    )
+    records.tell(act, handoff, "handoff_accepted", *relying, recipient=act.me, gaps=gaps)
+    told = act.members[handoff.asker_id].name
     handoff.asker_id = asker_id or handoff.asker_id
-    return views.result(act, handoff)
+    sentence = f"It is yours now, and we are letting {told} know.{clashes.warning(act, busy)}"
+    return views.result(act, handoff, sentence)
 
 
 def decline(act: Act, handoff_id: str, answers: asking.Answers) -> HandoffResult:
@@ -144,10 +152,14 @@ def _return_to_asker(act: Act, handoff: Handoff) -> None:
     task, terms = records.task_of(act, handoff), Terms.of(handoff)
     relying = {records.subject_of(act, handoff).asker_id} - {handoff.asker_id}
     consent = act.session.get_one(Proposal, handoff.proposal_id)
-    ownership.give_back(act, task, consent, whole_series=terms.whole_series, needs_cover=True)
+    ownership.return_to_asker(act, task, consent, whole_series=terms.whole_series)
     handoff.owner_id = consent.author_id
     handoff.terms = terms.but(task_version=task.version).content
     chains.resume(act, task, terms.whole_series)
     asking.follow_task(act, task)
     news, holder = f"{act.me.name} declined a change.", act.members[consent.author_id]
-    records.tell(act, handoff, "arrangement_needed", *relying, news=news, holder=holder)
+    line = f"“{terms.title}” went back to {holder.name}, as needing cover."
+    records.record(act, handoff, "returned", line)
+    records.tell(
+        act, handoff, "arrangement_needed", *relying, news=news, holder=holder, still="now"
+    )

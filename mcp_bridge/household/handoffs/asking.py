@@ -10,7 +10,7 @@ from mcp_bridge.contract.personal import Answer
 from mcp_bridge.delivery import outbox
 from mcp_bridge.household import proposals, text
 from mcp_bridge.household.act import Act
-from mcp_bridge.household.handoffs import deadlines, records, stages
+from mcp_bridge.household.handoffs import deadlines, records, stages, views
 from mcp_bridge.household.handoffs.terms import Terms, summary, task_terms
 from mcp_bridge.household.models import Handoff, Invitation, Proposal, Task, TaskState
 from mcp_bridge.household.store import system
@@ -100,8 +100,8 @@ def run_out(act: Act, handoff: Handoff, news: str = "") -> None:
     if len(handoff.invitations) > 1 or handoff.stage not in stages.STALLED:
         stages.move(act, handoff, "run_out")
     task = records.subject_of(act, handoff)
-    owner = act.members[task.owner_id]
-    line = f"“{task.title}” is still {owner.name}'s: another arrangement is needed."
+    owner, still = act.members[task.owner_id], views.still(handoff)
+    line = f"“{task.title}” is {still} {owner.name}'s: another arrangement is needed."
     records.record(act, handoff, "arrangement_needed", line)
     records.tell(
         act,
@@ -112,6 +112,7 @@ def run_out(act: Act, handoff: Handoff, news: str = "") -> None:
         urgent=True,
         news=news,
         holder=owner,
+        still=still,
     )
 
 

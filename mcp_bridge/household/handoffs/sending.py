@@ -1,10 +1,12 @@
 """Carrying out an approved handoff. Only the gate calls this."""
 
+from typing import Any
+
 from mcp_bridge.contract.common import Repeat
 from mcp_bridge.contract.handoffs import HandoffResult, Kind
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.handoffs import asking, records, stages, views
-from mcp_bridge.household.handoffs.terms import Terms, task_terms
+from mcp_bridge.household.handoffs.terms import Terms, summary, task_terms
 from mcp_bridge.household.models import Handoff, Proposal, Task
 from mcp_bridge.household.tasks import changes, details, editing, series
 from mcp_bridge.household.tasks import records as tasks
@@ -13,10 +15,15 @@ from mcp_bridge.refusal import Refusal
 _OF_THE_TASK = ("title", "start", "minutes", "place")
 
 
-def carry_out(
-    act: Act, proposal: Proposal, answers: asking.Answers, *, ask_next: bool | None = None
-) -> HandoffResult:
-    """`ask_next` is the tick on the card, or None if the card had none."""
+def as_ticked(act: Act, proposal: Proposal, ask_next: bool) -> tuple[dict[str, Any], str]:
+    """The proposal's content and title, with "ask the next person for me" ticked or not."""
+    terms = Terms.model_validate(proposal.content)
+    ticked = terms.but(ask_next=ask_next and terms.is_in_turn)
+    content = proposal.content | {"ask_next": ticked.ask_next}
+    return content, summary(act, ticked, proposal.author_id)
+
+
+def carry_out(act: Act, proposal: Proposal, answers: asking.Answers) -> HandoffResult:
     handoff, terms = records.get(act, proposal.subject_id), Terms.model_validate(proposal.content)
     stages.move(act, handoff, "approve")
     task = _existing_task(act, handoff, terms) if handoff.task_id else _new_task(act, terms)
@@ -25,12 +32,10 @@ def carry_out(
     series.set_columns(act, task, terms.whole_series, needs_cover=True, stand_in=None)
     for other in records.in_scope(act, task, terms.whole_series, stages.UNSETTLED):
         asking.end(act, other, "supersede")
-    if ask_next is not None and not terms.all_at_once:
-        terms = terms.but(ask_next=ask_next)
     handoff.task_id, handoff.approved_at = task.id, act.now
     handoff.terms = terms.but(**task_terms(act, task, terms.whole_series)).content
     asking.line_up(handoff)
-    if terms.ask_next and len(terms.candidates) > 1:
+    if terms.ask_next and terms.is_in_turn:
         line = f"{act.me.name} approved asking the next person if one says no or is silent."
         records.record(act, handoff, "ask_next", line)
     asking.ask_next(act, handoff, answers)

@@ -37,6 +37,10 @@ class Terms(BaseModel):
     def whole_series(self) -> bool:
         return self.repeat is not None
 
+    @property
+    def is_in_turn(self) -> bool:
+        return len(self.candidates) > 1 and not self.all_at_once
+
     def but(self, **changes: Any) -> "Terms":
         return self.model_copy(update=changes)
 

@@ -59,6 +59,12 @@ def tracks_progress(handoff: Handoff) -> bool:
     return handoff.kind != Kind.HAND_BACK and not Terms.of(handoff).whole_series
 
 
+def still(handoff: Handoff) -> str:
+    """As in "still yours", which is untrue of a task that a declined change has sent back."""
+    went_back = handoff.kind == Kind.CHANGE and handoff.owner_id == handoff.asker_id
+    return "now" if went_back else "still"
+
+
 def _pending(act: Act, handoff: Handoff) -> Proposal | None:
     if handoff.asker_id != act.me.id or handoff.stage not in stages.UNSENT | stages.STALLED:
         return None
@@ -150,7 +156,7 @@ def _status(
             return f"A later request replaced this one. The task is {whose}."
     if pending:
         return f"{so_far}It is still {whose}. Approve asking the next person on your page."
-    return f"{so_far}It is still {whose}: another arrangement is needed."
+    return f"{so_far}It is {still(handoff)} {whose}: another arrangement is needed."
 
 
 def _answer(name: str, state: Asked) -> str:

@@ -1,0 +1,54 @@
+"""The receipts that a household keeps, and who may see each."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import or_, select
+
+from mcp_bridge.household import proposals
+from mcp_bridge.household.act import Act
+from mcp_bridge.household.handoffs import records
+from mcp_bridge.household.models import Handoff, Proposal
+from mcp_bridge.personal.receipts import ApprovalReceipt, Receipt
+
+_TAKEN_BACK = "-back"
+
+
+@dataclass(frozen=True)
+class Kept:
+    id: str
+    receipt: Receipt
+
+
+def of(handoff: Handoff) -> list[Kept]:
+    """Its recipient's acceptance, and then that of whoever took it back."""
+    stored = {handoff.id: handoff.receipt, handoff.id + _TAKEN_BACK: handoff.take_back_receipt}
+    return [Kept(id, Receipt.model_validate(each)) for id, each in stored.items() if each]
+
+
+def acceptances(act: Act, limit: int | None = None) -> list[Kept]:
+    """Those of the latest handoffs that the actor had a part in, the newest first."""
+    parts = (Handoff.asker_id, Handoff.owner_id, Handoff.recipient_id)
+    mine = (
+        select(Handoff)
+        .filter_by(household_id=act.household.id)
+        .where(Handoff.receipt.is_not(None), or_(*(part == act.me.id for part in parts)))
+        .order_by(Handoff.created_at.desc(), Handoff.id)
+    )
+    return [kept for each in act.session.scalars(mine.limit(limit)) for kept in reversed(of(each))]
+
+
+def approvals(act: Act, limit: int) -> list[Proposal]:
+    """The actor's own that a passkey signed, the newest first."""
+    signed = select(Proposal).filter_by(author_id=act.me.id).where(Proposal.passkey.is_not(None))
+    return list(act.session.scalars(signed.order_by(Proposal.approved_at.desc()).limit(limit)))
+
+
+def find(act: Act, receipt_id: str) -> Receipt | ApprovalReceipt | None:
+    handoff = act.session.get(Handoff, receipt_id.removesuffix(_TAKEN_BACK))
+    if handoff and handoff.household_id == act.household.id and records.can_see(act, handoff):
+        return next((kept.receipt for kept in of(handoff) if kept.id == receipt_id), None)
+    proposal = act.session.get(Proposal, receipt_id)
+    if proposal and proposal.passkey and proposal.author_id == act.me.id:
+        signed = {"content": proposals.covered(proposal), "passkey": proposal.passkey}
+        return ApprovalReceipt.model_validate(signed)
+    return None
