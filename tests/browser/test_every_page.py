@@ -10,14 +10,17 @@ from urllib.parse import urlencode, urlsplit
 
 import pytest
 from flask import request, template_rendered
+from playwright.sync_api import expect
+from sqlalchemy.exc import OperationalError
 
 from mcp_bridge import companion
 from mcp_bridge.accounts import clients
 from mcp_bridge.coordinator import joining
-from tests.support.browser import DESKTOP, axe_violations, scrolls_sideways
+from tests.care.helpers import ask_to_send, expect_check_ins, give, invite
+from tests.support.browser import DESKTOP, SMALL_PHONE, axe_violations, press, scrolls_sideways
+from tests.support.family import mailed_link
 
 TEMPLATES = Path(companion.__file__).parent / "templates"
-NARROW = {"width": 320, "height": 640}
 # The markup is the same both times, so the second pass needs only the rules that use styles.
 BY_LOOKS = ["color-contrast", "link-in-text-block", "target-size", "scrollable-region-focusable"]
 NOT_A_PAGE = re.compile("download|^/demo|^/static")
@@ -32,7 +35,7 @@ class Audit:
         self.seen += 1
         name = name or self.route(page.url)
         page.locator("details").evaluate_all("all => all.forEach(each => each.open = true)")
-        for scheme, viewport, only in (("light", NARROW, None), ("dark", DESKTOP, BY_LOOKS)):
+        for scheme, viewport, only in (("light", SMALL_PHONE, None), ("dark", DESKTOP, BY_LOOKS)):
             page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
             page.set_viewport_size(viewport)
             found = axe_violations(page, only) + ["scrolls sideways"] * scrolls_sideways(page)
@@ -45,8 +48,7 @@ class Audit:
         self.look(page, name)
 
     def press(self, page, label, name):
-        with page.expect_navigation():
-            page.get_by_role("button", name=label).first.click()
+        press(page, label)
         self.look(page, name)
 
     def crawl(self, page, *addresses, within="/"):
@@ -92,8 +94,7 @@ def page_templates():
 def pick(windows, relay, name):
     page = windows.open(relay.url)
     page.goto("/demo")
-    with page.expect_navigation():
-        page.get_by_role("button", name=name, exact=True).click()
+    press(page, name)
     return page
 
 
@@ -161,7 +162,7 @@ def tour_plans(relay, audit, nora, eli):
     audit.visit(nora, "/", "a-full-board")
 
 
-def tour_care(relay, audit, ruth, visitor):
+def tour_care(relay, audit, ruth):
     relay.call("Ruth", "check_in", text="feeling good today")
     message = relay.call("Ruth", "propose_notify", recipients=["Sarah"])
     put_up(relay, "Ruth", "send_notification", notification_id=message["id"])
@@ -186,16 +187,41 @@ def tour_care(relay, audit, ruth, visitor):
     audit.press(ruth, "Read it over", "reviewing-a-standing-approval")
     audit.visit(ruth, "/approvals", "approving-a-standing-approval")
 
-    contacts = relay.page("Ruth").get("/contacts")
-    contacts.press("Send the invitation", name="Jean", email="jean@example.test")
-    audit.visit(visitor, relay.mailbox.wait_for("jean@example.test", seconds=30).links[0])
+
+def tour_alerts(relay, audit, ruth, maya, visitor):
+    jeans_page = invite(relay, "Ruth", "Jean")
+    audit.visit(visitor, jeans_page, "contact-invited")
+    press(visitor, "Yes, I agree")
+    expect_check_ins(relay, "Ruth", "9am", "Maya", "Jean")
+    give(relay, "Ruth", "all_right", "Maya")
+    ask_to_send(relay, "Ruth", "Maya", fixed="all_right")
+    audit.visit(ruth, "/contacts", "with-a-contact")
+    audit.visit(ruth, "/sharing", "with-standing-approvals")
+    ruth.goto("/sharing/missed")
+    audit.press(ruth, "Read it over", "reviewing-alerts")
+
+    relay.skip(20 * 60)
+    for page, address in ((maya, "/"), (maya, "/check-ins"), (visitor, jeans_page)):
+        page.goto(address)
+        expect(page.get_by_role("heading", name="No check-in yet from Ruth")).to_be_visible()
+        audit.look(page, f"alert-on-{audit.route(address)}")
+    audit.press(visitor, "on it", "alert-taken-up")
+    audit.press(visitor, "Unsubscribe", "contact-unsubscribed")
+
+
+def tour_faults(audit, visitor, mocker):
+    store_is_down = OperationalError("SELECT", {}, OSError("disk I/O error"))
+    for status, fault in ((500, RuntimeError()), (503, store_is_down)):
+        mocker.patch("mcp_bridge.accounts.feeds.verify", side_effect=fault)
+        assert visitor.goto("/feed/any.ics").status == status
+        audit.look(visitor, f"fault-{status}")
 
 
 def tour_joining(relay, audit, maya, visitor):
     audit.visit(maya, f"/people/{relay.member('Sarah').id}/remove")
     for name in ("Ben", "Ivy"):
-        invite = relay.page("Maya").get("/people/new").press("Add them", name=name).url
-        audit.visit(maya, invite)
+        ways_to_invite = relay.page("Maya").get("/people/new").press("Add them", name=name).url
+        audit.visit(maya, ways_to_invite)
         if name == "Ben":
             audit.press(maya, "Make a link", "invitation-link")
             audit.visit(visitor, maya.locator("#link").input_value())
@@ -211,7 +237,7 @@ def tour_joining(relay, audit, maya, visitor):
     maya.get_by_label("email").fill("maya.new@example.test")
     with maya.expect_navigation():
         maya.keyboard.press("Enter")
-    audit.visit(maya, relay.mailbox.wait_for("maya.new@example.test", seconds=30).links[0])
+    audit.visit(maya, mailed_link(relay, "maya.new@example.test"))
 
     with relay.services.db.write() as session:
         client = clients.register(session, "A desktop app", [f"{relay.url}/back"], secret=None)
@@ -231,7 +257,7 @@ def tour_signed_out(relay, audit, visitor):
     audit.press(visitor, "Email me a link", "link-sent")
 
 
-def test_every_page_is_accessible_in_light_and_dark_and_fits_320_px(relay, windows, audit):
+def test_every_page_is_accessible_in_light_and_dark_and_fits_320_px(relay, windows, audit, mocker):
     maya, arun, nora, eli, ruth = (
         pick(windows, relay, name) for name in ("Maya", "Arun", "Nora", "Eli", "Ruth")
     )
@@ -239,10 +265,12 @@ def test_every_page_is_accessible_in_light_and_dark_and_fits_320_px(relay, windo
     audit.rendered.clear()
     try:
         tour_plans(relay, audit, nora, eli)
-        tour_care(relay, audit, ruth, visitor)
+        tour_care(relay, audit, ruth)
         tour_joining(relay, audit, maya, visitor)
         tour_handoffs(relay, audit, maya, arun)
+        tour_alerts(relay, audit, ruth, maya, visitor)
         tour_signed_out(relay, audit, visitor)
+        tour_faults(audit, visitor, mocker)
     finally:
         print(f"{audit.seen} pages seen", *audit.faults, sep="\n")
 
@@ -258,7 +286,7 @@ def test_the_things_to_say_print_on_one_sheet(relay, windows):
 
 
 def test_the_audit_notices_a_bad_page(chromium):
-    page = chromium.new_page(viewport=NARROW)
+    page = chromium.new_page(viewport=SMALL_PHONE)
     page.set_content('<p style="color: #ddd; width: 900px">Faint and wide</p><input>')
     assert scrolls_sideways(page)
     assert any(fault.startswith("label") for fault in axe_violations(page))
