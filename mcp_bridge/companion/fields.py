@@ -1,10 +1,12 @@
-"""Fields that read times and lengths as people type them, and show back what was typed."""
+"""Fields for times, lengths, days and zones. They read what people type, and show it back."""
 
 from datetime import UTC, date, datetime, time
+from functools import cache
 from typing import Any
-from zoneinfo import ZoneInfo
+from zoneinfo import ZoneInfo, available_timezones
 
-from wtforms import DateField, Field
+from wtforms import DateField, Field, SelectField
+from wtforms.validators import InputRequired
 from wtforms.widgets import TextInput
 
 from mcp_bridge.companion import filters
@@ -13,6 +15,17 @@ from mcp_bridge.language.times import parse_clock
 from mcp_bridge.refusal import Refusal
 
 YEARS = range(2000, 2200)
+REGIONS = [
+    "Africa",
+    "America",
+    "Antarctica",
+    "Asia",
+    "Atlantic",
+    "Australia",
+    "Europe",
+    "Indian",
+    "Pacific",
+]
 
 
 class _TypedField(Field):  # type: ignore[misc]
@@ -73,6 +86,29 @@ class DayField(DateField):  # type: ignore[misc]
         if day is None or day.year not in YEARS:
             raise ValueError(f"{self.label.text.rstrip('?')}: choose a real date.")
         self.data = day
+
+
+class ZoneField(SelectField):  # type: ignore[misc]
+    def __init__(self, label: str = "Time zone", **options: Any) -> None:
+        chosen = InputRequired("Choose the nearest city that keeps the same time.")
+        super().__init__(label, [chosen], choices={}, validate_choice=False, **options)
+
+    def post_process(self, formdata: Any = None) -> None:
+        """Offers the current zone even if the list has it under another name."""
+        super().post_process(formdata)
+        current = {self.data: _zones().get(self.data, self.data)} if self.data else {}
+        self.choices = {"": "Choose a city"} | _zones() | current
+
+
+@cache
+def _zones() -> dict[str, str]:
+    """By city, so that typing its first letters in the list finds it."""
+    labels = {
+        zone: f"{filters.city(zone)} ({region})"
+        for zone in sorted(available_timezones())
+        if (region := zone.partition("/")[0]) in REGIONS
+    }
+    return dict(sorted(labels.items(), key=lambda entry: entry[1]))
 
 
 def moment(day: date, clock: time, zone: ZoneInfo, field: str) -> datetime:

@@ -11,7 +11,7 @@ NEARBY_DAYS = {-1: "yesterday", 0: "today", 1: "tomorrow"}
 
 
 def install(app: Flask) -> None:
-    filters = local, clock, long_date, day, when, span, duration, sentence
+    filters = local, clock, long_date, day, when, span, duration, city, sentence
     for write in (*filters, text.listed, text.repeating):
         app.add_template_filter(write)
 
@@ -58,6 +58,11 @@ def duration(minutes: int) -> str:
     """1 hour 30 minutes"""
     parts = zip(divmod(minutes, 60), ("hour", "minute"), strict=True)
     return " ".join(text.counted(count, unit) for count, unit in parts if count) or "0 minutes"
+
+
+def city(zone: str) -> str:
+    """New York, for America/New_York"""
+    return zone.rpartition("/")[2].replace("_", " ")
 
 
 def sentence(words: str) -> str:

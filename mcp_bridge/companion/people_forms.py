@@ -1,14 +1,12 @@
 """The forms that describe a household and its people."""
 
 import re
-from functools import cache
-from typing import Any
 
-from wtforms import BooleanField, EmailField, RadioField, SelectField, StringField
+from wtforms import BooleanField, EmailField, RadioField, StringField
 from wtforms.validators import InputRequired
 
+from mcp_bridge.companion.fields import ZoneField
 from mcp_bridge.companion.forms import CheckboxesField, Form
-from mcp_bridge.companion.reaching import time_zones
 from mcp_bridge.household.models import Role
 from mcp_bridge.household.people import Details
 
@@ -19,42 +17,7 @@ ROLES = {
     Role.CHILD: "Child: has no account",
     Role.NEIGHBOUR: "Neighbour or friend: has no account",
 }
-REGIONS = [
-    "Africa",
-    "America",
-    "Antarctica",
-    "Asia",
-    "Atlantic",
-    "Australia",
-    "Europe",
-    "Indian",
-    "Pacific",
-]
 COMMAS = re.compile("[,，、،]")
-
-
-@cache
-def _zones() -> dict[str, str]:
-    """By city, so that typing its first letters in the list finds it."""
-    named = (zone.value for zone in time_zones() if zone.value.partition("/")[0] in REGIONS)
-    return {zone: _zone_label(zone) for zone in sorted(named, key=_zone_label)}
-
-
-def _zone_label(zone: str) -> str:
-    region, _, place = zone.partition("/")
-    return f"{place.rpartition('/')[2].replace('_', ' ')} ({region})" if place else zone
-
-
-class ZoneField(SelectField):  # type: ignore[misc]
-    def __init__(self, label: str = "Time zone", **options: Any) -> None:
-        chosen = InputRequired("Choose the nearest city that keeps the same time.")
-        super().__init__(label, [chosen], choices={}, validate_choice=False, **options)
-
-    def post_process(self, formdata: Any = None) -> None:
-        """Offers the current zone even if the list has it under another name."""
-        super().post_process(formdata)
-        current = {self.data: _zones().get(self.data, self.data)} if self.data else {}
-        self.choices = {"": "Choose a city"} | _zones() | current
 
 
 def text_field(label: str, hint: str = "", **attributes: str) -> StringField:

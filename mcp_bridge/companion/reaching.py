@@ -1,9 +1,7 @@
 """The forms for how someone is reached, which a member and a contact with no account share."""
 
 from dataclasses import dataclass
-from functools import cache
 from typing import Any
-from zoneinfo import available_timezones
 
 from wtforms import BooleanField, SelectChoice, StringField
 
@@ -16,12 +14,6 @@ from mcp_bridge.household.act import Act
 from mcp_bridge.household.care import summary, telling
 from mcp_bridge.household.care.circle import Person
 from mcp_bridge.refusal import Refusal
-
-
-@cache
-def time_zones() -> list[SelectChoice]:
-    named = sorted(name for name in available_timezones() if name != "localtime")
-    return [SelectChoice(name, name.replace("_", " ")) for name in named]
 
 
 class PreferencesForm(Form):

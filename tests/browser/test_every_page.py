@@ -82,7 +82,7 @@ def audit(relay):
 
 
 def page_templates():
-    """Those that extend the layout, at any remove, and that nothing extends in turn."""
+    """Those that extend another, and that nothing extends in turn."""
     parents = {
         path.relative_to(TEMPLATES).as_posix(): found[1]
         for path in TEMPLATES.rglob("*.html")
@@ -215,6 +215,7 @@ def tour_faults(audit, visitor, mocker):
         mocker.patch("mcp_bridge.accounts.feeds.verify", side_effect=fault)
         assert visitor.goto("/feed/any.ics").status == status
         audit.look(visitor, f"fault-{status}")
+    audit.rendered.add("fault.html")  # It is rendered without Flask, which so sends no signal.
 
 
 def tour_joining(relay, audit, maya, visitor):

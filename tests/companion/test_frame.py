@@ -6,6 +6,7 @@ from pathlib import Path
 from sqlalchemy.exc import OperationalError
 
 from mcp_bridge import companion
+from tests.care.helpers import give
 
 SOURCE = Path(companion.__file__).parent
 
@@ -106,3 +107,32 @@ def test_a_press_never_leads_off_the_site(relay):
             allow_redirects=False,
         )
         assert re.match("/[^/]", answer.response.headers["Location"])
+
+
+def test_the_menu_marks_the_section_that_a_page_belongs_to(relay):
+    def marked(path):
+        links = relay.page("Ruth").get(path).element.select("nav [aria-current]")
+        return [link.get_text().strip() for link in links]
+
+    assert marked("/") == ["Today"]
+    assert marked("/sharing/time") == ["More", "Check-ins"]
+    assert marked("/privacy") == []
+
+
+def test_every_page_in_a_helpers_menu_opens(relay):
+    elena = relay.member("Elena").id
+    relay.page("Maya").get(f"/people/{elena}").press("Save", role="helper")
+    links = {link["href"] for link in relay.page("Elena").get("/more").element.select("nav a")}
+    assert "/calendar" in links
+    assert [path for path in links if relay.page("Elena").get(path).status != 200] == []
+
+
+def test_a_history_line_with_no_channel_names_only_its_actor(relay):
+    first = relay.page("Maya").get("/history").element.select(".timeline .meta")[-1]
+    assert " ".join(first.get_text().split()) == "3:00 pm · Maya"
+
+
+def test_a_second_press_on_a_standing_approval_says_that_it_is_done(relay):
+    again = give(relay, "Ruth", "all_right", "Maya").press("Approve")
+    assert (again.status, again.element.h1.get_text()) == (200, "What I share")
+    assert "already" in again.element.select_one(".notice").get_text()

@@ -5,10 +5,11 @@ from typing import TypeVar
 
 from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from wtforms import EmailField, SelectField, StringField
+from wtforms import EmailField, StringField
 
 from mcp_bridge.companion import reaching
 from mcp_bridge.companion.context import change, done, reading, services, zone
+from mcp_bridge.companion.fields import ZoneField
 from mcp_bridge.companion.forms import Form
 from mcp_bridge.companion.security import csrf
 from mcp_bridge.companion.signed_in import open_to_help, public
@@ -30,11 +31,11 @@ LINK_IS_DEAD = "This link no longer works, and nothing more will be sent to you.
 class ContactForm(Form):
     name = StringField("Their name", description="As you would say it to Alexa.")
     email = EmailField("Their email address")
-    time_zone = SelectField("Their time zone", choices=reaching.time_zones)
+    time_zone = ZoneField("Their time zone")
 
 
 class UpdatesForm(reaching.PreferencesForm):
-    time_zone = SelectField("Your time zone", choices=reaching.time_zones)
+    time_zone = ZoneField("Your time zone")
 
 
 @blueprint.route(PAGE, methods=["GET", "POST"])

@@ -9,12 +9,13 @@ from typing import cast
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from werkzeug import Response
 from wtforms import SelectChoice, SelectField, StringField
 from wtforms.validators import InputRequired
 
 from mcp_bridge.accounts import tokens
 from mcp_bridge.actor import CHECK_INS
-from mcp_bridge.companion import cards
+from mcp_bridge.companion import cards, presses
 from mcp_bridge.companion.context import change, done, now, reading, services
 from mcp_bridge.companion.fields import ClockField, DayField
 from mcp_bridge.companion.filters import duration
@@ -152,9 +153,13 @@ def review(proposal_id: str) -> ResponseReturnValue:
         if request.method == "GET":
             proposals.require_open(act, proposal)
             return render_template("care/review.html", **cards.for_proposal(act, proposal).values)
-    digest = request.form.get("digest", "")
-    approving.approve(services(), current_actor(), proposal_id, digest, request.form)
-    return done("Your standing approval is in place. You can end it at any time.", PAGE)
+
+    def press() -> Response:
+        digest = request.form.get("digest", "")
+        approving.approve(services(), current_actor(), proposal_id, digest, request.form)
+        return done("Your standing approval is in place. You can end it at any time.", PAGE)
+
+    return presses.answer(press, PAGE)
 
 
 @blueprint.post("/review/<proposal_id>/reject")

@@ -55,4 +55,4 @@ def service_worker() -> Response:
 @blueprint.get("/offline")
 @public
 def offline() -> str:
-    return render_template("notifications/offline.html")
+    return render_template("offline.html")

@@ -1,7 +1,7 @@
 // Shows notifications, and one page when offline. It keeps nothing of the household's.
 
-const CACHE = "offline-1";
-const OFFLINE = ["/offline", "/static/base.css", "/static/care.css"];
+const CACHE = "offline-2";
+const OFFLINE = ["/offline", "/static/base.css", "/static/forms.css"];
 
 self.addEventListener("install", (event) => {
   event.waitUntil(caches.open(CACHE).then((cache) => cache.addAll(OFFLINE)).then(() => self.skipWaiting()));
