@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from flask import Flask, Response, abort, current_app, g, request
+from flask import Flask, Response, current_app, g, request
 from flask_wtf import CSRFProtect
 
 from mcp_bridge.services import Services
@@ -27,7 +27,6 @@ def install(app: Flask, services: Services) -> None:
         WTF_CSRF_TIME_LIMIT=None,
     )
     app.before_request(_apply_size_limit)  # first, because the CSRF check reads the body
-    app.before_request(_refuse_null_characters)
     csrf.init_app(app)
     app.after_request(_add_headers)
 
@@ -50,12 +49,6 @@ def allow_form_target(origin: str) -> None:
 def _apply_size_limit() -> None:
     view = current_app.view_functions.get(request.endpoint or "")
     request.max_content_length = getattr(view, "max_bytes", MAX_FORM_BYTES)
-
-
-def _refuse_null_characters() -> None:
-    """No address of ours has one, and PostgreSQL cannot even be asked about it."""
-    if "\0" in request.path or b"%00" in request.query_string:
-        abort(404)
 
 
 def _add_headers(response: Response) -> Response:

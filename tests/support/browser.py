@@ -6,9 +6,6 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import Browser, Locator, Page, expect, sync_playwright
 
-from mcp_bridge.coordinator import availability
-from mcp_bridge.household.plans import working_out
-from mcp_bridge.skill import bridge
 from tests.support import programs
 
 SMALL_PHONE = {"width": 320, "height": 640}
@@ -95,16 +92,8 @@ class Windows:
 
 
 @pytest.fixture
-def windows(chromium: Browser, monkeypatch: pytest.MonkeyPatch) -> Iterator[Windows]:
+def windows(chromium: Browser) -> Iterator[Windows]:
     """Fails the test if a script threw, or if a page broke its own content security policy."""
-    # Chromium can starve the server for longer than the product would wait.
-    for module, limit in (
-        (availability, "PATIENCE_SECONDS"),
-        (bridge, "TURN_SECONDS"),
-        (working_out, "SOLVE_SECONDS"),
-        (working_out, "OFFER_SECONDS"),
-    ):
-        monkeypatch.setattr(module, limit, 20)
     opened = Windows(chromium)
     yield opened
     opened.close()
