@@ -66,6 +66,18 @@ def test_an_update_waits_until_a_tap_has_become_a_click(windows, relay):
     expect(maya.locator("article")).to_have_count(1)
 
 
+def test_a_page_shows_what_changed_with_no_history_line_before_its_stream_opened(windows, relay):
+    maya = windows.signed_in(relay, "Maya", service_workers="block")  # A worker evades `route`.
+    maya.route("**/live?*", lambda _: None)
+    maya.goto("/")
+    expect(maya.get_by_role("heading", level=1)).to_have_text("Good afternoon, Maya")
+
+    relay.skip(4 * 60)
+    maya.unroute("**/live?*")  # which lets the stream through
+
+    expect(maya.get_by_role("heading", level=1)).to_have_text("Good evening, Maya")
+
+
 def test_a_page_catches_up_after_the_server_restarts(windows, start_relay):
     with start_relay() as relay:
         sam = watching(windows, relay, "Sam", "/history")

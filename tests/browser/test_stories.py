@@ -22,8 +22,9 @@ class Person:
 
     def tab_to(self, target):
         expect(target).to_be_visible()
+        reached = target.and_(self.page.locator(":focus"))  # One look, which no swap can split.
         for _ in range(80):
-            if target.evaluate("control => control === document.activeElement"):
+            if reached.count():
                 expect(target).to_be_in_viewport()
                 expect(target).to_have_css("outline-style", "solid")
                 assert not scrolls_sideways(self.page)

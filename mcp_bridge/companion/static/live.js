@@ -32,7 +32,8 @@
     stream = new EventSource(`/live?after=${encodeURIComponent(position)}`);
     stream.addEventListener("open", () => {
       document.documentElement.dataset.connected = "";
-      if (stale) refresh();
+      // The stream catches up on history lines alone, and mail that has just gone writes none.
+      if (stale || document.querySelector(`main ${REGIONS}`)) refresh();
     });
     stream.addEventListener("change", (event) => {
       position = event.lastEventId;
