@@ -7,6 +7,7 @@ from collections.abc import Callable
 from uuid import NAMESPACE_URL, uuid5
 
 from mcp_bridge.language.distress import distress
+from mcp_bridge.language.phrase import LONGEST_SENTENCE
 from mcp_bridge.simulator import responses
 from mcp_bridge.simulator.envelopes import Speaker, envelope, intent_request, new_session
 from mcp_bridge.simulator.matching import match
@@ -17,7 +18,6 @@ from mcp_bridge.skill.bridge import observing
 Endpoint = Callable[[Json], Json]
 """Takes a request to the skill, wherever that is hosted. May raise `InvalidResponse`."""
 
-LONGEST_SENTENCE = 1000
 NOTHING_HEARD = "I didn't hear anything."
 TOO_LONG = f"That was too long, so I did nothing. Please keep to {LONGEST_SENTENCE:,} characters."
 PROBLEM = "There was a problem with the requested skill's response."

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from mcp_bridge.assistant.holding import RUN_AT_ONCE
 from mcp_bridge.assistant.loop import LONGEST_HISTORY, MOST_STEPS
 from mcp_bridge.assistant.talk import create_assistant
 from mcp_bridge.mcp_client import KeptClient
@@ -11,12 +12,17 @@ from mcp_bridge.skill import build_skill
 from tests.support.voice import Echo
 
 DRAFT = ("create_handoff", {"title": "bring the package in", "recipients": ["Sam"]})
+PLANTS = "water the plants"
 QUESTION = "who's in the household"
 MATCHERS_ANSWER = "so the sentence matcher answers. Home has you, Sam, Nora and Eli."
 
 
 def send_the_draft(request):
     return "send_invitation", {"handoff_id": json.loads(request["messages"][-1]["content"])["id"]}
+
+
+def plants(relay):
+    return [t for t in relay.call("Priya", "get_household")["tasks"] if t["title"] == PLANTS]
 
 
 @pytest.fixture
@@ -103,12 +109,46 @@ def test_a_long_conversation_forgets_whole_turns(model, chat):
 
 
 def test_a_repeated_write_is_made_once(relay, model, chat):
-    model.plays(("add_task", {"title": "water the plants"}))
-    reply = chat()("add water the plants to my tasks")
+    model.plays(("check_in", {"text": "feeling good"}))
+    reply = chat()("check in for me")
     assert "kept repeating itself" in reply.speech
-    assert "Added to your tasks: water the plants" in reply.speech
-    titles = [task["title"] for task in relay.call("Priya", "get_household")["tasks"]]
-    assert titles.count("water the plants") == 1
+    assert [call.is_error for call in reply.calls] == [False, True]
+
+
+def test_a_write_is_read_back_and_made_only_on_the_next_turns_yes(relay, model, chat):
+    model.plays(("add_task", {"title": PLANTS, "start": "2027-03-09T22:00Z"}), "Added!")
+    say = chat()
+    assert say("I'll water the plants tomorrow at five").speech == (
+        "Added! (Family Relay: Not done yet: add task: title “water the plants”, "
+        "start Tuesday 9 March 2027 at 5 pm. Is that right?)"
+    )
+    assert plants(relay) == []
+    assert "Added to your tasks: water the plants" in say("yes").speech
+    assert (len(plants(relay)), len(model.requests)) == (1, 2)
+    say("yes")
+    assert len(plants(relay)) == 1
+
+
+@pytest.mark.parametrize("between", ["no", "maybe", "yes, but later", "I can't breathe"])
+def test_anything_but_a_yes_drops_a_held_write(relay, model, chat, between):
+    model.plays(("add_task", {"title": PLANTS}), "All right.")
+    say = chat()
+    for text in ("I'll water the plants", between, "yes"):
+        say(text)
+    assert plants(relay) == []
+
+
+def test_a_read_back_names_what_an_id_stands_for(relay, model, chat):
+    task = relay.call("Priya", "add_task", title=PLANTS)
+    model.plays(("report_done", {"task_id": task["id"]}), "I fed the cat.")
+    assert "report done: task “water the plants”. Is that right?" in chat()("done").speech
+    assert plants(relay)[0]["state"] == "open"
+
+
+def test_every_tool_that_runs_with_no_yes_exists(model, chat):
+    model.plays("Hello.")
+    chat()("hello")
+    assert {tool["function"]["name"] for tool in model.requests[0]["tools"]} > RUN_AT_ONCE
 
 
 def test_a_model_that_never_finishes_meets_the_step_limit(model, chat):

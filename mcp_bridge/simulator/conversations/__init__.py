@@ -20,16 +20,15 @@ LONGEST_RESULT = 6000
 
 
 def state_of(session: Session, actor: Actor, conversation: str) -> Json:
-    """A question that was left unanswered lapses, so a stray yes cannot confirm it later."""
-    state = session.scalar(
-        select(Turn.state)
+    """A question lapses with time, or once another assistant has spoken: no stray yes finds it."""
+    newest = session.execute(
+        select(Turn.assistant_id, Turn.state)
         .filter_by(member_id=actor.member_id, conversation=conversation)
-        .filter_by(assistant_id=actor.assistant_id)
         .where(Turn.at > real_now() - SESSION_LASTS)
         .order_by(Turn.id.desc())
         .limit(1)
-    )
-    return state or {}
+    ).first()
+    return newest.state if newest and newest.assistant_id == actor.assistant_id else {}
 
 
 def record(
