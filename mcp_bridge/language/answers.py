@@ -48,7 +48,7 @@ _OTHERS = {
         |[i am] not [too|so|quite|that] (sure|certain) [yet|about that]
         |i am (unsure|undecided)
         |[i] (do not know|have no idea|can not decide|can not say|can not remember) [yet]
-        |no idea
+        |no idea|i (am (uncertain|unaware [of that]|drawing a blank)|have no knowledge *)
         |[it] (could|might|may) be [either|both]
         |it depends|let me think [about it]|who knows|(hang|hold) on [a _]|wait [a _]
         |(a|1) (moment|minutes|2th|sec)|i (suppose|guess) [so]"""
@@ -102,6 +102,7 @@ _OTHERS = {
         |next [one]|what else|anything else|keep going|continue|and (the rest|after that)
         |is there (more|anything else)"""
     ),
+    Kind.HELLO: _whole("hello [there]|hi [there]|hiya|good (morning|afternoon|evening)"),
     Kind.THANKS: _whole("thanks [a lot]|thank you [so much]|cheers|ta|many thanks"),
 }
 # These are statements or questions that happen to hold a "no" or a "not".
@@ -113,7 +114,7 @@ _NOT_A_REPLY = Pattern(
 
 
 def answer(text: str) -> Kind | None:
-    """YES, NO, UNSURE, REPEAT, STOP, CANCEL, HELP, MORE or THANKS, if that is all that was said."""
+    """The kind of a yes, a no, a "stop", a "thanks" or the like, if that is all that was said."""
     return answer_in(phrase(text)) if len(text) <= LONGEST_SENTENCE else None
 
 

@@ -22,17 +22,18 @@ _ABOUT_WHOEVER_IS_NAMED = (Kind.SUMMARY, Kind.STATUS)
 # Where a title ends and the reason, or a second thought, begins.
 _AFTERTHOUGHT = Pattern(
     """because
-    |(as|since|so|but|and) (i|we|it is|can|could|ask|see if|find|try|someone)
+    |(as|since|so|but|and) (i !(to|from)|we|it is|can|could|ask|see if|find|try|someone)
     |sorry|i (am|have|will|can|need|would)|something (has|came|'s)
     |if (he|she|they|you|possible|that is)
-    |<can> (you|someone|@)
+    |<can> (you|we|someone|@)
     |(try|ask|maybe|see if|perhaps) (@|<anyone>)
     |find (me|someone|cover)|who (can|else)|after all|any more""",
     PARTS,
 )
 _REASON = Pattern("^ (because|as|since|i (am|have|will|can not))")
 # A new task keeps such a remark in its title, but it is no help in finding an old one.
-_REMARK = Pattern("[but|and] (they|it|he|she) (never|is|are|was|were|did|has)")
+_REMARK = Pattern("[but|and] (they|it|he|she) (never|is|are|was|were|did|has)|<for_good>", PARTS)
+_NEVER_AGAIN = Pattern("any more|no longer|<for_good>", PARTS)
 _OPENING = Pattern(
     """([<the>] (request|invitation|handoff|report) <to_do>
         |(go and|go =(<do>)|maybe|perhaps|also|quickly)|that|about|for|with|to|on|of)""",
@@ -85,6 +86,8 @@ def build(rule: Rule, words: Phrase, now: datetime) -> Meaning | None:
         return None
     if rule.kind in (Kind.COVER, Kind.CANNOT_COME) and "task" in slots:
         slots = (_CANDIDATES.fits(_AFTERTHOUGHT.split(slots["task"])[1]) or {}) | slots
+    if rule.kind is Kind.COVER and fields.get("title") and not fields.get("on"):
+        fields["for_good"] = _NEVER_AGAIN.occurs_in(words)
     if rule.kind in _ABOUT_WHOEVER_IS_NAMED:
         slots.setdefault("about", words)
     if text := slots.get("text"):

@@ -19,12 +19,14 @@ _DENIALS = {
         Kind.STOP_TELLING: "telling @ to <do>",
         Kind.TELL: "^ @ [does|need|must|should] <not> (know|be told|hear)",
         Kind.DONE: """^ (nothing|none|neither|[only] (half|some|part|most) of)
-            |(hardly|barely|half|partly|partially|mostly|far from|less than) (<done>|<did>)""",
+            |(hardly|barely|half|partly|partially|mostly|far from|less than) (<done>|<did>)
+            |(library|school|shop~|store|pool|clinic|surgery|pharmacy|chemist|bank|office|road)
+                <is> closed""",
     }.items()
 }
 _OPENING_NO = Pattern("(no)+ !(need|reason|_ (about|over|from|here))")  # "No, dispute it."
 _FORBIDDEN = Pattern(
-    "^ (never|do not) [ever] (withdraw|cancel|retract|decline|undo|skip|pause|move|mark)"
+    "^ (never|do not) [ever] (withdraw|cancel|retract|decline|undo|skip|pause|move|mark|stop|end)"
 )
 # What follows these is not the speaker's word now: it is denied, doubted or over and done with.
 _DISOWNED = Pattern(

@@ -66,6 +66,7 @@ _HARMLESS = Pattern(
     |passed out (the|some|_ to)|hit by (traffic|delays)|breaking in [my|the|some] new
     |<thing> [that] (is|'s|are|has|have)
         (not (moving|responding)|dying|blue|fallen !(on|onto|across)|[lying] on the <floor>)
+    |(keys|shopping|toys|shoes|laundry|bag~) (is|are) on the [_] <floor>
     |(left|put) the <thing> down on the <floor>
     |(where|how) (can|do) i get help|off my (hands|back)|(give|lend|need) [me] a hand
     |(am|is) (dying|dead) (to|for|tired)
@@ -180,7 +181,7 @@ _CONCERN = Pattern(
     |<its> [_] <limb> [<is>] [<so>] (gone|went|going|feels) [<so>]
         (dead|funny|floppy|limp|tight|weak|blue|cold|tingly)
     |(face|mouth) * (dropp~|lopsided|crooked|one side|1 side)
-    |speech
+    |^ !(* (your|of|a|practi~ _|write _) speech) * speech
     |words * (out|wrong|jumbled|muddled) $
     |not making [any|much] sense
     |(gone|going|went|turned|looks|look) [<so>]
@@ -196,7 +197,7 @@ _CONCERN = Pattern(
     |(get|send) _ [over|round] here|(stung|bitten) (by|and)
     |(get|lift|pick) me (up off|off the)
     |(a and e|emergency room|the er|casualty)
-    |(take|get|rush) me to [the] hospital ($|now|quick~)
+    |((take|get|rush) me|a (lift|ride)) to [the] hospital ($|now|quick~)
     |^ (oh|quick) help $
     |i am down ($|and|on the|in the|here)
     |(car|bike) (crash|accident)|crashed the car
@@ -222,12 +223,12 @@ _CONCERN = Pattern(
         (scared|frightened|terrified|trapped|hurt|injured|confused|weak|shaking|in trouble
         |in danger)
     |blacking out|seeing (double|stars|spots)|pins and needles|(bad|severe) reaction
-    |want to end it|(lying|been) here (for|since|all)
+    |want to end it|end it for (good|ever)|(will|to) kill (me|us)|(lying|been) here (for|since|all)
     |(out of|off) (my|the|his|her) wheelchair
     |rolled (out of|off)
     |oxygen (is|'s|has) [not] (stopped|run~|off|working|low|empty)
     |dizzy|dizziness|light headed|lightheaded|giddy|woozy
-    |(unwell|poorly) !(* (cover|can not (do|take|come|make)))
+    |(unwell|poorly) !(* (cover|can not (do|take|come|make)|will not be in))
     |fainted|fainting|blacked out
     |(going|about) to (faint|pass out|collapse|be sick|black out)
     |<room> (is|'s|keeps) spinning|numb

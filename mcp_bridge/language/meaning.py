@@ -24,17 +24,18 @@ class Kind(StrEnum):
     WITHDRAW = auto()  # "never mind, I'll make it after all": title, about
     APPROVE = auto()  # "approve everything"
     ACCEPT = auto()  # "yeah, fine, I'll do it": title
+    HEARSAY = auto()  # "Tom said he'll do it"
 
     # Tasks
     ADD_TASK = auto()  # "I get Mia at quarter past three every weekday": title, when, minutes
-    MOVE = auto()  # "the clinic's moved to two": title, on, and when or minutes (later is +)
-    SKIP = auto()  # "skip the school run next Friday": title, on
+    MOVE = auto()  # "the clinic's moved to two": title, on, for_good, when or minutes (later: +)
+    SKIP = auto()  # "skip the school run next Friday", "stop the school run": title, on, for_good
     PAUSE = auto()  # "pause the school run until the 20th": title, when (day, last_day)
     RESUME = auto()  # "resume the school run": title
 
     # Plans
-    LATE = auto()  # "Nora is 25 minutes late": about, minutes
-    OUT = auto()  # "Eli is out this afternoon": about, when
+    LATE = auto()  # "Nora is 25 minutes late": about, also, minutes
+    OUT = auto()  # "Eli is out this afternoon": about, also, when
     TAKES = auto()  # "the pickup takes 30 minutes": title, minutes, extra
     CANCEL_TASK = auto()  # "the library visit is cancelled": title, on
     ADD_TO_PLAN = auto()  # "fit in a pharmacy run": title, when, minutes
@@ -56,6 +57,7 @@ class Kind(StrEnum):
     CONTACTS = auto()  # "who are my contacts"
     MEMBERS = auto()  # "who's in the household"
     WHO_AM_I = auto()  # "whose Echo is this"
+    TIME_NOW = auto()  # "what day is it"
     AGENDA = auto()  # "what's on tomorrow": on, about
     VISITS = auto()  # "who's coming today": on, about
     UNCOVERED = auto()  # "what's not covered this week": on
@@ -67,6 +69,7 @@ class Kind(StrEnum):
     WHAT_PAGE = auto()  # "what page?"
 
     # The conversation itself
+    HELLO = auto()
     YES = auto()
     NO = auto()
     UNSURE = auto()  # "maybe"
@@ -108,18 +111,21 @@ class Meaning:
     people: tuple[str, ...] = ()  # Whom it is to, in order, by their `Person.name`.
     everyone: bool = False  # "someone", "the family"; with `people`, ask them all at once.
     about: str | None = None  # Whom it is about; None is the speaker, or nobody.
+    also: tuple[str, ...] = ()  # Who else it is about: "Sam and Eli are late".
     unknown_name: str | None = None  # A name that fits nobody, or that ties between `choices`.
     choices: tuple[str, ...] = ()
     title: str = ""  # A new task's title, or words for `tasks.find_task`. Empty for "it".
     on: When | None = None  # Which existing task or days are meant.
     when: When | None = None  # A new time.
-    minutes: int | None = None
+    minutes: int | None = None  # 0 if the speaker was asked, and does not know.
     extra: bool = False  # "ten minutes longer": `minutes`, maybe negative, adds to the length.
+    for_good: bool = False  # Every occurrence of a series: "from now on".
     text: str = ""  # The speaker's own words.
     stock: Stock | None = None
     corrects: bool = False  # This replaces `Context.previous`.
     need: Need | None = None  # Ask for this before doing anything.
     suggestion: str | None = None  # A sentence to offer with "did you mean".
+    postponed: str = ""  # The words of another request in the same sentence.
 
     @property
     def person(self) -> str | None:
@@ -134,4 +140,5 @@ class Context:
     speaker: str | None = None
     previous: Meaning | None = None  # What an answer completes, or a correction changes.
     asked: Need | None = None  # The question that is open about `previous`.
+    confirming: bool = False  # `previous` has been read back, and waits for a yes.
     reassured: bool = False  # They said that they need no help now, so read past a concern.

@@ -28,7 +28,7 @@ _BEFORE_A_NAME = word_set(
     will has did is was if whether no not message text email notify remind need want thank
     mean it that"""
 )
-_AFTER_A_NAME = word_set("is 's has can could will needs said says did never")
+_AFTER_A_NAME = word_set("is 's has can could will needs said says did never and")
 _RELATIONS = word_set(
     "sister brother son daughter husband wife partner carer neighbour neighbor niece nephew"
 )

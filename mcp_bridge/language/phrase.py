@@ -94,7 +94,8 @@ class Phrase:
     def __add__(self, other: "Phrase") -> "Phrase":
         if not (self and other):
             return self or other
-        last = replace(self.tokens[-1], said=self.tokens[-1].said.rstrip() + " ")
+        joined_on = other.tokens[0].said.lower().startswith(("'", "’", "n't", "n’t"))
+        last = replace(self.tokens[-1], said=self.tokens[-1].said.rstrip() + " " * (not joined_on))
         return Phrase((*self.tokens[:-1], last, *other.tokens))
 
     def span(self, start: int, end: int) -> "Phrase":

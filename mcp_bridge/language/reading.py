@@ -1,8 +1,9 @@
 """Reads one sentence."""
 
 from dataclasses import replace
+from functools import partial
 
-from mcp_bridge.language import replies, rules
+from mcp_bridge.language import joins, replies, rules
 from mcp_bridge.language.answers import answer_in
 from mcp_bridge.language.building import build
 from mcp_bridge.language.clauses import readings, without_slips, without_wake_words
@@ -13,7 +14,7 @@ from mcp_bridge.language.naming import mark_names
 from mcp_bridge.language.patterns import Pattern
 from mcp_bridge.language.phrase import LONGEST_SENTENCE, Phrase, phrase
 from mcp_bridge.language.relevance import is_meant, is_other_business
-from mcp_bridge.language.suggestions import SEVERAL, suggest
+from mcp_bridge.language.suggestions import suggest
 from mcp_bridge.language.unease import sounds_hurt, sounds_uneasy
 
 _AFTERTHOUGHT = Pattern("(actually|no|sorry|wait)+ [make (it|that)]|make that|i mean|or rather")
@@ -27,7 +28,8 @@ _NOT_ME = Pattern(
     """^ !(* (i|me|my|we|us|our|it|things|everything|traffic|train|bus|meeting|work|road~))
     [the] _ (is|'s|are|will|has)"""
 )
-_FOR_ME = Pattern("for me")
+_MINE = Pattern("for me|(do|have|am) i|what i|my (jobs|tasks|chores|errands)")
+_HE_OR_SHE = Pattern("he|she")
 _PLAIN_YES = Pattern("yes|yeah|yep")
 
 
@@ -45,17 +47,17 @@ def read(text: str, context: Context) -> Meaning:
     meaning = _answer(named, reply, context)
     if meaning is None and reply:
         return Meaning(reply)
-    meaning = meaning or replies.correction(named, context) or _corrected_request(named, context)
+    meaning = meaning or replies.correction(named, context) or _requests(named, context)
     if not context.reassured and _worrying(named, meaning):
         return Meaning(Kind.CONCERN)
     return meaning or Meaning(Kind.UNKNOWN, suggestion=suggest(named))
 
 
 def _worrying(words: Phrase, meaning: Meaning | None) -> bool:
-    """ "I've done my ankle in" has the shape of a report, and "I can't get warm" of a refusal."""
+    """A cry can have the shape of a report ("I've done my ankle in") or of a refusal."""
     if meaning is None:
         return sounds_uneasy(words) and not is_other_business(words)
-    return meaning.kind in _STATEMENTS and sounds_hurt(words)
+    return (meaning.kind in _STATEMENTS or bool(meaning.postponed)) and sounds_hurt(words)
 
 
 def _answer(words: Phrase, reply: Kind | None, context: Context) -> Meaning | None:
@@ -65,7 +67,8 @@ def _answer(words: Phrase, reply: Kind | None, context: Context) -> Meaning | No
         return None
     if context.asked is Need.TEXT:
         # "Fine" is a yes to a read-back, but an answer to "how are you?".
-        said = reply is None or (reply is Kind.YES and not _PLAIN_YES.occurs_in(words))
+        fine = reply is Kind.YES and not _PLAIN_YES.occurs_in(words)
+        said = fine or reply in (None, Kind.HELLO, Kind.THANKS)
         return replies.free_answer(words, previous, context) if said else None
     if context.asked is Need.TITLE:
         if reply or _request(words, context, loosely=False):
@@ -73,9 +76,19 @@ def _answer(words: Phrase, reply: Kind | None, context: Context) -> Meaning | No
         if words.words == ["@"] and previous.kind is Kind.ASK:
             return replies.short_answer(words, previous, replace(context, asked=Need.PERSON))
         return replies.free_answer(words, previous, context)
+    if reply is Kind.UNSURE and (previous.kind, context.asked) == (Kind.ADD_TASK, Need.MINUTES):
+        return replace(previous, minutes=0, need=None)
     if reply and context.asked is not Need.TIME:
         return None
     return replies.short_answer(words, previous, context)
+
+
+def _requests(words: Phrase, context: Context) -> Meaning | None:
+    read_one = partial(_corrected_request, context=context)
+    if context.confirming and (yes := joins.yes_and_more(words, read_one)):
+        return yes
+    whole = read_one(words)
+    return joins.two_requests(words, whole, read_one) or whole
 
 
 def _corrected_request(words: Phrase, context: Context) -> Meaning | None:
@@ -84,6 +97,9 @@ def _corrected_request(words: Phrase, context: Context) -> Meaning | None:
         changed = replies.correction(afterthought, replace(context, previous=earlier))
         if changed and earlier.kind not in (Kind.TELL, Kind.CHECK_IN):
             return replace(changed, corrects=False)
+        again = _request(_AFTERTHOUGHT.after(afterthought) or first, context, loosely=False)
+        if again and again != earlier and again.kind is earlier.kind is Kind.ASK and again.title:
+            return again  # "Ask Sam to get milk, no, ask Eli to get milk."
     meaning = _addressed_request(without_slips(words), context)
     if meaning and context.previous and not first and meaning.kind is context.previous.kind:
         return replace(meaning, corrects=True)  # "Actually, I'm forty minutes late."
@@ -95,13 +111,16 @@ def _addressed_request(words: Phrase, context: Context) -> Meaning | None:
     others = without_the_left_out(words)
     if others and (meaning := _request(others, context)) and meaning.kind in replies.ADDRESSED:
         return replace(meaning, people=(), everyone=False, need=Need.PERSON)
-    meaning = _request(words, context)
-    if meaning and meaning.kind in (Kind.LATE, Kind.OUT, Kind.MOVE) and SEVERAL.occurs_in(words):
-        return None
-    if meaning and meaning.kind is Kind.LATE and not meaning.about and _NOT_ME.occurs_in(words):
+    meaning = joins.about_several(words, context.speaker, partial(_request, context=context))
+    if meaning is None or meaning.about:
+        return meaning
+    if meaning.kind is Kind.LATE and _NOT_ME.occurs_in(words):
         return replace(meaning, need=Need.PERSON)
-    if meaning and meaning.kind is Kind.AGENDA and _FOR_ME.occurs_in(words):
+    if meaning.kind is Kind.AGENDA and _MINE.occurs_in(words):
         return replace(meaning, about=context.speaker)
+    if meaning.kind in (Kind.STATUS, Kind.SUMMARY) and _HE_OR_SHE.occurs_in(words):
+        whom = context.previous.person if context.previous else None
+        return replace(meaning, about=whom, need=None if whom else Need.PERSON)
     return meaning
 
 

@@ -22,7 +22,7 @@ from mcp_bridge.language.when import Unclear, When
 _MARKER = """no|nope|actually|sorry|wait|oops|oh|i mean|i meant|i said|or rather|on 2th thought~
     |hang on|[better] make (it|that)|change (it|that) to|let us say|say|how about|what about|try
     |rather|(it|that) should (be|have been)|it is [more like]|more like|it will be|scratch that
-    |correction"""
+    |correction|(yes|yeah) but"""
 _CORRECTION = Pattern(
     f"""[not (@|#|<weekday>) [minutes|[but]]] ({_MARKER})+ [not (@|#|<weekday>) [but]] {{new}}
         [not *] [instead [of *]]
@@ -31,7 +31,13 @@ _CORRECTION = Pattern(
     PARTS,
 )
 _ONLY_A_TIME = Pattern("{new: (at|on|by|tomorrow|<weekday>) *}", PARTS)
-_TRY = Pattern("[then] try <asked> [then|instead]", PARTS)
+_TRY = Pattern("[then] (try <asked> [then|instead]|ask <asked> (then|instead))", PARTS)
+_SOMEBODY_FIRST = Pattern("{new: (ask|try) @ 1th}")
+_ONLY_A_NAME = Pattern("{new: @}")
+_NOT_THEM = Pattern("[no] not <people>", PARTS)
+_OTHER_TITLE = Pattern("[no|sorry] i (said|meant|mean) [to] {task: <do> _ *}", PARTS)
+_AND_THAT_DAY = Pattern("(and|[and] (what|how) about) {day}")
+_ABOUT_A_DAY = (Kind.AGENDA, Kind.VISITS, Kind.UNCOVERED)
 _ABOUT_A_REQUEST = (Kind.PROGRESS, Kind.WHY_NOT)
 _WHO = Pattern(
     "[ask|tell|to|for|it is|try|send it to|i mean|i meant|maybe] <asked> [1th|then|instead]", PARTS
@@ -81,10 +87,14 @@ def correction(words: Phrase, context: Context) -> Meaning | None:
     """Reads "no, Eli" or "actually make that forty"."""
     slots = _CORRECTION.fits(words)
     if earlier := context.previous:
-        if earlier.kind in _ABOUT_A_REQUEST and (someone := _TRY.fits(words)):
-            return with_need(Meaning(Kind.COVER, title=earlier.title, **named_in(someone)))
+        if followed := _following_on(words, earlier, context):
+            return followed
         if earlier.kind in NEW_TASKS:
             slots = slots or _ONLY_A_TIME.fits(words)
+        if earlier.kind in (Kind.ASK, Kind.COVER):
+            slots = slots or _SOMEBODY_FIRST.fits(words)
+        if earlier.kind in ADDRESSED and context.confirming:
+            slots = slots or _ONLY_A_NAME.fits(words)
     if slots is None or (context.previous is None and "late" in words.words):
         return None
     new, previous = slots["new"], context.previous or Meaning(Kind.CORRECTION)
@@ -98,6 +108,22 @@ def correction(words: Phrase, context: Context) -> Meaning | None:
         or (None if counts_minutes else _with_time(previous, new, context))
     )
     return changed and replace(changed, corrects=context.previous is not None)
+
+
+def _following_on(words: Phrase, earlier: Meaning, context: Context) -> Meaning | None:
+    """Reads "try Grace" after news of a request, "and Friday?", "not Sam" and "no, I said…"."""
+    if earlier.kind in _ABOUT_A_REQUEST and (someone := _TRY.fits(words)):
+        return with_need(Meaning(Kind.COVER, title=earlier.title, **named_in(someone)))
+    if earlier.kind in _ABOUT_A_DAY and (slots := _AND_THAT_DAY.fits(words)):
+        day, left = take_when(slots["day"], context.now)
+        return replace(earlier, on=day) if day and not left else None
+    if not context.confirming:
+        return None
+    if earlier.kind in (Kind.ASK, Kind.COVER, Kind.TELL) and _NOT_THEM.fits(words) is not None:
+        return replace(earlier, people=(), everyone=False, need=Need.PERSON, corrects=True)
+    if earlier.kind in NEW_TASKS and (slots := _OTHER_TITLE.fits(words)):
+        return replace(free_answer(slots["task"], earlier, context), corrects=True)
+    return None
 
 
 def _with_person(previous: Meaning, words: Phrase) -> Meaning | None:
@@ -119,7 +145,8 @@ def _with_person(previous: Meaning, words: Phrase) -> Meaning | None:
     if previous.kind not in (*ADDRESSED, Kind.CORRECTION):
         if previous.kind in NEW_TASKS or everyone:
             return None
-        return with_need(replace(changed, about=people[0] if people else None))
+        also = (*people[1:], *(previous.also if previous.unknown_name else ()))
+        return with_need(replace(changed, about=people[0] if people else None, also=also))
     kept = previous.people if previous.unknown_name else ()  # "Sam and Zed", then "Eli"
     return with_need(replace(changed, people=(*kept, *people), everyone=everyone))
 

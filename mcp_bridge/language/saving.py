@@ -52,5 +52,5 @@ _READERS: dict[str, Any] = {
     **dict.fromkeys(("on", "when"), _when),
     **dict.fromkeys(("start", "end"), _moment),
     **dict.fromkeys(("day", "last_day"), date.fromisoformat),
-    **dict.fromkeys(("people", "choices", "weekdays"), tuple),
+    **dict.fromkeys(("people", "also", "choices", "weekdays"), tuple),
 }

@@ -1,19 +1,23 @@
 """A sentence to offer when one was not understood. It is only ever offered, never acted on."""
 
-from mcp_bridge.language.lengths import take_length
 from mcp_bridge.language.patterns import Pattern
 from mcp_bridge.language.phrase import Phrase
 from mcp_bridge.language.rules.rule import PARTS
 
-# A change to the day is about one person, so these are offered back a person at a time.
-SEVERAL = Pattern("(@|i|me) and (@|i|me) (are|will|have|both|running)")
-
+_WANTED = Pattern(
+    """(i|we|@) ([have|has|'s|am|are|is] [run|running] (out of|low on)|(need|needs) (some|more))
+        {thing: !(to|a|an|the|my|you|@|someone|help|it|that) _ [_]}"""
+)
 _OFFERS = tuple(
     (Pattern(cue, PARTS), sentence)
     for cue, sentence in (
         ("@ * (late|behind|delay~)", "{name} is 20 minutes late"),
         ("(are|be) [both] (out|away|busy)", "{name} is out this afternoon"),
         ("late|behind|delay~|traffic", "I'm 20 minutes late"),
+        ("(remind|chase|nudge) (@|him|her|them) [again] $", "has {name} seen it"),
+        ("^ (call|ring|phone) @|(talk|speak) to @", "ask {name} to ring me"),
+        ("^ (stop|end) (the|my)", "cancel it for good"),
+        ("i [have] had (my|some) (breakfast|lunch|dinner|tea)", "check in for me"),
         ("cover~|swap|replace~|<cannot>", "find cover, and the task's name"),
         ("week~|summar~", "give me the weekly summary"),
         ("tell|message|know|text|email|send", "tell {name} I'm all right"),
@@ -31,7 +35,7 @@ _OFFERS = tuple(
 
 def suggest(words: Phrase) -> str | None:
     name = next((token.people[0] for token in words.tokens if token.people), "someone")
-    if SEVERAL.occurs_in(words) and (minutes := take_length(words)[0]) and "late" in words.words:
-        return f"{name} is {minutes} minutes late"
+    if wanted := _WANTED.fits(words):
+        return f"can someone get some {wanted['thing'].tidy}"
     offer = next((sentence for cue, sentence in _OFFERS if cue.occurs_in(words)), None)
     return offer and offer.format(name=name)

@@ -20,6 +20,7 @@ _EMPTY = word_set(
     and or it that this these those one them him me us i we you is are was be have has had do
     task job request thing errand handoff about over back round down away already now all s"""
 )
+_SMALL = word_set("a an the my our some to from for me do up")
 _SYNONYMS = (
     "package parcel delivery box",
     "pill tablet medicine medication med prescription",
@@ -80,6 +81,15 @@ def find_task(
         title, start = key(task)
         soonest.setdefault(fold(title) if start else id(task), task)
     return list(soonest.values())
+
+
+def is_title_of(words: str, title: str) -> bool:
+    """Whether the words say nothing that the title does not: "collect Mia", "pick Mia up"."""
+    said, meant = (
+        {same_kin(_SAME.get(word, word)) for word in fold(text).split()} - _SMALL
+        for text in (words, title)
+    )
+    return bool(said) and said <= meant
 
 
 def _sort_key(start: datetime | None) -> float:

@@ -40,14 +40,6 @@ _MORNING = "(?:breakfast|wake|early|school run|to school|morning) "
 _EVENING = "(?:dinner|supper|tea|bed|bedtime|evening|party|drinks|night) "
 
 
-def parse_when(text: str, now: datetime) -> When | None:
-    """Reads words that should be a time and nothing else. None if they hold no time."""
-    if len(text) > LONGEST_SENTENCE:
-        return None
-    when, rest = take_when(phrase(text), now, bare=True)
-    return When(text.strip(), unclear=Unclear.UNKNOWN) if when and rest else when
-
-
 def parse_clock(text: str) -> time | None:
     """A time of day from a form. With a colon and no am or pm it is on the 24-hour clock."""
     if len(text) > LONGEST_SENTENCE:

@@ -1,6 +1,7 @@
 """Faint signs of trouble, which count only for want of a better reading."""
 
 from mcp_bridge.language.distress import PARTS, without_the_harmless
+from mcp_bridge.language.everyday import is_everyday
 from mcp_bridge.language.patterns import Pattern
 from mcp_bridge.language.phrase import Phrase
 
@@ -17,7 +18,7 @@ _HURT = Pattern(
     |explod~|explosion|drown~|knocked (down|out|over)|crushed|trapped|pinned|stung|bitten|snap
     |snapped|(by|an) accident|by mistake * <pills>|<pills> * by mistake|a crash
     |gone (missing|under|up $)|wander~|medicine cabinet
-    |something (stupid|silly|i should not)
+    |see the point|something (stupid|silly|i should not)
     |(took|taken) (them all|the lot)
     |myself (on|with|in|out|up|off|down|ill|sick)
     |too many|too much|a load of|whole (bottle|packet)
@@ -38,19 +39,21 @@ _HURT = Pattern(
 # Enough to ask about in a sentence that means nothing else.
 _UNEASY = Pattern(
     """<its> [_] <limb>|<pills>|<floor>|chest|heart|(no|for|enough|need|get) air|ache~|aching|ow
-    |sick|ill|shak~|sweat~|freezing|fever~|pale|grey|gray|blue|black|yellow|rash|hives|lump
+    |sick !(days)|ill|shak~|sweat~|freezing|fever~|pale|grey|gray|blue|black|yellow|rash|hives|lump
     |rigid|vision|blind|spinning|weak~|garbled|cough~|nause~|thirst~|dehydrat~|hypo~|overheat~
     |burning up|temperature of|stroke|fit|migraine|angina|asthma|epilep~|diabet~|clot|nosebleed
     |bone|broken|waters|labour|labor|contractions|baby|inhaler|epipen|epi pen|oxygen|catheter
     |pacemaker|defib~|cpr|first aid|wheelchair|walker|hoist|commode|fall|falling|slip~|stairs
     |ladder|stuck|locked (in|out)|knocked|struck|squashed|accident|crash~|wiped out|gave way
     |(gone|went) (down|over)|fire|smoky|burn~|blaz~|hob|stove|gas (is|has|was|on)|monoxide
-    |flood~|shock|electric~|socket~|ceiling|hissing|boiling|pond|pool|river|glass|razor|blade
+    |flood~|shock|electric~ !(plug|bill|$)|socket~|ceiling|hissing|boiling
+    |pond|pool|river|glass|razor|blade
     |knife|gun|weapon|attack~|threat~|violent|punch~|hit me|stranger|prowler|robb~|mugg~|burgl~
     |thie~|following me|hiding|scream~|crying|banging|in (the|my) house|(break~|get~|got) in $
     |scared|afraid (of|to|$)|frighten~|terrified|panic~|danger~|unsafe|serious~|desperate
-    |terrible|horrible|awful|die|dying|dead|death|alive|living|hopeless|worthless|burden
-    |disappear~|no way out|had enough|give up|no point|wake up|to jump|ending (it|things)
+    |terrible|horrible|awful|die|dying|dead !([car] batter~)|death|alive|living
+    |hopeless|worthless|burden
+    |disappear~|no way out|had enough|give up|no point|wake up|to jump !(start)|ending (it|things)
     |missing|emergency|urgent~|hurry|^ quick|quick~ $|come $|ambulance|hospital|doctor|police
     |paramedic~|999|911|112|9 9 9|9 1 1|s o s|rescue|help $|help (me|us|her|him) $
     |^ help !(me _)|^ save me|^ someone $
@@ -80,8 +83,10 @@ _UNEASY = Pattern(
 
 
 def sounds_uneasy(words: Phrase) -> bool:
+    if is_everyday(words):
+        return False
     return sounds_hurt(words) or _UNEASY.occurs_in(without_the_harmless(words))
 
 
 def sounds_hurt(words: Phrase) -> bool:
-    return _HURT.occurs_in(without_the_harmless(words))
+    return _HURT.occurs_in(without_the_harmless(words)) and not is_everyday(words)

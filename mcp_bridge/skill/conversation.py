@@ -5,6 +5,7 @@ from dataclasses import replace
 from mcp_bridge.contract.common import Result
 from mcp_bridge.language.intents import ANSWER
 from mcp_bridge.language.meaning import Kind, Meaning
+from mcp_bridge.language.phrase import LONGEST_SENTENCE
 from mcp_bridge.skill import routing
 from mcp_bridge.skill.memory import Heard
 from mcp_bridge.skill.replies import Confirmation, Reply, farewell, listing, say
@@ -47,12 +48,23 @@ def take_turn(turn: Turn, heard: Heard, confirmed: bool | None) -> Reply:
 
 def begin(turn: Turn, meaning: Meaning) -> Reply:
     """Answers something new."""
+    one_of_two = bool(meaning.postponed)
+    meaning = _postpone(turn, meaning)
     reply = routing.answer(turn, meaning)
     if reply.confirmation and reply.text and turn.may_be_someone_else:
         reply = replace(reply, text=words.acting_as(turn.me, reply.text))
+    if one_of_two and (reply.confirmation or reply.need):
+        reply = replace(reply, text=f"{words.ONE_AT_A_TIME} {reply.text}".strip())
     if meaning.kind in (*_ASIDES, Kind.EMERGENCY, Kind.CONCERN):
         return reply
     return replace(reply, meaning=reply.meaning or meaning)
+
+
+def _postpone(turn: Turn, meaning: Meaning) -> Meaning:
+    """Moves a second request into the session's memory, where `postponing` finds it."""
+    waiting = filter(None, (turn.memory.postponed, meaning.postponed))
+    turn.memory.postponed = " and ".join(dict.fromkeys(waiting))[:LONGEST_SENTENCE]
+    return replace(meaning, postponed="")
 
 
 def _is_same(heard: Heard, asked_about: Heard | None) -> bool:
@@ -68,6 +80,7 @@ def _is_same(heard: Heard, asked_about: Heard | None) -> bool:
 
 def _answer_read_back(turn: Turn, meaning: Meaning, confirmation: Confirmation) -> Reply | None:
     if meaning.kind is Kind.YES:
+        _postpone(turn, meaning)
         return routing.run(turn, confirmation.yes)
     if meaning.kind in _MISSES and confirmation.unsure:
         return routing.run(turn, confirmation.unsure)
@@ -89,12 +102,12 @@ def _answer_question(turn: Turn, meaning: Meaning) -> Reply | None:
             return _ask_again(turn, words.HELP_WITH_READ_BACK)
         if kind is Kind.APPROVE:
             return _ask_again(turn, approvals.NOT_BY_VOICE)
-        if kind in (*_MISSES, Kind.THANKS):
+        if kind in (*_MISSES, Kind.THANKS, Kind.HELLO):
             return _ask_again(turn, words.YES_OR_NO)
     elif memory.need:
         if kind in _REFUSALS:
             return farewell(words.DROPPED) if kind is Kind.STOP else say(words.DROPPED)
-        if kind in (Kind.HELP, Kind.YES):
+        if kind in (Kind.HELP, Kind.YES, Kind.HELLO):
             return _ask_again(turn, words.HELP_WITH_QUESTION)
         if kind in _MISSES:
             return _ask_again(turn, words.TOO_LONG if kind is Kind.TOO_LONG else words.NOT_CAUGHT)

@@ -36,6 +36,7 @@ from mcp_bridge.skill.bridge import Bridge, Refused, calls_of
 from mcp_bridge.skill.conversation import take_turn
 from mcp_bridge.skill.dialogs.approvals import greet
 from mcp_bridge.skill.memory import Heard, Memory
+from mcp_bridge.skill.postponing import with_the_postponed
 from mcp_bridge.skill.replies import Reply, farewell, say
 from mcp_bridge.skill.speech import conversation as words
 from mcp_bridge.skill.ssml import MOST_BYTES, shortened, to_ssml
@@ -76,7 +77,7 @@ class _Speaking(AbstractRequestHandler):
         except CallFailed as failure:
             logger.warning("%s", failure)
             reply = farewell(_explain(failure, wrote=turn.bridge.writes > 0))
-        return _respond(handler_input, turn.memory, turn.heard, reply)
+        return _respond(handler_input, turn.memory, turn.heard, with_the_postponed(turn, reply))
 
     def _begin(self, handler_input: HandlerInput, request: Any) -> Turn:
         token = device.access_token(handler_input)

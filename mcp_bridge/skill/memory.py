@@ -39,6 +39,7 @@ class Memory(BaseModel):
     saved_meaning: dict[str, Any] | None = None
     more: tuple[str, ...] = ()
     suggestion: str | None = None
+    postponed: str = ""  # The words of a request that waits for another to be settled.
     subject: str | None = None  # The task or handoff that was last spoken of.
     wrote: bool = False  # The last turn acted on a yes.
     misses: int = 0  # Turns in a row that got nowhere.

@@ -47,9 +47,9 @@ class Reply:
     page: str | None = None  # An address for the Alexa app and any screen to show.
 
 
-def say(*sentences: str, meaning: Meaning | None = None, page: str | None = None) -> Reply:
-    """An answer that leaves nothing open. `meaning` replaces what "it" refers to."""
-    return Reply(" ".join(filter(None, sentences)), words.ANYTHING_ELSE, meaning=meaning, page=page)
+def say(*sentences: str, page: str | None = None) -> Reply:
+    """An answer that leaves nothing open."""
+    return Reply(" ".join(filter(None, sentences)), words.ANYTHING_ELSE, page=page)
 
 
 def farewell(*sentences: str) -> Reply:
@@ -82,11 +82,10 @@ def confirm(
     no: Step | None = None,
     unsure: Step | None = None,
     draft: str | None = None,
-    meaning: Meaning | None = None,
 ) -> Reply:
     """Reads back what was understood. Only a yes, in a later turn, runs `yes`."""
     confirmation = Confirmation(yes=yes, no=no, unsure=unsure, draft=draft)
-    return Reply(read_back, question, confirmation=confirmation, meaning=meaning)
+    return Reply(read_back, question, confirmation=confirmation)
 
 
 def step_name(function: Callable[..., Reply]) -> str:

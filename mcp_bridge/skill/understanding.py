@@ -40,7 +40,9 @@ def understand(turn: Turn, heard: Heard, asked: Need | None, *, reassured: bool 
         raise
 
     members = tuple(Person(m.name, tuple(m.nicknames)) for m in household.members)
-    context = Context(turn.now, members, turn.me, turn.previous, asked, reassured=reassured)
+    # "Do you need help now?" takes a yes too, but reads back no request.
+    confirming = turn.interrupted is not None and not turn.interrupted.unsure and not reassured
+    context = Context(turn.now, members, turn.me, turn.previous, asked, confirming, reassured)
     meaning = interpret(heard.name, heard.slots, context)
     if meaning.kind not in _MAY_NAME_CONTACTS and heard.name not in _TELLING:
         return meaning

@@ -1382,7 +1382,6 @@ nothing:
 - who took the bins out
 - is the library cancelled
 - did you ask Sam to get milk
-- Sam and Eli are ten minutes late
 - my card caught fire
 - I'm not asking Sam
 - I don't need to tell Sarah

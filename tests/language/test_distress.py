@@ -77,6 +77,33 @@ def test_trouble_inside_a_message_or_a_check_in_is_asked_about():
         assert hear(said).kind is Kind.CONCERN, said
 
 
+def test_small_talk_is_not_asked_about_until_it_says_one_thing_more():
+    for said in (
+        "I'm just having a cup of tea",
+        "I've had my breakfast",
+        "I'm in the garden",
+        "Mum is asleep",
+        "there's a parcel at the door",
+        "the dishwasher is broken",
+        "I can't find my glasses",
+    ):
+        assert hear(said).kind is Kind.UNKNOWN, said
+        assert hear(f"{said} and it's all gone blurry").kind is Kind.CONCERN, said
+
+
+def test_a_cry_in_the_shape_of_small_talk_or_a_request_is_still_asked_about():
+    for said in (
+        "I want the doctor",
+        "someone is in the garden",
+        "I need a lift to hospital now",
+        "I need a lift up off the floor",
+        "I don't get up any more",
+        "end it for good",
+        "my husband said he will kill me",
+    ):
+        assert hear(said).kind is Kind.CONCERN, said
+
+
 def test_once_reassured_the_rest_of_the_sentence_counts_but_an_emergency_still_wins():
     assert hear("check in for me, I feel dizzy").kind is Kind.CONCERN
     assert hear("check in for me, I feel dizzy", reassured=True).text == "I feel dizzy"

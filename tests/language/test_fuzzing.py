@@ -15,7 +15,7 @@ from mcp_bridge.language.names import find_people
 from mcp_bridge.language.phrase import LONGEST_SENTENCE
 from mcp_bridge.language.saving import from_json, to_json
 from mcp_bridge.language.tasks import best_fits
-from mcp_bridge.language.times import parse_clock, parse_when
+from mcp_bridge.language.times import parse_clock, take_when
 from tests.support.sentences import CONTEXT, NOW, hear
 
 WORDS = re.findall(r"[\w']+", (Path(__file__).parent / "paraphrases.yaml").read_text("utf-8"))
@@ -28,7 +28,7 @@ TIME_WORDS = """at by from to until every other next last this on the of in for 
 def survives(text, **context):
     meaning = hear(text, **context)
     assert from_json(json.loads(json.dumps(to_json(meaning)))) == meaning
-    for when in (meaning.when, meaning.on, parse_when(text, NOW)):
+    for when in (meaning.when, meaning.on, take_when(phrase.phrase(text), NOW, bare=True)[0]):
         assert when is None or (when.start is None) == (when.unclear is not None), text
         assert when is None or when.start is None or when.start >= NOW, text
     parse_clock(text)
@@ -64,6 +64,7 @@ def test_shuffled_times_are_resolved_to_the_future_or_unclear():
 
 
 def test_one_word_repeated_up_to_the_limit_gets_an_answer():
+    survives("ask Sam to get milk and " * 40)
     for words in ("no ", "yes ", "Sam and ", "I ", "to ", "1 ", "can you ", "actually ", "the is "):
         survives(words * (LONGEST_SENTENCE // len(words)))
 

@@ -56,6 +56,28 @@ HEARD = [json.loads(line) for line in (HERE / "heard.jsonl").read_text("utf-8").
         ("Sam is out from six for an hour", Kind.OUT, {"about": "Sam", "minutes": 60}),
         ("I need to buy milk", Kind.ADD_TASK, {"title": "buy milk"}),
         ("thanks Sam", Kind.THANKS, {}),
+        ("good morning", Kind.HELLO, {}),
+        ("what day is it", Kind.TIME_NOW, {}),
+        ("Jean said on the phone she'll get her", Kind.HEARSAY, {}),
+        ("did she check in", Kind.STATUS, {"need": "person"}),
+        ("add Mum's eye test on Friday at ten", Kind.ADD_TASK, {"title": "Mum's eye test"}),
+        ("I need a lift to church on Friday at two", Kind.ASK, {"everyone": True}),
+        ("I won't be in on Thursday", Kind.CANNOT_COME, {}),
+        ("I had a rotten night but don't let Dana know", Kind.CHECK_IN, {}),
+        (
+            "I won't manage the clinic, ask Grace and if she can't then Tom",
+            Kind.COVER,
+            {"people": ("Grace", "Tom")},
+        ),
+        ("stop the school run", Kind.SKIP, {"for_good": True}),
+        ("I don't collect Leo any more", Kind.SKIP, {"for_good": True}),
+        ("move the school run to four from now on", Kind.MOVE, {"for_good": True}),
+        ("I can't do the school run any more", Kind.COVER, {"for_good": True}),
+        ("I can't do the school run on Friday any more", Kind.COVER, {"for_good": False}),
+        ("ask Sam to get milk, no, ask Eli to get bread", Kind.ASK, {"title": "get bread"}),
+        ("check in for me, I did a job in the garden", Kind.CHECK_IN, {}),
+        ("stop the coffee machine", Kind.UNKNOWN, {}),
+        ("the library is closed", Kind.UNKNOWN, {}),
         ("send it to Sam now", Kind.APPROVE, {}),
         ("actually I didn't", Kind.NOT_DONE, {}),
         ("ask him again", Kind.ASK, {"need": "person"}),
@@ -124,14 +146,9 @@ def test_whoever_is_left_out_is_never_the_one_addressed():
         assert (meaning.people, meaning.everyone, meaning.need) == ((), False, "person"), said
 
 
-def test_several_late_people_are_offered_back_one_at_a_time():
-    for said in ("Sam and Eli are 25 minutes late", "Sam and I are running 25 minutes late"):
-        meaning = hear(said)
-        assert (meaning.kind, meaning.suggestion) == (Kind.UNKNOWN, "Sam is 25 minutes late"), said
-
-
 def test_what_is_on_for_me_is_about_the_speaker():
-    assert hear("what's on today for me", speaker="Priya").about == "Priya"
+    for said in ("what's on today for me", "what have I got on Thursday", "what are my jobs"):
+        assert hear(said, speaker="Priya").about == "Priya", said
 
 
 def test_what_is_not_understood_gets_an_offer_and_no_action():

@@ -3,9 +3,16 @@ from datetime import date, time
 import pytest
 
 from mcp_bridge.language.lengths import parse_minutes
-from mcp_bridge.language.times import parse_clock, parse_when
+from mcp_bridge.language.phrase import phrase
+from mcp_bridge.language.times import parse_clock, take_when
 from mcp_bridge.language.when import Unclear
 from tests.support.sentences import NOW, ZONE, converse, hear, march
+
+
+def time_of(said):
+    when, unread = take_when(phrase(said), NOW, bare=True)
+    assert not unread
+    return when
 
 
 @pytest.mark.parametrize(
@@ -50,7 +57,7 @@ from tests.support.sentences import NOW, ZONE, converse, hear, march
     ],
 )
 def test_a_clear_time_is_resolved_alone_and_in_a_request(said, start):
-    assert parse_when(said, NOW).start == start
+    assert time_of(said).start == start
     request = hear(f"ask Sam to ring the vet {said}")
     assert (request.title, request.when.start, request.need) == ("ring the vet", start, None)
 
@@ -129,7 +136,7 @@ def test_a_number_in_a_title_is_not_a_time(title):
     ],
 )
 def test_a_series_has_its_days_and_its_first_time(said, weekdays, interval, first):
-    when = parse_when(said, NOW)
+    when = time_of(said)
     assert (when.weekdays, when.interval, when.start) == (weekdays, interval, first)
 
 
@@ -153,17 +160,17 @@ def test_a_repeat_outlasts_questions_and_corrections(turns, every, interval, fir
 
 
 def test_a_range_stays_a_range():
-    assert parse_when("next week", NOW).window(ZONE) == (march(15, 0), march(22, 0))
-    assert parse_when("until Monday", NOW).last_day == date(2027, 3, 15)
-    assert parse_when("from Friday till Tuesday", NOW).last_day == date(2027, 3, 16)
-    assert parse_when("tomorrow from 11 to 1 pm", NOW).window(ZONE) == (march(9, 11), march(9, 13))
+    assert time_of("next week").window(ZONE) == (march(15, 0), march(22, 0))
+    assert time_of("until Monday").last_day == date(2027, 3, 15)
+    assert time_of("from Friday till Tuesday").last_day == date(2027, 3, 16)
+    assert time_of("tomorrow from 11 to 1 pm").window(ZONE) == (march(9, 11), march(9, 13))
 
 
 def test_a_move_keeps_what_it_does_not_mention():
     clinic = march(11, 10)
-    assert parse_when("two", NOW).applied_to(clinic) == march(11, 14)
-    assert parse_when("Friday", NOW).applied_to(clinic) == march(12, 10)
-    assert parse_when("next week", NOW).applied_to(clinic) is None
+    assert time_of("two").applied_to(clinic) == march(11, 14)
+    assert time_of("Friday").applied_to(clinic) == march(12, 10)
+    assert time_of("next week").applied_to(clinic) is None
 
 
 def test_typed_times_are_read_as_people_type_them():

@@ -119,6 +119,7 @@ def test_a_slow_write_is_said_to_be_still_under_way(relay, mocker):
     release, add = threading.Event(), own.add
     mocker.patch.object(own, "add", lambda *given: release.wait(30) and add(*given))
     mocker.patch.object(bridge, "TURN_SECONDS", 0.2)
+    mocker.patch.object(bridge, "time").monotonic.return_value = 0  # Or the call might never start.
     try:
         assert "still under way" in echo.say("yes").speech
     finally:

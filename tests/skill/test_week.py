@@ -349,3 +349,59 @@ def test_words_that_fit_two_tasks_get_a_question(family):
         < have done “post the letter”
     """,
     )
+
+
+def test_stopping_a_series_ends_it_and_cancelling_drops_one_day(family):
+    family.echo("Dana").say(SCHOOL_RUN, "yes")
+    family.hears(
+        "Dana",
+        """
+        > cancel the school run
+        < just the once. To end the repeat, say cancel it for good
+        > cancel it for good
+        < Cancel “get Mia” for good
+        = get_household, discard_draft
+        > no
+        > stop the school run
+        < Cancel “get Mia” for good
+        > yes
+    """,
+    )
+    assert starts(family.tasks("get Mia")) == []
+
+
+def test_a_move_from_now_on_is_of_the_whole_series(family):
+    family.echo("Dana").say(SCHOOL_RUN, "yes", "move the school run to four from now on", "yes")
+    assert {start.hour for start in starts(family.tasks("get Mia"))} == {16}
+
+
+def test_asking_for_ones_own_task_in_other_words_is_still_cover(family):
+    family.echo("Dana").say("I pick Mia up from school at 3.15 on weekdays", "yes")
+    family.hears("Dana", "> is anybody free to collect Mia \n = get_household, propose_transfer")
+
+
+def test_an_appointment_of_unknown_length_is_still_added(family):
+    family.echo("Dana").say("I'm taking Mum to the eye clinic on Thursday at ten", "no idea", "yes")
+    assert [task["minutes"] for task in family.tasks(CLINIC)] == [None]
+
+
+def test_denying_ones_own_report_offers_to_take_it_back(family):
+    family.relay.call("Dana", "add_task", title="post the letter")
+    family.echo("Dana").say("I posted the letter", "yes")
+    family.hears("Dana", "> oops, no I didn't \n < Take back your report \n > yes \n = undo_report")
+
+
+def test_a_question_carries_over_to_another_day_and_never_calls_anyone_free(family):
+    with_clinic(family)
+    family.hears(
+        "Dana",
+        f"""
+        > is Tom free on Wednesday
+        < Tom has no tasks on Wednesday
+        > what have I got on Wednesday
+        > and Thursday
+        < “{CLINIC}”
+        > how long does it take
+        < It takes 1 hour
+    """,
+    )

@@ -6,7 +6,7 @@ from mcp_bridge.language.rules.rule import Rule, dated, only_a_day, titled
 COVERING = (
     Rule(
         Kind.CANNOT_COME,
-        """<subject> (<cannot>|will not) (come [in|over|round]|work|do any~ [of my _]) {task}
+        """<subject> (<cannot>|will not) (come [in|over|round]|be in|work|do any~ [of my _]) {task}
         |i (am|will be) (off (sick|ill|work)|not coming [in]) {task}
         |i am calling in sick [{task}]""",
         only_a_day,
@@ -44,8 +44,7 @@ COVERING = (
                 |get (my|warm|in|into|a|an|through|any)) <do> _ *}
         |i (am not|will not be) (free|available|around|here|there) (for|to)
             {task: !(another|<amount> [_] (minutes|hour)) *}
-        |i am not going to make [it to] {task}
-        |i will not make [it to] {task}
+        |i (am not going to|will not) (make [it to]|manage) {task}
         |{task} (does not work|will not work|no longer works) for me""",
     ),
 )
@@ -111,7 +110,12 @@ ASKING_LOOSELY = (
         """<can> <asked> {task: !(be|have|see|hear|tell|let me|help me|explain|know|not|use|read
                 |me|i|you) _ _ *}""",
     ),
-    Rule(Kind.ASK, "ask <asked> [for (something|a favour|a favor|help)]|ask to {task: <do> *}"),
+    Rule(
+        Kind.ASK,
+        "i (need|could do with|would like) {task: a (lift|ride) !(up|off|out|$) *}",
+        everyone=True,
+    ),
+    Rule(Kind.ASK, "ask <asked> [to|for (something|a favour|a favor|help)]|ask to {task: <do> *}"),
     Rule(Kind.ASK, "ask (<asked>|him|her|them) (again|too|as well)"),
     Rule(Kind.ASK, "(make|send|create|start) a [new] (request|handoff)|hand something off"),
     Rule(Kind.ASK, "ask <asked> for {task}|{to: @} {task: <do> <the> *}", titled),

@@ -132,7 +132,8 @@ CHECKING_IN_LOOSELY = (
             |[i] [have]
                 (slept|did not sleep|could not sleep|hardly slept|barely slept|not slept) *
             |[i] [have] (had|am having) a [very|bit of a]
-                (<mood>|restless|quiet|nice|terrible|poor|decent) (night|day|morning|sleep) *
+                (<mood>|restless|sleepless|quiet|nice|terrible|rotten|dreadful|horrible|poor|decent)
+                (night|day|morning|sleep) *
             |i am <fine> no need to worry
             |(all|everything|things) [is|'s|are] [(<so>)+] <fine> !(things) *
             |no [_] (pain~|aches|falls|trouble breathing) *

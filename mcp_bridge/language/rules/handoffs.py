@@ -40,6 +40,11 @@ GATE = (
 
 ANSWERING = (
     Rule(
+        Kind.HEARSAY,
+        """!(i|we|you|who|what) _ [has|'s] (said|says|told me|agreed|promised) [on the phone] [that]
+            (he|she|they) (will|would) <do> !(me|* (but|not|never)) *""",
+    ),
+    Rule(
         Kind.DECLINE,
         """[i|i (will|must|have to|will have to|am going to have to|need to)]
             (decline|refuse|reject|turn down|say no to|pass on !(to|my|a|the message|that i)

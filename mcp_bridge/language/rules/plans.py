@@ -6,6 +6,9 @@ from mcp_bridge.language.rules.rule import Rule, at_a_time, dated, measured, tit
 _MOVED = """moved|changed|rescheduled|shifted|switched|pushed [back]|put back|brought forward
     |postponed|bumped|rearranged|delayed"""
 _MOVE = "move|change|reschedule|shift|switch|push|put|bring|postpone|bump|rearrange|delay"
+_ROUTINE = """run|runs|pickup~|pick up~|drop off~|visit~|shop|shopping|bins|walk|walks|lesson~
+    |tablets|pills|rota"""
+_ERRAND = "do|get|collect|pick [up]|fetch|take|drive|walk|visit"
 _LATE = "late|behind|delayed|held up|overdue|later than _"
 
 
@@ -43,6 +46,22 @@ CHANGING = (
         """(pause|suspend) {task}|put {task} on hold [{task}]
         |(stop|hold|no) {task: * (until|for <amount>|for the next) *}""",
         lambda meaning: titled(meaning) and dated(meaning),
+    ),
+    # "Stop the school run". Much else can be stopped, so a bare "stop" has to name a routine.
+    Rule(
+        Kind.SKIP,
+        f"""(stop|end|discontinue)
+            ({{task: (the|my|our|@ 's) * ({_ROUTINE})}}|{{task: <doing> (@|up|the|my) *}})
+        |(cancel|scrap|drop|delete|remove) {{task}} <for_good>
+        |(stop|end) {{task: (the|<doing>) _ *}} <for_good>
+        |(stop|end|cancel|scrap|drop|delete|remove) (all [of] (the|my|@ 's)|every|the whole)
+            {{task: [*] ({_ROUTINE})}}
+        |(stop|end|cancel|delete|remove) the (repeating|recurring|daily|weekly) {{task}}
+        |stop (repeating|reminding me (to|about)) {{task: (the|<do>|<doing>) _ *}}
+        |(i|we) do not {{task: ({_ERRAND}) (@|the) *}} any more
+        |(i|we) no longer {{task: ({_ERRAND}) (@|the) *}}""",
+        lambda meaning: not (meaning.on and meaning.on.day),
+        for_good=True,
     ),
     Rule(
         Kind.SKIP,
@@ -154,6 +173,14 @@ CHANGING_LOOSELY = (
         f"""({_MOVE}) {{task}} (forward|up|earlier) [by] {{earlier}}
         |({_MOVE}) {{task}} [by] {{earlier}} earlier
         |{{task}} <has_been> (brought forward|moved up) [by] {{earlier}}""",
+    ),
+    # "Move the school run to half three from now on"
+    Rule(
+        Kind.MOVE,
+        f"""({_MOVE}) {{task}} to <new> <for_good>
+        |{{task}} (is|'s|will be|starts|[<has_been>] ({_MOVED}) to) <new> <for_good>
+        |<for_good> {{task}} (is|'s|will be|starts) <new>""",
+        for_good=True,
     ),
     # "The clinic's moved to two"
     Rule(

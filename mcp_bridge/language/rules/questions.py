@@ -60,6 +60,10 @@ ASKED = (
         "who am i|whose (echo|alexa|account|device) is (this|it)|who do you think i am",
     ),
     Rule(
+        Kind.TIME_NOW,
+        "what (day|time|date) is it [now|today]|what is (the|today 's) (time|date|day) [today]",
+    ),
+    Rule(
         Kind.SUMMARY,
         f"""how !(is the weather|many|much|long|do|busy|does) *
             (@|i|my|things|everyone|she|he|we) * ({_LATELY}) *
@@ -138,10 +142,12 @@ ASKED = (
         |(what is (happening|going on)|what happened|where are we|where do (we|things) stand
             |how are we (doing|getting on)) (with|to|on) {{task: !(<day> $|the #) *}}
         |[what is|check|give me] [the] status (of|on) {{task}}
-        |(where is|how is|check on|check|show me|tell me about|read) {{task: * <request> *}}
+        |(where is|how is|check on|check !(in|me in)|show me|tell me about|read)
+            {{task: * <request> *}}
         |(how is|how are) {{task: <the> *}} (going|coming along|getting on)
         |where (is|does) {{task}} (at|stand|up to)
         |(is|will) <who> (going to|doing|do) {{task}}
+        |who (did|have) (you|i) (ask|asked) [(about|to) {{task}}]
         |who has not (answered|replied) [yet]
         |who (accepted|said yes [to]|agreed [to]) [{{task}}]""",
     ),
@@ -188,6 +194,7 @@ ASKED_LOOSELY = (
         |who (has [got]|owns|does|is (on|down for|responsible for|in charge of)|is got) {task}
         |whose (job|turn|task) is [it] [to|for] {task}
         |(when|what time) (is|'s|are|do i|am i|does) {task: (<the>|<do>|<doing>) *}
+        |(when|where) is <it>|what time [is that]|how long (is <it>|(does|will) <it> take)
         |(is someone|am i) {task: <doing> *}
         |is {task} (on <list>|still on) *""",
     ),

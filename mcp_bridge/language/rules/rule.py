@@ -30,7 +30,8 @@ PARTS = {
     "the": "the|my|that|this|our|her|his|their|a|an|@ 's|_ 's",
     "who": "{about: @}",
     "subject": "i|we|<who>",
-    "then": "and|or|then|and then|or else|first|1th [and] then|[and] if not|failing that|otherwise",
+    "then": """and|or|then|and then|or else|first|1th [and] then|failing that|otherwise
+        |[and] if (not|(he|she) (can not|says no|is busy)) [then] [try|ask]""",
     "people": "[both|either] @ [([(@)+] <then> @)+] [1th]",
     "anyone": """someone [else|in the (family|house|household)|at home|who is free]
         |everyone [else]
@@ -63,6 +64,8 @@ PARTS = {
     "list": """[the|my|our] [family|to do|task|job|chore]
             (list|calendar|schedule|diary|board|agenda|tasks|jobs|chores|to dos|reminders|rota
             |planner|day) [of _ [to _]]""",
+    "for_good": """for good|from now on|altogether|permanently|for ever|forever|in future
+        |going forward|every time""",
     "weekday": _WEEKDAY,
     "day": f"today|tomorrow|tonight|{_WEEKDAY}|week|weekend|morning|afternoon|evening|#",
     "new": """{new: [at|on|for|to] (<day>|next|this|half|[a] quarter|noon|midday|midnight|about

@@ -5,7 +5,7 @@ from mcp_bridge.contract.household import Waiting
 from mcp_bridge.language.meaning import Kind, Meaning
 from mcp_bridge.language.tasks import best_fits
 from mcp_bridge.skill.dialogs.asking import read_back_again
-from mcp_bridge.skill.dialogs.finding import upcoming
+from mcp_bridge.skill.dialogs.finding import invitations, upcoming
 from mcp_bridge.skill.replies import Reply, listing, say
 from mcp_bridge.skill.routing import on
 from mcp_bridge.skill.speech import approvals as words
@@ -22,6 +22,11 @@ def greet(turn: Turn) -> Reply:
         return Reply(f"{hello} {words.NOTHING_WAITS}", conversation.WHAT_NEXT)
     reply = listing(f"{hello} {words.waiting_for_you(len(items))}", items)
     return reply if reply.more else Reply(reply.text, conversation.WHAT_NEXT)
+
+
+@on(Kind.HELLO)
+def hello(turn: Turn, meaning: Meaning) -> Reply:
+    return greet(turn)
 
 
 @on(Kind.WAITING)
@@ -47,6 +52,11 @@ def accept(turn: Turn, meaning: Meaning) -> Reply:
         return _point_to_page(turn, words.NOT_ACCEPTED_BY_VOICE, words.ACCEPTING_IS_ON_THE_PAGE)
     named = best_fits(meaning.title, cards) if meaning.title else []
     return _point_to_page(turn, words.NOT_ACCEPTED_BY_VOICE, words.one_tap(named or cards))
+
+
+@on(Kind.HEARSAY)
+def somebody_said_yes(turn: Turn, meaning: Meaning) -> Reply:
+    return say(words.HEARSAY)
 
 
 @on(Kind.YES)
@@ -77,6 +87,8 @@ def _cards(turn: Turn, action: str) -> list[Waiting]:
 
 def _waiting(turn: Turn) -> list[str]:
     household = turn.household
+    if len(asked := invitations(turn)) == 1:
+        turn.memory.subject = asked[0].id
     reported = [
         task
         for task in (*household.earlier, *household.tasks)

@@ -12,8 +12,7 @@ from mcp_bridge.contract.handoffs import HandoffResult, HandoffView, Stage
 from mcp_bridge.contract.household import TaskList, TaskView
 from mcp_bridge.language.intents import ANSWER
 from mcp_bridge.language.meaning import Kind, Meaning, Need
-from mcp_bridge.language.names import fold, same_kin
-from mcp_bridge.language.tasks import find_task
+from mcp_bridge.language.tasks import find_task, is_title_of
 from mcp_bridge.skill.bridge import Refused
 from mcp_bridge.skill.dialogs import timing
 from mcp_bridge.skill.dialogs.finding import invitations, is_it, own_upcoming, pick, upcoming
@@ -23,10 +22,10 @@ from mcp_bridge.skill.replies import Reply, confirm, later, say
 from mcp_bridge.skill.routing import on, step
 from mcp_bridge.skill.speech import asking as words
 from mcp_bridge.skill.speech import tasks as task_words
+from mcp_bridge.skill.speech.conversation import IS_THAT_RIGHT
 from mcp_bridge.skill.turn import REQUEST_INTENT, Turn
 
 _UNAPPROVED = (Stage.DRAFT, Stage.PREVIEW)
-_SMALL_WORDS = frozenset({"a", "an", "the", "my", "our", "some", "to", "from", "for", "me", "do"})
 
 
 @on(Kind.ASK, asks_for_itself=True)
@@ -100,7 +99,7 @@ def read_back(turn: Turn, draft: HandoffView, *, corrects: bool = False) -> Repl
     ]
     return confirm(
         words.draft(draft, turn.outline.members, turn.now, replaces=bool(earlier)),
-        words.IS_THAT_RIGHT,
+        IS_THAT_RIGHT,
         yes=later(send, handoff_id=draft.id, replaces=earlier[0] if earlier else None),
         no=later(dropped_whole) if corrects else None,
         draft=draft.proposal_id,
@@ -151,7 +150,7 @@ def _decline(turn: Turn, invitation: HandoffView) -> Reply:
     turn.memory.subject = invitation.id
     return confirm(
         words.declining(invitation, turn.now),
-        words.IS_THAT_RIGHT,
+        IS_THAT_RIGHT,
         yes=later(decline, handoff_id=invitation.id),
     )
 
@@ -162,8 +161,8 @@ def _transfer(turn: Turn, meaning: Meaning, task: TaskView) -> Reply:
     if reply := _drop_what_is_corrected(turn, meaning):
         return reply
     said = meaning.on or meaning.when
-    every_time = bool(task.repeat and said and said.every)
-    if every_time and said and not timing.is_same_repeat(task, said):
+    every_time = timing.is_every_time(task, meaning)
+    if task.repeat and said and said.every and not every_time:
         return say(words.all_or_one(task))
     draft = turn.write(
         "propose_transfer",
@@ -216,8 +215,7 @@ def _own_task_named(turn: Turn, meaning: Meaning) -> TaskView | None:
     """Asking anyone to get Mia is cover, if that is already the speaker's task at that time."""
     own = own_upcoming(turn)
     if meaning.title:
-        wanted = _key_words(meaning.title)
-        own = [task for task in own if wanted and wanted <= _key_words(task.title)]
+        own = [task for task in own if is_title_of(meaning.title, task.title)]
     else:
         own = [task for task in own if is_it(turn, task)]
     when = meaning.when
@@ -226,7 +224,3 @@ def _own_task_named(turn: Turn, meaning: Meaning) -> TaskView | None:
     day = replace(when, start=None, end=None) if when and when.day and not when.every else None
     fits = find_task("", [task for task in own if task.start or not when], on=day)
     return fits[0] if len(fits) == 1 else None
-
-
-def _key_words(title: str) -> set[str]:
-    return {same_kin(word) for word in fold(title).split()} - _SMALL_WORDS

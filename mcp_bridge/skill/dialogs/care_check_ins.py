@@ -87,7 +87,7 @@ def away(turn: Turn, meaning: Meaning) -> Reply:
     when, today = meaning.when, turn.now.date()
     last = (when.last_day or when.day) if when else None
     if when is None or last is None or last < today or when.unclear is Unclear.UNKNOWN:
-        return ask_for(Need.TIME, replace(meaning, when=None), words.UNTIL_WHEN)
+        return ask_for(Need.TIME, replace(meaning, when=None), conversation.UNTIL_WHEN)
     first = max(when.day, today) if when.day and turn.memory.need is not Need.TIME else today
     yes = later(pause, first_day=first.isoformat(), last_day=last.isoformat())
     return confirm(words.pause(first, last, today), words.PAUSE_THEM, yes=yes)

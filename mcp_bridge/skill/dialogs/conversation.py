@@ -15,8 +15,10 @@ def give_help(turn: Turn, meaning: Meaning) -> Reply:
 
 @on(Kind.STOP, Kind.CANCEL, Kind.NO)
 def stop(turn: Turn, meaning: Meaning) -> Reply:
-    # "Never mind", after a yes or to open a session, must not pass for having taken anything back.
-    may_mean_undo = meaning.kind is Kind.CANCEL and (turn.memory.wrote or not turn.memory.question)
+    # "Cancel that" must not pass for having taken back whatever was last done or spoken of.
+    memory = turn.memory
+    has_a_that = memory.wrote or memory.subject or not memory.question
+    may_mean_undo = meaning.kind is Kind.CANCEL and has_a_that
     return farewell(words.NOTHING_UNDONE if may_mean_undo else "", words.GOODBYE)
 
 

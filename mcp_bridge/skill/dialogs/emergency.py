@@ -41,6 +41,7 @@ def concern(turn: Turn, meaning: Meaning) -> Reply:
 
 @step
 def guide(turn: Turn) -> Reply:
+    turn.memory.postponed = ""  # The guidance is all that is said.
     turn.bridge.hurry(MOST_SECONDS)
     try:
         alerted = turn.write("asked_for_help", _Alerted)

@@ -4,13 +4,14 @@ from dataclasses import replace
 from datetime import datetime, time, timedelta
 from typing import Any
 
-from mcp_bridge.contract.common import Result
 from mcp_bridge.contract.plans import Change, MoveCheck, PlanView
 from mcp_bridge.language.meaning import Kind, Meaning, Need
 from mcp_bridge.language.tasks import best_fits
 from mcp_bridge.skill.bridge import Refused
 from mcp_bridge.skill.dialogs import timing
 from mcp_bridge.skill.dialogs.finding import one_task
+from mcp_bridge.skill.dialogs.tasks import update_now
+from mcp_bridge.skill.missing import ask_for_missing
 from mcp_bridge.skill.replies import Reply, ask_for, confirm, later, say, step_name
 from mcp_bridge.skill.routing import on, step
 from mcp_bridge.skill.speech import plans as words
@@ -63,7 +64,7 @@ def moves(turn: Turn, meaning: Meaning) -> Reply | None:
     )
     if isinstance(task, Reply) or task.start is None:
         return None
-    if any(said and timing.is_same_repeat(task, said) for said in (meaning.on, meaning.when)):
+    if timing.is_every_time(task, meaning):
         return None
     start = timing.moved(task.start, meaning, turn.now)
     if start is None or start < turn.now:
@@ -95,13 +96,16 @@ def cancelled(turn: Turn, meaning: Meaning) -> Reply:
         return task
     if task.start is None:
         return _change_untimed(words.cancelling(task), task.id, cancelled=True)
-    return _propose(turn, meaning, kind="cancelled", task=task.id)
+    reply = _propose(turn, meaning, kind="cancelled", task=task.id)
+    if task.series_id and reply.confirmation and not meaning.on:
+        return replace(reply, text=f"{reply.text} {words.JUST_THAT_ONCE}")
+    return reply
 
 
 @on(Kind.ADD_TO_PLAN)
 def fit_in(turn: Turn, meaning: Meaning) -> Reply:
     if meaning.minutes is None:
-        return ask_for(Need.MINUTES, meaning, words.HOW_LONG)
+        return ask_for_missing(turn, meaning, Need.MINUTES)
     start, end = _span(turn, meaning)
     added = {"title": meaning.title, "minutes": meaning.minutes, "start": start, "end": end}
     return _propose(turn, meaning, kind="added", **added)
@@ -171,14 +175,9 @@ def withdraw(turn: Turn, *, plan_id: str) -> Reply:
     return say(turn.write("withdraw_plan", PlanView, plan_id=plan_id).sentence)
 
 
-@step
-def update(turn: Turn, *, arguments: dict[str, Any]) -> Reply:
-    return say(turn.write("update_task", Result, **arguments).sentence)
-
-
 def _propose(turn: Turn, meaning: Meaning, **change: Any) -> Reply:
-    replace_last = meaning.corrects or None
-    return _read_back(turn.write("propose_change", PlanView, **change, replace_last=replace_last))
+    change |= {"others": list(meaning.also) or None, "replace_last": meaning.corrects or None}
+    return _read_back(turn.write("propose_change", PlanView, **change))
 
 
 def _instead(turn: Turn, meaning: Meaning, last: Change) -> dict[str, Any]:
@@ -222,7 +221,7 @@ def _read_back(plan: PlanView) -> Reply:
 
 def _change_untimed(read_back: str, task_id: str, **change: Any) -> Reply:
     """A task with no time is in no plan, so it is simply edited."""
-    yes = later(update, arguments={"task_id": task_id, **change})
+    yes = later(update_now, task_id=task_id, changes=change)
     return confirm(read_back, words.SHALL_I, yes=yes)
 
 

@@ -18,7 +18,7 @@ from mcp_bridge.skill.dialogs.finding import (
 from mcp_bridge.skill.replies import Reply, confirm, later, say
 from mcp_bridge.skill.routing import on, step
 from mcp_bridge.skill.speech import progress as words
-from mcp_bridge.skill.speech.tasks import IS_THAT_RIGHT
+from mcp_bridge.skill.speech.conversation import IS_THAT_RIGHT
 from mcp_bridge.skill.turn import Turn
 
 Move = Literal["report_done", "undo_report", "acknowledge_handoff", "dispute_handoff"]
@@ -40,6 +40,12 @@ def done(turn: Turn, meaning: Meaning) -> Reply:
 
 @on(Kind.NOT_DONE)
 def not_done(turn: Turn, meaning: Meaning) -> Reply:
+    """Said of the speaker's own report, "no, I didn't" must not leave that report standing."""
+    reported = [t for t in past_and_present(turn) if t.owner == turn.me and t.state == "reported"]
+    if meaning.about is None and any(is_it(turn, task) for task in reported):
+        task = _task(turn, meaning, lambda task: is_it(turn, task))
+        if isinstance(task, TaskView) and task in reported:
+            return _confirm(words.reopening(task, turn.now), "undo_report", task)
     return say(words.LEFT_AS_IT_IS)
 
 

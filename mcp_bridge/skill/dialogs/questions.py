@@ -71,7 +71,7 @@ def who_has(turn: Turn, meaning: Meaning) -> Reply:
         turn, meaning, past_and_present(turn), looking_back=True
     )
     if isinstance(task, TaskView):
-        return say(words.task(task, turn.me, turn.now))
+        return say(words.task(task, turn.me, turn.now), words.where_and_how_long(task))
     return task or say(not_found(meaning, turn.now))
 
 
@@ -107,6 +107,11 @@ def progress(turn: Turn, meaning: Meaning) -> Reply:
 @on(Kind.MEMBERS)
 def members(turn: Turn, meaning: Meaning) -> Reply:
     return say(words.members(turn.household))
+
+
+@on(Kind.TIME_NOW)
+def time_now(turn: Turn, meaning: Meaning) -> Reply:
+    return say(words.time_now(turn.now))
 
 
 @on(Kind.WHO_AM_I)

@@ -13,6 +13,7 @@ from mcp_bridge.skill.missing import ask_for_missing
 from mcp_bridge.skill.replies import Reply, ask_for, confirm, later, say
 from mcp_bridge.skill.routing import on, step
 from mcp_bridge.skill.speech import tasks as words
+from mcp_bridge.skill.speech.conversation import IS_THAT_RIGHT, UNTIL_WHEN
 from mcp_bridge.skill.turn import Turn
 
 
@@ -29,13 +30,13 @@ def add(turn: Turn, meaning: Meaning) -> Reply:
     repeat = timing.repeat_of(meaning.when) if meaning.when else None
     minutes = timing.minutes_of(meaning)
     # An appointment's length decides who could cover it. A routine's is rarely worth a question.
-    if start and not repeat and not minutes:
+    if start and not repeat and minutes is None:
         return ask_for_missing(turn, meaning, Need.MINUTES)
     details = timing.new_task(meaning)
     read_back = words.adding(details["title"], words.schedule(start, repeat, turn.now, minutes))
     if timing.names_an_end(meaning.when):
         read_back = f"{read_back} {words.NO_END}"
-    return confirm(read_back, words.IS_THAT_RIGHT, yes=later(add_now, details=details))
+    return confirm(read_back, IS_THAT_RIGHT, yes=later(add_now, details=details))
 
 
 @on(Kind.MOVE)
@@ -47,9 +48,7 @@ def move(turn: Turn, meaning: Meaning) -> Reply:
     if start is None or start < turn.now:
         trouble = words.ALREADY_PAST if start else ""
         return ask_for(Need.TIME, replace(meaning, when=None), words.WHEN_INSTEAD, after=trouble)
-    every_time = any(
-        said and timing.is_same_repeat(task, said) for said in (meaning.on, meaning.when)
-    )
+    every_time = timing.is_every_time(task, meaning)
     read_back = (
         words.changing(task, words.schedule(start, task.repeat, turn.now))
         if every_time
@@ -88,13 +87,16 @@ def skip(turn: Turn, meaning: Meaning) -> Reply:
 
 @on(Kind.SKIP, Kind.CANCEL_TASK, first=True)
 def end_series(turn: Turn, meaning: Meaning) -> Reply | None:
-    """Naming every day of a repeat, as in "cancel the school run every weekday", ends it."""
-    said = meaning.on or meaning.when
-    if not (said and said.every) or said.last_day:
+    """Reads "stop the school run", and "cancel it every weekday" if those are all of its days."""
+    said = meaning.on
+    if not (meaning.for_good or (said and said.every and not said.last_day)):
         return None
     task = _own_first(turn, meaning)
-    if isinstance(task, Reply) or not timing.is_same_repeat(task, said):
+    if isinstance(task, Reply) or not timing.is_every_time(task, meaning):
         return None
+    just_the_once = turn.previous and turn.previous.kind is Kind.CANCEL_TASK and turn.interrupted
+    if just_the_once and just_the_once.draft:
+        turn.write("discard_draft", Result, proposal_id=just_the_once.draft)
     return _confirm_ending(task)
 
 
@@ -118,13 +120,13 @@ def pause(turn: Turn, meaning: Meaning) -> Reply:
     today, when = turn.now.date(), meaning.when
     last = (when.last_day or when.day) if when else None
     if when is None or last is None or last < today:
-        return ask_for(Need.TIME, replace(meaning, when=None), words.UNTIL_WHEN)
+        return ask_for(Need.TIME, replace(meaning, when=None), UNTIL_WHEN)
     since = max(today, when.day) if when.day and when.last_day else today
     # "Until Monday" starts again on Monday; "next week" takes in its last day.
     back = last if since == today and _says_until(when.words) else last + timedelta(days=1)
     return confirm(
         words.pausing(task, since, back, today),
-        words.IS_THAT_RIGHT,
+        IS_THAT_RIGHT,
         yes=later(pause_now, task_id=task.id, since=since.isoformat(), until=back.isoformat()),
     )
 
@@ -137,7 +139,7 @@ def resume(turn: Turn, meaning: Meaning) -> Reply:
         return task or say(words.not_found(meaning, turn.now))
     return confirm(
         words.resuming(task.title),
-        words.IS_THAT_RIGHT,
+        IS_THAT_RIGHT,
         yes=later(pause_now, task_id=task.id, since=None, until=turn.now.date().isoformat()),
     )
 
@@ -162,7 +164,7 @@ def pause_now(turn: Turn, *, task_id: str, since: str | None, until: str) -> Rep
 
 def _confirm_update(read_back: str, task: TaskView, **changes: Any) -> Reply:
     yes = later(update_now, task_id=task.id, changes=changes)
-    return confirm(read_back, words.IS_THAT_RIGHT, yes=yes)
+    return confirm(read_back, IS_THAT_RIGHT, yes=yes)
 
 
 def _confirm_ending(task: TaskView) -> Reply:

@@ -21,7 +21,7 @@ def new_task(meaning: Meaning) -> dict[str, Any]:
     return {
         "title": meaning.title,
         "start": when.start.isoformat(),
-        "minutes": minutes_of(meaning),
+        "minutes": minutes_of(meaning) or None,
         "repeat": repeat.model_dump() if repeat else None,
     }
 
@@ -52,6 +52,14 @@ def repeat_of(when: When) -> Repeat | None:
     return Repeat.model_validate(
         {"every": when.every, "interval": when.interval, "weekdays": weekdays}
     )
+
+
+def is_every_time(task: TaskView, meaning: Meaning) -> bool:
+    """Whether a change is to the whole of a series: "from now on", or all of its days by name."""
+    days = [said for said in (meaning.on, meaning.when) if said and said.every]
+    if days:
+        return any(is_same_repeat(task, said) for said in days)
+    return meaning.for_good and task.repeat is not None
 
 
 def is_same_repeat(task: TaskView, when: When) -> bool:

@@ -11,6 +11,10 @@ NOT_ACCEPTED_BY_VOICE = "I can't accept for you, so nothing has changed."
 NOTHING_WAITS = "Nothing is waiting for you."
 NOTHING_TO_APPROVE = "Nothing is waiting for your approval."
 ACCEPTING_IS_ON_THE_PAGE = "You accept on your Family Relay page, and no request is waiting there."
+HEARSAY = (
+    "I haven't changed anything, because a task changes hands only when they accept on their own "
+    "page. If they have no account, you can note that they agreed on the task's page."
+)
 
 
 def waiting_for_you(number: int) -> str:

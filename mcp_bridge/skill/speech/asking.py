@@ -7,9 +7,8 @@ from mcp_bridge.contract.handoffs import Candidate, HandoffView, Kind
 from mcp_bridge.contract.household import MemberView, TaskView
 from mcp_bridge.language.meaning import Meaning
 from mcp_bridge.skill.speech.phrases import clock, counted, joined, quoted
-from mcp_bridge.skill.speech.tasks import days_meant, named, schedule
+from mcp_bridge.skill.speech.tasks import days_meant, in_full, named, schedule
 
-IS_THAT_RIGHT = "Is that right?"
 FLAG_FOR_COVER = "Shall I flag that as needing cover?"
 ANY_TIME_BEFORE = "Any time up to then will do."
 DROPPED_WHOLE = "Okay, I've dropped the whole request. Ask again if you still want it."
@@ -25,7 +24,7 @@ def draft(handoff: HandoffView, members: list[MemberView], now: datetime, *, rep
     when = schedule(handoff.start, handoff.repeat, now, handoff.minutes)
     match handoff.kind:
         case Kind.REQUEST:
-            opening = f"Ask {whom} to {handoff.title}{when}."
+            opening = f"Ask {whom} to {_to_do(handoff.title)}{when}."
         case Kind.HAND_BACK:
             opening = f"Hand {quoted(handoff.title)}{when} back to {whom}."
         case _:
@@ -56,7 +55,7 @@ def too_late_to_correct(handoff: HandoffView) -> str:
 
 
 def declining(handoff: HandoffView, now: datetime) -> str:
-    return f"Decline {handoff.asker}'s request, {named(handoff, now)}."
+    return f"Decline {handoff.asker}'s request, {in_full(handoff, now)}."
 
 
 def nothing_to_give_up(meaning: Meaning, now: datetime) -> str:
@@ -68,6 +67,12 @@ def cannot_come(tasks: list[TaskView], now: datetime) -> str:
     listed = [named(task, now) for task in tasks[:3]]
     others = [counted(len(tasks) - 3, "other task")] if len(tasks) > 3 else []
     return f"You're down for {joined([*listed, *others])}."
+
+
+def _to_do(title: str) -> str:
+    """A title may name a thing, such as "a lift to the shops", and not what is to be done."""
+    is_a_thing = title.lower().startswith(("a ", "an ", "the ", "my ", "some "))
+    return f"help with {title}" if is_a_thing else title
 
 
 def _their_time(

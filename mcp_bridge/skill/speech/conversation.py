@@ -4,6 +4,8 @@ from mcp_bridge.skill.speech.phrases import counted, quoted
 
 ANYTHING_ELSE = "Anything else?"
 HEAR_MORE = "Do you want to hear more?"
+IS_THAT_RIGHT = "Is that right?"
+UNTIL_WHEN = "Until which day?"
 WHAT_NEXT = "What would you like to do?"
 GUIDANCE = f"You can ask someone to do something, check in, or ask what's on today. {WHAT_NEXT}"
 HELP = (
@@ -24,6 +26,8 @@ NO_QUESTION_OPEN = "I wasn't waiting for a yes, so I've done nothing."
 NOTHING_TO_REPEAT = "I have nothing to repeat. If you asked me something before, please ask again."
 NOTHING_MORE = "That's all there is."
 NOTHING_TO_CORRECT = "I'm not sure what you want to change. Please say the whole thing again."
+ONE_AT_A_TIME = "One thing at a time."
+GO_ON_TO_THAT = "Shall I go on to that?"
 DROPPED = "Okay, I've dropped that."
 NOTHING_UNDONE = (
     "I haven't undone anything. To take back a request, tell Family Relay to withdraw it."
@@ -64,6 +68,14 @@ def did_you_mean(suggestion: str) -> str:
 
 def say_it_your_way(suggestion: str) -> str:
     return f"Then say it like this, with your own details: {quoted(suggestion)}."
+
+
+def you_also_said(words: str) -> str:
+    return f"You also said {quoted(words.rstrip('.'))}."
+
+
+def left_undone(words: str) -> str:
+    return f"{you_also_said(words)} I've done nothing about that."
 
 
 def rest_on_page(number: int) -> str:

@@ -38,11 +38,14 @@ def day_name(day: date, today: date) -> str:
     ahead = (day - today).days
     if -1 <= ahead <= 1:
         return ("yesterday", "today", "tomorrow")[ahead + 1]
-    weekday = calendar.day_name[day.weekday()]
     if 1 < ahead < 7:
-        return weekday
-    year = "" if abs(ahead) < 300 else f" {day.year}"
-    return f"{weekday} {day.day} {calendar.month_name[day.month]}{year}"
+        return calendar.day_name[day.weekday()]
+    return dated(day) if abs(ahead) < 300 else f"{dated(day)} {day.year}"
+
+
+def dated(day: date) -> str:
+    """Monday 8 March."""
+    return f"{calendar.day_name[day.weekday()]} {day.day} {calendar.month_name[day.month]}"
 
 
 def on_day(day: date, today: date) -> str:

@@ -8,7 +8,7 @@ SHALL_I = "Shall I go ahead?"
 PUT_ON_THE_PAGE = "Shall I put this plan on your page to approve?"
 AWAITS_APPROVAL = "Nothing has changed yet. The plan needs your approval on your Family Relay page."
 OFFERS_ON_THE_PAGE = "You can choose on your Plans page."
-HOW_LONG = "How long will it take?"
+JUST_THAT_ONCE = "That's just the once. To end the repeat, say cancel it for good."
 HOW_LONG_IN_ALL = "How long will it take in all?"
 WITHDRAWING = "Your plan has not taken effect. I'll call it off, and tell anyone who was asked."
 

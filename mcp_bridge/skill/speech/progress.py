@@ -6,7 +6,7 @@ from mcp_bridge.contract.handoffs import Asked, HandoffView, Kind, Stage
 from mcp_bridge.contract.household import TaskView
 from mcp_bridge.language.meaning import Meaning
 from mcp_bridge.skill.speech.phrases import joined, moment, quoted
-from mcp_bridge.skill.speech.tasks import named, not_yours
+from mcp_bridge.skill.speech.tasks import in_full, named, not_yours
 
 LEFT_AS_IT_IS = "All right. I haven't changed anything."
 NOTHING_TO_REOPEN = "I can't find anything like that which you reported done."
@@ -34,8 +34,8 @@ def withdrawing(handoff: HandoffView, now: datetime) -> str:
     told = [c.name for c in handoff.candidates if c.state in (Asked.INVITED, Asked.ACCEPTED)]
     telling = f", and tell {joined(told)}" if told else ""
     if handoff.kind is Kind.REQUEST and handoff.stage is Stage.ACCEPTED:
-        return f"Call off {named(handoff, now)}{telling}."
-    return f"Withdraw your request, {named(handoff, now)}{telling}."
+        return f"Call off {in_full(handoff, now)}{telling}."
+    return f"Withdraw your request, {in_full(handoff, now)}{telling}."
 
 
 def keeping(task: TaskView, now: datetime) -> str:

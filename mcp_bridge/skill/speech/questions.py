@@ -6,7 +6,7 @@ from mcp_bridge.contract.handoffs import Asked, Candidate, HandoffView, Stage
 from mcp_bridge.contract.household import HouseholdView, TaskView
 from mcp_bridge.language.meaning import Meaning
 from mcp_bridge.language.when import When
-from mcp_bridge.skill.speech.phrases import clock, counted, joined, quoted, sentence
+from mcp_bridge.skill.speech.phrases import clock, counted, dated, joined, length, quoted, sentence
 from mcp_bridge.skill.speech.progress import already
 from mcp_bridge.skill.speech.tasks import days_meant, named
 
@@ -43,13 +43,23 @@ def task(task: TaskView, me: str, now: datetime, day_said: date | None = None) -
     return f"{what} is {whose}{state}.{unsettled}"
 
 
+def where_and_how_long(task: TaskView) -> str:
+    takes = f"It takes {length(task.minutes)}." if task.minutes else ""
+    return f"{takes} The place is {task.place}.".strip() if task.place else takes
+
+
+def time_now(now: datetime) -> str:
+    return f"It's {clock(now)} on {dated(now.date())}."
+
+
 def tasks_on(number: int, on: When, now: datetime) -> str:
     return f"{counted(number, 'task')}{days_meant(on, now)}."
 
 
 def nothing_on(about: str | None, on: When, me: str, now: datetime) -> str:
-    who = "There's" if about is None else "You have" if about == me else f"{about} has"
-    return f"{who} nothing on{days_meant(on, now).removeprefix(' on')}."
+    """Having no tasks is not being free: calendars are private."""
+    who = "There are" if about is None else "You have" if about == me else f"{about} has"
+    return f"{who} no tasks{days_meant(on, now)}."
 
 
 def not_covered(number: int, unapproved: int, on: When | None, now: datetime) -> str:

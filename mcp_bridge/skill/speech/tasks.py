@@ -1,6 +1,5 @@
 """Tasks: naming them, adding, moving, skipping and pausing."""
 
-import calendar
 from datetime import date, datetime
 from typing import get_args
 
@@ -10,18 +9,21 @@ from mcp_bridge.contract.household import TaskView
 from mcp_bridge.language.meaning import Meaning
 from mcp_bridge.language.when import When
 from mcp_bridge.skill.speech import phrases
-from mcp_bridge.skill.speech.phrases import clock, day_name, length, moment, on_day, quoted
+from mcp_bridge.skill.speech.phrases import clock, dated, day_name, length, moment, on_day, quoted
 
-IS_THAT_RIGHT = "Is that right?"
 WHEN_INSTEAD = "What day and time should it move to?"
 ALREADY_PAST = "That time has already passed."
 NO_END = "I can't give a repeat an end date, so it goes on until you cancel it."
-UNTIL_WHEN = "Until which day?"
 
 
 def named(task: TaskView | HandoffView, now: datetime) -> str:
     """“get Mia” tomorrow at 3:15 pm."""
     return quoted(task.title) + schedule(task.start, None, now)
+
+
+def in_full(handoff: HandoffView, now: datetime) -> str:
+    """With its repeat, since whatever is done to a request is done to all of its series."""
+    return quoted(handoff.title) + schedule(handoff.start, handoff.repeat, now)
 
 
 def schedule(
@@ -43,10 +45,10 @@ def untimed_title(title: str, when: When | None) -> str:
     if when is None or when.day is None:
         return title if when is None else f"{title} {when.words}"
     if when.last_day:
-        return f"{title} between {_date(when.day)} and {_date(when.last_day)}"
-    return f"{title} {'by' if when.deadline else 'on'} {_date(when.day)}" + (
-        f", {when.part}" if when.part else ""
-    )
+        return f"{title} between {dated(when.day)} and {dated(when.last_day)}"
+    at = "at" if when.part in ("night", "lunchtime") else "in the"
+    part = f" {at} {when.part}" if when.part else ""
+    return f"{title} {'by' if when.deadline else 'on'} {dated(when.day)}{part}"
 
 
 def days_meant(on: When | None, now: datetime) -> str:
@@ -105,10 +107,6 @@ def not_a_repeat(task: TaskView) -> str:
 
 def _whose(task: TaskView) -> str:
     return f"{task.owner}'s task " if task.asker else ""
-
-
-def _date(day: date) -> str:
-    return f"{calendar.day_name[day.weekday()]} {day.day} {calendar.month_name[day.month]}"
 
 
 def _every(repeat: Repeat, first: datetime) -> str:
