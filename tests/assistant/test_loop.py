@@ -13,6 +13,7 @@ from tests.support.voice import Echo
 
 DRAFT = ("create_handoff", {"title": "bring the package in", "recipients": ["Sam"]})
 PLANTS = "water the plants"
+ADD = ("add_task", {"title": PLANTS})
 QUESTION = "who's in the household"
 MATCHERS_ANSWER = "so the sentence matcher answers. Home has you, Sam, Nora and Eli."
 
@@ -131,7 +132,7 @@ def test_a_write_is_read_back_and_made_only_on_the_next_turns_yes(relay, model, 
 
 @pytest.mark.parametrize("between", ["no", "maybe", "yes, but later", "I can't breathe"])
 def test_anything_but_a_yes_drops_a_held_write(relay, model, chat, between):
-    model.plays(("add_task", {"title": PLANTS}), "All right.")
+    model.plays(ADD, "All right.")
     say = chat()
     for text in ("I'll water the plants", between, "yes"):
         say(text)
@@ -233,3 +234,15 @@ def test_a_limit_stops_the_call_and_outlives_the_assistant(model, chat, setting,
     *_, third = [chat(**{setting: 2})(QUESTION) for _ in range(3)]
     assert len(model.requests) == 2
     assert f"{why}, {MATCHERS_ANSWER}" in third.speech
+
+
+def test_the_page_offers_a_yes_that_lapses_once_the_skill_has_spoken(start_relay, model):
+    model.plays(lambda r: "Fine." if r["messages"][-1]["role"] == "tool" else ADD)
+    with start_relay(model_url=model.url) as relay:
+        talk, priya = relay.voice.talk, relay.actor("Priya")
+        assert talk.ask_model(priya, "page", "I'll water the plants").asks_to_confirm
+        talk.say_on_page(priya, "page", QUESTION, "en-US")
+        assert talk.ask_model(priya, "page", "yes").asks_to_confirm
+        assert plants(relay) == []
+        assert talk.ask_model(priya, "page", "yes").tools == ["add_task"]
+        assert len(plants(relay)) == 1
