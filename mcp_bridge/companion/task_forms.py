@@ -10,11 +10,12 @@ from mcp_bridge.companion import context, filters
 from mcp_bridge.companion.fields import ClockField, DayField, LengthField, moment
 from mcp_bridge.companion.forms import CheckboxesField, Form
 from mcp_bridge.contract.common import Repeat, Weekday
-from mcp_bridge.household import members
+from mcp_bridge.household import members, text
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Role, Task
 from mcp_bridge.household.tasks import details, records
 from mcp_bridge.household.tasks.details import Details
+from mcp_bridge.household.tasks.new_days import NewDays
 from mcp_bridge.refusal import Refusal
 
 WEEKDAYS: tuple[Weekday, ...] = get_args(Weekday)
@@ -36,7 +37,74 @@ def scope_field(label: str) -> RadioField:
     return RadioField(label, choices=choices, default="one")
 
 
-class JobForm(Form):
+class Question(Form):
+    """A short form that is a whole page: `tasks/question.html`. `verb` is on its button."""
+
+    heading: str
+    lede: str
+    verb: str
+
+
+class RepeatForm(Form):
+    repeats = SelectField(
+        "How often?", choices={key: label for key, (label, _) in REPEATS.items()}, default=""
+    )
+    weekdays = CheckboxesField(
+        "On which days?",
+        choices=dict(zip(WEEKDAYS, DAY_NAMES, strict=True)),
+        description="For a weekly repeat. With none ticked, it keeps to its first day.",
+    )
+    last_day = DayField("Last day", description="Leave it empty to go on for good.")
+
+    def repeat(self) -> Repeat | None:
+        repeat, days, last_day = self._how_often(), self.weekdays.data, self.last_day.data
+        if days and repeat and repeat.every != "week":
+            sentence = "Days go with a weekly repeat. Untick them, or choose “Every week”."
+            raise Refusal("bad_repeat", sentence, field="weekdays")
+        if days:
+            repeat = Repeat(every="week", interval=repeat.interval if repeat else 1, weekdays=days)
+        if last_day and not repeat:
+            sentence = "A last day goes with a repeat. Clear it, or choose how often."
+            raise Refusal("bad_repeat", sentence, field="last_day")
+        return repeat and repeat.model_copy(update={"last_day": last_day})
+
+    def drop_repeat(self) -> None:
+        del self.repeats, self.weekdays, self.last_day
+
+    def _how_often(self) -> Repeat | None:
+        return REPEATS[self.repeats.data][1]
+
+
+class NewDaysForm(RepeatForm, Question):
+    heading, lede, verb = "Change the days", "For all that are still to come.", "Save the days"
+
+    first_day = DayField("New first day", description="Leave it empty to carry on from now.")
+
+    def __init__(self, current: Repeat) -> None:
+        plain = Repeat(every=current.every, interval=current.interval)
+        self.offered = {
+            key: repeat for key, (_, repeat) in REPEATS.items() if repeat and not repeat.weekdays
+        }
+        if plain not in self.offered.values():  # One that was made by voice, such as every 3 days.
+            self.offered["own"] = plain
+        key = next(key for key, repeat in self.offered.items() if repeat == plain)
+        super().__init__(
+            data={"repeats": key, "weekdays": current.weekdays, "last_day": current.last_day}
+        )
+        self.repeats.choices = {
+            key: filters.sentence(text.repeating(each)) for key, each in self.offered.items()
+        }
+
+    def days(self) -> NewDays:
+        repeat = self.repeat()
+        assert repeat
+        return NewDays(repeat=repeat, first_day=self.first_day.data)
+
+    def _how_often(self) -> Repeat:
+        return self.offered[self.repeats.data]
+
+
+class JobForm(RepeatForm):
     """What, when and where: the part that a task and a request have in common."""
 
     nonce = HiddenField(default=secrets.token_urlsafe)
@@ -45,14 +113,6 @@ class JobForm(Form):
     start = ClockField("Time", description="Such as 3.30pm")
     minutes = LengthField("How long?", description="Such as 20 minutes")
     place = StringField("Where?")
-    repeats = SelectField(
-        "How often?", choices={key: label for key, (label, _) in REPEATS.items()}, default=""
-    )
-    weekdays = CheckboxesField(
-        "On which days?",
-        choices=dict(zip(WEEKDAYS, DAY_NAMES, strict=True)),
-        description="For a weekly repeat. With none ticked, it keeps to the day above.",
-    )
 
     def job(self) -> dict[str, Any]:
         if self.day.data and not any(self[name].data for name in MOMENTS if name in self):
@@ -72,15 +132,6 @@ class JobForm(Form):
         if self.day.data is None and self[name].data < now.time():
             raise Refusal("needs_day", "Choose the day: that time has passed today.", field="day")
         return moment(self.day.data or now.date(), self[name].data, context.zone(), name)
-
-    def repeat(self) -> Repeat | None:
-        repeat, days = REPEATS[self.repeats.data][1], self.weekdays.data
-        if not days:
-            return repeat
-        if repeat and repeat.every != "week":
-            sentence = "Days go with a weekly repeat. Untick them, or choose “Every week”."
-            raise Refusal("bad_repeat", sentence, field="weekdays")
-        return Repeat(every="week", interval=repeat.interval if repeat else 1, weekdays=days)
 
 
 class TaskForm(JobForm):
@@ -110,7 +161,7 @@ class TaskForm(JobForm):
         self.eligible.choices = {each.id: each.name for each in people if each.has_account}
         self.after.choices = _could_come_first(act, task)
         if task:
-            del self.repeats, self.weekdays
+            self.drop_repeat()
         if not (task and task.series_id):
             del self.scope
 
@@ -140,17 +191,36 @@ class TaskForm(JobForm):
         return bool(self[name].data != self.shown[name])
 
 
-class PauseForm(Form):
+class PauseForm(Question):
+    heading, lede, verb = "Pause the repeat", "It starts again by itself.", "Pause it"
+
     since = DayField("First day off", description="Leave it empty to pause from now.")
     until = DayField("First day back", description="Nothing piles up while it is paused.")
 
+    def first_day_back(self) -> date:
+        until: date | None = self.until.data
+        if until is None or until <= (self.since.data or context.now().date()):
+            sentence = "Choose a first day back that comes after the pause begins."
+            raise Refusal("needs_day", sentence, field="until")
+        return until
 
-class StandInForm(Form):
+
+class StandInForm(Question):
+    heading, verb = "Someone else agreed", "Note it"
+    lede = "It is shown as your word, and the owner stays the same. No name removes a note."
+
     name = StringField("Who agreed?", description="Such as a neighbour who said yes on the phone.")
 
 
-class DisputeForm(Form):
+class DisputeForm(Question):
+    heading, verb = "Dispute the report", "Dispute it"
+    lede = "The task is reopened, with the same owner."
+
     reason = TextAreaField("What is wrong?", description="These words are sent as you write them.")
+
+
+class ReasonForm(DisputeForm):
+    heading, lede, verb = "Say what is wrong", "", "Send the reason"
 
 
 def day_and_time(at: datetime | None) -> tuple[date | None, time | None]:

@@ -1,6 +1,7 @@
 """What every tool's result has in common."""
 
-from typing import Literal, Self
+from datetime import date
+from typing import Literal, Self, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
@@ -30,9 +31,11 @@ class Repeat(BaseModel):
     weekdays: list[Weekday] = Field(
         default=[], max_length=7, description="For a weekly repeat; empty is the first one's day."
     )
+    last_day: date | None = Field(default=None, description="Included. Null goes on for good.")
 
     @model_validator(mode="after")
     def _weekdays_are_weekly(self) -> Self:
         if self.weekdays and self.every != "week":
             raise ValueError("weekdays go only with a weekly repeat")
+        self.weekdays = [code for code in get_args(Weekday) if code in self.weekdays]
         return self

@@ -2,7 +2,6 @@
 
 from sqlalchemy import select
 
-from mcp_bridge import jobs
 from mcp_bridge.contract.handoffs import Asked
 from mcp_bridge.household import history, proposals, text
 from mcp_bridge.household.act import Act
@@ -39,9 +38,7 @@ def release(act: Act, member: Member) -> None:
 
     invited = select(Invitation).filter_by(member_id=member.id, state=Asked.INVITED)
     for invitation in session.scalars(invited).all():
-        invitation.answer_by = act.now
-        due = {"household_id": act.household.id, "invitation_id": invitation.id}
-        jobs.enqueue(session, asking.ANSWER_DUE, due, key=f"answer:{invitation.id}")
+        asking.set_answer_by(act, invitation, act.now)
 
     act.household.revision += bool(tasks)
     if to_come := [task for task in tasks if task.start is None or task.start >= act.now]:

@@ -19,16 +19,18 @@ NAME_LIMIT = 60
 REMINDER_MINUTES = 15
 
 
-class _HasNames(Protocol):
+class HasNames(Protocol):
+    """A member, or one member's own contact. Properties, so that a frozen class fits too."""
+
     @property
-    def id(self) -> Any: ...
+    def id(self) -> str: ...
     @property
-    def name(self) -> Any: ...
+    def name(self) -> str: ...
     @property
-    def nicknames(self) -> Any: ...
+    def nicknames(self) -> list[str]: ...
 
 
-Named = TypeVar("Named", bound=_HasNames)
+Named = TypeVar("Named", bound=HasNames)
 
 
 def found_household(session: Session, name: str, time_zone: str) -> Household:

@@ -80,13 +80,17 @@ def full(act: Act) -> HouseholdView:
     today, shown = records.midnight(act), people(act)
     # These two come first: the rows that they load are ones that the views would fetch singly.
     shown.waiting = waiting(act)
-    shown.places = [] if act.me.role == Role.HELPER else [each.name for each in places.listed(act)]
+    shown.places = place_names(act)
     tasks = _task_views(act, records.between(act, today - BEHIND, today + AHEAD, untimed=True))
     shown.tasks = [task for task in tasks if task.start is None or task.start >= today]
     shown.earlier = [task for task in tasks if task.start and task.start < today]
     shown.paused = _task_views(act, [t for t in series.paused(act) if records.can_see(act.me, t)])
     shown.handoffs = [handoff_views.view(act, each) for each in handoffs.listed(act)]
     return shown
+
+
+def place_names(act: Act) -> list[str]:
+    return [] if act.me.role == Role.HELPER else [each.name for each in places.listed(act)]
 
 
 def _task_views(act: Act, tasks: Iterable[Task]) -> list[TaskView]:

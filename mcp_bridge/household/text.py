@@ -61,6 +61,11 @@ def when(moment: datetime, zone: ZoneInfo) -> str:
 
 
 def repeating(repeat: Repeat) -> str:
+    last = repeat.last_day
+    return _how_often(repeat) + (f", until {day(last)} {last.year}" if last else "")
+
+
+def _how_often(repeat: Repeat) -> str:
     days = [name for code, name in _DAYS.items() if code in repeat.weekdays]
     if repeat.interval == 1 and days:
         return "every weekday" if days == list(_DAYS.values())[:5] else f"every {listed(days)}"

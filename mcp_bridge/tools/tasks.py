@@ -5,6 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from mcp_bridge.contract.common import Repeat
 from mcp_bridge.contract.household import TaskList, TaskResult
 from mcp_bridge.household.tasks import editing, own
 from mcp_bridge.household.tasks.changes import Change
@@ -46,14 +47,20 @@ def update_task(
         bool | None, Field(description="True cancels or skips it; false brings it back.")
     ] = None,
     whole_series: WholeSeries = False,
+    repeat: Annotated[
+        Repeat | None,
+        Field(description="Replaces a series' days and last day; counted from `start` if given."),
+    ] = None,
 ) -> TaskResult:
-    """Rename, move or cancel a task, or skip one occurrence of a series.
+    """Rename, move or cancel a task, skip one occurrence of a series, or change a series' days.
 
     It applies at once only to the member's own task with no handoff. Otherwise `applied` is
     false, and nothing changes until they approve it at `approval_url`.
     """
     given = Details.of(title=title, start=start, minutes=minutes, place=place)
     change = Change(details=given, cancelled=cancelled, whole_series=whole_series)
+    if repeat:
+        return call.change(lambda act: editing.repeat_anew(act, task_id, repeat, change))
     return call.change(lambda act: editing.update(act, task_id, change))
 
 

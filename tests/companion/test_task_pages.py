@@ -42,6 +42,8 @@ def test_a_form_keeps_what_was_typed_and_points_at_what_to_fix(relay):
         ("day", {"day": "", "start": "9am"}),
         ("minutes", {"minutes": "a while"}),
         ("deadline", {"deadline": "4.10pm"}),
+        ("last_day", {"last_day": "2027-04-01"}),
+        ("last_day", {"repeats": "daily", "last_day": "2027-03-08"}),
         ("weekdays", {"repeats": "monthly", "weekdays": "MO"}),
     ]:
         typed = good | change
@@ -129,6 +131,22 @@ def test_a_series_can_be_moved_paused_resumed_and_ended(relay, repeat):
     assert len(starts(relay)) == 4
     resumed.press("End it for good")
     assert starts(relay) == []
+
+
+def test_a_series_is_given_other_days_and_a_last_day(relay, repeat):
+    form = relay.page("Maya").get(f"{repeat.url}/repeat")
+    assert "nothing has changed" in form.press("Save").text
+    assert errors(form.press("Save", last_day="2027-03-08")) == {"last_day"}
+    saved = form.press("Save", weekdays=["WE", "FR"], last_day="2027-03-17")
+    assert "Every Wednesday and Friday, until Wednesday 17 March 2027" in saved.text
+    assert starts(relay) == ["03-10T06:45", "03-12T06:45", "03-17T06:45"]
+
+
+def test_a_repeat_that_the_page_does_not_offer_is_kept_when_it_gets_a_last_day(relay):
+    often = {"start": "2027-03-09T08:00", "repeat": {"every": "day", "interval": 3}}
+    made = relay.call("Maya", "add_task", title="collect the prescription", **often)
+    relay.page("Maya").get(f"/tasks/{made['id']}/repeat").press("Save", last_day="2027-03-13")
+    assert starts(relay) == ["03-09T08:00", "03-12T08:00"]
 
 
 def test_a_neighbours_yes_is_shown_as_hearsay_and_changes_no_owner(relay):

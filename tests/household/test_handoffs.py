@@ -213,6 +213,33 @@ def test_a_rejected_or_discarded_draft_is_never_sent(relay):
     assert relay.mail("Sam") == []
 
 
+def test_the_same_request_said_twice_leaves_one_card_and_any_other_leaves_its_own(relay):
+    def cards():
+        return relay.page("Priya").get("/approvals").cards
+
+    first = submit(relay, draft(relay))
+    unconfirmed = handoff(relay, draft(relay))
+    relay.call("Priya", "discard_draft", proposal_id=unconfirmed["proposal_id"])
+    assert handoff(relay, first)["stage"] == "preview"
+    second = submit(relay, draft(relay, PACKAGE.capitalize()))
+    assert [each["id"] for each in relay.call("Priya", "list_handoffs")["handoffs"]] == [second]
+
+    relay.page("Priya").press("Approve")
+    submit(relay, draft(relay))
+    assert "You have already asked this" in cards()[0].text
+    for other in ({"recipients": ["Eli"]}, {"start": "2027-03-09T10:00"}, {"note": "The big one"}):
+        submit(relay, draft(relay, **other))
+    submit(relay, draft(relay, asker="Nora"), "Nora")
+    assert len(cards()) == 4
+
+
+def test_cover_for_two_tasks_of_one_name_is_two_cards(relay):
+    one, other = (relay.call("Priya", "add_task", title=PACKAGE)["id"] for _ in range(2))
+    for task_id in (one, other, one):
+        submit(relay, relay.call("Priya", "propose_transfer", task_id=task_id)["id"])
+    assert len(relay.page("Priya").get("/approvals").cards) == 2
+
+
 def test_queued_sent_and_opened_are_told_apart(relay):
     def delivery():
         relay.settle()

@@ -3,6 +3,7 @@
 from typing import Any
 
 from mcp_bridge.companion.cards import Card
+from mcp_bridge.contract.handoffs import Stage
 from mcp_bridge.household import proposals
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.handoffs import answers, records, sending, taking_back, views
@@ -28,13 +29,14 @@ def invitation(act: Act, handoff: Handoff) -> Card:
 
 
 def _request(act: Act, proposal: Proposal) -> dict[str, Any]:
-    terms = Terms.model_validate(proposal.content)
+    handoff, terms = records.get(act, proposal.subject_id), Terms.model_validate(proposal.content)
     other_way, _ = sending.as_ticked(act, proposal, not terms.ask_next)
     return {
         "terms": terms,
         "digest_if_changed": proposals.digest_with(proposal, other_way),
         "names": [act.members[member_id].name for member_id in terms.candidates],
-        "handoff": views.view(act, records.get(act, proposal.subject_id)),
+        "handoff": views.view(act, handoff),
+        "already_sent": [] if handoff.task_id else records.twins(act, handoff, Stage.INVITED),
     }
 
 

@@ -10,7 +10,7 @@ from mcp_bridge.companion import cards, context, handoff_forms, presses, tracker
 from mcp_bridge.companion.cards.handoffs import invitation
 from mcp_bridge.companion.handoff_forms import AskForm, CoverForm, WhomForm
 from mcp_bridge.companion.opening import note_opened
-from mcp_bridge.companion.task_forms import DisputeForm
+from mcp_bridge.companion.task_forms import ReasonForm
 from mcp_bridge.contract.handoffs import HandoffResult, Kind
 from mcp_bridge.household import history, overview, proposals, receipts
 from mcp_bridge.household.act import Act
@@ -52,7 +52,7 @@ def ask() -> Response | str:
     form = AskForm(data={"manner": "at_once"})
     with context.reading() as act:
         form.offer(act, act.me.id)
-        places = overview.full(act).places
+        places = overview.place_names(act)
     if form.validate_on_submit():
         with form.showing_refusals():
             given, repeat = Details(**form.job()), form.repeat()
@@ -95,9 +95,9 @@ def edit(handoff_id: str) -> Response | str:
         terms, is_request = Terms.of(handoff), handoff.kind == Kind.REQUEST
         form = (AskForm if is_request else WhomForm)(data=handoff_forms.values_of(handoff))
         form.offer(act, handoff.owner_id)
-        places = overview.full(act).places
+        places = overview.place_names(act)
     if is_request:
-        del form.repeats, form.weekdays
+        form.drop_repeat()
     if form.validate_on_submit():
         with form.showing_refusals():
             given = Details(**form.job()) if is_request else Details()
@@ -140,7 +140,7 @@ def withdraw(handoff_id: str) -> Response:
 
 @blueprint.route("/handoffs/<handoff_id>/reason", methods=["GET", "POST"])
 def give_reason(handoff_id: str) -> Response | str:
-    form = DisputeForm()
+    form = ReasonForm()
     with context.reading() as act:
         handoff = records.get(act, handoff_id)
     if form.validate_on_submit():
@@ -148,15 +148,8 @@ def give_reason(handoff_id: str) -> Response | str:
             reason = form.reason.data or ""
             context.change("dispute", lambda act: progress.explain_dispute(act, handoff_id, reason))
             return context.done("Your reason is added.", records.path(handoff))
-    return render_template(
-        "tasks/question.html",
-        form=form,
-        subject=Terms.of(handoff),
-        back=records.path(handoff),
-        heading="Say what is wrong",
-        lede=None,
-        submit="Send the reason",
-    )
+    subject, back = Terms.of(handoff), records.path(handoff)
+    return render_template("tasks/question.html", form=form, subject=subject, back=back)
 
 
 def _card(act: Act, handoff: Handoff) -> Markup | None:

@@ -6,8 +6,14 @@ from flask import Blueprint, render_template, request
 from werkzeug import Response
 
 from mcp_bridge.companion import context, presses, tracker
-from mcp_bridge.companion.forms import Form
-from mcp_bridge.companion.task_forms import DisputeForm, PauseForm, StandInForm, TaskForm
+from mcp_bridge.companion.task_forms import (
+    DisputeForm,
+    NewDaysForm,
+    PauseForm,
+    Question,
+    StandInForm,
+    TaskForm,
+)
 from mcp_bridge.contract.handoffs import Stage
 from mcp_bridge.contract.household import Progress, TaskResult
 from mcp_bridge.household import history, overview
@@ -52,7 +58,7 @@ def show(task_id: str) -> str:
 @blueprint.route("/new", methods=["GET", "POST"])
 def add() -> Response | str:
     with context.reading() as act:
-        form, places = TaskForm(act), overview.full(act).places
+        form, places = TaskForm(act), overview.place_names(act)
     if form.validate_on_submit():
         with form.showing_refusals():
             given, repeat = form.details(), form.repeat()
@@ -66,7 +72,7 @@ def add() -> Response | str:
 def edit(task_id: str) -> Response | str:
     with context.reading() as act:
         task = records.get(act, task_id)
-        form, places = TaskForm(act, task), overview.full(act).places
+        form, places = TaskForm(act, task), overview.place_names(act)
 
     def update(act: Act, change: Change) -> TaskResult:
         shown, form.version.data = form.version.data, str(records.get(act, task_id).version)
@@ -122,67 +128,55 @@ def flag(task_id: str) -> Response:
     return presses.answer(mark, _path(task_id))
 
 
+@blueprint.route("/<task_id>/repeat", methods=["GET", "POST"])
+def change_days(task_id: str) -> Response | str:
+    with context.reading() as act:
+        form = NewDaysForm(series.rule_of(series.of(act, records.get(act, task_id))))
+
+    def save(act: Act) -> TaskResult:
+        return editing.update(act, task_id, Change(days=form.days(), whole_series=True))
+
+    return _question(task_id, form, "update_task", save)
+
+
 @blueprint.route("/<task_id>/pause", methods=["GET", "POST"])
 def pause(task_id: str) -> Response | str:
     form = PauseForm()
-
-    def save() -> Response:
-        since, until = form.since.data, form.until.data
-        if until is None or until <= (since or context.now().date()):
-            sentence = "Choose a first day back that comes after the pause begins."
-            raise Refusal("needs_day", sentence, field="until")
-        return _outcome(
-            context.change("pause_series", lambda act: editing.pause(act, task_id, until, since))
-        )
-
-    lede = "It starts again by itself."
-    return _question(task_id, form, save, "Pause the repeat", lede, "Pause it")
+    return _question(
+        task_id,
+        form,
+        "pause_series",
+        lambda act: editing.pause(act, task_id, form.first_day_back(), form.since.data),
+    )
 
 
 @blueprint.route("/<task_id>/stand-in", methods=["GET", "POST"])
 def stand_in(task_id: str) -> Response | str:
     form = StandInForm()
-
-    def save() -> Response:
-        with context.reading() as act:
-            has_note = records.get(act, task_id).stand_in is not None
-        if not (has_note or (form.name.data or "").strip()):
-            raise Refusal("empty", "Say who agreed.", field="name")
-        return _outcome(
-            context.change("stand_in", lambda act: own.note_stand_in(act, task_id, form.name.data))
-        )
-
-    lede = "It is shown as your word, and the owner stays the same. No name removes a note."
-    return _question(task_id, form, save, "Someone else agreed", lede, "Note it")
+    return _question(
+        task_id, form, "stand_in", lambda act: own.note_stand_in(act, task_id, form.name.data)
+    )
 
 
 @blueprint.route("/<task_id>/dispute", methods=["GET", "POST"])
 def dispute(task_id: str) -> Response | str:
     form = DisputeForm()
 
-    def save() -> Response:
-        result = context.change(
-            "dispute",
-            lambda act: progress.take(act, "dispute", task_id=task_id, reason=form.reason.data),
-        )
-        return context.done(result.sentence, _page_of(result))
+    def save(act: Act) -> Progress:
+        return progress.take(act, "dispute", task_id=task_id, reason=form.reason.data)
 
-    lede = "The task is reopened, with the same owner."
-    return _question(task_id, form, save, "Dispute the report", lede, "Dispute it")
+    return _question(task_id, form, "dispute", save)
 
 
 def _question(
-    task_id: str, form: Form, save: Callable[[], Response], heading: str, lede: str, submit: str
+    task_id: str, form: Question, action: str, save: Callable[[Act], TaskResult | Progress]
 ) -> Response | str:
     with context.reading() as act:
         task = records.get(act, task_id)
     if form.validate_on_submit():
         with form.showing_refusals():
-            return save()
-    words = {"heading": heading, "lede": lede, "submit": submit}
-    return render_template(
-        "tasks/question.html", form=form, subject=task, back=_path(task_id), **words
-    )
+            return _outcome(context.change(action, save))
+    return render_template("tasks/question.html", form=form, subject=task, back=_path(task_id))
 
 
 def _apply(task_id: str, change: Change) -> Response:
@@ -194,7 +188,9 @@ def _apply(task_id: str, change: Change) -> Response:
     return presses.answer(update, _path(task_id))
 
 
-def _outcome(result: TaskResult) -> Response:
+def _outcome(result: TaskResult | Progress) -> Response:
+    if isinstance(result, Progress):
+        return context.done(result.sentence, _page_of(result))
     if not result.applied:
         return presses.to_approvals()
     return context.done(result.sentence, _path(result.id))

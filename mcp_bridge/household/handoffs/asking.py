@@ -123,6 +123,12 @@ def release(act: Act, handoff: Handoff, template: str) -> None:
         records.tell(act, handoff, template, invitation.member_id)
 
 
+def set_answer_by(act: Act, invitation: Invitation, until: datetime) -> None:
+    invitation.answer_by = until
+    due = {"household_id": act.household.id, "invitation_id": invitation.id}
+    jobs.enqueue(act.session, ANSWER_DUE, due, due=until, key=f"answer:{invitation.id}")
+
+
 def close(act: Act, invitation: Invitation, state: Asked) -> None:
     invitation.state = state
     outbox.cancel(act.session, invitation.id)
@@ -204,12 +210,11 @@ def _skip(act: Act, handoff: Handoff, invitation: Invitation) -> None:
 def _invite(
     act: Act, handoff: Handoff, invitation: Invitation, until: datetime, template: str
 ) -> None:
-    invitation.state, invitation.invited_at, invitation.answer_by = Asked.INVITED, act.now, until
+    invitation.state, invitation.invited_at = Asked.INVITED, act.now
+    set_answer_by(act, invitation, until)
     _write_to(act, handoff, invitation, template)
     halfway, key = act.now + (until - act.now) / 2, f"nudge:{invitation.id}"
     act.schedule("invitation_reminder", halfway, key=key, invitation_id=invitation.id)
-    due = {"household_id": act.household.id, "invitation_id": invitation.id}
-    jobs.enqueue(act.session, ANSWER_DUE, due, due=until, key=f"answer:{invitation.id}")
 
 
 def _write_to(act: Act, handoff: Handoff, invitation: Invitation, template: str) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from mcp_bridge.contract.common import Repeat
-from mcp_bridge.contract.handoffs import Asked, HandoffResult, Kind
+from mcp_bridge.contract.handoffs import Asked, HandoffResult, Kind, Stage
 from mcp_bridge.household import members, proposals, text
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.handoffs import asking, deadlines, records, stages, views
@@ -135,8 +135,16 @@ def _ready(act: Act, handoff_id: str) -> Handoff:
     if handoff.asker_id != act.me.id:
         raise Refusal("not_allowed", "Only the person who asked can send it.", about=handoff.id)
     if handoff.stage in stages.UNSENT:
+        _replace_twins(act, handoff)
         stages.move(act, handoff, "preview")
     return handoff
+
+
+def _replace_twins(act: Act, handoff: Handoff) -> None:
+    """The same request said twice leaves one card: the later, which is what "it" now means."""
+    for twin in records.twins(act, handoff, Stage.PREVIEW):
+        if twin.task_id == handoff.task_id:
+            proposals.discard(act, proposal_of(act, twin))
 
 
 def _draft(act: Act, handoff: Handoff) -> HandoffResult:

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from datetime import timedelta
 from typing import Any
 
-from sqlalchemy import and_, or_, select
+from sqlalchemy import and_, bindparam, func, or_, select
 from sqlalchemy.orm import selectinload
 
 from mcp_bridge.contract.handoffs import Asked, Kind, Stage
@@ -20,6 +20,13 @@ from mcp_bridge.storage import new_id
 PROPOSAL_KIND = "handoff"
 LISTED_FOR = timedelta(days=7)
 MOST_LISTED = 100
+
+_OWN_BY_TITLE = (
+    select(Handoff)
+    .filter_by(household_id=bindparam("home"), stage=bindparam("at"), asker_id=bindparam("me"))
+    .where(Handoff.id != bindparam("other_than"))
+    .where(func.lower(Handoff.terms["title"].as_string()) == func.lower(bindparam("title")))
+)
 
 
 def create(act: Act, kind: Kind, terms: Terms, task: Task | None) -> Handoff:
@@ -96,6 +103,24 @@ def in_scope(act: Act, task: Task, whole_series: bool, among: Collection[Stage])
     if whole_series:
         return for_series(act, task.series_id, among)
     return [each for each in for_task(act, task, among) if not Terms.of(each).whole_series]
+
+
+def twins(act: Act, handoff: Handoff, stage: Stage) -> list[Handoff]:
+    """The asker's others, at a stage, that ask the same people for the same thing."""
+    wanted = {
+        "home": handoff.household_id,
+        "at": stage,
+        "me": handoff.asker_id,
+        "other_than": handoff.id,
+        "title": handoff.terms["title"],
+    }
+    found = act.session.scalars(_OWN_BY_TITLE, wanted)
+    return [each for each in found if _gist(each) == _gist(handoff)]
+
+
+def _gist(handoff: Handoff) -> tuple[object, ...]:
+    terms = Terms.of(handoff)
+    return terms.start, terms.repeat, terms.place, terms.note, set(terms.candidates)
 
 
 def listed(act: Act) -> list[Handoff]:

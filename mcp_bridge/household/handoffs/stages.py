@@ -6,7 +6,7 @@ draft → preview → approved → invited → accepted → reported done → ac
 from dataclasses import dataclass
 from enum import Flag, auto
 
-from mcp_bridge.contract.handoffs import Asked, Stage
+from mcp_bridge.contract.handoffs import Asked, Kind, Stage
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Handoff, Invitation
 from mcp_bridge.refusal import Refusal
@@ -90,7 +90,7 @@ def parties(act: Act, handoff: Handoff) -> Party:
     me, played = act.actor.member_id, Party.RULES
     if me == handoff.asker_id:
         played |= Party.ASKER
-    if me == handoff.owner_id and me != handoff.recipient_id and handoff.kind != "change":
+    if me == handoff.owner_id and me != handoff.recipient_id and handoff.kind != Kind.CHANGE:
         played |= Party.OWNER
     if me == handoff.recipient_id:
         played |= Party.RECIPIENT

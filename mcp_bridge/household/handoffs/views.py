@@ -9,6 +9,7 @@ from mcp_bridge.household.act import Act
 from mcp_bridge.household.handoffs import records, stages
 from mcp_bridge.household.handoffs.terms import Terms
 from mcp_bridge.household.models import Handoff, Invitation, Member, Proposal
+from mcp_bridge.household.tasks import series
 from mcp_bridge.household.tasks.views import local
 
 Delivery = Literal["no_address", "queued", "sent", "failed", "opened"]
@@ -172,6 +173,10 @@ def _since_accepting(act: Act, handoff: Handoff) -> str:
 
 
 def _withdrawn(act: Act, handoff: Handoff, whose: str) -> str:
+    if Terms.of(handoff).whole_series and series.is_over(
+        act, series.of(act, records.task_of(act, handoff))
+    ):
+        return "The series has had its last day."
     if records.subject_of(act, handoff).state == "open":
         return f"The request is withdrawn. The task is {whose}."
     return "The request is withdrawn, and there is nothing left to do."

@@ -9,8 +9,9 @@ from pydantic import BaseModel
 from mcp_bridge.household import text
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Task, TaskState
-from mcp_bridge.household.tasks import details, eligibility, records, series
+from mcp_bridge.household.tasks import details, eligibility, new_days, records, series
 from mcp_bridge.household.tasks.details import Details
+from mcp_bridge.household.tasks.new_days import NewDays
 
 _OF_ONE_DAY = {"start", "earliest", "deadline", "after"}
 _SETTINGS = {
@@ -32,6 +33,7 @@ class Change(BaseModel):
     cancelled: bool | None = None  # False brings a cancelled task back
     paused_since: date | None = None
     paused_until: date | None = None  # the series' first day back
+    days: NewDays | None = None
     whole_series: bool = False
 
     @property
@@ -40,14 +42,18 @@ class Change(BaseModel):
 
     @property
     def is_empty(self) -> bool:
-        return not self.details.given and self.cancelled is None and self.paused_until is None
+        return self.cancelled is None and not (self.details.given or self.paused_until or self.days)
 
 
 def affected(act: Act, task: Task, change: Change) -> list[Task]:
-    """A series that stops or pauses takes with it the days that someone else is covering."""
+    """Days that a series loses are affected even if someone else is covering them."""
     if change.whole_series and (change.cancelled or change.paused_until):
         return series.upcoming(act, series.of(act, task), covered_too=True)
-    return series.reach(act, task, change.whole_series)
+    tasks = series.reach(act, task, change.whole_series)
+    if change.days:
+        dropped = new_days.dropped(act, series.of(act, task), change.days)
+        tasks += [each for each in dropped if each not in tasks]
+    return tasks
 
 
 def apply(act: Act, task: Task, change: Change) -> None:
@@ -84,6 +90,8 @@ def _apply_to_series(act: Act, task: Task, change: Change, columns: dict[str, An
     series.set_columns(
         act, task, True, **{k: v for k, v in columns.items() if k not in _OF_ONE_DAY}
     )
+    if change.days:
+        new_days.apply(act, repeating, change.days)
     if start := columns.get("start"):
         repeating.local_time = start.astimezone(ZoneInfo(repeating.time_zone)).time()
         for each in series.upcoming(act, repeating):
@@ -98,7 +106,7 @@ def _apply_to_series(act: Act, task: Task, change: Change, columns: dict[str, An
             each.state = TaskState.CANCELLED
 
 
-def goes_beyond(task: Task, change: Change) -> bool:
+def goes_beyond(act: Act, task: Task, change: Change) -> bool:
     """Whether the task would no longer be what its owner agreed to."""
     given = change.details.given
     if change.cancelled:
@@ -106,6 +114,8 @@ def goes_beyond(task: Task, change: Change) -> bool:
     if change.cancelled is False and task.series_id is None:
         return True
     if given.keys() & {"title", "place"}:
+        return True
+    if change.days and new_days.adds_any(act, series.of(act, task), change.days):
         return True
     if task.start is None:
         return any(given.get(name) for name in ("start", "earliest", "deadline"))
@@ -136,6 +146,9 @@ def describe(change: Change, zone: ZoneInfo) -> str:
     if change.paused_until:
         since = f" from {text.day(change.paused_since)}" if change.paused_since else ""
         parts.append(f"pause {it}{since} until {text.day(change.paused_until)}")
+    if change.days:
+        since = f", from {text.day(change.days.first_day)}" if change.days.first_day else ""
+        parts.append(f"repeat it {text.repeating(change.days.repeat)}{since}")
     if "title" in given:
         parts.append(f"rename {it} “{given['title']}”")
     if "start" in given:

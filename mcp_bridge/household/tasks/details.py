@@ -1,6 +1,6 @@
 """What can be said about a task, and the checks on it. Never its owner or its state."""
 
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict
@@ -82,6 +82,11 @@ def place_name(act: Act, place_id: str | None) -> str | None:
     return act.session.get_one(Place, place_id).name if place_id else None
 
 
+def check_day(act: Act, day: date | None, field: str) -> None:
+    if day and abs(day - act.now.date()) > FURTHEST_AHEAD:
+        raise Refusal("too_far_ahead", "That is more than three years away.", field=field)
+
+
 def _value(act: Act, task: Task, name: str) -> Any:
     return place_name(act, task.place_id) if name == "place" else getattr(task, name)
 
@@ -127,7 +132,7 @@ def _check_order(act: Act, after: list[str], task: Task | None) -> None:
         earlier = act.session.get(Task, earlier_id)
         if earlier is None or earlier.household_id != act.household.id:
             raise Refusal("not_found", "I can't find the task that comes first.", field="after")
-        if earlier is task:
+        if task and earlier.id == task.id:
             raise Refusal("cycle", "Those tasks would each wait for the other.", field="after")
         seen.add(earlier_id)
         waiting += set(earlier.after) - seen

@@ -3,6 +3,9 @@
 from datetime import date
 from typing import Any
 
+from sqlalchemy import select
+
+from mcp_bridge.contract.common import Repeat
 from mcp_bridge.contract.handoffs import Kind
 from mcp_bridge.contract.household import TaskResult
 from mcp_bridge.household import notices, proposals, text
@@ -10,9 +13,11 @@ from mcp_bridge.household.act import Act
 from mcp_bridge.household.handoffs import asking, stages
 from mcp_bridge.household.handoffs import records as handoffs
 from mcp_bridge.household.handoffs.terms import Terms, task_terms
-from mcp_bridge.household.models import Proposal, Role, Task, TaskState
-from mcp_bridge.household.tasks import changes, details, records, series, views
+from mcp_bridge.household.models import Proposal, Role, Series, Task, TaskState
+from mcp_bridge.household.tasks import changes, details, new_days, records, series, views
 from mcp_bridge.household.tasks.changes import Change
+from mcp_bridge.household.tasks.new_days import NewDays
+from mcp_bridge.household.timers import timer
 from mcp_bridge.refusal import Refusal
 
 PROPOSAL_KIND = "task_change"
@@ -28,7 +33,7 @@ def update(act: Act, task_id: str, change: Change) -> TaskResult:
     if change.is_empty and not _can_ask_again(act, task, change):
         return views.result(act, task, "That is how it already stands, so nothing has changed.")
     if _concerns_only_me(act, task, change):
-        make(act, task, change)
+        task = make(act, task, change)
         return views.result(act, task, _outcome(act, task, change))
     what = changes.describe(change, act.me.zone)
     proposal = _propose(act, task, change, f"{records.describe(act, task)}: {what}")
@@ -39,6 +44,13 @@ def update(act: Act, task_id: str, change: Change) -> TaskResult:
 
 def pause(act: Act, task_id: str, until: date, since: date | None = None) -> TaskResult:
     return update(act, task_id, Change(paused_since=since, paused_until=until, whole_series=True))
+
+
+def repeat_anew(act: Act, task_id: str, repeat: Repeat, change: Change) -> TaskResult:
+    """Gives a series other days along with `change`. They are counted from its start, if any."""
+    start = details.checked(act, change.details, records.get(act, task_id)).start
+    days = NewDays(repeat=repeat, first_day=start.astimezone(act.me.zone).date() if start else None)
+    return update(act, task_id, change.model_copy(update={"days": days, "whole_series": True}))
 
 
 def consequence(act: Act, proposal: Proposal) -> str:
@@ -59,7 +71,7 @@ def carry_out(act: Act, proposal: Proposal) -> TaskResult:
     told = concerned(act, task, change) - {act.me.id, task.owner_id if asks_again else None}
     if asks_again:
         series.set_columns(act, task, change.whole_series, time_agreed=False)
-    make(act, task, change)
+    task = make(act, task, change)
     if asks_again:
         _ask_owner_again(act, task, proposal, change.whole_series)
     announce(act, task, change, was, told)
@@ -68,14 +80,23 @@ def carry_out(act: Act, proposal: Proposal) -> TaskResult:
     return views.result(act, task, f"The task is changed.{asked}")
 
 
-def make(act: Act, task: Task, change: Change) -> None:
-    """Makes a change that is allowed, and brings every handoff about the task into line."""
+def make(act: Act, task: Task, change: Change) -> Task:
+    """Makes a change that is allowed, and brings every handoff about the task into line.
+
+    Returns the task or, since new days may have dropped it, the next of its series.
+    """
     line = f"{act.me.name} changed {records.describe(act, task)}: "
     changes.apply(act, task, change)
     if task.owner_id == act.me.id and "start" in change.details.given:
         series.set_columns(act, task, change.whole_series, time_agreed=True)
     records.record(act, task, "task_changed", f"{line}{changes.describe(change, act.zone)}.")
+    if change.days:
+        task = series.first_asked(act, task, True)
+        for handoff in handoffs.for_series(act, task.series_id, stages.UNSETTLED | stages.TAKEN):
+            if handoff.approved_at:  # A draft stays where it was, and is refused as stale.
+                handoff.task_id = task.id
     asking.follow_task(act, task)
+    return task
 
 
 def concerned(act: Act, task: Task, change: Change) -> set[str]:
@@ -104,9 +125,12 @@ def _checked(act: Act, task: Task, change: Change) -> Change:
         owner = act.members[subject.owner_id].name
         sentence = f"That is {owner}'s. Only they, whoever asked or an organiser can change it."
         raise Refusal("not_allowed", sentence, about=task.id)
-    given = details.checked(act, change.details, task)
+    given = details.checked(act, change.details, subject)
     if change.whole_series:
         _check_series(act, task, change)
+    if change.days:
+        days = new_days.checked(act, series.of(act, task), change.days)
+        change = change.model_copy(update={"days": days})
     if change.cancelled is not False or subject.state != TaskState.CANCELLED:
         records.require_open(subject)
         if change.cancelled is False:
@@ -123,8 +147,7 @@ def _check_series(act: Act, task: Task, change: Change) -> None:
         raise Refusal("not_allowed", sentence, about=task.id)
     if "start" in change.details.given and change.details.start is None:
         raise Refusal("needs_time", "A repeating task needs a time.", field="start")
-    if change.paused_until and change.paused_until - act.now.date() > details.FURTHEST_AHEAD:
-        raise Refusal("too_far_ahead", "That is more than three years away.", field="until")
+    details.check_day(act, change.paused_until, "until")
     if change.paused_since and change.paused_until and change.paused_since >= change.paused_until:
         raise Refusal("bad_window", "A pause must end after it begins.", field="until")
 
@@ -149,7 +172,7 @@ def _needs_agreeing(act: Act, task: Task, change: Change) -> bool:
     owner = act.members[subject.owner_id]
     if owner is act.me or not owner.has_account or change.cancelled:
         return False
-    return not subject.time_agreed or changes.goes_beyond(subject, change)
+    return not subject.time_agreed or changes.goes_beyond(act, subject, change)
 
 
 def _can_ask_again(act: Act, task: Task, change: Change) -> bool:
@@ -188,6 +211,8 @@ def _outcome(act: Act, task: Task, change: Change) -> str:
         usual = series.typical(act, task, True)
         assert usual.start
         what = f"the series {usual.title}, at {text.clock(usual.start, act.me.zone)}"
+    if change.days:
+        what += f", {text.repeating(change.days.repeat)}"
     return f"Cancelled: {what}." if change.cancelled else f"Changed. It is now {what}."
 
 
@@ -201,3 +226,17 @@ def _ask_owner_again(act: Act, task: Task, consent: Proposal, whole_series: bool
     handoff.proposal_id, handoff.approved_at = consent.id, act.now
     asking.line_up(handoff)
     asking.ask_next(act, handoff, {})
+
+
+@timer("series_over")
+def _end_after_last_day(act: Act, series_id: str) -> None:
+    repeating = act.session.get(Series, series_id)
+    if repeating is None or repeating.ended or not series.is_over(act, repeating):
+        return
+    repeating.ended = True
+    task = act.session.scalars(
+        select(Task).filter_by(series_id=series_id).order_by(Task.occurs_on.desc()).limit(1)
+    ).one()
+    line = f"“{repeating.details['title']}” has had its last day."
+    records.record(act, task, "series_over", line, repeating.owner_id, repeating.asker_id)
+    asking.follow_task(act, task)

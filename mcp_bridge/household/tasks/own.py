@@ -64,7 +64,9 @@ def note_stand_in(act: Act, task_id: str, name: str | None) -> TaskResult:
     if task.owner_id != act.me.id and act.me.role != Role.ORGANISER:
         raise Refusal("not_allowed", "Only its owner or an organiser can say so.", about=task.id)
     name = text.optional_line(name, "name", members.NAME_LIMIT)
-    task.needs_cover = not name and (task.needs_cover or task.stand_in is not None)
+    if not (name or task.stand_in):
+        raise Refusal("empty", "Say who agreed.", field="name")
+    task.needs_cover = not name
     task.stand_in = name and f"{act.me.name} says {name} agreed"
     said = task.stand_in or f"{act.me.name} removed the note of a stand-in"
     sentence = f"{said}. {act.members[task.owner_id].name} is still the owner."
@@ -73,8 +75,7 @@ def note_stand_in(act: Act, task_id: str, name: str | None) -> TaskResult:
 
 
 def _on_day(act: Act, day: date | None) -> list[Task]:
-    if day and abs(day - act.now.date()) > details.FURTHEST_AHEAD:
-        raise Refusal("too_far_ahead", "That is more than three years away.", field="day")
+    details.check_day(act, day, "day")
     start = records.midnight(act, day)
     tasks = records.between(act, start, start + timedelta(days=1))
     mine = [task for task in tasks if task.owner_id == act.me.id and task.state == TaskState.OPEN]

@@ -1,6 +1,8 @@
 """Repeating tasks. Each occurrence is an ordinary task, made a few weeks ahead in local time."""
 
+from collections.abc import Iterable, Iterator
 from datetime import date, datetime, time, timedelta
+from itertools import takewhile
 from zoneinfo import ZoneInfo
 
 from dateutil import rrule
@@ -9,7 +11,7 @@ from sqlalchemy import select
 from mcp_bridge.contract.common import Repeat
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Series, Task, TaskState
-from mcp_bridge.household.tasks import records
+from mcp_bridge.household.tasks import details, records
 from mcp_bridge.household.timers import timer
 from mcp_bridge.refusal import Refusal
 from mcp_bridge.storage import new_id
@@ -21,24 +23,35 @@ INHERITED = (
 )
 
 
-def days(repeat: Repeat, first: date) -> rrule.rrule:
+def days(repeat: Repeat, first: date, since: date | None = None) -> Iterator[date]:
+    """The days of a series that is counted from `first`, leaving out any before `since`."""
     begins = datetime.combine(first, time())
     if repeat.every == "month":
         # A repeat on the 31st falls on the last day of a shorter month.
         on = (first.day, -1)
-        return rrule.rrule(rrule.MONTHLY, begins, repeat.interval, bymonthday=on, bysetpos=1)
-    if repeat.every == "week":
+        rule = rrule.rrule(rrule.MONTHLY, begins, repeat.interval, bymonthday=on, bysetpos=1)
+    elif repeat.every == "week":
         weekdays = [getattr(rrule, code) for code in repeat.weekdays] or None
-        return rrule.rrule(rrule.WEEKLY, begins, repeat.interval, byweekday=weekdays)
-    return rrule.rrule(rrule.DAILY, begins, repeat.interval)
+        rule = rrule.rrule(rrule.WEEKLY, begins, repeat.interval, byweekday=weekdays)
+    else:
+        rule = rrule.rrule(rrule.DAILY, begins, repeat.interval)
+    moments = rule.xafter(datetime.combine(since or first, time()), inc=True)
+    return up_to(repeat.last_day or date.max, (moment.date() for moment in moments))
+
+
+def up_to(last: date, in_order: Iterable[date]) -> Iterator[date]:
+    return takewhile(lambda day: day <= last, in_order)
 
 
 def first_start(act: Act, start: datetime | None, repeat: Repeat) -> datetime:
     """The first occurrence at or after `start`, which need not fall on one of the days."""
     if start is None:
         raise Refusal("needs_time", "A repeating task needs a time.", field="start")
+    details.check_day(act, repeat.last_day, "last_day")
     local = start.astimezone(act.me.zone)
-    return datetime.combine(days(repeat, local.date())[0], local.time(), act.me.zone)
+    if (first := next(days(repeat, local.date()), None)) is None:
+        raise Refusal("bad_window", "The last day comes before the first.", field="last_day")
+    return datetime.combine(first, local.time(), act.me.zone)
 
 
 def begin(act: Act, first: Task, repeat: Repeat) -> None:
@@ -49,7 +62,7 @@ def begin(act: Act, first: Task, repeat: Repeat) -> None:
         household_id=act.household.id,
         owner_id=first.owner_id,
         details={name: getattr(first, name) for name in INHERITED},
-        rule=repeat.model_dump(),
+        rule=repeat.model_dump(mode="json"),
         first_day=local.date(),
         local_time=local.time(),
         time_zone=act.me.time_zone,
@@ -58,7 +71,7 @@ def begin(act: Act, first: Task, repeat: Repeat) -> None:
     act.session.add(series)
     act.session.flush()
     first.series_id, first.occurs_on = series.id, local.date()
-    _extend(act, series.id)
+    extend(act, series.id)
 
 
 def of(act: Act, task: Task) -> Series:
@@ -67,8 +80,12 @@ def of(act: Act, task: Task) -> Series:
     return act.session.get_one(Series, task.series_id)
 
 
+def rule_of(series: Series) -> Repeat:
+    return Repeat.model_validate(series.rule)
+
+
 def repeat_of(act: Act, task: Task) -> Repeat | None:
-    return Repeat.model_validate(of(act, task).rule) if task.series_id else None
+    return rule_of(of(act, task)) if task.series_id else None
 
 
 def upcoming(act: Act, series: Series, *, covered_too: bool = False) -> list[Task]:
@@ -147,7 +164,7 @@ def pause(act: Act, series: Series, since: date | None, until: date) -> None:
 def paused(act: Act) -> list[Task]:
     """The latest occurrence of each series with a pause that is not over."""
     pausing = select(Series).filter_by(household_id=act.household.id, ended=False)
-    found = act.session.scalars(pausing.where(Series.paused_until > act.now.date()))
+    found = act.session.scalars(pausing.where(Series.paused_until > records.midnight(act).date()))
     return [task for series in found for task in upcoming(act, series)[-1:]]
 
 
@@ -156,27 +173,43 @@ def _state_on(series: Series, day: date) -> TaskState:
     return TaskState.PAUSED if is_paused else TaskState.OPEN
 
 
+def today(act: Act, series: Series) -> date:
+    return act.now.astimezone(ZoneInfo(series.time_zone)).date()
+
+
+def is_over(act: Act, series: Series) -> bool:
+    last_day = rule_of(series).last_day
+    return last_day is not None and last_day < today(act, series)
+
+
+def make(act: Act, series: Series, day: date) -> None:
+    records.create(
+        act,
+        series.owner_id,
+        asker_id=series.asker_id,
+        series_id=series.id,
+        occurs_on=day,
+        start=start_on(series, day),
+        state=_state_on(series, day),
+        **series.details,
+    )
+
+
 @timer("extend_series")
-def _extend(act: Act, series_id: str) -> None:
+def extend(act: Act, series_id: str) -> None:
+    """Makes the occurrences that have come within reach, and books its own next run."""
     series = act.session.get(Series, series_id)
     if series is None or series.ended:
         return
-    today = act.now.astimezone(ZoneInfo(series.time_zone)).date()
-    after, until = max(series.made_until, today - timedelta(days=1)), today + AHEAD
-    rule = days(Repeat.model_validate(series.rule), series.first_day)
-    for moment in rule.xafter(datetime.combine(after, time())):
-        day = moment.date()
-        if day > until:
-            break
-        records.create(
-            act,
-            series.owner_id,
-            asker_id=series.asker_id,
-            series_id=series.id,
-            occurs_on=day,
-            start=start_on(series, day),
-            state=_state_on(series, day),
-            **series.details,
-        )
+    repeat, until = rule_of(series), today(act, series) + AHEAD
+    since = max(series.made_until + timedelta(days=1), today(act, series))
+    for day in up_to(until, days(repeat, series.first_day, since)):
+        make(act, series, day)
     series.made_until = max(series.made_until, until)
-    act.schedule("extend_series", act.now + timedelta(weeks=1), series_id=series.id)
+    again = act.now + timedelta(weeks=1)
+    act.schedule("extend_series", again, key=f"extend:{series.id}", series_id=series.id)
+    if repeat.last_day:
+        over = datetime.combine(
+            repeat.last_day + timedelta(days=1), time(), ZoneInfo(series.time_zone)
+        )
+        act.schedule("series_over", over, key=f"over:{series.id}", series_id=series.id)
