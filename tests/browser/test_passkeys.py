@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 
 from mcp_bridge.cli import main
 from mcp_bridge.household.models import Handoff
+from mcp_bridge.personal import receipts
+from tests.support import clinic
 from tests.support.browser import FINGERPRINT_READER, press
 from tests.support.family import post, sign_in_by_email, signed_in_as
 
@@ -16,7 +18,7 @@ from tests.support.family import post, sign_in_by_email, signed_in_as
 @pytest.fixture
 def with_passkey(relay, windows):
     def open_window(name, required=False):
-        page = windows.signed_in(relay, name)
+        page = windows.signed_in(relay, name, service_workers="block")  # A worker evades `route`.
         page.devtools = page.context.new_cdp_session(page)
         page.devtools.send("WebAuthn.enable")
         page.authenticator = page.devtools.send(
@@ -131,3 +133,26 @@ def test_holding_the_mailbox_is_not_enough_to_undo_the_requirement(relay, with_p
     mailbox_holder.press("Approve")
     assert stage(relay, handoff_id) == "invited"
     assert any("no longer need a passkey" in mail.text for mail in relay.mail("Priya"))
+
+
+def test_a_signature_covers_the_tick_that_asks_the_next_person(relay, with_passkey):
+    maya = with_passkey("Maya", required=True)
+    handoff_id = clinic.draft(relay)
+    maya.goto("/approvals")
+    held_back = "**/approvals/*/approve"
+    maya.route(held_back, lambda route: route.fulfill(status=204))
+    with maya.expect_response(held_back) as answer:
+        maya.get_by_role("button", name="Approve").click()
+    (unticked,) = parse_qs(answer.value.request.post_data)["passkey"]
+
+    refused = relay.page("Maya").press("Approve", passkey=unticked, ask_next=["yes", "no"])
+    assert ("could not be checked" in refused.text, stage(relay, handoff_id)) == (True, "preview")
+
+    proposal_id = refused.card().element["id"]
+    maya.unroute(held_back)
+    maya.goto("/approvals")
+    maya.get_by_label("Ask the next person for me").check()
+    press(maya, "Approve")
+    saved = relay.page("Maya").get(f"/receipts/{proposal_id}/download").response.content
+    receipts.verify(receipt := receipts.parse(saved))
+    assert receipt.content["content"]["ask_next"] is True
