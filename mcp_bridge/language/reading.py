@@ -1,5 +1,6 @@
 """Reads one sentence."""
 
+import re
 from dataclasses import replace
 from functools import partial
 
@@ -29,6 +30,12 @@ _NOT_ME = Pattern(
     [the] _ (is|'s|are|will|has)"""
 )
 _MINE = Pattern("for me|(do|have|am) i|what i|my (jobs|tasks|chores|errands)")
+# "We're out of milk, can someone get some" names its errand only in the reason.
+_RUN_OUT = Pattern(
+    "* (out of|low on|need|needs) [some|more] {thing: !(to|@|someone) _ [!(so|and) _]} [so|and] "
+    "(can|could|ask) *"
+)
+_SOME = re.compile(r"\b(?:some|more)(?= up$| in$|$)")
 _HE_OR_SHE = Pattern("he|she")
 _PLAIN_YES = Pattern("yes|yeah|yep")
 
@@ -114,6 +121,9 @@ def _addressed_request(words: Phrase, context: Context) -> Meaning | None:
     meaning = joins.about_several(words, context.speaker, partial(_request, context=context))
     if meaning is None or meaning.about:
         return meaning
+    if meaning.kind is Kind.ASK and (lacked := _RUN_OUT.fits(words)):
+        title = _SOME.sub(lambda some: f"{some[0]} {lacked['thing'].tidy}", meaning.title, count=1)
+        return replace(meaning, title=title)
     if meaning.kind is Kind.LATE and _NOT_ME.occurs_in(words):
         return replace(meaning, need=Need.PERSON)
     if meaning.kind is Kind.AGENDA and _MINE.occurs_in(words):

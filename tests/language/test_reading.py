@@ -76,6 +76,7 @@ HEARD = [json.loads(line) for line in (HERE / "heard.jsonl").read_text("utf-8").
         ("I can't do the school run on Friday any more", Kind.COVER, {"for_good": False}),
         ("ask Sam to get milk, no, ask Eli to get bread", Kind.ASK, {"title": "get bread"}),
         ("check in for me, I did a job in the garden", Kind.CHECK_IN, {}),
+        ("we're out of milk so can Sam pick some up", Kind.ASK, {"title": "pick some milk up"}),
         ("stop the coffee machine", Kind.UNKNOWN, {}),
         ("the library is closed", Kind.UNKNOWN, {}),
         ("send it to Sam now", Kind.APPROVE, {}),
