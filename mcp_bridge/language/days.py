@@ -19,6 +19,7 @@ _UNIT_DAYS = {"day": 1, "night": 1, "week": 7, "fortnight": 14}
 _OVER = (
     "(?:(?:some ?time|for|during|over|at|on|in|all(?: of)?|by|until|later|starting|the end of) )*"
 )
+_BEGINNING = "(?:starting|beginning|from) (?:this|next) (?:week|month) "
 _ON = "(?:(?:on|for|by|before|from|starting(?: on| from)?|as of) )?"
 
 
@@ -46,8 +47,9 @@ def take_days(scanner: Scanner, today: date) -> Days:
         last, _ = _take_day(scanner, first, "to ")
     if first and last and last < first <= last + timedelta(days=7):
         last += timedelta(days=7)  # "from Friday until Tuesday", said on a Monday
+    only_begins = repeat.every and scanner.peek(_BEGINNING)
     if span := _take_range(scanner, first or today, today):
-        first, last = first or span[0], span[1]
+        first, last = first or span[0], last if only_begins else span[1]
     if _take_day(scanner, today, f"(?:and |or )?{_ON}")[0] not in (None, first):
         raise UnknownDayError
     if last and not first:

@@ -166,6 +166,12 @@ def test_a_range_stays_a_range():
     assert time_of("tomorrow from 11 to 1 pm").window(ZONE) == (march(9, 11), march(9, 13))
 
 
+def test_a_week_ends_a_series_unless_the_series_only_starts_in_it():
+    assert time_of("every day next week at 5").last_day == date(2027, 3, 21)
+    starting = time_of("every Tuesday at 5 starting next week")
+    assert (starting.start, starting.last_day) == (march(16, 17), None)
+
+
 def test_a_move_keeps_what_it_does_not_mention():
     clinic = march(11, 10)
     assert time_of("two").applied_to(clinic) == march(11, 14)

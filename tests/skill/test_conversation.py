@@ -194,7 +194,7 @@ def test_the_end_of_a_session_gets_no_speech(priya):
     [
         ("every month on the 15th at 6 pm", "every month at 6 pm, starting Monday 15 March"),
         ("every other day at 6 pm", "every 2 days at 6 pm"),
-        ("every day this week at 6 pm", "every day at 6 pm … goes on until you cancel it"),
+        ("every day this week at 6 pm", "every day at 6 pm, starting today and ending on Sunday"),
     ],
 )
 def test_a_repeat_is_read_back_as_the_server_holds_it(priya, said, heard):

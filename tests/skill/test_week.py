@@ -42,6 +42,11 @@ def test_a_series_of_ones_own_needs_no_approval_and_keeps_local_time(family):
     assert times[0].utcoffset() != times[-1].utcoffset()
 
 
+def test_a_series_stops_after_its_last_day(family):
+    family.hears("Dana", f"> {SCHOOL_RUN} until Wednesday \n < ending on Wednesday \n > yes")
+    assert [start.day for start in starts(family.tasks("get Mia"))] == [15, 16, 17]
+
+
 def test_a_series_is_accepted_once(family):
     family.hands_over("ask Tom to get Leo at half three every weekday", to="Tom")
     assert {task["owner"] for task in family.tasks("get Leo")} == {"Tom"}

@@ -47,10 +47,7 @@ def ask(turn: Turn, meaning: Meaning) -> Reply:
         note=words.ANY_TIME_BEFORE if meaning.when and meaning.when.deadline else None,
         **_whom(meaning),
     )
-    reply = read_back(turn, draft, corrects=meaning.corrects)
-    if timing.names_an_end(meaning.when):
-        return replace(reply, text=f"{reply.text} {task_words.NO_END}")
-    return reply
+    return read_back(turn, draft, corrects=meaning.corrects)
 
 
 @on(Kind.COVER, Kind.DECLINE)

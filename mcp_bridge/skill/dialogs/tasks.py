@@ -34,8 +34,6 @@ def add(turn: Turn, meaning: Meaning) -> Reply:
         return ask_for_missing(turn, meaning, Need.MINUTES)
     details = timing.new_task(meaning)
     read_back = words.adding(details["title"], words.schedule(start, repeat, turn.now, minutes))
-    if timing.names_an_end(meaning.when):
-        read_back = f"{read_back} {words.NO_END}"
     return confirm(read_back, IS_THAT_RIGHT, yes=later(add_now, details=details))
 
 

@@ -22,18 +22,13 @@ def new_task(meaning: Meaning) -> dict[str, Any]:
         "title": meaning.title,
         "start": when.start.isoformat(),
         "minutes": minutes_of(meaning) or None,
-        "repeat": repeat.model_dump() if repeat else None,
+        "repeat": repeat.model_dump(mode="json") if repeat else None,
     }
 
 
 def lacks_a_time(when: When | None) -> bool:
     """A repeat, unlike a single task, cannot be left to any time."""
     return when is not None and when.every is not None and when.start is None
-
-
-def names_an_end(when: When | None) -> bool:
-    """As in "every day this week". A series has no end, so the read-back must say so."""
-    return when is not None and when.every is not None and when.last_day is not None
 
 
 def minutes_of(meaning: Meaning) -> int | None:
@@ -47,11 +42,10 @@ def repeat_of(when: When) -> Repeat | None:
     if when.every is None:
         return None
     if len(when.weekdays) == len(WEEKDAYS) and when.interval == 1:
-        return Repeat(every="day")
+        return Repeat(every="day", last_day=when.last_day)
     weekdays = [WEEKDAYS[day] for day in when.weekdays]
-    return Repeat.model_validate(
-        {"every": when.every, "interval": when.interval, "weekdays": weekdays}
-    )
+    pattern = {"every": when.every, "interval": when.interval, "weekdays": weekdays}
+    return Repeat.model_validate(pattern | {"last_day": when.last_day})
 
 
 def is_every_time(task: TaskView, meaning: Meaning) -> bool:

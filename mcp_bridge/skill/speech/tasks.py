@@ -13,7 +13,6 @@ from mcp_bridge.skill.speech.phrases import clock, dated, day_name, length, mome
 
 WHEN_INSTEAD = "What day and time should it move to?"
 ALREADY_PAST = "That time has already passed."
-NO_END = "I can't give a repeat an end date, so it goes on until you cancel it."
 
 
 def named(task: TaskView | HandoffView, now: datetime) -> str:
@@ -37,7 +36,8 @@ def schedule(
         return f" {moment(start, now)}{lasting}"
     first = start.astimezone(now.tzinfo)
     starting = day_name(first.date(), now.date())
-    return f" {_every(repeat, first)} at {clock(first)}{lasting}, starting {starting}"
+    ending = f" and ending {on_day(repeat.last_day, now.date())}" if repeat.last_day else ""
+    return f" {_every(repeat, first)} at {clock(first)}{lasting}, starting {starting}{ending}"
 
 
 def untimed_title(title: str, when: When | None) -> str:
