@@ -1,10 +1,11 @@
 """Reads the household, asks its members' endpoints when they are free, and solves."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 
 from mcp_bridge.actor import Actor
+from mcp_bridge.contract.personal import FreeWindows
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.plans import asks, drafts, snapshots, working_out
 from mcp_bridge.household.plans.day import Snapshot
@@ -33,9 +34,10 @@ def work_out(
     """Changes nothing. Hand the answer to `drafts.keep`."""
     with services.store.preparing(actor, action) as act:
         request = ask(act)
-        snapshot = snapshots.take(act, request)
+        snapshot, question = snapshots.take(act, request), snapshots.question(act)
+    calendars = services.availability.free_windows(*question)
     try:
-        return _solve(services, snapshot, request)
+        return _solve(snapshot, calendars, request)
     except Refusal as refusal:
         services.store.record_refusal(actor, action, refusal)
         raise
@@ -72,10 +74,7 @@ def _follow(services: Services, plan: Plan) -> None:
     services.store.change_by_clock(plan.household_id, lambda act: asks.follow(act, plan, outline))
 
 
-def _solve(services: Services, snapshot: Snapshot, request: Request) -> Outline:
-    calendars = services.availability.free_windows(
-        snapshot.start_places, snapshot.opens, snapshot.closes
-    )
+def _solve(snapshot: Snapshot, calendars: Mapping[str, FreeWindows], request: Request) -> Outline:
     if not _solvers.acquire(timeout=WAIT_SECONDS):
         raise Overloaded
     try:

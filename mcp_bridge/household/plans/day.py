@@ -62,7 +62,8 @@ class Posed:
 class Day:
     def __init__(self, snapshot: Snapshot, calendars: Mapping[str, FreeWindows]) -> None:
         self.snapshot = snapshot
-        self.calendars = calendars
+        # Someone who has no account has no calendar either.
+        self.calendars = dict.fromkeys(snapshot.start_places, FreeWindows()) | dict(calendars)
         # In UTC, since arithmetic on local times skips or repeats the hour when clocks change.
         opens = snapshot.opens.astimezone(UTC).replace(second=0, microsecond=0)
         self._origin = opens - timedelta(days=3)

@@ -2,7 +2,6 @@
 
 from datetime import datetime
 
-from mcp_bridge.contract.personal import FreeWindows
 from mcp_bridge.contract.plans import Change, MoveCheck
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.plans import drafts, facts, snapshots
@@ -19,9 +18,7 @@ def check(act: Act, task_id: str, start: datetime) -> MoveCheck:
     try:
         fact = facts.from_change(act, Change(kind="moves", task=task.id, start=start), [])
         request = Request(author_id=act.me.id, facts=(fact,))
-        snapshot = snapshots.take(act, request)
-        day = Day(snapshot, dict.fromkeys(snapshot.start_places, FreeWindows()))
-        disturbs = day.pose(request).disturbs
+        disturbs = Day(snapshots.take(act, request), calendars={}).pose(request).disturbs
     except (Refusal, InvalidProblem):
         return MoveCheck(needs_plan=False, sentence="No plan can make that move.")
     if disturbs:

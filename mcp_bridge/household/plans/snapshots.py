@@ -1,12 +1,14 @@
 """Reads, in one transaction, the part of a household that some changes could affect."""
 
 from datetime import datetime, time, timedelta
+from typing import NamedTuple
 
 from sqlalchemy import select
 
 from mcp_bridge.household import places
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Task
+from mcp_bridge.household.plans import facts
 from mcp_bridge.household.plans.day import Snapshot
 from mcp_bridge.household.plans.errands import Errand
 from mcp_bridge.household.plans.models import Plan, PlanState
@@ -14,6 +16,26 @@ from mcp_bridge.household.plans.outline import Absence, Fact, Request, Standing
 from mcp_bridge.household.tasks import editing, eligibility, records
 
 DAY = timedelta(days=1)
+LOOKS_BACK = timedelta(hours=6)
+
+
+class Question(NamedTuple):
+    member_ids: list[str]
+    start: datetime
+    end: datetime
+
+
+def question(act: Act) -> Question:
+    """What calendars are asked. It goes on Privacy Walls while the plan is still a private draft.
+
+    So it is the same whoever asks and whatever has changed: everyone, as far as any plan reaches.
+    """
+    everyone = [member.id for member in act.members.values() if member.has_account]
+    # The furthest change may last a day, and a task may be put off into the day after that.
+    last_day = (act.now + facts.FURTHEST_AHEAD).astimezone(act.zone).date() + 2 * DAY
+    return Question(
+        everyone, act.now - LOOKS_BACK, datetime.combine(last_day + DAY, time(), act.zone)
+    )
 
 
 def take(act: Act, request: Request) -> Snapshot:
@@ -41,7 +63,7 @@ def take(act: Act, request: Request) -> Snapshot:
         revision=act.household.revision,
         now=act.now,
         zone=act.me.zone,
-        opens=max(first - DAY / 4, act.now - DAY / 4),
+        opens=max(first, act.now) - LOOKS_BACK,
         closes=last + DAY,
         names={each.id: each.name for each in act.members.values()}
         | {place.id: place.name for place in places.listed(act)},

@@ -86,6 +86,30 @@ def test_a_private_reason_never_reaches_the_explanation(relay):
     assert "free" in relay.page("Eli").get("/privacy-wall").text
 
 
+def test_a_draft_asks_everyone_one_question_that_tells_nothing_of_its_author_or_change(relay):
+    circle = ("Ruth", "Maya", "Arun", "Elena", "Sarah")
+    propose(relay, "Maya", "takes", task="clinic", minutes=100)
+    propose(relay, "Arun", "out", start=at("9:00", day=22), end=at("12:00", day=22))
+    propose(relay, "Ruth", "added", title="buy Maya a present", minutes=20)
+
+    for name in circle:
+        first, *others = relay.services.personal.export(relay.member(name).id)["privacy_wall"]
+        assert others == [first, first]
+        assert (first["asker"], first["tool"]) == (None, "free_windows")
+        assert first["question"] == {
+            "start": "2027-03-08T14:00:00+00:00",
+            "end": "2027-03-26T04:00:00+00:00",
+        }
+    assert "Every plan asks everyone this" in relay.page("Elena").get("/privacy-wall").text
+
+
+def test_a_calendar_counts_on_the_last_day_that_a_plan_can_reach(relay):
+    window = {"start": at("14:00", day=23), "end": at("15:00", day=23)}
+    make_busy(relay, "Maya", at("14:00", day=23), at("14:30", day=23))
+    plan = propose(relay, "Maya", "added", title="tax return", minutes=30, **window)
+    assert moves(plan) == {"tax return": "Maya 14:30"}
+
+
 def test_a_further_change_adds_and_actually_replaces_only_the_last(relay):
     nora_late(relay)
     propose(relay, "Nora", "takes", task="groceries", minutes=25)
