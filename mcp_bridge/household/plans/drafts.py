@@ -10,7 +10,7 @@ from mcp_bridge.household import proposals, recent, text
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Proposal, Role, Task, TaskState
 from mcp_bridge.household.plans import facts, records
-from mcp_bridge.household.plans.models import Plan, PlanState
+from mcp_bridge.household.plans.models import AskState, Plan, PlanState
 from mcp_bridge.household.plans.outline import Entry, Fact, Outline, Request, Standing
 from mcp_bridge.household.tasks import records as tasks
 from mcp_bridge.refusal import Refusal
@@ -56,8 +56,11 @@ def request_again(act: Act, plan_id: str, offer: int | None = None) -> Request:
     kept = request.facts
     if offer is not None:
         remedy = outline.offers[offer]
+        if not facts.still_applies(act, remedy, kept):
+            sentence = "That task has changed since the offer was made. Work it out again."
+            raise Refusal("stale", sentence, about=plan.id)
         kept = (*(fact for fact in kept if not remedy.replaces(fact)), remedy)
-    declined = [(ask.member_id, ask.task_id) for ask in plan.asks if ask.state == "declined"]
+    declined = [(ask.member_id, ask.task_id) for ask in plan.asks if ask.state == AskState.DECLINED]
     return request.model_copy(update={"facts": kept, "declined": (*request.declined, *declined)})
 
 
@@ -65,9 +68,8 @@ def request_after(act: Act, plan_id: str) -> Request:
     """What follows a plan that is off. It keeps whatever its author has added to it since."""
     request = request_again(act, plan_id)
     newest = _waiting(act)
-    if newest is None:
-        return request
-    return request.model_copy(update={"facts": _without_the_outdated(act, newest).facts})
+    added_to = newest and _without_the_outdated(act, newest).facts
+    return request.model_copy(update={"facts": added_to or request.facts})
 
 
 def has_waiting(act: Act) -> bool:

@@ -109,19 +109,24 @@ def _about_task(act: Act, change: Change, earlier: Sequence[Fact]) -> Fact:
             return Fact(kind=change.kind, task_id=added.task_id, title=added.title, **values)
     task = _find_task(act, change.task or "")
     records.require_open(task)
-    owner = act.members[task.owner_id].name
     if task.start is None:
         sentence = f"“{task.title}” has no time, so it is no part of any plan."
         raise Refusal("untimed", sentence, about=task.id, field="task")
     if not act.now - _DAY <= task.start <= act.now + FURTHEST_AHEAD:
         sentence = "A plan reaches from yesterday to two weeks ahead, and that task is outside it."
         raise Refusal("too_far_ahead", sentence, about=task.id, field="task")
-    if change.kind == "done" and task.owner_id != act.me.id:
-        raise Refusal("not_allowed", f"Only {owner} can report that done.", about=task.id)
-    if change.kind == "cancelled" and not editing.may_change(act, task):
-        sentence = f"That is {owner}'s. Only they, whoever asked or an organiser can cancel it."
+    if sentence := _not_theirs_to_say(act, change.kind, task):
         raise Refusal("not_allowed", sentence, about=task.id)
     return Fact(kind=change.kind, task_id=task.id, title=task.title, **values)
+
+
+def _not_theirs_to_say(act: Act, kind: str, task: Task) -> str:
+    owner = act.members[task.owner_id].name
+    if kind == "done" and task.owner_id != act.me.id:
+        return f"Only {owner} can report that done."
+    if kind == "cancelled" and not editing.may_change(act, task):
+        return f"That is {owner}'s. Only they, whoever asked or an organiser can cancel it."
+    return ""
 
 
 def _find_task(act: Act, id_or_title: str) -> Task:
@@ -145,11 +150,12 @@ def _require(value: T | None, field: str, sentence: str) -> T:
 
 
 def still_applies(act: Act, fact: Fact, others: Sequence[Fact]) -> bool:
-    """Whether something said earlier is still about a task that is to be done."""
+    """Whether something said earlier is still about a task to be done, and the actor's to say."""
     if fact.kind in ("out", "added"):
         return (fact.end or fact.start or act.now) > act.now
     if task := fact.task_id and act.session.get(Task, fact.task_id):
-        return bool(Standing.of(task).span) and fact.member_id in (None, task.owner_id)
+        allowed = records.can_see(act.me, task) and not _not_theirs_to_say(act, fact.kind, task)
+        return allowed and bool(Standing.of(task).span) and fact.member_id in (None, task.owner_id)
     return any(other.kind == "added" and other.task_id == fact.task_id for other in others)
 
 

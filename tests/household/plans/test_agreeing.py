@@ -3,12 +3,13 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
 from sqlalchemy import select
 
 from mcp_bridge.clock import real_now
 from mcp_bridge.coordinator.plans import solving
 from mcp_bridge.household.models import Member, Role
-from mcp_bridge.household.plans import asks
+from mcp_bridge.household.plans import asks, working_out
 from mcp_bridge.jobs import Job
 from mcp_bridge.personal import receipts
 from tests.support.planning.family import (
@@ -95,6 +96,35 @@ def test_a_stale_plan_fails_and_can_be_worked_out_again(relay):
     relay.page("Nora").press("Approve")
     relay.page("Eli").press("Accept")
     assert shows(relay, NORA_LATE)
+
+
+def hand_noras_shopping_to_eli(relay):
+    away = {"person": "Nora", "start": at("16:10"), "end": at("17:15")}
+    approve(relay, "Priya", propose(relay, "Priya", "out", **away))
+    while cards := relay.page("Eli").get("/approvals").cards:
+        cards[0].press("Accept")
+    assert owners(relay)["groceries"] == "Eli"
+
+
+def test_an_old_offer_cannot_cancel_a_task_that_has_since_changed_hands(relay, monkeypatch):
+    monkeypatch.setattr(working_out, "OFFER_SECONDS", 30)
+    conflict = propose(relay, "Nora", "takes", task="groceries", minutes=200)
+    cancelling = [offer["remedy"]["kind"] for offer in conflict["offers"]].index("cancelled")
+    page = relay.page("Nora").get(conflict["url"])
+    hand_noras_shopping_to_eli(relay)
+
+    assert (
+        "has changed since the offer was made" in page.press("See that plan", offer=cancelling).text
+    )
+
+
+@pytest.mark.parametrize("kind", ["done", "cancelled"])
+def test_what_only_an_owner_may_say_leaves_their_plan_when_the_task_does(relay, kind):
+    submit(relay, "Nora", propose(relay, "Nora", kind, task="groceries"))
+    hand_noras_shopping_to_eli(relay)
+
+    plan = propose(relay, "Nora", "takes", task="pickup", minutes=8)
+    assert [change["kind"] for change in plan["changes"]] == ["takes"]
 
 
 def test_a_further_change_voids_the_card_that_was_shown(relay):
