@@ -137,6 +137,15 @@ def test_choosing_a_later_time_after_the_nudge_alerts_nobody_early(watched):
     assert subjects(watched, "Maya") == []
 
 
+def test_a_later_time_counts_today_even_after_a_miss_that_nobody_heard_of(relay):
+    expect_check_ins(relay, "Ruth", "4pm")
+    skip_to(relay, "2027-03-08T17:30-05:00")
+    expect_check_ins(relay, "Ruth", "7pm", "Maya")
+    skip_to(relay, "2027-03-08T20:00-05:00")
+
+    assert subjects(relay, "Maya") == [MISSED]
+
+
 def test_only_an_outage_that_could_have_stopped_her_counts_as_downtime(watched):
     outages = [("15:30", "16:20"), ("16:30", "16:35"), ("08:00", "11:00"), ("03:00", "03:05")]
     with watched.services.db.write() as session:

@@ -131,6 +131,16 @@ def test_it_is_off_until_approved_and_a_new_one_replaces_the_old(relay):
     assert relay.call("Ruth", "check_in")["told"] == ["Sarah"]
 
 
+def test_a_card_left_past_its_own_end_date_cannot_replace_the_approval_in_force(relay):
+    give(relay, "Ruth", "checked_in", "Maya")
+    form = relay.page("Ruth").get("/sharing/checked_in")
+    review = form.press("Read it over", last_day="2027-03-08")
+    skip_to(relay, "2027-03-09T00:00-05:00")
+
+    assert "expired before it was approved" in review.press("Approve").text
+    assert relay.call("Ruth", "check_in")["told"] == ["Maya"]
+
+
 @pytest.mark.parametrize("channel", ["voice", "mcp"])
 def test_no_assistant_can_draft_a_standing_approval(services, channel):
     terms = {

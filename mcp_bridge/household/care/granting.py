@@ -1,6 +1,6 @@
 """Giving a standing approval. It is a proposal like any other, but only the page can draft one."""
 
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 
 from pydantic import BaseModel
 from sqlalchemy import select
@@ -75,7 +75,8 @@ def propose(
     for earlier in proposals.open_about(act, subject_id):
         proposals.discard(act, earlier)
     title = f"let Family Relay tell {text.listed(terms.recipient_names)} a fixed sentence"
-    proposal = proposals.draft(act, KIND, subject_id, terms.model_dump(mode="json"), title)
+    content = terms.model_dump(mode="json")
+    proposal = proposals.draft(act, KIND, subject_id, content, title, expires_at=_end(act, terms))
     proposals.submit(act, proposal)
     return proposal
 
@@ -98,7 +99,7 @@ def carry_out(act: Act, proposal: Proposal) -> Result:
         id=new_id("stand"),
         author_id=act.me.id,
         **terms.model_dump(exclude={"recipient_names"}),
-        ends_at=standing.midnight(act.me, terms.last_day + timedelta(days=1)),
+        ends_at=_end(act, terms),
         via_operator=act.actor.via_operator,
         given_at=act.now,
     )
@@ -110,6 +111,10 @@ def carry_out(act: Act, proposal: Proposal) -> Result:
     line = f"{act.me.name} gave a standing approval{helped}. {what}"
     history.record(act, "standing_given", line, about=proposal.subject_id)
     return Result(sentence=what)
+
+
+def _end(act: Act, terms: Terms) -> datetime:
+    return standing.midnight(act.me, terms.last_day + timedelta(days=1))
 
 
 def _retire_earlier(act: Act, terms: Terms) -> None:

@@ -57,13 +57,12 @@ def set_deadline(act: Act, deadline: time, grace_minutes: int, weekdays: list[in
     routine = of(act, act.me)
     routine.deadline, routine.grace_minutes = deadline, grace_minutes
     routine.weekdays = sorted(set(weekdays))
-    # Whoever answers a nudge by choosing a later time is nudged afresh at that time.
+    # A later time counts afresh today, unless somebody has already been alerted.
     today = standing.today(act, act.me)
     if due_on(act.me, deadline, today) > act.now:
-        unraised = select(Alert).filter_by(author_id=act.me.id, day=today, closed_at=None)
-        for alert in act.session.scalars(unraised).all():
-            if not alert.recipient_ids:
-                act.session.delete(alert)
+        alert = act.session.scalar(select(Alert).filter_by(author_id=act.me.id, day=today))
+        if alert and not alert.recipient_ids:
+            act.session.delete(alert)
     act.session.add(routine)
     schedule_next(act, act.me)
     history.record(act, "routine_set", f"{act.me.name} means to check in by {clock(deadline)}.")

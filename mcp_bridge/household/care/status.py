@@ -123,7 +123,7 @@ def alert_sentence(alert: AlertView) -> str:
     what = (
         alerts.downtime_sentence(alert.about)
         if alert.downtime
-        else f"There is no check-in yet from {alert.about}."
+        else standing.SENTENCES[Saying.MISSED].format(name=alert.about)
     )
     return f"{what} {alert.on_it} is on it." if alert.on_it else what
 
