@@ -1,0 +1,33 @@
+from contextlib import nullcontext
+
+import pytest
+from sqlalchemy import create_engine
+
+from mcp_bridge.household import proposals, store
+from mcp_bridge.household.handoffs import sending
+from mcp_bridge.household.models import Household
+from tests.durability.rules.handoffs import Handoffs
+
+
+def test_no_order_of_events_sends_unapproved_words_or_gives_a_task_to_the_unwilling(explore):
+    reached = explore(Handoffs, 5)
+    assert {"handoff accepted", "handoff declined", "two accepted at once"} <= reached.keys()
+
+
+def test_the_machine_notices_when_the_gate_is_taken_out(explore, monkeypatch):
+    def carry_out_unapproved(act, proposal):
+        return sending.carry_out(act, proposal, {}).model_dump()
+
+    monkeypatch.setattr(proposals, "request", carry_out_unapproved)
+    with pytest.raises(AssertionError, match="words left with no approval"):
+        explore(Handoffs, 30, only={"ask"})
+
+
+def test_the_machine_notices_when_the_lock_is_taken_out(explore, services, mocker):
+    mocker.patch.object(store, "_lock", lambda session, id: session.get(Household, id))
+    plain = create_engine(services.db.engine.url)
+    mocker.patch.multiple(services.db, _turn=nullcontext(), _writer=plain)
+    mocker.patch.object(Handoffs, "LINGERS", 30)
+    with pytest.raises(AssertionError, match="two people were each told"):
+        explore(Handoffs, 30, only={"accept_at_once"})
+    plain.dispose()
