@@ -43,6 +43,13 @@ def propose_change(
     place: Annotated[str | None, Field(description="One of the household's places.")] = None,
     replace_last: Annotated[bool, Field(description='True for "actually…".')] = False,
     remedy: Annotated[Change | None, Field(description="From one of a conflict's offers.")] = None,
+    others: Annotated[
+        list[str] | None,
+        Field(
+            max_length=drafts.MOST_CHANGES - 1,
+            description="For late and out: who else it is true of.",
+        ),
+    ] = None,
 ) -> PlanView:
     """Works out the smallest change to the day that allows for something new. Changes nothing.
 
@@ -65,8 +72,16 @@ def propose_change(
         title=title,
         place=place,
     )
-    changes = [change, remedy] if remedy else [change]
-    return _propose(call, lambda act: drafts.request_for(act, changes, replace_last=replace_last))
+    changes = [change, *(change.model_copy(update={"person": name}) for name in others or ())]
+    changes += [remedy] if remedy else []
+
+    def request(act: Act) -> Request:
+        if others and kind not in ("late", "out"):
+            sentence = "Only being late or out can be said of several people."
+            raise Refusal("invalid_arguments", sentence, field="others")
+        return drafts.request_for(act, changes, replace_last=replace_last)
+
+    return _propose(call, request)
 
 
 def commit_plan(

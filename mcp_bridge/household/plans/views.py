@@ -1,5 +1,6 @@
 """A plan as one member may see it, and its gist in a breath."""
 
+from collections.abc import Sequence
 from datetime import timedelta
 from typing import Any, cast
 from zoneinfo import ZoneInfo
@@ -10,7 +11,7 @@ from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import TaskState
 from mcp_bridge.household.plans import facts, records
 from mcp_bridge.household.plans.models import AskState, Plan
-from mcp_bridge.household.plans.outline import Entry, Standing
+from mcp_bridge.household.plans.outline import Entry, Fact, Standing
 
 SPOKEN_MOVES = 3
 SPOKEN_OFFERS = 2
@@ -62,14 +63,15 @@ def status(act: Act, plan: Plan) -> PlanStatus:
     return "stale" if records.is_stale(act, plan) else cast(PlanStatus, str(plan.state))
 
 
-def because(act: Act, plan: Plan) -> str:
-    """What the plan allows for, as a sentence."""
+def because(act: Act, plan: Plan, only: Sequence[Fact] = ()) -> str:
+    """What the plan allows for, or `only` some of it, as a sentence."""
     outline = plan.outline
     if not records.sees_everything(act.me, plan):
         return "The day is being replanned."
     if outline.undoes:
         return "This undoes the last plan."
-    return f"{text.listed(facts.in_words(act, fact, act.me.zone) for fact in outline.facts)}."
+    clauses = (facts.in_words(act, fact, act.me.zone) for fact in only or outline.facts)
+    return f"{text.listed(clauses)}."
 
 
 def progress(act: Act, plan: Plan) -> str:
@@ -110,10 +112,15 @@ def _sentence(act: Act, plan: Plan) -> str:
     if now == "in_effect":
         lines = [line(act, entry, act.me.zone) for entry in moves[:SPOKEN_MOVES]]
         return " ".join(["The plan is in effect.", *lines])
-    clauses = [_would(act, entry) for entry in moves]
-    if len(clauses) > SPOKEN_MOVES:
-        clauses[SPOKEN_MOVES - 1 :] = [f"{len(clauses) - SPOKEN_MOVES + 1} more tasks would change"]
-    parts = [because(act, plan), f"{'; '.join(clauses) or 'Nothing needs to move'}."]
+    spoken = moves if len(moves) <= SPOKEN_MOVES else moves[: SPOKEN_MOVES - 1]
+    clauses = [_would(act, entry) for entry in spoken]
+    if more := len(moves) - len(spoken):
+        clauses.append(f"{more} more tasks would change")
+    # "Is cancelled" would claim too much, and its clause says so again.
+    ended = {(kind, entry.task_id) for kind in ("cancelled", "done") for entry in spoken}
+    causes = [fact for fact in outline.facts if (fact.kind, fact.task_id) not in ended]
+    parts = [because(act, plan, causes)] if causes or outline.undoes else []
+    parts.append(f"{'; '.join(clauses) or 'Nothing needs to move'}.")
     if asked := dict.fromkeys(act.members[e.after.owner_id].name for e in outline.to_agree):
         parts.append(f"{text.listed(asked)} would have to accept.")
     if not outline.best:
@@ -124,6 +131,9 @@ def _sentence(act: Act, plan: Plan) -> str:
 def _would(act: Act, entry: Entry) -> str:
     after, title = entry.after, f"“{entry.title}”"
     if after.span is None:
+        was = entry.before and entry.before.start
+        if was and after.state == TaskState.CANCELLED:  # Of a repeat, only this one goes.
+            title += f", {facts.time_of(act, was, act.me.zone)},"
         return f"{title} would be {_fate(act, after)}"
     start, end = after.span
     times = f"{facts.time_of(act, start, act.me.zone)} to {text.clock(end, act.me.zone)}"

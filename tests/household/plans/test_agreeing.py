@@ -9,7 +9,7 @@ from sqlalchemy import select
 from mcp_bridge.clock import real_now
 from mcp_bridge.coordinator.plans import solving
 from mcp_bridge.household.models import Member, Role
-from mcp_bridge.household.plans import asks, working_out
+from mcp_bridge.household.plans import asks
 from mcp_bridge.jobs import Job
 from mcp_bridge.personal import receipts
 from tests.support.planning.family import (
@@ -106,8 +106,7 @@ def hand_noras_shopping_to_eli(relay):
     assert owners(relay)["groceries"] == "Eli"
 
 
-def test_an_old_offer_cannot_cancel_a_task_that_has_since_changed_hands(relay, monkeypatch):
-    monkeypatch.setattr(working_out, "OFFER_SECONDS", 30)
+def test_an_old_offer_cannot_cancel_a_task_that_has_since_changed_hands(relay):
     conflict = propose(relay, "Nora", "takes", task="groceries", minutes=200)
     cancelling = [offer["remedy"]["kind"] for offer in conflict["offers"]].index("cancelled")
     page = relay.page("Nora").get(conflict["url"])

@@ -53,8 +53,7 @@ def test_a_longer_pickup_is_a_conflict_that_leaves_the_waiting_plan_alone(relay)
     assert relay.call("Nora", "get_plan")["id"] == waiting["id"]
 
 
-def test_every_offer_leads_to_a_plan_and_a_minute_less_does_not(relay, monkeypatch):
-    monkeypatch.setattr(working_out, "OFFER_SECONDS", 30)
+def test_every_offer_leads_to_a_plan_and_a_minute_less_does_not(relay):
     submit(relay, "Nora", nora_late(relay))
     longer = {"task": "pickup", "minutes": 30}
     offers = propose(relay, "Nora", "takes", **longer)["offers"]
@@ -108,6 +107,21 @@ def test_a_calendar_counts_on_the_last_day_that_a_plan_can_reach(relay):
     make_busy(relay, "Maya", at("14:00", day=23), at("14:30", day=23))
     plan = propose(relay, "Maya", "added", title="tax return", minutes=30, **window)
     assert moves(plan) == {"tax return": "Maya 14:30"}
+
+
+def test_several_people_can_be_late_in_one_plan_but_no_other_change_names_several(relay):
+    plan = propose(relay, "Priya", "late", person="Sam", others=["Eli"], minutes=10)
+    assert [(each["person"], each["minutes"]) for each in plan["changes"]] == [
+        ("Sam", 10),
+        ("Eli", 10),
+    ]
+    longer = {"kind": "takes", "task": "pickup", "minutes": 12, "others": ["Eli"]}
+    assert relay.refused("Nora", "propose_change", **longer)["code"] == "invalid_arguments"
+
+
+def test_a_cancellation_is_said_once_with_its_time_and_as_yet_to_happen(relay):
+    plan = propose(relay, "Eli", "cancelled", task="library")
+    assert plan["sentence"] == "“library visit”, 3:45 pm, would be cancelled."
 
 
 def test_a_further_change_adds_and_actually_replaces_only_the_last(relay):
