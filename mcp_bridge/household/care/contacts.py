@@ -1,10 +1,10 @@
 """Contacts outside the household. They agree before anything is sent, and can leave at any time."""
 
-import re
 from datetime import timedelta
 
 from sqlalchemy import delete, select
 
+from mcp_bridge.accounts import addresses
 from mcp_bridge.contract.care import ContactList, ContactView
 from mcp_bridge.delivery import destinations, outbox
 from mcp_bridge.household import history, members, notices, text
@@ -17,8 +17,6 @@ from mcp_bridge.storage import limits, new_id
 
 MOST_CONTACTS = 20
 INVITATIONS_A_DAY = 20
-
-_ADDRESS = re.compile(r'[^\s@<>(),;:"\\]+@[^\s@<>(),;:"\\.]+(\.[^\s@<>(),;:"\\.]+)+')
 
 
 def listing(act: Act) -> ContactList:
@@ -49,9 +47,7 @@ def listing(act: Act) -> ContactList:
 
 def add(act: Act, name: str, email: str, time_zone: str) -> Contact:
     name = text.one_line(name, "name", members.NAME_LIMIT)
-    email = text.one_line(email, "email address", 254, field="email").lower()
-    if not _ADDRESS.fullmatch(email):
-        raise Refusal("invalid", "Enter an email address like name@example.com.", field="email")
+    email = addresses.checked(email)
     people = circle.of(act, act.me)
     taken = [*circle.names(people), *(member.name for member in members.present(act))]
     if name.casefold() in map(str.casefold, taken):
