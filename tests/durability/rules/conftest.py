@@ -18,7 +18,7 @@ from mcp_bridge import app
 from mcp_bridge.delivery import channels
 from mcp_bridge.demo.clock import ZONE
 from mcp_bridge.demo.controls import Demo
-from mcp_bridge.household.plans import asks, working_out
+from mcp_bridge.household.plans import asks
 from mcp_bridge.jobs import Job, uptime
 from mcp_bridge.mcp_client import ToolResult
 from mcp_bridge.personal import answers
@@ -75,8 +75,6 @@ def explore(services, monkeypatch, request):
     # Nothing may depend on how much real time passes.
     monkeypatch.setattr(uptime, "STALLED_AFTER", timedelta(days=1))
     monkeypatch.setattr(asks, "REPLAN_ANYWAY_AFTER", timedelta(days=1))
-    monkeypatch.setattr(working_out, "SOLVE_SECONDS", 600)
-    monkeypatch.setattr(working_out, "OFFER_SECONDS", 600)
 
     def explore(machine, examples, *, only=()):
         """`only` names the rules that bear on a guard, which shortens the search for its loss."""

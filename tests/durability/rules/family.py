@@ -28,9 +28,9 @@ people = st.sampled_from(NAMES)
 choices = st.integers(0, 3)
 
 _TASKS = select(
-    *(Task.id, Task.title, Task.owner_id, Task.state),
+    *(Task.created_at, Task.title, Task.id, Task.owner_id, Task.state),
     *(Task.start, Task.minutes, Task.earliest, Task.deadline),
-).order_by(Task.created_at, Task.title, Task.id)
+)
 _HANDOFFS = select(Handoff.id, Handoff.stage).where(Handoff.stage != "preview")
 _CARDS = (
     select(Proposal.id, Proposal.author_id)
@@ -113,8 +113,8 @@ class Family(RuleBasedStateMachine):
             for row in mail
             for letter in [self.run.delivered.get(row.id, row)]
         ]
-        now = self.services.clock.now()
-        return Seen(now, {task.id: task for task in tasks}, set(handoffs), cards, history, mail)
+        board = {task.id: task for task in sorted(tasks)}  # here, since collations differ
+        return Seen(self.services.clock.now(), board, set(handoffs), cards, history, mail)
 
     def reach(self, state):
         self.run.reached[state] += 1
