@@ -214,3 +214,19 @@ def test_undoing_by_voice_only_asks_for_approval(relay):
         """,
     )
     assert shows(relay, NORA_LATE)
+
+
+def test_two_late_people_make_one_plan(relay):
+    converse(
+        relay,
+        "Priya",
+        """
+        > Nora and Sam are late
+        > five minutes
+        > actually make that ten
+        < Nora is 10 minutes late and Sam is 10 minutes late
+        = get_household, propose_change
+        > yes
+        """,
+    )
+    assert len(cards(relay, "Priya")) == 1
