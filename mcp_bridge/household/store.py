@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from sqlalchemy import bindparam, select
+from sqlalchemy.exc import DataError
 from sqlalchemy.orm import Session
 
 from mcp_bridge.actor import Actor
@@ -41,7 +42,7 @@ class Store:
 
     @contextmanager
     def reading(self, actor: Actor) -> Iterator[Act]:
-        with self.db.read() as session:
+        with self.db.read() as session, _refusing_bad_values():
             yield self._act(session, session.scalar(_HOUSEHOLD, {"id": actor.household_id}), actor)
 
     def change(
@@ -52,7 +53,7 @@ class Store:
         def attempt(session: Session) -> T | Refusal:
             act = self._act(session, _lock(session, actor.household_id), actor)
             try:
-                with _following_revision(act):
+                with _following_revision(act), _refusing_bad_values():
                     return idempotency.apply(act, action, rule, once) if once else rule(act)
             except Refusal as error:
                 refusal = error
@@ -104,6 +105,16 @@ class Store:
 
 def system(household_id: str) -> Actor:
     return Actor(member_id="", household_id=household_id, channel="system")
+
+
+@contextmanager
+def _refusing_bad_values() -> Iterator[None]:
+    """PostgreSQL will not even look for a value that it could not store. That is no outage."""
+    try:
+        yield
+    except DataError as error:
+        sentence = "That holds a null character or too large a number, so nothing was done."
+        raise Refusal("invalid_arguments", sentence) from error
 
 
 @contextmanager

@@ -1,0 +1,14 @@
+"""The way into a household."""
+
+
+def test_a_null_character_in_an_id_is_a_recorded_refusal_on_either_database(relay):
+    odd, codes = "plan\0", ("not_found", "invalid_arguments")
+    for tool in ("get_plan", "withdraw_plan"):  # A read and a change.
+        assert relay.refused("Maya", tool, plan_id=odd)["code"] in codes
+    page = relay.page("Maya")
+    assert page.get("/history").text.count("was refused.") == 2
+
+    places = page.get("/places")
+    token = places.element.find("input", attrs={"name": "csrf_token"})["value"]
+    sent = {"csrf_token": token, relay.member("Maya").id: odd}
+    assert page.post("/places/starts", sent).status in (404, 409)
