@@ -4,10 +4,7 @@ from datetime import datetime
 
 import pytest
 
-from tests.support import shared_relay
 from tests.support.stories import hand_over, handoff, invite, make_busy, subjects, submit, tasks
-
-module_relay, relay = shared_relay.module_relay, shared_relay.relay
 
 RUN = "walk the dog"
 DAY = 24 * 60
@@ -106,6 +103,20 @@ def test_a_day_that_its_owner_never_agreed_to_is_asked_and_fewer_days_are_only_a
     assert holders(relay) == [("Sam", False)] * 4
     relay.page("Sam").press("Accept", "Every Wednesday and Friday")
     assert holders(relay) == [("Sam", True)] * 4
+
+
+@pytest.mark.parametrize("days_later", [0, 2])  # Before and after the series' end.
+def test_a_day_that_a_series_has_lost_comes_back_only_if_its_owner_agrees(relay, days_later):
+    hand_over(relay, RUN, start=TUESDAY, repeat=weekly("TU"))
+    lost = tasks(relay, RUN)[1]["id"]
+    change_days(relay, "Priya", weekly("TU", last_day="2027-03-09"))
+    relay.page("Priya").press("Approve")
+    relay.skip(days_later * DAY + 1)
+    relay.call("Priya", "update_task", task_id=lost, cancelled=False)
+    relay.page("Priya").press("Approve", "Sam will be asked to agree")
+    assert [each["covered"] for each in tasks(relay, RUN) if each["id"] == lost] == [False]
+    relay.page("Sam").press("Accept")
+    assert [each["covered"] for each in tasks(relay, RUN) if each["id"] == lost] == [True]
 
 
 def test_dropping_a_day_that_someone_covers_needs_approval_and_tells_them(relay):

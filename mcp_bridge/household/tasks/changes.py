@@ -111,7 +111,7 @@ def goes_beyond(act: Act, task: Task, change: Change) -> bool:
     given = change.details.given
     if change.cancelled:
         return False
-    if change.cancelled is False and task.series_id is None:
+    if change.cancelled is False and not series.has_a_place(act, task):
         return True
     if given.keys() & {"title", "place"}:
         return True

@@ -126,6 +126,13 @@ def is_typical(act: Act, task: Task) -> bool:
     )
 
 
+def has_a_place(act: Act, task: Task) -> bool:
+    """Whether it falls on one of the days of a series that is still going."""
+    if task.series_id is None or (series := of(act, task)).ended:
+        return False
+    return next(days(rule_of(series), series.first_day, task.occurs_on), None) == task.occurs_on
+
+
 def first_asked(act: Act, task: Task, whole_series: bool) -> Task:
     """Where a request begins. One for a series takes in all that are to come, so at the next."""
     if not whole_series:
