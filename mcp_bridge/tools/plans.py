@@ -139,7 +139,7 @@ def decline_plan(
     declined: list[Plan] = []
 
     def decline(act: Act) -> PlanView:
-        declined.append(asks.decline(act, asks.about(act, task).id))
+        declined[:] = [asks.decline(act, asks.about(act, task).id)]  # It may run twice.
         return views.view(act, declined[0])
 
     result = call.change(decline)
