@@ -83,27 +83,35 @@ class Bench:
                     stores.wait_for_mail(filled)
                     with_mail.append(turns / (time.perf_counter() - began))
         for label, ours in [
-            (f"{CALLERS} callers ({errors} errors)", rates["new"]),
+            (f"{CALLERS} callers", rates["new"]),
             ("the same, until the last mail has gone", with_mail),
         ]:
-            report(label, median(ours), median(rates["floor"]), "turns/s", at_least=1 / 3)
+            report(label, median(ours), median(rates["floor"]), "turns/s", errors, at_least=1 / 3)
 
     def memory(self, turns):
         pid, port, filled = self.start("long")
         sizes, errors = [], 0
         for more in (turns // 10, turns - turns // 10):
             errors += callers.crowd(port, filled.tokens, 10, more // 20)
-            pages = int(Path(f"/proc/{pid}/statm").read_text().split()[1])
-            sizes.append(pages * resource.getpagesize() / 1e6)
-        label = f"memory after {turns:,} turns, against {turns // 10:,} ({errors} errors)"
-        report(label, sizes[1], sizes[0], "MB", at_most=1.1 if sizes[1] < 300 else 0)
+            sizes.append(megabytes(pid))
+        early, late = sizes
+        after = f"after {turns:,} turns"
+        # The kernel may drop mapped files at any time, which would hide growth in the rest.
+        for label, kind in (("resident", "VmRSS"), ("anonymous", "RssAnon")):
+            report(f"{label} memory {after}", late[kind], early[kind], "MB", errors, at_most=1.1)
+        report("peak resident memory", late["VmHWM"], 300, "MB", errors, at_most=1)
 
 
-def report(label, ours, base, unit, *, at_most=None, at_least=None):
+def megabytes(pid):
+    lines = map(str.split, Path(f"/proc/{pid}/status").read_text().splitlines())
+    return {line[0].rstrip(":"): int(line[1]) * 1024 / 1e6 for line in lines if line[-1] == "kB"}
+
+
+def report(label, ours, base, unit, errors=0, *, at_most=None, at_least=None):
     ratio = ours / base
     met = ratio >= at_least if at_least else ratio <= at_most
     target = f"at least {at_least:.2f}" if at_least else f"at most {at_most}"
-    verdict = "met" if met else "MISSED"
+    verdict = f"MISSED, with {errors} errors" if errors else "met" if met else "MISSED"
     print(
         f"{label:48} {ours:7.1f} / {base:6.1f} {unit:8} = {ratio:.2f}  {target}: {verdict}",
         flush=True,

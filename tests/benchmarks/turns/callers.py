@@ -8,12 +8,19 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection
+from itertools import count
 
 from mcp_bridge.simulator import dialog
 from mcp_bridge.simulator.envelopes import Speaker
 from mcp_bridge.simulator.signing import shared_signer
 
-REQUEST = "ask Sam to bring the package in"
+_requests = count()
+
+
+def new_request():
+    """Each names another package: a repeat would replace the last card, and cancel its mail."""
+    label = f"{next(_requests):06}".translate(str.maketrans("0123456789", "bcdfgjkpqz"))
+    return f"ask Sam to bring the {label} package in"
 
 
 class Caller:
@@ -25,8 +32,8 @@ class Caller:
         self.seconds = []
 
     def converse(self):
-        """Both turns of the request. The floor gets the very same sentences."""
-        asked = dialog.take_turn(self._post, self._speaker, REQUEST, {})
+        """Both turns of the request. The floor gets the same sentences."""
+        asked = dialog.take_turn(self._post, self._speaker, new_request(), {})
         confirmed = dialog.take_turn(self._post, self._speaker, "yes", asked.state)
         assert "Nothing is sent" in confirmed.speech, (asked.speech, confirmed.speech)
 
