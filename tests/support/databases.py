@@ -32,7 +32,8 @@ def pytest_collection_modifyitems(config, items):
         stored = [
             item
             for item in items
-            if "database_url" in item.fixturenames and "chromium" not in item.fixturenames
+            if {"database_url", "module_relay"}.intersection(item.fixturenames)
+            and "chromium" not in item.fixturenames
         ]
         config.hook.pytest_deselected(items=[item for item in items if item not in stored])
         items[:] = stored
@@ -97,13 +98,20 @@ def postgresql():
         yield server
 
 
-@pytest.fixture
-def database_url(request, tmp_path):
+@contextmanager
+def fresh_database(request, data):
+    """Of the kind that `--database` names."""
     if request.config.getoption("database") == "sqlite":
-        yield f"sqlite:///{tmp_path / 'data' / 'relay.sqlite3'}"
+        yield f"sqlite:///{data / 'relay.sqlite3'}"
     else:
         with request.getfixturevalue("postgresql").database() as url:
             yield url
+
+
+@pytest.fixture
+def database_url(request, tmp_path):
+    with fresh_database(request, tmp_path / "data") as url:
+        yield url
 
 
 @pytest.fixture

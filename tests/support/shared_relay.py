@@ -4,12 +4,17 @@ import pytest
 from sqlalchemy import delete
 
 from mcp_bridge.storage.models import RateWindow
+from tests.support.databases import fresh_database
 from tests.support.relay import running_relay
 
 
 @pytest.fixture(scope="module")
-def module_relay(tmp_path_factory):
-    with running_relay(tmp_path_factory.mktemp("relay"), tool_calls_per_minute=100_000) as relay:
+def module_relay(request, tmp_path_factory):
+    data = tmp_path_factory.mktemp("relay")
+    with (
+        fresh_database(request, data) as url,
+        running_relay(data, url, tool_calls_per_minute=100_000) as relay,
+    ):
         yield relay
 
 
