@@ -8,7 +8,7 @@ from typing import Any
 
 from cryptography.fernet import InvalidToken
 from sqlalchemy import bindparam, select
-from sqlalchemy.orm import Session
+from sqlalchemy.orm import Session, lazyload
 from sqlalchemy.orm.attributes import set_committed_value
 
 from mcp_bridge import jobs
@@ -33,8 +33,10 @@ _MESSAGE_OF = (
         Message.id
         == select(Delivery.message_id).filter_by(id=bindparam("delivery")).scalar_subquery()
     )
+    .options(lazyload(Message.deliveries))
     .with_for_update()
 )
+_DELIVERIES = select(Delivery).filter_by(message_id=bindparam("message")).order_by(Delivery.id)
 
 
 @dataclass(frozen=True)
@@ -75,9 +77,12 @@ def _locked(session: Session, delivery_id: int) -> Delivery | None:
     message = session.scalar(_MESSAGE_OF, {"delivery": delivery_id})
     if message is None:
         return None
-    for each in message.deliveries:
-        set_committed_value(each, "message", message)  # Or it would be fetched again.
-    return next((each for each in message.deliveries if each.id == delivery_id), None)
+    # Joined up by hand: the ORM's own loading would be a quarter of the cost of a mail.
+    deliveries = session.scalars(_DELIVERIES, {"message": message.id}).all()
+    set_committed_value(message, "deliveries", deliveries)
+    for each in deliveries:
+        set_committed_value(each, "message", message)
+    return next((each for each in deliveries if each.id == delivery_id), None)
 
 
 def _may_go(session: Session, settings: Settings, delivery: Delivery, now: datetime) -> bool:

@@ -83,6 +83,7 @@ class Mailbox:
 
         options = {"enable_SMTPUTF8": True, **self._smtp_options}
         listener = socket.create_server(("127.0.0.1", self.port))
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # Or each mail waits 40 ms.
         self.port = listener.getsockname()[1]
         # The loop runs only in its own thread, since the caller's may have one running already.
         thread = threading.Thread(target=loop.run_forever, name="mailbox", daemon=True)

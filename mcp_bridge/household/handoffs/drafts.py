@@ -157,6 +157,7 @@ def _draft(act: Act, handoff: Handoff) -> HandoffResult:
         handoff.proposal_id = proposals.draft(
             act, records.PROPOSAL_KIND, handoff.id, terms.content, title, expires_at=expires_at
         ).id
+        act.session.flush()  # Until then, `get` would ask the database for what it has just made.
     return views.result(act, handoff, f"Drafted, and not sent: {title}.")
 
 
