@@ -52,7 +52,9 @@ class Bench:
                 for priya in priyas.values():
                     priya.converse()
                     time.sleep(PAUSE_SECONDS)
-        print(f"The live pages fetched the board {pages.fetches:,} times.")
+                pages.settle()
+            colliding = opened.enter_context(closing(callers.Caller(port, filled.tokens[0])))
+            collided = [_during_a_fetch(colliding, pages) for _ in range(WARM_UP)]
         ms = {
             name: [1000 * median(priya.seconds[2 * WARM_UP + turn :: 2]) for turn in (0, 1)]
             for name, priya in priyas.items()
@@ -65,6 +67,9 @@ class Bench:
         ]:
             for turn, said in enumerate(("the request", "the yes")):
                 report(f"{said}, {label}", ms[name][turn], ms[base][turn], "ms", at_most=target)
+        print(
+            figure("the request, just as pages fetch", 1000 * median(collided), ms["new"][0], "ms")
+        )
 
     def throughput(self, conversations):
         """A round ends when its mail has gone, so that none of it falls on the floor's round."""
@@ -102,6 +107,15 @@ class Bench:
         report("peak resident memory", late["VmHWM"], 300, "MB", errors, at_most=1)
 
 
+def _during_a_fetch(priya, pages):
+    """The worst moment for a turn: her own pages are catching up with her last one."""
+    priya.converse()
+    assert pages.fetching.wait(10), "No page heard of the change."
+    priya.converse()
+    pages.settle()
+    return priya.seconds[-2]
+
+
 def megabytes(pid):
     lines = map(str.split, Path(f"/proc/{pid}/status").read_text().splitlines())
     return {line[0].rstrip(":"): int(line[1]) * 1024 / 1e6 for line in lines if line[-1] == "kB"}
@@ -112,17 +126,18 @@ def report(label, ours, base, unit, errors=0, *, at_most=None, at_least=None):
     met = ratio >= at_least if at_least else ratio <= at_most
     target = f"at least {at_least:.2f}" if at_least else f"at most {at_most}"
     verdict = f"MISSED, with {errors} errors" if errors else "met" if met else "MISSED"
-    print(
-        f"{label:48} {ours:7.1f} / {base:6.1f} {unit:8} = {ratio:.2f}  {target}: {verdict}",
-        flush=True,
-    )
+    print(f"{figure(label, ours, base, unit)}  {target}: {verdict}", flush=True)
+
+
+def figure(label, ours, base, unit):
+    return f"{label:48} {ours:7.1f} / {base:6.1f} {unit:8} = {ours / base:.2f}"
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=["latency", "throughput", "memory"])
-    parser.add_argument("--latency", type=int, default=300, metavar="CONVERSATIONS")
-    parser.add_argument("--throughput", type=int, default=10, metavar="CONVERSATIONS_EACH")
+    parser.add_argument("--latency", type=int, default=200, metavar="CONVERSATIONS")
+    parser.add_argument("--throughput", type=int, default=6, metavar="CONVERSATIONS_EACH")
     parser.add_argument("--memory", type=int, default=100_000, metavar="TURNS")
     options = parser.parse_args()
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]

@@ -10,6 +10,7 @@ from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 from itertools import count
 
+from mcp_bridge.live import hub
 from mcp_bridge.simulator import dialog
 from mcp_bridge.simulator.envelopes import Speaker
 from mcp_bridge.simulator.signing import shared_signer
@@ -80,7 +81,8 @@ class LivePages:
     def __init__(self, port, cookies):
         self._port, self._cookies = port, cookies
         self._closing = threading.Event()
-        self.fetches = 0
+        self._quiet_since = time.monotonic()
+        self.fetching = threading.Event()
 
     def __enter__(self):
         with ExitStack() as opened:
@@ -101,11 +103,21 @@ class LivePages:
         with self._opened:
             self._watching.result()
 
+    def settle(self):
+        """Returns once every page has caught up with what was said."""
+        time.sleep(hub.GATHER_SECONDS + 0.05)
+        while self.fetching.is_set() or time.monotonic() - self._quiet_since < 0.05:
+            time.sleep(0.01)
+
     def _watch(self, arrivals):
         while not self._closing.is_set():
             ready = [key for key, _ in arrivals.select(0.5)]
             changed = [key.data for key in ready if b"event: change" in key.fileobj.recv(1 << 16)]
-            self.fetches += len(list(self._browsers.map(self._fetch, changed)))
+            if changed:
+                self.fetching.set()
+                list(self._browsers.map(self._fetch, changed))
+                self._quiet_since = time.monotonic()
+                self.fetching.clear()
 
     def _fetch(self, cookie):
         with closing(HTTPConnection("127.0.0.1", self._port, timeout=60)) as connection:

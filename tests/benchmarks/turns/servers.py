@@ -103,11 +103,17 @@ def serving(build, settings):
     return _process(serve)
 
 
+class _Sink(Mailbox):
+    """Takes mail without reading it: the mail server's own work is not what is measured."""
+
+    async def handle_DATA(self, *_):
+        return "250 OK"
+
+
 def mail_server():
     def receive(announce):
-        with Mailbox() as mailbox:
-            announce(mailbox.url)
-            while not forking.Event().wait(5):
-                mailbox.clear()
+        with _Sink() as sink:
+            announce(sink.url)
+            forking.Event().wait()
 
     return _process(receive)
