@@ -1,6 +1,7 @@
 """Days and ranges of days."""
 
 import re
+from calendar import monthrange
 from dataclasses import dataclass
 from datetime import date, timedelta
 
@@ -19,6 +20,7 @@ _UNIT_DAYS = {"day": 1, "night": 1, "week": 7, "fortnight": 14}
 _OVER = (
     "(?:(?:some ?time|for|during|over|at|on|in|all(?: of)?|by|until|later|starting|the end of) )*"
 )
+_UNTIL = "(?:until|through|thru|up to|up until|back(?: home)?) "
 _BEGINNING = "(?:starting|beginning|from) (?:this|next) (?:week|month) "
 _ON = "(?:(?:on|for|by|before|from|starting(?: on| from)?|as of) )?"
 
@@ -38,8 +40,10 @@ class Days:
 def take_days(scanner: Scanner, today: date) -> Days:
     repeat = take_repeat(scanner)
     last = None
-    if scanner.peek(until := "(?:until|through|thru|up to|up until|back(?: home)?) "):
-        last, by_weekday = _take_day(scanner, today, f"{until}(?:on )?")
+    if found := scanner.take(f"{_UNTIL}(?:at )?the end of (?:(?P<month>{_MONTH})|the year) "):
+        last = _end_of(found["month"] or "dec", today)
+    elif scanner.peek(_UNTIL):
+        last, by_weekday = _take_day(scanner, today, f"{_UNTIL}(?:on )?")
         if by_weekday and last == today:
             last += timedelta(days=7)
     first, by_weekday = _take_day(scanner, today, _ON)
@@ -151,6 +155,12 @@ def _dated(said: dict[str, str | None], today: date) -> date:
                 break
             return found
     raise UnknownDayError
+
+
+def _end_of(month: str, today: date) -> date:
+    number = _MONTHS.index(month[:3]) + 1
+    year = today.year + (number < today.month)
+    return date(year, number, monthrange(year, number)[1])
 
 
 def _relative(which: str | None, weekday: str, today: date) -> date:

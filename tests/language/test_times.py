@@ -162,6 +162,9 @@ def test_a_repeat_outlasts_questions_and_corrections(turns, every, interval, fir
 def test_a_range_stays_a_range():
     assert time_of("next week").window(ZONE) == (march(15, 0), march(22, 0))
     assert time_of("until Monday").last_day == date(2027, 3, 15)
+    assert time_of("every Friday until the end of March").last_day == date(2027, 3, 31)
+    assert time_of("every Friday till the end of February").last_day == date(2028, 2, 29)
+    assert time_of("every Friday through the end of the year").last_day == date(2027, 12, 31)
     assert time_of("from Friday till Tuesday").last_day == date(2027, 3, 16)
     assert time_of("tomorrow from 11 to 1 pm").window(ZONE) == (march(9, 11), march(9, 13))
 
