@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import click
-from sqlalchemy.exc import DBAPIError, SQLAlchemyError
+from sqlalchemy.exc import ArgumentError, DBAPIError, SQLAlchemyError
 
 from mcp_bridge.household.text import counted
 from mcp_bridge.operations.archive import Manifest, Stopped
@@ -23,7 +23,10 @@ def reporting_failure(outcome: str) -> Iterator[None]:
         yield
     except (Stopped, NewerDatabase) as error:
         raise click.ClickException(f"{error} {outcome}") from None
+    except ArgumentError:
+        fix = "FAMILY_RELAY_DATABASE_URL should look like postgresql://user:password@host/name."
+        raise click.ClickException(f"{fix} {outcome}") from None
     except (OSError, sqlite3.Error, SQLAlchemyError) as error:
         # Only the first line: the rest may quote a row.
         cause = str(error.orig if isinstance(error, DBAPIError) else error).partition("\n")[0]
-        raise click.ClickException(f"{cause}. {outcome}") from None
+        raise click.ClickException(f"{cause.rstrip('.')}. {outcome}") from None

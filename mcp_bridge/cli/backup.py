@@ -1,5 +1,6 @@
 """`family-relay backup`: saves everything to one file, while the server runs."""
 
+import os
 from pathlib import Path
 
 import click
@@ -11,14 +12,15 @@ from mcp_bridge.operations.backup import back_up
 
 
 @click.command()
-@click.argument("file", type=click.Path(path_type=Path), default=".")
+@click.argument("name", metavar="[FILE]", type=click.Path(), default=".")
 @click.option("--overwrite", is_flag=True, help="Replace FILE once the new backup is complete.")
-def command(file: Path, overwrite: bool) -> None:
+def command(name: str, overwrite: bool) -> None:
     """Save the households, personal stores and keys to FILE.
 
     Given a folder, or nothing, it makes a file there that is named for the time.
     """
-    if file.is_dir():
+    file = Path(name)
+    if file.is_dir() or name.endswith(os.sep):
         file /= f"family-relay-{real_now():%Y%m%d-%H%M%S}.zip"
     if not file.parent.is_dir():
         raise click.ClickException(f"There is no folder {file.parent} to save into.")

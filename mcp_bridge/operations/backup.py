@@ -22,6 +22,7 @@ from mcp_bridge.storage.migrations import migrate
 
 def back_up(services: Services, target: Path) -> tuple[archive.Manifest, int]:
     """Also returns how many members have a pinned key but no personal store to match it."""
+    _spare_the_installation(services, target)
     taken_at = real_now()
     with TemporaryDirectory(prefix=".backup-", dir=target.parent) as name:
         folder = Path(name).resolve()
@@ -33,7 +34,7 @@ def back_up(services: Services, target: Path) -> tuple[archive.Manifest, int]:
             else:
                 _from_postgresql(services.db, folder, stores)
             saved = set(stores.member_ids())
-        with closing(Database(f"sqlite:///{folder / archive.DATABASE}")) as db, db.read() as copy:
+        with archive.database_in(folder) as db, db.read() as copy:
             households = copy.scalars(select(func.count(Household.id))).one()
             pinned = select(Member.id).filter_by(removed_at=None).where(Member.public_key != "")
             keyless = set(copy.scalars(pinned)) - saved
@@ -45,6 +46,15 @@ def back_up(services: Services, target: Path) -> tuple[archive.Manifest, int]:
         )
         archive.pack(folder, manifest, target)
     return manifest, len(keyless)
+
+
+def _spare_the_installation(services: Services, target: Path) -> None:
+    data, path = services.settings.data, target.resolve()
+    in_use = [data / KEY_FILE, *(data / FOLDER).glob("*.sqlite3")]
+    if services.db.is_sqlite:
+        in_use.append(Path(services.db.engine.url.database or ""))
+    if path.exists() and path in map(Path.resolve, in_use):
+        raise archive.Stopped(f"{target} is part of the installation. Choose another name.")
 
 
 def _from_files(db: Database, live: FileEach, folder: Path, stores: FileEach) -> None:
@@ -74,7 +84,7 @@ def _from_postgresql(db: Database, folder: Path, stores: FileEach) -> None:
     """One snapshot covers the coordinator and every personal store."""
     with (
         db.engine.connect().execution_options(isolation_level="REPEATABLE READ") as live,
-        closing(Database(f"sqlite:///{folder / archive.DATABASE}")) as copy,
+        archive.database_in(folder) as copy,
     ):
         migrate(copy)
         with copy.write() as session:

@@ -33,7 +33,7 @@ def restore(settings: Settings, source: Path) -> archive.Manifest:
 
 def _bring_up_to_date(folder: Path) -> None:
     """Migrates the unpacked copy, so that an older release's backup restores too."""
-    with closing(Database(f"sqlite:///{folder / archive.DATABASE}")) as db:
+    with archive.database_in(folder) as db:
         migrate(db)
     with closing(FileEach(folder / FOLDER)) as stores:
         for member_id in stores.member_ids():
@@ -63,7 +63,7 @@ def _into_files(settings: Settings, folder: Path) -> None:
 def _into_postgresql(settings: Settings, folder: Path) -> None:
     """One transaction makes the tables and fills them, so a failure leaves the database empty."""
     with (
-        closing(Database(f"sqlite:///{folder / archive.DATABASE}")) as saved,
+        archive.database_in(folder) as saved,
         closing(FileEach(folder / FOLDER)) as stores,
         closing(Database(settings.database)) as db,
         db.engine.begin() as target,

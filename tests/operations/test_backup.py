@@ -177,3 +177,32 @@ def test_a_restore_that_fails_halfway_leaves_postgresql_empty(backup, elsewhere,
 
 def test_there_is_no_backup_of_nothing(elsewhere, tmp_path):
     assert "There is no Family Relay" in run(elsewhere(), "backup", tmp_path).stderr
+
+
+@pytest.mark.parametrize("name", ["what?", "my%20backups"])
+def test_a_folder_may_have_any_name(services, tmp_path, name):
+    (folder := tmp_path / "saved" / name).mkdir(parents=True)
+    assert "Saved 2 households" in run(services.settings, "backup", folder).stdout
+    assert [path.suffix for path in folder.parent.rglob("*") if path != folder] == [".zip"]
+
+
+def test_a_folder_that_is_not_there_is_not_taken_for_a_file(services, tmp_path):
+    assert "There is no folder" in run(services.settings, "backup", f"{tmp_path}/gone/").stderr
+    assert not (tmp_path / "gone").exists()
+
+
+def test_overwrite_replaces_a_backup_but_no_file_of_the_installation(services, backup):
+    data, before = services.settings.data, contents(services)
+    for path in (data / "installation.key", *data.rglob("*.sqlite3")):
+        refusal = run(services.settings, "backup", path, "--overwrite")
+        assert "part of the installation" in refusal.stderr
+    assert contents(services) == before
+    backup.write_text("last night's")
+    assert run(services.settings, "backup", backup, "--overwrite").exit_code == 0
+    assert zipfile.is_zipfile(backup)
+
+
+@pytest.mark.parametrize("url", ["localhost/relay", "mysql://localhost/relay"])
+def test_restore_explains_a_mistyped_database_address(backup, elsewhere, url):
+    refusal = run(elsewhere(), "restore", backup, FAMILY_RELAY_DATABASE_URL=url)
+    assert "should look like postgresql://" in refusal.stderr
