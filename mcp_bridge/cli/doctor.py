@@ -11,7 +11,7 @@ COLOURS = {"ok": "green", "note": "yellow", "problem": "red"}
 @click.command("doctor")
 @click.option("--strict", is_flag=True, help="Exit with 1 if there is a problem.")
 def command(strict: bool) -> None:
-    """Check the address, HTTPS, SMTP, database, jobs loop and skill package."""
+    """Check the address, HTTPS, SMTP, database and key, jobs loop and skill package."""
     problems = 0
     for finding in examine(load_settings()):
         problems += finding.level == "problem"

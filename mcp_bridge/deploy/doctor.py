@@ -24,6 +24,7 @@ from mcp_bridge.deploy.project import why_amazon_cannot_reach
 from mcp_bridge.jobs import uptime
 from mcp_bridge.settings import Settings
 from mcp_bridge.storage import Database, migrations
+from mcp_bridge.storage.keys import KEY_FILE, InstallationKey, WrongKey
 
 WAIT_SECONDS = 5
 RENEW_WITHIN = timedelta(days=14)
@@ -32,7 +33,7 @@ START = "Start `family-relay serve` with these settings."
 
 @dataclass(frozen=True)
 class Finding:
-    """A `note` stands between this installation and an Echo; a `problem` affects the page too."""
+    """A `problem` is something broken. A `note` is a step still to take."""
 
     check: str
     level: Literal["ok", "note", "problem"]
@@ -131,7 +132,9 @@ def store(settings: Settings) -> list[Finding]:
     try:
         with closing(Database(settings.database)) as db, db.read() as session:
             schema = _schema(session)
-            return [schema, _jobs_loop(session) if schema.level == "ok" else unchecked]
+            if schema.level != "ok":
+                return [schema, unchecked]
+            return [_key_fault(settings, db) or schema, _jobs_loop(session)]
     except (SQLAlchemyError, OSError, ValueError) as error:
         # The driver's words name the cause. SQLAlchemy's own may repeat the address's password.
         cause = str(getattr(error, "orig", None) or type(error).__name__).splitlines()[0]
@@ -147,6 +150,21 @@ def _schema(session: Session) -> Finding:
     if current is None or current in {script.revision for script in scripts.walk_revisions()}:
         return Finding("Database", "problem", "Its tables are not up to date.", START)
     return Finding("Database", "problem", "A newer release wrote it.", "Upgrade Family Relay.")
+
+
+def _key_fault(settings: Settings, db: Database) -> Finding | None:
+    path = settings.data.resolve() / KEY_FILE
+    secret = settings.secret_key
+    try:
+        key = InstallationKey(secret.get_secret_value() if secret else path.read_text().strip())
+        key.require_match(db)
+    except OSError as error:
+        found = f"Its key cannot be read from {path} ({error.strerror})."
+        fix = "Run this as the server's user, with its FAMILY_RELAY_DATA or _SECRET_KEY."
+        return Finding("Database", "problem", found, fix)
+    except WrongKey as error:
+        return Finding("Database", "problem", "The key does not open it.", str(error))
+    return None
 
 
 def _jobs_loop(session: Session) -> Finding:

@@ -1,3 +1,4 @@
+import socket
 import ssl
 from datetime import timedelta
 from ipaddress import ip_address
@@ -24,9 +25,11 @@ def settings(**values) -> Settings:
 
 
 @pytest.fixture
-def stopped() -> str:
-    with serving(Flask(__name__)) as url:
-        return url
+def stopped():
+    """An address where nothing listens. The port is held, so that no other test takes it."""
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        yield f"http://127.0.0.1:{held.getsockname()[1]}"
 
 
 def test_a_running_installation_has_no_problem(relay):
@@ -110,3 +113,14 @@ def test_the_skill_needs_this_servers_address_and_an_id():
     assert "skill configure" in doctor.skill_package(settings(url="https://a.test"), folder).fix
     assert "SKILL_ID" in doctor.skill_package(settings(url=url), folder).fix
     assert doctor.skill_package(settings(url=url, skill_id="ours"), folder).level == "ok"
+
+
+def test_a_missing_or_wrong_key_is_a_problem_and_none_is_made(services, tmp_path):
+    elsewhere = {"data": tmp_path / "wrong", "database_url": services.settings.database}
+    missing = doctor.store(settings(**elsewhere))[0]
+    wrong = doctor.store(settings(**elsewhere, secret_key="x" * 40))[0]
+    right = doctor.store(settings(**elsewhere, secret_key=services.key.secret))[0]
+    assert [missing.level, wrong.level, right.level] == ["problem", "problem", "ok"]
+    assert str(tmp_path / "wrong" / "installation.key") in missing.found
+    assert "different key" in wrong.fix
+    assert not (tmp_path / "wrong").exists()
