@@ -25,6 +25,10 @@ def read_settings() -> Settings:
         name = f"FAMILY_RELAY_{str(problem['loc'][0]).upper()}"
         cause = problem["msg"].removeprefix("Value error, ")
         raise click.ClickException(f"{name}: {cause}.") from None
+    except UnicodeDecodeError:
+        raise click.ClickException(".env cannot be read. Save it as UTF-8.") from None
+    except OSError as error:
+        raise click.ClickException(f".env cannot be read: {error.strerror}.") from None
 
 
 def load_settings() -> Settings:

@@ -2,10 +2,11 @@
 
 from datetime import UTC, datetime
 from pathlib import Path
-from zoneinfo import ZoneInfo, available_timezones
+from zoneinfo import ZoneInfo
 
 import click
 
+from mcp_bridge.cli._zones import zone_named
 from mcp_bridge.personal import ics
 
 
@@ -16,7 +17,7 @@ from mcp_bridge.personal import ics
 @click.option("--to", "end", required=True, metavar="ISO", help="Its end, which is not included.")
 def command(file: Path, tz: str, start: str, end: str) -> None:
     """Print free, busy or unknown for a window in a calendar (.ics) file."""
-    zone = _zone(tz)
+    zone = zone_named(tz)
     window = ics.Period(_moment(start, zone, "--from"), _moment(end, zone, "--to"))
     if window.end <= window.start:
         raise click.BadParameter("must be later than --from.", param_hint="--to")
@@ -30,13 +31,6 @@ def command(file: Path, tz: str, start: str, end: str) -> None:
     click.echo("busy" if reading.busy else "unknown" if reading.doubts else "free")
     if reading.doubts and not reading.busy:
         click.echo(reading.doubts[0][1], err=True)
-
-
-def _zone(name: str) -> ZoneInfo:
-    for known in available_timezones():
-        if known.casefold() == name.strip().casefold():
-            return ZoneInfo(known)
-    raise click.BadParameter(f"{name!r} is not a zone such as Europe/London.", param_hint="--tz")
 
 
 def _moment(text: str, zone: ZoneInfo, option: str) -> datetime:

@@ -3,10 +3,11 @@
 import json
 import sys
 from datetime import datetime
-from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+from zoneinfo import ZoneInfo
 
 import click
 
+from mcp_bridge.cli._zones import zone_named
 from mcp_bridge.language.intents import FALLBACK, FIXED, FREE_SPEECH, TOOLS
 from mcp_bridge.language.interpret import interpret
 from mcp_bridge.language.meaning import Context, Kind, Meaning, Need
@@ -24,7 +25,7 @@ _FIXED_INTENT = {kind: intent for intent, kind in reversed(FIXED.items())}
 @click.option("--locale", type=click.Choice(LOCALES), default=LOCALES[0], show_default=True)
 def command(people: str, now: str | None, tz: str, locale: str) -> None:
     """Print a JSON line for each sentence on standard input."""
-    context = Context(_moment(now, _zone(tz)), _people(people))
+    context = Context(_moment(now, zone_named(tz)), _people(people))
     for line in sys.stdin.buffer:
         sentence = line.decode("utf-8-sig", errors="replace").strip()
         click.echo(json.dumps(understand(sentence, context, locale)))
@@ -66,14 +67,6 @@ def _tool(meaning: Meaning) -> str | None:
 def _people(names: str) -> tuple[Person, ...]:
     entries = ([part.strip() for part in entry.split("/")] for entry in names.split(","))
     return tuple(Person(name, tuple(nicknames)) for name, *nicknames in entries if name)
-
-
-def _zone(name: str) -> ZoneInfo:
-    try:
-        return ZoneInfo(name)
-    except (ZoneInfoNotFoundError, ValueError, OSError):
-        message = f"{name!r} is not a time zone. Use a name such as Europe/London."
-        raise click.BadParameter(message, param_hint="--tz") from None
 
 
 def _moment(text: str | None, zone: ZoneInfo) -> datetime:

@@ -50,9 +50,15 @@ def test_unknown_is_an_answer_with_its_reason_on_standard_error(busy, data, why)
         (("Thursday", "2027-03-12"), "--from"),
         (("2027-03-12", "2027-03-11"), "later than --from"),
         (("2027-03-11", "2027-03-12", "Mars/Olympus"), "--tz"),
+        (("2027-03-11", "2027-03-12", "Europe"), "--tz"),
     ],
 )
 def test_a_bad_argument_is_named(busy, arguments, why):
     result = busy(thursday_morning(), *arguments)
     assert result.exit_code == 2
     assert why in result.stderr
+
+
+def test_a_zone_may_be_typed_in_any_case(busy):
+    window = ("2027-03-11T10:00", "2027-03-11T10:30")
+    assert busy(thursday_morning(), *window, "america/new_york").stdout == "busy\n"

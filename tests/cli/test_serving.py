@@ -105,3 +105,9 @@ def test_a_wrong_setting_is_named(arguments, settings, cause, tmp_path, monkeypa
     monkeypatch.chdir(tmp_path)
     result = run(*arguments, **settings)
     assert (result.exit_code != 0, cause in result.output) == (True, True), result.output
+
+
+def test_settings_saved_in_another_encoding_are_explained(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path(".env").write_text("FAMILY_RELAY_DATA=data", encoding="utf-16")
+    assert "Save it as UTF-8" in run("token", "Priya").stderr
