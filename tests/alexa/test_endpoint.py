@@ -108,4 +108,4 @@ def test_no_damaged_envelope_causes_a_500_or_sends_a_request(relay):
         statuses[answer.status_code] += 1
 
     assert min(statuses[200], statuses[400]) > 30
-    assert not relay.mailbox.to("sam@example.test")
+    assert relay.mail("Sam") == []

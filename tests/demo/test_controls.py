@@ -9,11 +9,13 @@ def test_starting_over_restores_the_example_and_keeps_people_signed_in(relay):
 
     at_first = household()
     assert at_first[:2] == ("2027-03-08T15:00:00-05:00", [])
+    relay.settle()
     assert relay.mailbox.messages == []
     hand_over(relay)
     relay.skip(600)
     relay.services.demo.start_over()
     assert household() == at_first
+    relay.settle()
     assert relay.mailbox.messages == []
     assert "package" not in relay.page("Priya").get("/history").text
     hand_over(relay)
