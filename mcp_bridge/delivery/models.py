@@ -49,6 +49,11 @@ class Message(Base):
     )
 
     @property
+    def sort(self) -> Literal["urgent", "sign-in", "ordinary"]:
+        """Ordinary mail neither holds up the other sorts nor uses up their daily allowance."""
+        return "urgent" if self.urgent else "sign-in" if self.useless_after else "ordinary"
+
+    @property
     def furthest(self) -> "Delivery":
         """The delivery that speaks for the message: one that arrived, else one that still may."""
         order = ("sent", "queued", "failed", "cancelled")

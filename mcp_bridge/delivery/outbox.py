@@ -122,8 +122,7 @@ def enqueue(
     due: datetime | None = None,
     after: timedelta = timedelta(0),
 ) -> None:
-    message = delivery.message
-    kind = EXPRESS_JOB if message.urgent or message.useless_after else JOB
+    kind = JOB if delivery.message.sort == "ordinary" else EXPRESS_JOB
     jobs.enqueue(session, kind, {"delivery_id": delivery.id}, due, delivery.job_key, after=after)
 
 

@@ -97,18 +97,13 @@ def _may_go(session: Session, settings: Settings, delivery: Delivery, now: datet
         return False
     # A message counts once, however many channels and attempts it takes.
     if not message.counted:
-        used, resets_at = limits.count(session, _allowance(message), timedelta(days=1))
+        allowance = f"messages:{message.household_id}:{message.sort}"
+        used, resets_at = limits.count(session, allowance, timedelta(days=1))
         if used > settings.messages_per_day:
             _try_again(session, delivery, OVER_LIMIT, resets_at - real_now())
             return False
         message.counted = True
     return True
-
-
-def _allowance(message: Message) -> str:
-    """Chatter cannot use up what alerts and sign-in links need."""
-    sort = "urgent" if message.urgent else "sign-in" if message.useless_after else "ordinary"
-    return f"messages:{message.household_id}:{sort}"
 
 
 def _pack(
