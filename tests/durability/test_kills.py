@@ -25,6 +25,7 @@ class Family:
         self.relay, self.stopping = relay, threading.Event()
         self.added, self.approved, self.accepted = [], {}, []
         self.interrupted = 0
+        self._getting_through = set()
 
     def add_tasks(self, name):
         for title in self._titles(name):
@@ -41,6 +42,14 @@ class Family:
             if accepts:
                 self._insist(self._press, recipient, "Accept", title)
                 self.accepted.append(title)
+
+    def wait_until_all_get_through(self, callers):
+        """Nothing that a dead server left behind may hold a caller up."""
+        self._getting_through.clear()
+        eventually(
+            lambda: len(self._getting_through) == len(callers) or any(c.done() for c in callers),
+            "A caller is stuck, though the server is up.",
+        )
 
     def _titles(self, name):
         for number in count():
@@ -67,10 +76,13 @@ class Family:
             except (CallFailed, requests.ConnectionError, requests.exceptions.ChunkedEncodingError):
                 return None
 
-        return eventually(attempt, "The server never answered.")[0]
+        [answer] = eventually(attempt, "The server never answered.")
+        self._getting_through.add(threading.get_ident())
+        return answer
 
 
-def test_kills_lose_nothing_and_apply_nothing_twice(separate_server, database_url, request):
+def test_kills_lose_nothing_and_apply_nothing_twice(separate_server, database_url, request, mocker):
+    mocker.patch("mcp_bridge.demo.mailbox.KEPT", 1_000_000)
     server, relay = separate_server(database_url)
     family, chance, kills = Family(relay), random.Random(9), request.config.getoption("kills")
     for name in ("Priya", "Sam", "Nora", "Eli", "Maya"):
@@ -85,8 +97,11 @@ def test_kills_lose_nothing_and_apply_nothing_twice(separate_server, database_ur
             people.submit(family.ask, "Maya", "Arun", accepts=False),
         ]
         try:
-            for _ in range(kills):
-                time.sleep(chance.uniform(0.1, 1.0))
+            for life in range(kills):
+                # Half of the servers die cold, often too soon to have served a page and a press.
+                if life % 2:
+                    family.wait_until_all_get_through(load)
+                time.sleep(chance.uniform(0, 1))
                 server.kill()
                 server.start()
         finally:
