@@ -1,3 +1,5 @@
+import json
+import random
 from dataclasses import replace
 from datetime import timedelta
 
@@ -9,6 +11,7 @@ from mcp_bridge.clock import real_now
 from mcp_bridge.delivery import destinations
 from mcp_bridge.delivery.channels.alexa import EVENT
 from mcp_bridge.simulator.envelopes import envelope
+from mcp_bridge.simulator.signing import shared_signer
 from tests.support.voice import Echo
 
 
@@ -93,3 +96,19 @@ def test_a_recognised_persons_link_is_their_own_and_ends_with_the_skill(relay, r
     assert (ruth.is_linked, maya.is_linked, elena.is_linked) == (True, True, False)
     ruth.event(DISABLED)
     assert (ruth.is_linked, maya.is_linked) == (False, False)
+
+
+def test_an_event_that_no_database_could_store_gets_400_and_ends_no_link(relay, ruth):
+    ruth.link()
+    client, speaker = relay.voice.app.test_client(), ruth.echo.speaker
+    events = [
+        envelope(speaker, {"type": DISABLED, "eventCreationTime": "9999-12-31T23:59:59-23:00"})
+    ]
+    for odd in ("a\x00b", "a\ud800", random.Random(1).randbytes(5000).hex()):
+        for part in ({"user": {"userId": odd}}, {"person": {"personId": odd}}):
+            events.append(envelope(speaker, {"type": DISABLED}))
+            events[-1]["context"]["System"] |= part
+    for body in (json.dumps(event).encode() for event in events):
+        answer = client.post("/alexa", data=body, headers=shared_signer().headers(body))
+        assert answer.status_code == 400
+    assert ruth.is_linked

@@ -4,9 +4,10 @@ The SDK raises on any request type or enum value newer than itself, such as a ne
 So only the fields named here reach it, and a value that we do not know becomes a safe one.
 """
 
+from datetime import datetime
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, model_validator
+from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field, model_validator
 from pydantic.alias_generators import to_camel
 
 APL = "Alexa.Presentation.APL"
@@ -31,7 +32,16 @@ def _inside(value: Any, name: str) -> dict[str, Any]:
     return part if isinstance(part, dict) else {}
 
 
+def _storable(moment: datetime) -> datetime:
+    if not 1970 <= moment.year <= 2999:
+        raise ValueError("the year is out of range")
+    return moment
+
+
 _Confirmation = Annotated[str, _one_of("CONFIRMED", "DENIED", otherwise="NONE")]
+# Skill events store these. PostgreSQL takes no NUL, and no key of more than about 2,700 bytes.
+_AmazonId = Annotated[str, Field(pattern=r"^[ -~]*$", max_length=1000)]
+_EventTime = Annotated[AwareDatetime, AfterValidator(_storable)]
 
 
 class _Part(BaseModel):
@@ -103,7 +113,7 @@ class Request(_Part):
         Annotated[str, _one_of("USER_INITIATED", "EXCEEDED_MAX_REPROMPTS", otherwise="ERROR")]
         | None
     ) = None
-    event_creation_time: AwareDatetime | None = None
+    event_creation_time: _EventTime | None = None
     body: EventBody | None = None
 
 
@@ -112,12 +122,12 @@ class Application(_Part):
 
 
 class User(_Part):
-    user_id: str
+    user_id: _AmazonId
     access_token: str | None = None
 
 
 class Person(_Part):
-    person_id: str
+    person_id: _AmazonId
     access_token: str | None = None
 
 
