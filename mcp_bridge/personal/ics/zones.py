@@ -37,7 +37,8 @@ class ZoneNames:
             self._keys[name] = self._look_up(name.replace("\\", "")[:200])
         if key := self._keys.get(name):
             return key
-        raise Unreadable(f"is in a time zone that is not known ({name[:60].title()})")
+        shown = "".join(filter(str.isprintable, name[:60]))  # PostgreSQL would refuse a NUL.
+        raise Unreadable(f"is in a time zone that is not known ({shown.title()})")
 
     def _look_up(self, name: str) -> str | None:
         standard = _standard(name)
