@@ -16,7 +16,7 @@ from mcp_bridge.personal.stores import PersonalStores
 from mcp_bridge.services import Services
 from mcp_bridge.settings import Settings
 from mcp_bridge.storage import Database
-from mcp_bridge.storage.keys import InstallationKey, WrongKey
+from mcp_bridge.storage.keys import InstallationKey, WrongKey, require_not_lost
 from mcp_bridge.storage.migrations import NewerDatabase, migrate
 
 _ELSEWHERE = "Set FAMILY_RELAY_DATA, or FAMILY_RELAY_DATABASE_URL, to somewhere else."
@@ -81,12 +81,11 @@ def _opening(settings: Settings, *, may_create: bool = True) -> Iterator[Databas
 
 
 def _services(settings: Settings, db: Database, clock: Clock) -> Services:
-    secret = settings.secret_key
-    key = (
-        InstallationKey(secret.get_secret_value())
-        if secret
-        else InstallationKey.load(settings.data)
-    )
+    if settings.secret_key:
+        key = InstallationKey(settings.secret_key.get_secret_value())
+    else:
+        require_not_lost(settings.data, db)
+        key = InstallationKey.load(settings.data)
     key.require_match(db)
     return Services(
         settings=settings,

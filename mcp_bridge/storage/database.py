@@ -160,7 +160,7 @@ def _sqlite_engine(url: URL) -> Engine:
 def _postgresql_engine(url: URL) -> Engine:
     engine = create_engine(
         url.set(drivername="postgresql+psycopg"),
-        connect_args=CONNECTING,
+        connect_args=CONNECTING | {"client_encoding": "utf8"},
         pool_size=10,
         max_overflow=20,
         pool_timeout=LOCK_WAIT_SECONDS,
@@ -171,6 +171,13 @@ def _postgresql_engine(url: URL) -> Engine:
 
     @event.listens_for(engine, "connect")
     def configure(connection: Any, _: object) -> None:
+        # SQL_ASCII, which `initdb` chooses where no locale is set, keeps our bytes as they are.
+        encoding = connection.info.parameter_status("server_encoding")
+        if encoding not in ("UTF8", "SQL_ASCII"):
+            connection.close()
+            raise engine.dialect.loaded_dbapi.OperationalError(
+                f"Its encoding is {encoding}. Create one with `createdb -E UTF8 -T template0`."
+            )
         for setting in _POSTGRESQL_SETTINGS.items():
             connection.execute("SELECT set_config(%s, %s, false)", setting)
         connection.commit()

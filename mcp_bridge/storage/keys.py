@@ -13,6 +13,8 @@ from mcp_bridge.storage.database import Database
 
 KEY_FILE = "installation.key"
 
+_FINGERPRINT = "key_fingerprint"
+
 
 class WrongKey(Exception):
     pass
@@ -34,7 +36,7 @@ class InstallationKey:
     def require_match(self, db: Database) -> None:
         """A process with another key could read no stored secret, and would fail only later."""
         fingerprint = self.derive("fingerprint").hex()
-        if facts.establish(db, "key_fingerprint", fingerprint) != fingerprint:
+        if facts.establish(db, _FINGERPRINT, fingerprint) != fingerprint:
             raise WrongKey(
                 f"This database was set up with a different key. Put back its {KEY_FILE}, "
                 "or set FAMILY_RELAY_SECRET_KEY to that file's contents."
@@ -50,6 +52,16 @@ class InstallationKey:
     def decrypt(self, sealed: str) -> bytes:
         """Raises `cryptography.fernet.InvalidToken` for another installation's secret."""
         return self._fernet.decrypt(sealed)
+
+
+def require_not_lost(data: Path, db: Database) -> None:
+    """A new key could not open this database, and would stand in the way of the right one."""
+    if facts.read(db, _FINGERPRINT) and not (data / KEY_FILE).exists():
+        raise WrongKey(
+            f"This database was set up with a different key: there is no {KEY_FILE} in "
+            f"{data.resolve()}. Set FAMILY_RELAY_DATA to the folder that holds it, or "
+            "FAMILY_RELAY_SECRET_KEY to its contents."
+        )
 
 
 def _create(path: Path) -> None:
