@@ -21,6 +21,8 @@ _KIN = (
 )
 _KIN_OF = {word: row[0] for row in _KIN for word in row}
 
+_Directory = dict[str, tuple[str, ...]]
+
 
 @dataclass(frozen=True)
 class Person:
@@ -37,14 +39,11 @@ def find_people(heard: str, people: Iterable[Person], *, exact: bool = False) ->
     if not wanted:
         return ()
     people = tuple(people)
-
-    def whose(fits: Callable[[str], bool]) -> tuple[str, ...]:
-        return tuple(p.name for p in people if any(map(fits, _called(p))))
-
+    by_whole_name, by_first_name, by_kin = _directories(people)
     found = (
-        whose(lambda name: name == wanted)
-        or whose(lambda name: name.partition(" ")[0] == wanted)
-        or whose(lambda name: _KIN_OF.get(name, name) == _KIN_OF.get(wanted))
+        by_whole_name.get(wanted)
+        or by_first_name.get(wanted)
+        or by_kin.get(_KIN_OF.get(wanted, ""), ())
     )
     if found or exact or wanted in _KIN_OF:
         return found
@@ -70,6 +69,20 @@ def fold(text: str) -> str:
     letters = re.sub("[\u0300-\u036f'’]", "", unicodedata.normalize("NFKD", text.casefold()))
     kept = (" " if unicodedata.category(c)[0] in "PZC" else c for c in letters)
     return " ".join("".join(kept).split())
+
+
+@lru_cache(maxsize=256)
+def _directories(people: tuple[Person, ...]) -> list[_Directory]:
+    """Every word of a sentence is looked up, most of them several times."""
+
+    def directory(key: Callable[[str], str | None]) -> _Directory:
+        found: _Directory = {}
+        for person in people:
+            for each in filter(None, {key(name) for name in _called(person)}):
+                found[each] = (*found.get(each, ()), person.name)
+        return found
+
+    return [directory(key) for key in (str, lambda name: name.partition(" ")[0], _KIN_OF.get)]
 
 
 def _called(person: Person) -> list[str]:

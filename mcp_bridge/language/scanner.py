@@ -1,10 +1,16 @@
 """Picks pieces out of a phrase and keeps track of what is left."""
 
 import re
+from functools import lru_cache
 
 from mcp_bridge.language.phrase import Phrase
 
 TAKEN = r"\x00+ "  # Matches a word that an earlier pattern took.
+
+
+@lru_cache(maxsize=1024)
+def _at_a_word(pattern: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<!\S)(?:{pattern})")
 
 
 class Scanner:
@@ -13,7 +19,7 @@ class Scanner:
         self.plain = words.plain
 
     def peek(self, pattern: str) -> re.Match[str] | None:
-        return re.search(rf"(?<!\S)(?:{pattern})", self.plain)
+        return _at_a_word(pattern).search(self.plain)
 
     def take(self, pattern: str) -> re.Match[str] | None:
         found = self.peek(pattern)

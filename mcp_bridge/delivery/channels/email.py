@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 from email import policy
 from email.errors import MessageError
 from email.header import Header
-from email.headerregistry import Address
+from email.headerregistry import Address, HeaderRegistry
 from email.message import EmailMessage
 from email.utils import formatdate, parseaddr
+from functools import cache
 from ipaddress import ip_address
 from typing import Any, Literal, Self
 from urllib.parse import unquote, urlsplit
@@ -21,6 +22,15 @@ from mcp_bridge.storage.keys import InstallationKey
 NOT_SET_UP = "email is not set up on this server"
 SUBJECT_LIMIT = 400
 DEFAULT_PORTS = {"smtp": 25, "smtp+starttls": 587, "smtp+tls": 587, "smtps": 465}
+
+
+class _Headers(HeaderRegistry):
+    """The stock registry defines a new class for every header of every mail."""
+
+    __getitem__ = cache(HeaderRegistry.__getitem__)
+
+
+_POLICY = policy.SMTP.clone(cte_type="7bit", refold_source="none", header_factory=_Headers())
 
 
 @dataclass(frozen=True)
@@ -104,7 +114,7 @@ class Email:
             raise _explain(error) from error
 
     def _compose(self, letter: Letter) -> EmailMessage:
-        mail = EmailMessage(policy.SMTP.clone(cte_type="7bit", refold_source="none"))
+        mail = EmailMessage(_POLICY)
         user, _, domain = self.to.rpartition("@")
         try:
             if not user or not domain or header_text(self.to) != self.to or " " in self.to:
@@ -117,10 +127,10 @@ class Email:
         # Set raw, because the library's own folding can add a space at the start or between words.
         encoded = subject if subject.isascii() else Header(subject, header_name="Subject").encode()
         mail.set_raw("Subject", encoded)
-        mail["Date"] = formatdate(usegmt=True)
+        mail.set_raw("Date", formatdate(usegmt=True))
         # Stable, so that a mail repeated after a crash shows once in the reader's inbox.
         mail["Message-ID"] = f"<{letter.id}@{self.sender.domain}>"
-        mail["Auto-Submitted"] = "auto-generated"
+        mail.set_raw("Auto-Submitted", "auto-generated")
         paragraphs = [letter.body.rstrip()]
         if letter.link and letter.link not in letter.body:
             paragraphs.append(letter.link)

@@ -115,13 +115,12 @@ def preview(act: Act, handoff_id: str) -> HandoffResult:
 
 def send(act: Act, handoff_id: str) -> HandoffResult:
     """Refuses until the asker has approved, and from then on returns what was sent."""
-    handoff = _ready(act, handoff_id)
-    return HandoffResult.model_validate(proposals.request(act, proposal_of(act, handoff)))
+    return HandoffResult.model_validate(proposals.request(act, _ready(act, handoff_id)))
 
 
 def submit(act: Act, handoff_id: str) -> Proposal:
     """The page's way to put the card up, with no refusal on the way."""
-    proposal = proposal_of(act, _ready(act, handoff_id))
+    proposal = _ready(act, handoff_id)
     proposals.submit(act, proposal)
     return proposal
 
@@ -130,14 +129,15 @@ def proposal_of(act: Act, handoff: Handoff) -> Proposal:
     return proposals.get(act, handoff.proposal_id or "")
 
 
-def _ready(act: Act, handoff_id: str) -> Handoff:
+def _ready(act: Act, handoff_id: str) -> Proposal:
     handoff = records.get(act, handoff_id)
     if handoff.asker_id != act.me.id:
         raise Refusal("not_allowed", "Only the person who asked can send it.", about=handoff.id)
+    proposal = proposal_of(act, handoff)
     if handoff.stage in stages.UNSENT:
         _replace_twins(act, handoff)
         stages.move(act, handoff, "preview")
-    return handoff
+    return proposal
 
 
 def _replace_twins(act: Act, handoff: Handoff) -> None:

@@ -94,7 +94,8 @@ def parties(act: Act, handoff: Handoff) -> Party:
         played |= Party.OWNER
     if me == handoff.recipient_id:
         played |= Party.RECIPIENT
-    if any(each.member_id == me for each in invitations(handoff, Asked.INVITED)):
+    asked = invitations(handoff, Asked.INVITED) if handoff.stage in ASKING else []
+    if any(each.member_id == me for each in asked):
         played |= Party.INVITEE
     return played
 
