@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 
 from sqlalchemy import inspect, select
 from sqlalchemy.exc import ArgumentError, DBAPIError
@@ -43,9 +42,8 @@ def open_demo(settings: Settings) -> Services:
 
 
 def open_existing(settings: Settings) -> Services:
-    path = settings.database.removeprefix("sqlite:///")
-    if path != settings.database and not Path(path).exists():
-        raise _not_there(str(Path(path).parent), "FAMILY_RELAY_DATA")
+    if (file := settings.database_file) and not file.exists():
+        raise _not_there(str(file.parent), "FAMILY_RELAY_DATA")
     with _opening(settings, may_create=False) as db:
         return _services(settings, db, DemoClock(db) if is_demo(db) else RealClock())
 

@@ -2,12 +2,13 @@
 
 from pathlib import Path
 from typing import Literal
-from urllib.parse import urlsplit
+from urllib.parse import quote, unquote, urlsplit
 
 from pydantic import Field, SecretStr, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 _USUAL_PORTS = {"http": 80, "https": 443}
+_SQLITE = "sqlite:///"
 
 
 class Settings(BaseSettings):
@@ -45,6 +46,15 @@ class Settings(BaseSettings):
     model_calls_per_minute: int = Field(default=20, ge=1)
     model_calls_per_day: int = Field(default=500, ge=1)
 
+    @field_validator("data")
+    @classmethod
+    def _may_start_at_home(cls, data: Path) -> Path:
+        """No shell reads a `.env` file, so its `~` arrives as typed."""
+        try:
+            return data.expanduser()
+        except RuntimeError:
+            raise ValueError("begins with a home folder that cannot be found") from None
+
     @field_validator("url")
     @classmethod
     def _is_an_origin(cls, url: str) -> str:
@@ -61,4 +71,10 @@ class Settings(BaseSettings):
         """The coordinator's database: a SQLite file in the data folder unless one is set."""
         if self.database_url:
             return self.database_url.get_secret_value()
-        return f"sqlite:///{self.data.resolve() / 'relay.sqlite3'}"
+        return f"{_SQLITE}{quote(str(self.data.resolve() / 'relay.sqlite3'))}"
+
+    @property
+    def database_file(self) -> Path | None:
+        if not self.database.startswith(_SQLITE):
+            return None
+        return Path(unquote(self.database.removeprefix(_SQLITE).partition("?")[0]))

@@ -23,3 +23,9 @@ def test_the_address_is_kept_as_a_browser_would_send_it(typed, origin):
 def test_what_is_not_an_origin_is_refused(typed):
     with pytest.raises(ValidationError):
         Settings(_env_file=None, url=typed)
+
+
+def test_a_data_folder_in_a_settings_file_may_start_at_home(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    (file := tmp_path / ".env").write_text("FAMILY_RELAY_DATA=~/relay")
+    assert Settings(_env_file=file).data == tmp_path / "relay"

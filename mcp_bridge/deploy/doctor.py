@@ -125,8 +125,7 @@ def smtp(settings: Settings) -> Finding:
 
 def store(settings: Settings) -> list[Finding]:
     unchecked = Finding("Jobs loop", "problem", "Unknown without the database.", "Fix that first.")
-    file = settings.database.removeprefix("sqlite:///")
-    if file != settings.database and not Path(file).is_file():
+    if (file := settings.database_file) and not file.is_file():
         fix = f"{START} If it has run before, set FAMILY_RELAY_DATA to its folder."
         return [Finding("Database", "problem", f"There is no database at {file}.", fix), unchecked]
     try:
