@@ -27,7 +27,7 @@ def today() -> str:
         "board.html",
         alerts=alerts,
         is_unreachable=is_unreachable,
-        waiting=len(household.waiting),
+        waiting_count=lambda: len(household.waiting),  # Spares the navigation its own count.
         is_alone=len(household.members) == 1,
         handoffs=agenda.under_way(household),
         today=agenda.on(day, tasks),
