@@ -7,7 +7,9 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from tests.support.shared_relay import module_relay, relay  # noqa: F401
+from tests.support import shared_relay
+
+module_relay, relay = shared_relay.module_relay, shared_relay.relay
 
 
 class Scripted:

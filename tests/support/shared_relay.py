@@ -1,9 +1,7 @@
 """A `relay` that is started once a module and starts over for each test, which is far cheaper."""
 
 import pytest
-from sqlalchemy import delete
 
-from mcp_bridge.storage.models import RateWindow
 from tests.support.databases import fresh_database
 from tests.support.relay import running_relay
 
@@ -21,6 +19,5 @@ def module_relay(request, tmp_path_factory):
 @pytest.fixture
 def relay(module_relay):
     yield module_relay
+    module_relay.mailbox.refusals.clear()
     module_relay.services.demo.start_over()
-    with module_relay.services.db.write() as session:
-        session.execute(delete(RateWindow))
