@@ -2,21 +2,16 @@
 
 import gzip
 import socket
-import ssl
 import threading
-from datetime import timedelta
 
 import pytest
-from cryptography import x509
-from cryptography.hazmat.primitives import hashes, serialization
-from cryptography.hazmat.primitives.asymmetric import ec
 from werkzeug import Response
 from werkzeug.utils import redirect
 
 from mcp_bridge import outbound
-from mcp_bridge.clock import real_now
 from tests.support.calendars import feed
 from tests.support.loopback import serving
+from tests.support.proxy import self_signed
 
 PRIVATE = [
     *("127.0.0.1", "10.1.2.3", "172.16.0.1", "192.168.1.1", "100.64.0.1", "192.0.0.192"),
@@ -87,17 +82,7 @@ def test_a_redirect_is_followed_and_judged_afresh(mocker):
 
 
 def test_https_checks_the_certificate_against_the_name(tmp_path, mocker):
-    key, name = ec.generate_private_key(ec.SECP256R1()), x509.Name.from_rfc4514_string("CN=feed")
-    day, pem, file = timedelta(days=1), serialization.Encoding.PEM, tmp_path / "feed.pem"
-    certificate = (
-        x509.CertificateBuilder(name, name, key.public_key(), 1, real_now() - day, real_now() + day)
-        .add_extension(x509.SubjectAlternativeName([x509.DNSName("feed.invalid")]), False)
-        .sign(key, hashes.SHA256())
-    )
-    secret = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
-    file.write_bytes(certificate.public_bytes(pem) + secret)
-    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    tls.load_cert_chain(file)
+    tls, file = self_signed(tmp_path, "feed.invalid"), tmp_path / "proxy.pem"
     mocker.patch.object(outbound, "resolve", return_value=["127.0.0.1"])
 
     def get(url, trusted):

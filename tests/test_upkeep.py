@@ -5,13 +5,12 @@ from sqlalchemy import select
 from mcp_bridge import jobs, upkeep
 from mcp_bridge.clock import real_now
 from mcp_bridge.household.models import Handoff, Proposal
+from tests.support.stories import draft, invite
 
 
 def test_upkeep_forgets_an_old_draft_keeps_what_was_sent_and_books_itself(relay):
-    sent = relay.call("Priya", "create_handoff", title="get milk", recipients=["Sam"])
-    relay.refused("Priya", "send_invitation", handoff_id=sent["id"])
-    relay.page("Priya").press("Approve", "get milk")
-    relay.call("Priya", "create_handoff", title="a second thought", recipients=["Sam"])
+    sent = invite(relay, "get milk")
+    draft(relay, "a second thought")
 
     def kept_after(days):
         relay.skip(days * 24 * 60)
@@ -26,4 +25,4 @@ def test_upkeep_forgets_an_old_draft_keeps_what_was_sent_and_books_itself(relay)
 
     handoffs, has_draft = kept_after(days=29)
     assert (len(handoffs), has_draft) == (2, True)
-    assert kept_after(days=3) == ([sent["id"]], False)
+    assert kept_after(days=3) == ([sent], False)

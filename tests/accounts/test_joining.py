@@ -4,7 +4,7 @@ from mcp_bridge.accounts import tokens
 from mcp_bridge.accounts.models import Device
 from mcp_bridge.coordinator import joining, signing_in
 from tests.support import family
-from tests.support.family import address, mailed_link, post, shown_link, signed_in_as
+from tests.support.family import address, mailed_link, shown_link, signed_in_as
 from tests.support.oauth import OAuthClient, mcp_status
 
 
@@ -154,7 +154,7 @@ def test_trying_out_an_invitation_does_not_make_its_sender_the_invitee(start_rel
         )
         link = shown_link(family.add(dana, "Ben").press("Make a link"))
 
-        assert "signed in as Dana" in post(dana, link).text
+        assert "signed in as Dana" in dana.submit(link).text
         assert signed_in_as(dana) == "Dana"
 
         dana.get(link).press("Sign out").press("Join")  # A shared tablet, handed to Ben.
@@ -219,7 +219,7 @@ def test_a_helped_set_up_links_an_echo_and_reaches_nothing_private(relay, dana):
     assert "Dana is helping Ruth" in dana.get(link).press("Start").text
 
     echo = OAuthClient.alexa(relay).link(dana)["access_token"]
-    relay.client.call(echo, "check_in", {"text": "slept badly"}, seconds=30)
+    relay.attempt_with(echo, "check_in", text="slept badly")
 
     assert "slept badly" in relay.page("Ruth").get("/check-ins").text
     assert "slept badly" not in dana.get("/sharing").text
@@ -227,7 +227,7 @@ def test_a_helped_set_up_links_an_echo_and_reaches_nothing_private(relay, dana):
     for path in ("/check-ins", "/history", "/approvals", "/account", "/talk", "/privacy-wall"):
         assert dana.get(path).status == 403, path
     for path in ("/account/export", "/account/address", "/passkeys/creation-options"):
-        assert post(dana, path, email="dana+ruth@example.test").status == 403, path
+        assert dana.submit(path, email="dana+ruth@example.test").status == 403, path
 
     dana.get("/").press("Finish")
     assert signed_in_as(dana) == "Dana"
@@ -243,10 +243,8 @@ def test_a_standing_approval_given_with_help_lets_the_echo_tell_the_family(relay
     dana.get("/sharing/all_right").press("Read it over", **choices).press("Approve")
     dana.get("/").press("Finish")
 
-    draft = relay.client.call(
-        echo, "propose_notify", {"recipients": ["Dana"], "fixed": "all_right"}, seconds=30
-    )
-    relay.client.call(echo, "send_notification", {"notification_id": draft.data["id"]}, seconds=30)
+    draft = relay.attempt_with(echo, "propose_notify", recipients=["Dana"], fixed="all_right")
+    relay.attempt_with(echo, "send_notification", notification_id=draft.data["id"])
 
     assert "all right" in relay.mail("Dana")[-1].text
     assert "(With Dana's help.)" in relay.page("Ruth").get("/history").text

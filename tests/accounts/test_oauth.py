@@ -8,7 +8,6 @@ from mcp_bridge import running
 from mcp_bridge.accounts import tokens
 from mcp_bridge.accounts.models import Code, Token
 from mcp_bridge.cli import main
-from tests.support.family import post
 from tests.support.oauth import ALEXA_REDIRECT, APP_REDIRECT, OAuthClient, mcp_status
 
 
@@ -101,7 +100,7 @@ def test_a_token_can_do_only_what_was_ticked(relay, alexa, sam):
     linked = alexa.link(sam, {"scopes": ["read"]})
 
     def is_refused(tool, **arguments):
-        return relay.client.call(linked["access_token"], tool, arguments, seconds=30).is_error
+        return relay.attempt_with(linked["access_token"], tool, **arguments).is_error
 
     assert linked["scope"] == "read"
     assert not is_refused("get_household")
@@ -195,7 +194,7 @@ def test_a_member_unlinks_their_own_assistant_and_nobody_else_can(relay, alexa, 
     linked = alexa.link(sam)
     action = sam.get("/account").element.select_one("#assistants form")["action"]
 
-    post(relay.page("Priya"), action)
+    relay.page("Priya").submit(action)
     assert mcp_status(relay, linked["access_token"]) == 200
     sam.get("/account").press("Unlink")
     assert mcp_status(relay, linked["access_token"]) == 401

@@ -5,17 +5,13 @@ from mcp_bridge.accounts import tokens
 from mcp_bridge.household.models import Member, Task
 from mcp_bridge.storage import Base
 from tests.support import family
-from tests.support.family import post, signed_in_as
+from tests.support.databases import everything_stored
+from tests.support.family import signed_in_as
 from tests.support.oauth import mcp_status
 
 
 def details(relay, viewer, name):
     return relay.page(viewer).get(f"/people/{relay.member(name).id}")
-
-
-def everything_stored(relay):
-    with relay.services.db.read() as session:
-        return str([session.execute(table.select()).all() for table in Base.metadata.sorted_tables])
 
 
 def test_an_organiser_describes_someone_and_the_family_sees_the_change(relay):
@@ -47,7 +43,7 @@ def test_children_and_neighbours_have_no_account(relay):
     with relay.services.db.read() as session:
         mia = session.scalars(select(Member).filter_by(name="Mia")).one()
     assert (mia.has_account, mia.takes_tasks, mia.collectors) == (False, False, [arun.id])
-    assert "has no account" in post(maya, f"/people/{mia.id}/invite/link").text
+    assert "has no account" in maya.submit(f"/people/{mia.id}/invite/link").text
     refused = family.add(maya, "Jean", role="neighbour", email="jean@example.test")
     assert "neighbour has no account" in refused.text
     assert "Jean" not in maya.get("/people").text
@@ -71,7 +67,7 @@ def test_a_member_changes_their_own_details_and_nothing_else(relay):
     )
     form = {"name": "Zed", "household": "Mine", "role": "member", "time_zone": "Asia/Tokyo"}
     for path in (sarah, f"{sarah}/remove", f"{sarah}/invite/link", "new", "household"):
-        assert "organiser can" in post(arun, f"/people/{path}", **form).text, path
+        assert "organiser can" in arun.submit(f"/people/{path}", **form).text, path
     assert "Zed" not in arun.get("/people").text
 
 
@@ -79,14 +75,16 @@ def test_an_organiser_cannot_reach_into_another_household(relay):
     maya, sam = relay.page("Maya"), relay.member("Sam").id
 
     for path in ("", "/remove", "/invite", "/invite/link", "/invite/help"):
-        page = post(maya, f"/people/{sam}{path}", name="Zed", role="member", time_zone="Asia/Tokyo")
+        page = maya.submit(
+            f"/people/{sam}{path}", name="Zed", role="member", time_zone="Asia/Tokyo"
+        )
         assert (page.status in (404, 409), "Sam" in page.text) == (True, False), path
     assert relay.member("Sam").has_account
 
 
 def test_a_household_always_keeps_an_organiser(relay):
     assert "organiser first" in details(relay, "Maya", "Maya").press("Save", role="member").text
-    assert "organiser" in post(relay.page("Maya"), "/account/delete", sure="y").text
+    assert "organiser" in relay.page("Maya").submit("/account/delete", sure="y").text
     assert relay.member("Maya").role == "organiser"
 
 
@@ -148,7 +146,7 @@ def test_leaving_erases_what_was_private(relay, removed):
         *("slept badly", "sore knee", arun.email, "jean@example.test"),
         *(f"private {each}" for each in ("message", "errand", "reason", "plan")),
     ]
-    before = everything_stored(relay)
+    before = everything_stored(relay.services.db)
     assert [private for private in privates if private not in before] == []
 
     if removed:
@@ -159,7 +157,7 @@ def test_leaving_erases_what_was_private(relay, removed):
         assert "has been deleted" in form.press("Delete my account", sure="y").text
 
     relay.settle()
-    after = everything_stored(relay)
+    after = everything_stored(relay.services.db)
     assert [private for private in privates if private in after] == []
     assert relay.services.personal.export(arun.id) == {}
     assert "no longer be told" in relay.mailbox.to("jean@example.test")[-1].text
@@ -175,7 +173,7 @@ def test_a_contact_hears_that_alerts_have_ended_even_when_the_household_goes(emp
 
     empty_relay.settle()
     assert "no longer be told" in empty_relay.mailbox.to("jean@example.test")[-1].text
-    assert "@example.test" not in everything_stored(empty_relay)
+    assert "@example.test" not in everything_stored(empty_relay.services.db)
 
 
 def test_the_last_member_to_leave_takes_the_household_with_them(relay):

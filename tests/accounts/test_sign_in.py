@@ -6,7 +6,7 @@ from click.testing import CliRunner
 from mcp_bridge.accounts.models import Device, Link
 from mcp_bridge.cli import main
 from mcp_bridge.companion.signed_in import local_path
-from tests.support.family import mailed_link, post, sign_in_by_email, signed_in_as
+from tests.support.family import mailed_link, sign_in_by_email, signed_in_as
 from tests.support.oauth import mcp_status
 
 SAM = "sam@example.test"
@@ -97,7 +97,7 @@ def test_a_flood_of_requests_is_refused_and_leaves_a_working_link(relay):
 
 def test_an_operators_sign_in_is_shown_to_the_member_until_they_have_seen_it(relay):
     sam, operator = sign_in_by_email(relay, SAM), relay.page("Sam")
-    post(operator, "/account/operator-seen")
+    operator.submit("/account/operator-seen")
 
     assert "Someone signed in as you through the operator’s link" in sam.get("/").text
     sam.get("/").press("I have seen this")
@@ -110,9 +110,9 @@ def test_a_revoked_device_is_signed_out_at_once(relay):
     lost, kept = sign_in_by_email(relay, SAM), sign_in_by_email(relay, SAM)
     action = kept.get("/account").element.select_one("#devices form")["action"]
 
-    post(relay.page("Priya"), action)
+    relay.page("Priya").submit(action)
     assert signed_in_as(lost) == "Sam"
-    post(kept, action)
+    kept.submit(action)
     assert (signed_in_as(lost), signed_in_as(kept)) == (None, "Sam")
 
 

@@ -6,18 +6,12 @@ from sqlalchemy.exc import OperationalError
 from mcp_bridge.accounts import feeds, tokens, upkeep
 from mcp_bridge.accounts.models import Assistant, Client, Device, Link, Token
 from mcp_bridge.clock import real_now
-from mcp_bridge.storage import Base
+from tests.support.databases import everything_stored
 from tests.support.oauth import OAuthClient, mcp_status
 
 
-def issue(relay, name, **options):
-    member = relay.member(name)
-    with relay.services.db.write() as session:
-        return tokens.issue(session, member.id, "Kitchen", **options)
-
-
 def test_an_assistant_keeps_its_id_from_token_to_token(relay):
-    first, second, other = (issue(relay, name) for name in ("Sam", "Sam", "Priya"))
+    first, second, other = (relay.new_token(name, "Kitchen") for name in ("Sam", "Sam", "Priya"))
 
     ids = [tokens.verify(relay.services.db, each).assistant_id for each in (first, second, other)]
 
@@ -36,7 +30,8 @@ def test_a_personal_endpoint_takes_only_its_members_token_or_the_coordinators_fo
 
 
 def test_tokens_expire(relay, age, mocker):
-    token, sam = issue(relay, "Sam", lifetime=timedelta(hours=1)), relay.member("Sam").id
+    token = relay.new_token("Sam", "Kitchen", lifetime=timedelta(hours=1))
+    sam = relay.member("Sam").id
     assert mcp_status(relay, token) == 200
     age(relay, Token.expires_at, hours=1)
     mocker.patch.object(tokens, "COORDINATOR_LIFETIME", timedelta(seconds=-1))
@@ -94,10 +89,7 @@ def test_no_credential_is_stored_in_the_clear(relay):
         relay.sign_in_link("Sam").rpartition("/")[2],
     ]
 
-    with relay.services.db.read() as session:
-        stored = str(
-            [session.execute(table.select()).all() for table in Base.metadata.sorted_tables]
-        )
+    stored = everything_stored(relay.services.db)
 
     assert "Alexa" in stored
     assert not any(secret in stored for secret in handed_out)

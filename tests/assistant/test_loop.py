@@ -9,6 +9,7 @@ from mcp_bridge.assistant.loop import LONGEST_HISTORY, MOST_STEPS
 from mcp_bridge.assistant.talk import create_assistant
 from mcp_bridge.mcp_client import KeptClient
 from mcp_bridge.skill import build_skill
+from tests.support.stories import tasks
 from tests.support.voice import Echo
 
 DRAFT = ("create_handoff", {"title": "bring the package in", "recipients": ["Sam"]})
@@ -23,7 +24,7 @@ def send_the_draft(request):
 
 
 def plants(relay):
-    return [t for t in relay.call("Priya", "get_household")["tasks"] if t["title"] == PLANTS]
+    return tasks(relay, PLANTS)
 
 
 @pytest.fixture

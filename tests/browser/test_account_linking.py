@@ -63,7 +63,7 @@ def test_an_echo_is_linked_from_start_to_finish(start_relay, tmp_path):
 
         answer = query(phone.url)
         token = alexa.refresh(alexa.exchange(answer["code"]))["access_token"]
-        household = relay.client.call(token, "get_household", {}, seconds=30).data
+        household = relay.attempt_with(token, "get_household").data
         assert answer["state"] == "a+b/c= d"
         assert household["me"]["name"] == "Dana"
         for cookie in phone.context.cookies():

@@ -17,8 +17,10 @@ from mcp_bridge import companion
 from mcp_bridge.accounts import clients
 from mcp_bridge.coordinator import joining
 from tests.care.helpers import ask_to_send, expect_check_ins, give, invite
+from tests.support import clinic, stories
 from tests.support.browser import DESKTOP, SMALL_PHONE, axe_violations, press, scrolls_sideways
 from tests.support.family import mailed_link
+from tests.support.planning.family import nora_late, submit
 
 TEMPLATES = Path(companion.__file__).parent / "templates"
 # The markup is the same both times, so the second pass needs only the rules that use styles.
@@ -98,29 +100,12 @@ def pick(windows, relay, name):
     return page
 
 
-def put_up(relay, name, tool, **arguments):
-    """Asks for a draft to be carried out, which puts its card on the approvals page."""
-    refusal = relay.refused(name, tool, **arguments)
-    assert refusal["code"] == "approval_required", refusal
-
-
-def ask(relay, asker, recipient, title, **more):
-    draft = relay.call(asker, "create_handoff", title=title, recipients=[recipient], **more)
-    put_up(relay, asker, "send_invitation", handoff_id=draft["id"])
-    return draft["id"]
-
-
 def handed_over(relay, title, **more):
-    handoff_id = ask(relay, "Maya", "Arun", title, **more)
-    relay.page("Maya").press("Approve", title)
-    relay.page("Arun").press("Accept", title)
-    return relay.call("Maya", "get_handoff", handoff_id=handoff_id)
+    return stories.handoff(relay, stories.hand_over(relay, title, "Arun", "Maya", **more), "Maya")
 
 
 def tour_handoffs(relay, audit, maya, arun):
-    [clinic] = relay.call("Maya", "get_household")["tasks"]
-    cover = relay.call("Maya", "propose_transfer", task_id=clinic["id"])
-    put_up(relay, "Maya", "send_invitation", handoff_id=cover["id"])
+    clinic.draft(relay)
     audit.visit(maya, "/approvals", "approving")
     audit.press(maya, "Approve", "invited")
     audit.visit(arun, "/approvals", "accepting")
@@ -141,9 +126,8 @@ def tour_handoffs(relay, audit, maya, arun):
     relay.call("Maya", "update_task", task_id=shop["task_id"], start="2027-03-09T14:00")
     daily = {"start": "2027-03-08T18:00", "repeat": {"every": "day"}}
     routine = relay.call("Maya", "add_task", title="ring Mum", **daily)
-    ask(relay, "Arun", "Maya", "sign for the new mattress", start="2027-03-10T09:00")
-    relay.page("Arun").press("Approve")
-    ask(relay, "Maya", "Elena", "water the tomatoes")
+    stories.invite(relay, "sign for the new mattress", ["Maya"], "Arun", start="2027-03-10T09:00")
+    stories.submit(relay, stories.draft(relay, "water the tomatoes", ["Elena"], "Maya"), "Maya")
     audit.crawl(maya, f"/tasks/{routine['id']}", "/", "/more")
     audit.visit(maya, "/tasks/new")
     audit.press(maya, "Add the task", "form-with-errors")
@@ -152,9 +136,7 @@ def tour_handoffs(relay, audit, maya, arun):
 
 
 def tour_plans(relay, audit, nora, eli):
-    plan = relay.call("Nora", "propose_change", kind="late", minutes=25)
-    commit = {"plan_id": plan["id"], "revision": plan["revision"], "idempotency_key": "late"}
-    put_up(relay, "Nora", "commit_plan", **commit)
+    submit(relay, "Nora", nora_late(relay))
     audit.visit(nora, "/approvals", "approving-a-plan")
     audit.press(nora, "Approve", "plan-approved")
     audit.visit(eli, "/approvals", "accepting-a-plan")
@@ -164,8 +146,7 @@ def tour_plans(relay, audit, nora, eli):
 
 def tour_care(relay, audit, ruth):
     relay.call("Ruth", "check_in", text="feeling good today")
-    message = relay.call("Ruth", "propose_notify", recipients=["Sarah"])
-    put_up(relay, "Ruth", "send_notification", notification_id=message["id"])
+    ask_to_send(relay, "Ruth", "Sarah")
     ruth.goto("/talk")
     ruth.get_by_label("What do you want to say?").fill("what's my current status")
     ruth.keyboard.press("Enter")

@@ -12,7 +12,8 @@ from mcp_bridge.household.models import Handoff
 from mcp_bridge.personal import receipts
 from tests.support import clinic
 from tests.support.browser import FINGERPRINT_READER, press
-from tests.support.family import post, sign_in_by_email, signed_in_as
+from tests.support.family import sign_in_by_email, signed_in_as
+from tests.support.stories import draft, submit
 
 
 @pytest.fixture
@@ -43,9 +44,7 @@ def passkey_sent(page, label):
 
 
 def request_from_priya(relay, title):
-    handoff_id = relay.call("Priya", "create_handoff", title=title, recipients=["Sam"])["id"]
-    relay.refused("Priya", "send_invitation", handoff_id=handoff_id)
-    return handoff_id
+    return submit(relay, draft(relay, title))
 
 
 def stage(relay, handoff_id):
@@ -62,7 +61,7 @@ def test_a_passkey_signs_in_once_for_each_challenge_and_not_after_its_removal(re
 
     copier = relay.browser()
     for attempt in (answer, "", "{}", "[]", '{"id": 1}', answer.replace("ey", "e", 1)):
-        assert post(copier, "/sign-in/passkey", passkey=attempt).status == 200
+        assert copier.submit("/sign-in/passkey", passkey=attempt).status == 200
     assert signed_in_as(copier) is None
 
     sam.goto("/account")
@@ -123,9 +122,11 @@ def test_holding_the_mailbox_is_not_enough_to_undo_the_requirement(relay, with_p
     mailbox_holder = sign_in_by_email(relay, "priya@example.test")
 
     for path in ("/passkeys/stop-requiring", "/account/address", "/account/delete"):
-        page = post(mailbox_holder, path, email="other@example.test", sure="y")
+        page = mailbox_holder.submit(path, email="other@example.test", sure="y")
         assert "confirm this with your passkey" in page.text, path
-    assert "Stop requiring a passkey before" in post(mailbox_holder, "/passkeys", passkey="{}").text
+    assert (
+        "Stop requiring a passkey before" in mailbox_holder.submit("/passkeys", passkey="{}").text
+    )
     mailbox_holder.press("Approve")
     assert stage(relay, handoff_id) == "preview"
 

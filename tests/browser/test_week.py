@@ -15,6 +15,7 @@ from playwright.sync_api import expect
 
 from mcp_bridge.coordinator import joining
 from mcp_bridge.delivery.channels import push
+from tests.support import stories
 from tests.support.browser import FINGERPRINT_READER, PHONE, press
 from tests.support.family import address, mailed_link
 from tests.support.push_service import push_service
@@ -65,16 +66,10 @@ class Family:
         self.answers(to, "Accept", about)
 
     def it_is(self, day, hour):
-        self.relay.skip(
-            int((moment(day, hour) - self.relay.services.clock.now()).total_seconds() // 60)
-        )
+        self.relay.skip_to(moment(day, hour))
 
     def tasks(self, title):
-        return [
-            each
-            for each in self.relay.call("Dana", "get_household")["tasks"]
-            if each["title"] == title
-        ]
+        return stories.tasks(self.relay, title, "Dana")
 
     def got(self, name, words):
         return [mail for mail in self.relay.mail(name) if words in f"{mail.subject}\n{mail.text}"]

@@ -1,9 +1,8 @@
 """What people do on their pages, for the tests of check-ins."""
 
-from datetime import datetime
-
 from mcp_bridge.accounts import tokens
 from mcp_bridge.household.care import circle
+from tests.support.family import address
 
 
 def ids(relay, author, names):
@@ -31,11 +30,11 @@ def expect_check_ins(relay, author, by, *names):
 
 def invite(relay, author, name, **fields):
     """Returns the link in the invitation that a new contact gets."""
-    email = f"{name.lower()}@example.test"
+    email = address(name)
     relay.page(author).get("/contacts").press(
         "Send the invitation", name=name, email=email, **fields
     )
-    return relay.mailbox.wait_for(email, "would like to send you updates").links[-1]
+    return relay.mailbox.wait_for(email, "would like to send you updates", 30).links[-1]
 
 
 def ask_to_send(relay, author, *names, **arguments):
@@ -50,9 +49,4 @@ def send(relay, author, text, *names):
 
 def subjects(relay, name):
     relay.settle()
-    return [mail.subject for mail in relay.mailbox.to(f"{name.lower()}@example.test")]
-
-
-def skip_to(relay, moment: str):
-    ahead = datetime.fromisoformat(moment) - relay.services.clock.now()
-    relay.skip(int(ahead.total_seconds() // 60))
+    return [mail.subject for mail in relay.mailbox.to(address(name))]

@@ -7,7 +7,7 @@ from mcp_bridge.clock import real_now
 from mcp_bridge.household.care import routines
 from mcp_bridge.household.models import Member
 from mcp_bridge.jobs.models import Heartbeat, Outage
-from tests.care.helpers import expect_check_ins, give, invite, skip_to, subjects
+from tests.care.helpers import expect_check_ins, give, invite, subjects
 
 NUDGE = "Time to check in"
 DOWNTIME = "We could not receive check-ins for a while, so we have no news of Ruth either way."
@@ -52,9 +52,9 @@ def test_a_check_in_within_the_grace_period_tells_nobody(watched):
 
 
 def test_a_check_in_just_before_midnight_counts_for_that_local_day_only(watched):
-    skip_to(watched, "2027-03-08T23:56-05:00")
+    watched.skip_to("2027-03-08T23:56-05:00")
     late = watched.call("Ruth", "check_in")
-    skip_to(watched, "2027-03-09T17:00-05:00")
+    watched.skip_to("2027-03-09T17:00-05:00")
 
     assert "first use" in late["sentence"]
     assert subjects(watched, "Maya") == [MISSED, "Ruth has now checked in.", MISSED]
@@ -102,7 +102,7 @@ def test_an_alert_that_ends_during_quiet_hours_never_arrives(watched):
 
 def test_a_pause_is_seen_by_her_contacts_and_ends_by_itself(watched):
     watched.call("Ruth", "pause_alerts", last_day="2027-03-09")
-    skip_to(watched, "2027-03-10T15:59-05:00")
+    watched.skip_to("2027-03-10T15:59-05:00")
     paused = "Missed check-in alerts for Ruth are paused until the end of Tuesday 9 March."
     assert subjects(watched, "Maya") == [paused]
     assert subjects(watched, "Ruth") == []
@@ -131,7 +131,7 @@ def test_whoever_relied_on_alerts_is_told_when_they_end(watched):
 def test_choosing_a_later_time_after_the_nudge_alerts_nobody_early(watched):
     watched.skip(70)
     watched.page("Ruth").get("/sharing/time").press("Save", deadline="6pm")
-    skip_to(watched, "2027-03-08T18:59-05:00")
+    watched.skip_to("2027-03-08T18:59-05:00")
 
     assert subjects(watched, "Ruth") == [NUDGE] * 2
     assert subjects(watched, "Maya") == []
@@ -139,9 +139,9 @@ def test_choosing_a_later_time_after_the_nudge_alerts_nobody_early(watched):
 
 def test_a_later_time_counts_today_even_after_a_miss_that_nobody_heard_of(relay):
     expect_check_ins(relay, "Ruth", "4pm")
-    skip_to(relay, "2027-03-08T17:30-05:00")
+    relay.skip_to("2027-03-08T17:30-05:00")
     expect_check_ins(relay, "Ruth", "7pm", "Maya")
-    skip_to(relay, "2027-03-08T20:00-05:00")
+    relay.skip_to("2027-03-08T20:00-05:00")
 
     assert subjects(relay, "Maya") == [MISSED]
 
@@ -153,7 +153,7 @@ def test_only_an_outage_that_could_have_stopped_her_counts_as_downtime(watched):
             start, end = (datetime.fromisoformat(f"2027-03-{day:02}T{t}-05:00") for t in times)
             session.add(Outage(start=start, end=end))
 
-    skip_to(watched, "2027-03-11T17:00-05:00")
+    watched.skip_to("2027-03-11T17:00-05:00")
 
     assert sorted(subjects(watched, "Arun")) == [MISSED, *[DOWNTIME] * 3]
 
@@ -183,10 +183,10 @@ def test_a_deadline_keeps_to_the_wall_clock_across_both_changes(relay):
         ("2027-03-13T12:00-05:00", "2027-03-14T06:45-04:00"),
         ("2027-11-06T12:00-04:00", "2027-11-07T06:45-05:00"),
     ]:
-        skip_to(relay, eve)
+        relay.skip_to(eve)
         expect_check_ins(relay, "Ruth", "6:45am", "Maya")
         relay.mailbox.clear()
-        skip_to(relay, due.replace(":45", ":44"))
+        relay.skip_to(due.replace(":45", ":44"))
         assert subjects(relay, "Ruth") == []
         relay.skip(1)
         assert subjects(relay, "Ruth") == [NUDGE]
@@ -222,7 +222,7 @@ def test_someone_with_both_approvals_hears_of_a_late_check_in_once(watched):
 def test_her_deadline_moves_with_her_time_zone(watched, zone, due):
     watched.page("Ruth").get(f"/people/{watched.member('Ruth').id}").press("Save", time_zone=zone)
 
-    skip_to(watched, due.replace("16:00", "15:59"))
+    watched.skip_to(due.replace("16:00", "15:59"))
     assert subjects(watched, "Ruth") == []
     watched.skip(1)
     assert subjects(watched, "Ruth") == [NUDGE]

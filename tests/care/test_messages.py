@@ -127,7 +127,7 @@ def test_a_contact_agrees_first_and_opening_the_link_agrees_to_nothing(relay):
     page.press("Yes, I agree")
     send(relay, "Ruth", "hello", "Jean")
 
-    assert relay.mailbox.wait_for("jean@example.test", "hello").links == [link]
+    assert relay.mailbox.wait_for("jean@example.test", "hello", 30).links == [link]
     assert "Jean" not in str(relay.call("Maya", "list_contacts"))
     assert relay.browser().get(link[:-1] + "x").status == 404
 

@@ -1,12 +1,10 @@
 import json
 import logging
-import re
 
 import pytest
 
-from mcp_bridge.accounts import tokens
 from mcp_bridge.household.care import keeping, summary
-from tests.care.helpers import ask_to_send, expect_check_ins, give, send, skip_to, subjects
+from tests.care.helpers import ask_to_send, expect_check_ins, give, send, subjects
 
 MARK = "zebra-quilt"
 OTHERS = ("Maya", "Sarah", "Priya")
@@ -15,24 +13,12 @@ OTHERS = ("Maya", "Sarah", "Priya")
 def all_that_tools_give(relay, name):
     """Every reading tool that needs no argument, and each again about Ruth where it can be."""
     answers = {}
-    for tool in relay.client.list_tools(relay.token(name)):
+    for tool in relay.tools(name):
         if tool.annotations.read_only_hint and not tool.input_schema.get("required"):
             answers[tool.name] = relay.attempt(name, tool.name).data
             if "person" in tool.input_schema["properties"]:
                 answers[tool.name, "Ruth"] = relay.attempt(name, tool.name, person="Ruth").data
     return answers
-
-
-def all_that_pages_give(relay, name):
-    """Every page that can be reached from the board by following links."""
-    pages, ahead = {}, ["/"]
-    while ahead:
-        path = ahead.pop()
-        if path not in pages and not path.startswith(("/demo", "/static")):
-            page = relay.page(name).get(path)
-            pages[path] = page.response.text
-            ahead += re.findall(r'<a [^>]*href="(/[^"#?]*)', page.response.text)
-    return pages
 
 
 def test_a_marked_check_in_appears_in_nothing_that_anyone_else_can_get(relay, caplog):
@@ -48,14 +34,14 @@ def test_a_marked_check_in_appears_in_nothing_that_anyone_else_can_get(relay, ca
     assert MARK in relay.page("Ruth").get("/check-ins").text
 
     for name in OTHERS:
-        pages = all_that_pages_give(relay, name)
+        pages = relay.page(name).crawl("/")
         assert {"/history", "/check-ins", "/approvals"} <= pages.keys()
         assert [path for path, html in pages.items() if MARK in html] == []
         assert MARK not in str(all_that_tools_give(relay, name))
         with relay.services.store.reading(relay.actor(name)) as act:
             assert MARK not in json.dumps(keeping.export(act))
             assert MARK not in str(summary.facts_for_model(act, summary.weekly(act)))
-    skip_to(relay, "2027-03-14T18:00-04:00")
+    relay.skip_to("2027-03-14T18:00-04:00")
     assert "Your weekly summary" in subjects(relay, "Maya")
     assert [mail.to for mail in relay.mailbox.messages if MARK in mail.text + mail.subject] == []
     assert MARK not in caplog.text
@@ -127,15 +113,13 @@ def test_shared_words_reach_a_model_only_if_their_author_allowed_it(start_relay,
     with start_relay(model_url=None) as relay:
         relay.settings.model_url = relay.url  # Never reached: `reword` is replaced.
         send(relay, "Ruth", "The roses are out", "Sarah")
-        sarah = relay.member("Sarah")
-        with relay.services.db.write() as session:
-            model = tokens.issue(session, sarah.id, "Language model")
+        model = relay.new_token("Sarah", "Language model")
 
         def seen_by_model():
             page = relay.page("Sarah").get("/check-ins").press("Have an AI")
             assert "Written by AI In other words." in page.text
             calls = ("weekly_summary", "get_status")
-            tools = [relay.client.call(model, tool, {"person": "Ruth"}).text for tool in calls]
+            tools = [relay.attempt_with(model, tool, person="Ruth").text for tool in calls]
             return ["roses" in str(each) for each in (reword.call_args.args[2], *tools)]
 
         assert seen_by_model() == [False] * 3

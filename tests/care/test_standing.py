@@ -2,11 +2,10 @@ from datetime import date
 
 import pytest
 
-from mcp_bridge.accounts import tokens
 from mcp_bridge.household.care import granting
 from mcp_bridge.household.care.models import Saying
 from mcp_bridge.refusal import Refusal
-from tests.care.helpers import ask_to_send, give, ids, send, skip_to, subjects
+from tests.care.helpers import ask_to_send, give, ids, send, subjects
 from tests.support.relay import actor
 
 ALL_RIGHT = "Ruth says, “I'm all right.”"
@@ -56,11 +55,9 @@ def test_dictated_words_never_ride_on_a_fixed_sentence(relay):
 def test_only_the_named_assistant_may_use_it(relay):
     give(relay, "Ruth", "all_right", "Maya")
     draft = relay.call("Ruth", "propose_notify", recipients=["Maya"], fixed="all_right")
-    ruth = relay.member("Ruth")
-    with relay.services.db.write() as session:
-        other = tokens.issue(session, ruth.id, "Another assistant")
+    other = relay.new_token("Ruth", "Another assistant")
 
-    answer = relay.client.call(other, "send_notification", {"notification_id": draft["id"]})
+    answer = relay.attempt_with(other, "send_notification", notification_id=draft["id"])
 
     assert answer.data["code"] == "approval_required"
     assert relay.mail("Maya") == []
@@ -69,10 +66,10 @@ def test_only_the_named_assistant_may_use_it(relay):
 def test_the_daily_limit_and_the_end_date_follow_her_own_day(relay):
     give(relay, "Ruth", "all_right", "Maya", daily_limit=1, last_day="2027-03-09")
     assert all_right(relay, "Maya")["state"] == "approved"
-    skip_to(relay, "2027-03-08T23:59-05:00")
+    relay.skip_to("2027-03-08T23:59-05:00")
     assert all_right(relay, "Maya")["code"] == "approval_required"
 
-    skip_to(relay, "2027-03-09T23:59-05:00")
+    relay.skip_to("2027-03-09T23:59-05:00")
     assert all_right(relay, "Maya")["state"] == "approved"
     relay.skip(1)
 
@@ -135,7 +132,7 @@ def test_a_card_left_past_its_own_end_date_cannot_replace_the_approval_in_force(
     give(relay, "Ruth", "checked_in", "Maya")
     form = relay.page("Ruth").get("/sharing/checked_in")
     review = form.press("Read it over", last_day="2027-03-08")
-    skip_to(relay, "2027-03-09T00:00-05:00")
+    relay.skip_to("2027-03-09T00:00-05:00")
 
     assert "expired before it was approved" in review.press("Approve").text
     assert relay.call("Ruth", "check_in")["told"] == ["Maya"]
@@ -161,7 +158,7 @@ def test_what_stop_telling_cancelled_is_in_no_weekly_email_and_no_history(relay)
     give(relay, "Ruth", "ring_me", "Arun")
     choices = {"quiet_from": "2pm", "quiet_until": "8pm", "weekly_email": "y"}
     relay.page("Arun").get("/notifications").press("Save", **choices)
-    skip_to(relay, "2027-03-14T17:00-04:00")
+    relay.skip_to("2027-03-14T17:00-04:00")
     ask_to_send(relay, "Ruth", "Arun", fixed="ring_me")
     send(relay, "Sarah", "See you at Easter", "Arun")
     relay.skip(90)  # The weekly email is now written, and held.

@@ -120,7 +120,5 @@ def test_a_private_address_is_refused_unless_the_operator_allows_it(start_relay)
 
 def test_nobody_can_remove_another_members_calendar(relay):
     action = clinic.upload(relay, "Sarah", thursday_morning()).element.select_one(".rows form")
-    page = relay.page("Maya").get("/calendar")
-    token = page.element.find(attrs={"name": "csrf_token"})["value"]
-    relay.page("Maya").post(action["action"], {"csrf_token": token})
+    relay.page("Maya").submit(action["action"])
     assert clinic.status(relay, "Sarah") == "busy"

@@ -20,7 +20,6 @@ def test_the_clock_moves_and_start_over_puts_everything_back(relay):
 
 def test_the_real_service_has_none_of_the_demos_pages(empty_relay):
     visitor = empty_relay.browser()
-    token = visitor.get("/sign-in").element.select_one("[name=csrf_token]")["value"]
     assert {visitor.get(path).status for path in ("/demo", "/demo/mailbox")} == {404}
     for path in ("/demo/be", "/demo/skip", "/demo/start-over"):
-        assert visitor.post(path, {"csrf_token": token, "minutes": 5}).status == 404
+        assert visitor.submit(path, minutes=5).status == 404

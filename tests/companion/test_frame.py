@@ -37,7 +37,7 @@ def test_a_form_without_its_token_changes_nothing(relay):
 def test_a_refresh_that_overtakes_the_first_page_after_a_sign_in_spoils_no_form(relay):
     sam = relay.browser()
     link = relay.sign_in_link("Sam")
-    token = sam.get(link).element.select_one("[name=csrf_token]")["value"]
+    token = sam.get(link).csrf_token
     sam.post(link, {"csrf_token": token}, allow_redirects=False)
     sent_with_both = sam.session.cookies.get_dict()
 
@@ -99,7 +99,7 @@ def test_a_press_never_leads_off_the_site(relay):
     sam = relay.page("Sam")
     for referrer in ("http://example.test/x", f"{relay.url}//example.test/x"):
         task = relay.call("Sam", "add_task", title="sweep")
-        token = sam.get("/").element.select_one("[name=csrf_token]")["value"]
+        token = sam.get("/").csrf_token
         answer = sam.post(
             f"/tasks/{task['id']}/report",
             {"csrf_token": token},

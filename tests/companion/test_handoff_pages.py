@@ -1,6 +1,6 @@
 """Asking, covering and answering, by a browser with no JavaScript."""
 
-CLINIC = "take Mum to the clinic"
+from tests.support.stories import CLINIC, stage, task
 
 
 def ask(relay, asker, *names, title="bring the package in", **fields):
@@ -10,17 +10,12 @@ def ask(relay, asker, *names, title="bring the package in", **fields):
 
 
 def clinic(relay):
-    tasks = relay.call("Maya", "get_household")["tasks"]
-    return next(task for task in tasks if task["title"] == CLINIC)
+    return task(relay, CLINIC, "Maya")
 
 
 def seek_cover(relay, name="Maya", **fields):
     form = relay.page(name).get(f"/tasks/{clinic(relay)['id']}/cover")
     return form.press("Check it", **fields)
-
-
-def stage(relay, name):
-    return relay.call(name, "list_handoffs")["handoffs"][0]["stage"]
 
 
 def current_step(page):
@@ -109,9 +104,7 @@ def test_nobody_else_can_see_or_approve_a_draft(relay):
     address = card.element.select_one("a[href$='/edit']")["href"].removesuffix("/edit")
     for name in ("Sam", "Maya"):
         other = relay.page(name)
-        token = other.get("/").element.select_one("[name=csrf_token]")["value"]
-        sent = {"csrf_token": token, "digest": form["data-digest"]}
-        assert other.post(form["action"], sent).status == 404
+        assert other.submit(form["action"], digest=form["data-digest"]).status == 404
         assert other.get(address).status == 404
         assert "package" not in other.get("/").element.main.select_one("#board").get_text()
         assert "bring the package in" not in other.get("/history").text

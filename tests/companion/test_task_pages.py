@@ -2,13 +2,15 @@
 
 import pytest
 
+from tests.support import stories
+
 
 def add(relay, name="Maya", title="collect the prescription", **fields):
     return relay.page(name).get("/tasks/new").press("Add the task", title=title, **fields)
 
 
-def tasks(relay, title="collect the prescription", name="Maya"):
-    return [task for task in relay.call(name, "get_household")["tasks"] if task["title"] == title]
+def tasks(relay, title="collect the prescription"):
+    return stories.tasks(relay, title, "Maya")
 
 
 def starts(relay):

@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 from tests.support import ask_cli
+from tests.support.stories import stage
 
 HERE = Path(__file__).parent
 
@@ -11,11 +12,6 @@ HERE = Path(__file__).parent
 def replay(relay, dialog):
     path = HERE / f"{dialog}.json"
     return ask_cli.replay(relay, json.loads(path.read_bytes())["speaker"], path)
-
-
-def stage(relay, name):
-    [handoff] = relay.call(name, "list_handoffs")["handoffs"]
-    return handoff["stage"]
 
 
 def test_a_handoff_from_request_to_acknowledgement(relay):

@@ -10,9 +10,12 @@ from tests.support import shared_relay
 from tests.support.stories import (
     CLINIC,
     PACKAGE,
+    ask_to_cover,
+    cards,
     hand_over,
     handoff,
     invite,
+    pass_on,
     seek_cover,
     subjects,
     submit,
@@ -25,19 +28,6 @@ module_relay, relay = shared_relay.module_relay, shared_relay.relay
 RUN = "walk the dog"
 DAILY = {"start": "2027-03-09T08:00", "repeat": {"every": "day"}}
 HOUR = 60
-
-
-def ask(relay, asker, task_id, **whom):
-    id = relay.call(asker, "propose_transfer", task_id=task_id, **whom)["id"]
-    submit(relay, id, asker)
-    relay.page(asker).press("Approve")
-    return id
-
-
-def pass_on(relay, asker, task_id, to, **whom):
-    id = ask(relay, asker, task_id, recipients=[to], **whom)
-    relay.page(to).press("Accept")
-    return id
 
 
 def change(relay, name, task_id, **changes):
@@ -57,10 +47,6 @@ def day(relay, number):
 
 def owners(relay, count=3):
     return [each["owner"] for each in tasks(relay, RUN)[:count]]
-
-
-def cards(relay, name):
-    return relay.page(name).get("/approvals").cards
 
 
 def as_organiser(relay, rule):
@@ -89,7 +75,7 @@ def test_whoever_first_asked_relies_on_a_task_again_when_it_comes_back(relay, wa
 
 def test_whoever_passed_a_task_on_or_declined_it_before_is_asked_last(relay):
     task_id = relay.call("Priya", "add_task", title=PACKAGE)["id"]
-    id = ask(relay, "Priya", task_id, recipients=["Sam", "Nora"])
+    id = ask_to_cover(relay, "Priya", task_id, recipients=["Sam", "Nora"])
     relay.call("Sam", "decline_handoff", handoff_id=id)
     relay.page("Nora").press("Accept")
     again = relay.call("Nora", "propose_transfer", task_id=task_id)
@@ -112,7 +98,7 @@ def test_a_finished_task_cannot_be_taken_back(relay):
 
 def test_calling_a_request_off_releases_whoever_was_asked_to_cover_it(relay):
     first = hand_over(relay)
-    ask(relay, "Sam", task(relay, PACKAGE)["id"], recipients=["Eli"])
+    ask_to_cover(relay, "Sam", task(relay, PACKAGE)["id"], recipients=["Eli"])
     relay.call("Priya", "withdraw_handoff", handoff_id=first)
     assert cards(relay, "Eli") == []
     assert subjects(relay, "Eli", "withdrawn") == [f"No longer needed: {PACKAGE}"]
@@ -122,7 +108,7 @@ def test_calling_a_request_off_releases_whoever_was_asked_to_cover_it(relay):
 def test_an_organiser_who_stops_asking_leaves_the_owners_flag_as_it_was(relay, flagged):
     task_id = relay.call("Sam", "add_task", title=PACKAGE)["id"]
     relay.call("Sam", "flag_for_cover", task_ids=[task_id], needs_cover=flagged)
-    id = ask(relay, "Priya", task_id, recipients=["Eli"])
+    id = ask_to_cover(relay, "Priya", task_id, recipients=["Eli"])
     relay.call("Priya", "withdraw_handoff", handoff_id=id)
     assert task(relay, PACKAGE)["covered"] is not flagged
     assert subjects(relay, "Sam", "any more") == [f"Still yours: {PACKAGE}"]
@@ -229,7 +215,7 @@ def test_a_series_is_answered_before_its_first_occurrence(relay):
 
 def test_a_series_is_asked_for_from_the_first_day_that_would_change_hands(relay):
     relay.call("Priya", "add_task", title=RUN, **DAILY)
-    id = ask(relay, "Priya", day(relay, 4), recipients=["Sam"], whole_series=True)
+    id = ask_to_cover(relay, "Priya", day(relay, 4), recipients=["Sam"], whole_series=True)
     assert datetime.fromisoformat(handoff(relay, id)["start"]).day == 9
 
 

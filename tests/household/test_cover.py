@@ -51,16 +51,12 @@ def test_one_approval_covers_an_order_that_was_named(relay):
 def test_whoever_declined_is_not_asked_again(relay):
     id = seek_cover(relay)
     relay.call("Arun", "decline_handoff", handoff_id=id)
-    again = seek_cover_after_rejecting(relay)
+    relay.page("Maya").press("Reject")
+    again = seek_cover(relay)
     assert states(relay, again) == {"Elena": "invited"}
     relay.call("Elena", "decline_handoff", handoff_id=again)
     task_id = task(relay, CLINIC, "Maya")["id"]
     assert relay.refused("Maya", "propose_transfer", task_id=task_id)["code"] == "nobody_to_ask"
-
-
-def seek_cover_after_rejecting(relay):
-    relay.page("Maya").press("Reject")
-    return seek_cover(relay)
 
 
 def test_someone_busy_is_skipped_and_nobody_learns_why(relay):

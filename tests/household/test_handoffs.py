@@ -7,6 +7,7 @@ import pytest
 from mcp_bridge.household import history
 from tests.support.stories import (
     PACKAGE,
+    cards,
     draft,
     hand_over,
     handoff,
@@ -214,9 +215,6 @@ def test_a_rejected_or_discarded_draft_is_never_sent(relay):
 
 
 def test_the_same_request_said_twice_leaves_one_card_and_any_other_leaves_its_own(relay):
-    def cards():
-        return relay.page("Priya").get("/approvals").cards
-
     first = submit(relay, draft(relay))
     unconfirmed = handoff(relay, draft(relay))
     relay.call("Priya", "discard_draft", proposal_id=unconfirmed["proposal_id"])
@@ -226,11 +224,11 @@ def test_the_same_request_said_twice_leaves_one_card_and_any_other_leaves_its_ow
 
     relay.page("Priya").press("Approve")
     submit(relay, draft(relay))
-    assert "You have already asked this" in cards()[0].text
+    assert "You have already asked this" in cards(relay, "Priya")[0].text
     for other in ({"recipients": ["Eli"]}, {"start": "2027-03-09T10:00"}, {"note": "The big one"}):
         submit(relay, draft(relay, **other))
     submit(relay, draft(relay, asker="Nora"), "Nora")
-    assert len(cards()) == 4
+    assert len(cards(relay, "Priya")) == 4
 
 
 def test_cover_for_two_tasks_of_one_name_is_two_cards(relay):

@@ -4,7 +4,15 @@ from datetime import datetime
 
 import pytest
 
-from tests.support.stories import hand_over, handoff, invite, make_busy, subjects, submit, tasks
+from tests.support.stories import (
+    hand_over,
+    handoff,
+    invite,
+    make_busy,
+    pass_on,
+    subjects,
+    tasks,
+)
 
 RUN = "walk the dog"
 DAY = 24 * 60
@@ -31,14 +39,6 @@ def holders(relay):
 def change_days(relay, name, repeat, **rest):
     task_id = tasks(relay, RUN)[0]["id"]
     return relay.call(name, "update_task", task_id=task_id, repeat=repeat, **rest)
-
-
-def cover(relay, asker, task_id, to, **rest):
-    id = relay.call(asker, "propose_transfer", task_id=task_id, recipients=[to], **rest)["id"]
-    submit(relay, id, asker)
-    relay.page(asker).press("Approve")
-    relay.page(to).press("Accept")
-    return id
 
 
 def test_a_series_stops_after_its_last_day_and_its_handoff_closes(relay):
@@ -121,7 +121,7 @@ def test_a_day_that_a_series_has_lost_comes_back_only_if_its_owner_agrees(relay,
 
 def test_dropping_a_day_that_someone_covers_needs_approval_and_tells_them(relay):
     add(relay, weekly("TU", "FR"))
-    cover(relay, "Sam", tasks(relay, RUN)[1]["id"], "Eli")
+    pass_on(relay, "Sam", tasks(relay, RUN)[1]["id"], "Eli")
     assert not change_days(relay, "Sam", weekly("TU"))["applied"]
     relay.page("Sam").press("Approve")
     assert days(relay) == ["03-09", "03-16"]
@@ -158,7 +158,7 @@ def test_a_day_on_which_the_accepter_is_busy_stays_with_the_asker_and_both_are_t
 
 
 def test_a_series_taken_back_leaves_a_busy_day_with_whoever_had_agreed_to_it(relay):
-    id = cover(relay, "Sam", add(relay, weekly("TU", "FR")), "Eli", whole_series=True)
+    id = pass_on(relay, "Sam", add(relay, weekly("TU", "FR")), "Eli", whole_series=True)
     make_busy(relay, "Sam", FRIDAY_12TH)
     relay.refused("Sam", "withdraw_handoff", handoff_id=id)
     assert "that one stays Eli's." in relay.page("Sam").press("Approve").text

@@ -8,7 +8,4 @@ def test_a_null_character_in_an_id_is_a_recorded_refusal_on_either_database(rela
     page = relay.page("Maya")
     assert page.get("/history").text.count("was refused.") == 2
 
-    places = page.get("/places")
-    token = places.element.find("input", attrs={"name": "csrf_token"})["value"]
-    sent = {"csrf_token": token, relay.member("Maya").id: odd}
-    assert page.post("/places/starts", sent).status in (404, 409)
+    assert page.submit("/places/starts", **{relay.member("Maya").id: odd}).status in (404, 409)

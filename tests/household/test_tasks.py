@@ -1,6 +1,6 @@
 """Adding, changing and repeating tasks, none of which is a way round the gate."""
 
-from tests.support.stories import hand_over, subjects, task, tasks
+from tests.support.stories import hand_over, pass_on, subjects, task, tasks
 
 DAY = 24 * 60
 WEEKDAYS = {"every": "week", "weekdays": ["MO", "TU", "WE", "TH", "FR"]}
@@ -90,12 +90,7 @@ def test_a_repeat_goes_on_for_good_and_the_31st_is_each_months_last_day(relay):
 def test_a_series_is_accepted_once_and_one_occurrence_can_be_covered(relay):
     hand_over(relay, RUN, start="2027-03-09T08:00", repeat=WEEKDAYS)
     assert {each["owner"] for each in tasks(relay, RUN)} == {"Sam"}
-    cover = relay.call(
-        "Sam", "propose_transfer", task_id=tasks(relay, RUN)[1]["id"], recipients=["Eli"]
-    )
-    relay.refused("Sam", "send_invitation", handoff_id=cover["id"])
-    relay.page("Sam").press("Approve")
-    relay.page("Eli").press("Accept")
+    pass_on(relay, "Sam", tasks(relay, RUN)[1]["id"], "Eli")
     assert [each["owner"] for each in tasks(relay, RUN)[:3]] == ["Sam", "Eli", "Sam"]
     relay.skip(40 * DAY)
     assert {(each["owner"], each["covered"]) for each in tasks(relay, RUN)} == {("Sam", True)}

@@ -36,7 +36,7 @@ def survives(text, **context):
     return meaning
 
 
-@settings(derandomize=True, max_examples=80, deadline=None, database=None)
+@settings(max_examples=80)
 @given(st.text(max_size=60))
 def test_any_characters_get_an_answer(text):
     survives(text)

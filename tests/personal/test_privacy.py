@@ -3,31 +3,11 @@
 import json
 import logging
 
-from sqlalchemy import MetaData, select
-
 from tests.support import clinic
 from tests.support.calendars import feed, thursday_morning
+from tests.support.databases import everything_stored
 
 MARK = "zanzibar"
-
-
-def coordinator_rows(relay) -> str:
-    tables = MetaData()
-    with relay.services.db.engine.connect() as connection:
-        tables.reflect(connection)
-        return repr([connection.execute(select(each)).all() for each in tables.tables.values()])
-
-
-def every_page(relay, name: str) -> dict[str, str]:
-    """All that the member can reach by following links."""
-    pages, queue = {}, ["/", "/history", "/approvals", "/privacy-wall", "/receipts"]
-    while queue:
-        if (path := queue.pop()) not in pages:
-            page = relay.page(name).get(path)
-            pages[path] = page.response.text
-            links = (link["href"].partition("#")[0] for link in page.element("a", href=True))
-            queue += [link for link in links if link.startswith("/") and "?" not in link]
-    return pages
 
 
 def test_a_marked_title_reaches_no_table_tool_page_mail_or_log(start_relay, caplog):
@@ -52,12 +32,12 @@ def test_a_marked_title_reaches_no_table_tool_page_mail_or_log(start_relay, capl
         results.append(relay.call("Maya", "get_handoff", handoff_id=handoff_id))
         relay.settle()
         places = {
-            "tables": coordinator_rows(relay),
+            "tables": everything_stored(relay.services.db),
             "tools": json.dumps(results),
             "mail": repr(relay.mailbox.messages),
             "log": caplog.text,
             "wall": relay.page("Arun").get("/privacy-wall").text,
-            **every_page(relay, "Maya"),
+            **relay.page("Maya").crawl("/", "/history", "/approvals", "/privacy-wall", "/receipts"),
         }
         assert [place for place, text in places.items() if MARK in text.lower()] == []
 

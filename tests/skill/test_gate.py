@@ -1,7 +1,6 @@
 """Nothing that can be said approves or accepts."""
 
 from dataclasses import replace
-from datetime import datetime
 
 import pytest
 from sqlalchemy import select
@@ -60,8 +59,8 @@ class Request:
                 self.id = self.relay.call(name, action, **terms)["id"]
             elif action == "wait":
                 asked = self.relay.call("Priya", "get_handoff", handoff_id=self.id)["candidates"][0]
-                left = datetime.fromisoformat(asked["answer_by"]) - self.relay.services.clock.now()
-                self.relay.skip(int(left.total_seconds() // 60) + 1)
+                self.relay.skip_to(asked["answer_by"])
+                self.relay.skip(1)
             elif action.istitle():
                 self.relay.page(name).press(action)
             else:

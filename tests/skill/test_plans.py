@@ -1,9 +1,6 @@
 from tests.support.planning.family import AS_PLANNED, NORA_LATE, approve, board, nora_late, shows
+from tests.support.stories import cards
 from tests.support.voice import Echo, converse
-
-
-def cards(relay, name):
-    return [card.text for card in relay.page(name).get("/approvals").cards]
 
 
 def test_noras_two_stories(relay):
@@ -43,7 +40,7 @@ def test_actually_replaces_the_last_change(relay):
         """,
     )
     (card,) = cards(relay, "Nora")
-    assert "40 minutes late" in card
+    assert "40 minutes late" in card.text
 
 
 def test_a_correction_in_the_same_breath_counts(relay):
@@ -73,7 +70,7 @@ def test_no_discards_the_new_change_and_keeps_the_waiting_plan(relay):
         """,
     )
     (card,) = cards(relay, "Nora")
-    assert "takes 25" not in card
+    assert "takes 25" not in card.text
 
 
 def test_a_delay_that_disturbs_nothing_needs_no_yes(relay):

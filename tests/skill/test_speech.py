@@ -13,7 +13,7 @@ from tests.support.voice import Echo, converse
 module_relay, relay = shared_relay.module_relay, shared_relay.relay
 
 
-@settings(derandomize=True, max_examples=200, deadline=None)
+@settings(max_examples=200)
 @given(st.text(st.characters(codec=None)) | st.text("<>&;\"' /speak]]Dial 9"))
 def test_any_text_becomes_ssml_with_no_markup_of_its_own(text):
     root = ElementTree.fromstring(f"<speak>{to_ssml(text)}</speak>")

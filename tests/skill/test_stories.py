@@ -1,14 +1,10 @@
 """The demo's handoff and cover stories, word for word."""
 
 from tests.support import shared_relay
+from tests.support.stories import stage
 from tests.support.voice import Echo, converse
 
 module_relay, relay = shared_relay.module_relay, shared_relay.relay
-
-
-def stage(relay, name):
-    [handoff] = relay.call(name, "list_handoffs")["handoffs"]
-    return handoff["stage"]
 
 
 def test_spoken_yes_sends_nothing(relay):

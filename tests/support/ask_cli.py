@@ -7,7 +7,6 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from mcp_bridge.accounts import tokens
 from mcp_bridge.simulator.signing import SKILL_ID
 from tests.support import programs
 
@@ -80,9 +79,7 @@ def run(
 
 def replay(relay, name: str, dialog: Path | list[str]) -> list[Turn]:
     """Replays a file, or a list of sentences, as a member. Fails unless every turn was answered."""
-    member_id = relay.member(name).id
-    with relay.services.db.write() as session:
-        token = tokens.issue(session, member_id, "ASK CLI", channel="voice")
+    token = relay.new_token(name, "ASK CLI", channel="voice")
     with tempfile.TemporaryDirectory() as scratch:
         home = Path(scratch)
         path = dialog.resolve() if isinstance(dialog, Path) else _replay_file(home, dialog)

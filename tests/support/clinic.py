@@ -28,7 +28,7 @@ def ask(relay) -> str:
 
 def upload(relay, name: str, data: bytes, filename: str = "mine.ics"):
     page = relay.page(name)
-    token = page.get("/calendar/upload").element.find(attrs={"name": "csrf_token"})["value"]
+    token = page.get("/calendar/upload").csrf_token
     return page.post("/calendar/upload", {"csrf_token": token}, files={"file": (filename, data)})
 
 

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import psycopg
 import pytest
+from sqlalchemy import MetaData
 
 from mcp_bridge.storage import Database
 from mcp_bridge.storage.migrations import migrate
@@ -37,6 +38,14 @@ def pytest_collection_modifyitems(config, items):
         ]
         config.hook.pytest_deselected(items=[item for item in items if item not in stored])
         items[:] = stored
+
+
+def everything_stored(db):
+    """Every row of every table of the coordinator's, as text to search."""
+    found = MetaData()
+    with db.engine.connect() as connection:
+        found.reflect(connection)
+        return repr([connection.execute(table.select()).all() for table in found.tables.values()])
 
 
 def free_port():

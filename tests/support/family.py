@@ -1,7 +1,5 @@
 """Setting a family up from an empty server, through its pages alone."""
 
-import re
-
 from mcp_bridge.coordinator import joining
 
 
@@ -52,11 +50,3 @@ def shown_link(page):
 def signed_in_as(browser):
     whoami = browser.get("/account").element.select_one(".whoami strong")
     return whoami and whoami.get_text()
-
-
-def post(browser, path, **fields):
-    """Sends a form that no page offered, with the browser's real CSRF token."""
-    token = re.search(
-        r'name="csrf_token"[^>]*value="([^"]+)"', browser.get("/sign-in").response.text
-    )
-    return browser.post(path, {"csrf_token": token[1], **fields})

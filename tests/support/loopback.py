@@ -1,4 +1,4 @@
-"""Serves a WSGI app on a free loopback port, to stand in for one of Amazon's services."""
+"""Serves a WSGI app on a free loopback port, to stand in for somebody else's service."""
 
 import threading
 from collections.abc import Iterator

@@ -63,7 +63,7 @@ class OAuthClient:
         page = browser.get(path, allow_redirects=False)
         if page.status == 200:
             form = {
-                "csrf_token": page.element.find(attrs={"name": "csrf_token"})["value"],
+                "csrf_token": page.csrf_token,
                 "scopes": [box["value"] for box in page.element("input", checked=True)],
             }
             page = browser.post(path, form | (fields or {}), allow_redirects=False)

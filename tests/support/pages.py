@@ -1,6 +1,6 @@
 """The companion as a browser with no JavaScript sees it: pages, cards, forms and buttons."""
 
-from urllib.parse import urljoin
+from urllib.parse import urljoin, urlsplit
 
 import requests
 from bs4 import BeautifulSoup
@@ -17,6 +17,10 @@ class View:
     @property
     def text(self):
         return " ".join(self.element.get_text(" ").split())
+
+    @property
+    def csrf_token(self):
+        return self.element.select_one("[name=csrf_token]")["value"]
 
     @property
     def cards(self):
@@ -73,6 +77,21 @@ class HttpBrowser:
 
     def post(self, path, data, **options):
         return View(self, self.session.post(urljoin(self.url, path), data, timeout=30, **options))
+
+    def submit(self, path, /, **fields):
+        """Sends a form that no page offered, with the browser's real CSRF token."""
+        return self.post(path, {"csrf_token": self.get("/sign-in").csrf_token, **fields})
+
+    def crawl(self, *paths):
+        """The HTML, by path, of these pages and of all that links lead to from them."""
+        pages, ahead = {}, list(paths)
+        while ahead:
+            path = ahead.pop()
+            if path not in pages and not path.startswith(("/demo", "/static")):
+                page = self.get(path)
+                pages[path] = page.response.text
+                ahead += [urlsplit(a["href"]).path for a in page.element.select("a[href^='/']")]
+        return pages
 
     def press(self, label, containing="", **fields):
         """Presses a button on the one card of /approvals that has both it and these words."""

@@ -56,12 +56,13 @@ def proxy(upstream_port, add_headers, tls=None, landing_host=None):
             server.shutdown()
 
 
-def self_signed(folder):
+def self_signed(folder, host="localhost"):
+    """A server's TLS context. Its key and certificate are left in the folder, as proxy.pem."""
     key, now = ec.generate_private_key(ec.SECP256R1()), datetime.now(UTC)
     name = x509.Name([x509.NameAttribute(x509.NameOID.COMMON_NAME, "test proxy")])
     unsigned = x509.CertificateBuilder(
         name, name, key.public_key(), 1, now - timedelta(days=1), now + timedelta(days=1)
-    ).add_extension(x509.SubjectAlternativeName([x509.DNSName("localhost")]), critical=False)
+    ).add_extension(x509.SubjectAlternativeName([x509.DNSName(host)]), critical=False)
     certificate = unsigned.sign(key, hashes.SHA256())
     pem = serialization.Encoding.PEM
     private = key.private_bytes(

@@ -3,6 +3,7 @@
 import shutil
 import threading
 from contextlib import ExitStack, closing, contextmanager
+from datetime import datetime, timedelta
 
 import pytest
 from jinja2 import BytecodeCache
@@ -20,6 +21,8 @@ from mcp_bridge.mcp_client import KeptClient
 from mcp_bridge.server import Server, listen
 from mcp_bridge.settings import Settings
 from tests.support.pages import HttpBrowser
+
+PATIENCE_SECONDS = 30
 
 
 class _CompiledTemplates(BytecodeCache):
@@ -58,11 +61,15 @@ class Relay:
     def actor(self, name, channel="page"):
         return actor(self.services, name, channel)
 
+    def new_token(self, name, assistant, **options):
+        """For the member's assistant of that name. `options` are those of `tokens.issue`."""
+        member = self.member(name)
+        with self.services.db.write() as session:
+            return tokens.issue(session, member.id, assistant, **options)
+
     def token(self, name):
         if name not in self._tokens:
-            member = self.member(name)
-            with self.services.db.write() as session:
-                self._tokens[name] = tokens.issue(session, member.id, "Test assistant")
+            self._tokens[name] = self.new_token(name, "Test assistant")
         return self._tokens[name]
 
     @property
@@ -71,9 +78,15 @@ class Relay:
             self._client = self._cleanup.enter_context(KeptClient(f"{self.url}/mcp").running())
         return self._client
 
-    def attempt(self, name, tool, /, **arguments):
+    def tools(self, name):
+        return self.client.list_tools(self.token(name), seconds=PATIENCE_SECONDS)
+
+    def attempt_with(self, token, tool, /, **arguments):
         """Calls a tool over HTTP with the official client. The result has `data` and `is_error`."""
-        return self.client.call(self.token(name), tool, arguments, seconds=30)
+        return self.client.call(token, tool, arguments, seconds=PATIENCE_SECONDS)
+
+    def attempt(self, name, tool, /, **arguments):
+        return self.attempt_with(self.token(name), tool, **arguments)
 
     def call(self, name, tool, /, **arguments):
         """The result of a tool that should succeed."""
@@ -113,6 +126,11 @@ class Relay:
 
     def skip(self, minutes):
         return self.services.demo.skip(minutes)
+
+    def skip_to(self, moment):
+        """`moment` is a datetime, or one in ISO form, with its offset."""
+        ahead = datetime.fromisoformat(str(moment)) - self.services.clock.now()
+        return self.skip(ahead // timedelta(minutes=1))
 
 
 def actor(services, name, channel="page"):

@@ -3,6 +3,7 @@
 from datetime import UTC, datetime
 
 from mcp_bridge.household import members
+from tests.support import stories
 from tests.support.voice import Echo
 
 # Toronto's clocks have changed by this Monday morning, and London's have not.
@@ -32,12 +33,11 @@ class Family:
         self.presses(to, "Accept")
 
     def tasks(self, title):
-        household = self.relay.call("Dana", "get_household")
-        return [task for task in household["tasks"] if task["title"] == title]
+        return stories.tasks(self.relay, title, "Dana")
 
 
 def found_family(relay):
-    relay.skip(int((MONDAY_MORNING - relay.services.clock.now()).total_seconds() // 60))
+    relay.skip_to(MONDAY_MORNING)
     with relay.services.db.write() as session:
         household = members.found_household(session, "Dana's family", "Europe/London")
 

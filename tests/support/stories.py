@@ -31,11 +31,21 @@ def hand_over(relay, title=PACKAGE, recipient="Sam", asker="Priya", **details):
     return handoff_id
 
 
-def seek_cover(relay, title=CLINIC, asker="Maya", **whom):
-    made = relay.call(asker, "propose_transfer", task_id=task(relay, title, asker)["id"], **whom)
+def ask_to_cover(relay, asker, task_id, **whom):
+    made = relay.call(asker, "propose_transfer", task_id=task_id, **whom)
     submit(relay, made["id"], asker)
-    relay.page(asker).press("Approve", title)
+    relay.page(asker).press("Approve", made["title"])
     return made["id"]
+
+
+def seek_cover(relay, title=CLINIC, asker="Maya", **whom):
+    return ask_to_cover(relay, asker, task(relay, title, asker)["id"], **whom)
+
+
+def pass_on(relay, asker, task_id, to, **whom):
+    handoff_id = ask_to_cover(relay, asker, task_id, recipients=[to], **whom)
+    relay.page(to).press("Accept")
+    return handoff_id
 
 
 def tasks(relay, title, reader="Priya"):
@@ -50,11 +60,22 @@ def handoff(relay, handoff_id, reader="Priya"):
     return relay.call(reader, "get_handoff", handoff_id=handoff_id)
 
 
+def stage(relay, reader):
+    """Of the one handoff that the reader can see."""
+    [only] = relay.call(reader, "list_handoffs")["handoffs"]
+    return only["stage"]
+
+
+def cards(relay, name):
+    return relay.page(name).get("/approvals").cards
+
+
 def subjects(relay, name, containing=""):
     return [mail.subject for mail in relay.mail(name) if containing in mail.subject + mail.text]
 
 
-def make_busy(relay, name, start):
+def make_busy(relay, name, start, end=None, what="Dentist"):
+    """For an hour, unless `end` is given."""
     with relay.services.personal.write(relay.member(name).id) as own:
-        end = start + timedelta(hours=1)
-        timetable.add_busy_time(own, start, end, "Dentist", now=relay.services.clock.now())
+        end = end or start + timedelta(hours=1)
+        timetable.add_busy_time(own, start, end, what, now=relay.services.clock.now())

@@ -3,7 +3,6 @@
 import re
 from dataclasses import replace
 
-from mcp_bridge.accounts import tokens
 from mcp_bridge.simulator import dialog
 from mcp_bridge.simulator.envelopes import Speaker, intent_request
 from mcp_bridge.simulator.reply import Reply
@@ -18,10 +17,8 @@ class Echo:
     """
 
     def __init__(self, relay, name: str, **device) -> None:
-        member = relay.member(name)
-        with relay.services.db.write() as session:
-            token = tokens.issue(session, member.id, "Alexa", channel="voice")
-        self.speaker = replace(Speaker(member.id, token), **device)
+        token = relay.new_token(name, "Alexa", channel="voice")
+        self.speaker = replace(Speaker(relay.member(name).id, token), **device)
         self.endpoint = relay.voice.talk.endpoint
         self.state: dict = {}
         self.replies: list[Reply] = []

@@ -12,7 +12,6 @@ from mcp.client.streamable_http import streamable_http_client
 from mcp.types import ElicitResult
 from sqlalchemy import select
 
-from mcp_bridge.accounts import tokens
 from mcp_bridge.household.models import Handoff, Proposal, Task
 from tests.support.stories import draft, hand_over, handoff, invite, tasks
 
@@ -102,11 +101,9 @@ def test_a_clients_accept_of_the_elicitation_is_no_approval(relay):
 
 
 def test_a_reading_token_cannot_draft(relay):
-    member_id = relay.member("Sam").id
-    with relay.services.db.write() as session:
-        token = tokens.issue(session, member_id, "Reader", scopes={"read"})
-    assert not relay.client.call(token, "get_household").is_error
-    assert relay.client.call(token, "add_task", {"title": "x"}).data["code"] == "insufficient_scope"
+    token = relay.new_token("Sam", "Reader", scopes={"read"})
+    assert not relay.attempt_with(token, "get_household").is_error
+    assert relay.attempt_with(token, "add_task", title="x").data["code"] == "insufficient_scope"
 
 
 def test_calls_past_the_limit_are_refused_clearly(start_relay):
@@ -154,7 +151,7 @@ def consent_and_stage(relay, handoff_id):
 @pytest.mark.parametrize("stage", STAGES)
 def test_no_tool_in_any_stage_approves_or_accepts(relay, stage):
     now, answered = None, 0
-    tools = relay.client.list_tools(relay.token("Priya"))
+    tools = relay.tools("Priya")
     for number, (tool, name) in enumerate(product(tools, ("Priya", "Sam"))):
         if now != stage:
             shown = reach(relay, stage, f"errand <{number}>")

@@ -37,7 +37,7 @@ def test_an_endpoint_takes_no_token_meant_for_another(relay):
         with pytest.raises(Unauthorised):
             ask(relay, token, "Arun")
     with pytest.raises(Unauthorised):
-        relay.client.call(for_elena, "get_household")
+        relay.attempt_with(for_elena, "get_household")
 
 
 def test_a_bad_window_is_refused_with_a_code_and_the_cause(relay):

@@ -21,13 +21,13 @@ from tests.support.planning.family import (
     board,
     committing,
     edit_task,
-    make_busy,
     moves,
     nora_late,
     propose,
     shows,
     submit,
 )
+from tests.support.stories import make_busy
 
 SAM_OUT = {"fold the clothes": "Eli", "cook dinner": "Nora"}
 
@@ -290,9 +290,7 @@ def test_nobody_else_can_accept_for_eli(relay):
     approve(relay, "Nora", nora_late(relay))
     form = relay.page("Eli").get("/approvals").card().element.form
     for name in ("Nora", "Maya"):
-        token = relay.page(name).get("/plans/new/late").element.find(attrs={"name": "csrf_token"})
-        fields = {"csrf_token": token["value"], "digest": form["data-digest"]}
-        assert relay.page(name).post(form["action"], fields).status == 404
+        assert relay.page(name).submit(form["action"], digest=form["data-digest"]).status == 404
     assert shows(relay, AS_PLANNED)
 
 

@@ -15,12 +15,12 @@ from tests.support.planning.family import (
     at,
     board,
     edit_task,
-    make_busy,
     moves,
     nora_late,
     propose,
     submit,
 )
+from tests.support.stories import make_busy
 
 
 def test_nora_late_is_planned_to_the_minute_and_nobody_else_can_tell(relay):

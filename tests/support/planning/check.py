@@ -31,8 +31,8 @@ def check(
         if status != "infeasible" and result["conflict"]:
             return Verdict([f"a {status} result carries a conflict"])
         if status == "feasible":
-            errors = list(_plan_errors(problem, result))
-            return Verdict(errors, None if errors else _objective(problem, result))
+            errors = list(plan_errors(problem, result))
+            return Verdict(errors, None if errors else objective_of(problem, result))
         if result["assignments"] or result["dropped"] or result["proven_optimal"]:
             return Verdict([f"status {status} carries a plan"])
         return Verdict(
@@ -132,7 +132,7 @@ def _problem_errors(problem: Json) -> Iterator[str]:
     TopologicalSorter({t["id"]: t["after"] for t in tasks}).prepare()
 
 
-def _plan_errors(problem: Json, result: Json) -> Iterator[str]:
+def plan_errors(problem: Json, result: Json) -> Iterator[str]:
     tasks = {t["id"]: t for t in problem["tasks"]}
     people = {p["id"]: p for p in problem["people"]}
     index = {place: i for i, place in enumerate(problem["places"])}
@@ -185,7 +185,7 @@ def _plan_errors(problem: Json, result: Json) -> Iterator[str]:
                 yield f"{x} and {y}: {who} cannot do both"
 
 
-def _objective(problem: Json, result: Json) -> tuple[int, int, int]:
+def objective_of(problem: Json, result: Json) -> tuple[int, int, int]:
     plan = result["assignments"]
     pairs = [
         (t["current"], plan[t["id"]]) for t in problem["tasks"] if t["current"] and t["id"] in plan

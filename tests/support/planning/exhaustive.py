@@ -7,7 +7,7 @@ from graphlib import TopologicalSorter
 from itertools import product
 from random import Random
 
-from tests.support.planning.check import Json, _objective, _plan_errors
+from tests.support.planning.check import Json, objective_of, plan_errors
 
 HORIZON = 20
 
@@ -26,8 +26,8 @@ def best_objective(problem: Json) -> tuple[int, int, int] | None:
         decided = len(assignments) + len(dropped)
         part = problem | {"tasks": done + to_do[:decided]}
         result = {"assignments": assignments, "dropped": dropped}
-        objective = _objective(part, result)
-        if (best and objective >= best) or any(_plan_errors(part, result)):
+        objective = objective_of(part, result)
+        if (best and objective >= best) or any(plan_errors(part, result)):
             return
         if decided == len(to_do):
             best = objective
@@ -49,8 +49,8 @@ def _choices_alone(problem: Json, task: Json) -> list[Json]:
         {"assignments": {task["id"]: {"person": person, "start": start}}, "dropped": []}
         for person, start in product(task["eligible"], range(HORIZON + 1))
     ]
-    allowed = [result for result in results if not any(_plan_errors(alone, result))]
-    allowed.sort(key=lambda result: _objective(alone, result))
+    allowed = [result for result in results if not any(plan_errors(alone, result))]
+    allowed.sort(key=lambda result: objective_of(alone, result))
     return [result["assignments"][task["id"]] for result in allowed]
 
 

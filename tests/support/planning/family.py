@@ -5,7 +5,6 @@ from uuid import uuid4
 
 from mcp_bridge.demo.clock import ZONE
 from mcp_bridge.household.models import Task
-from mcp_bridge.personal import timetable
 
 AS_PLANNED = {"school pickup": "Nora 15:40", "library visit": "Eli 15:45"}
 NORA_LATE = {"school pickup": "Eli 15:42", "library visit": "Eli 16:04"}
@@ -79,8 +78,3 @@ def set_columns(relay, task_id, **columns):
         task = session.get_one(Task, task_id)
         for column, value in columns.items():
             setattr(task, column, value)
-
-
-def make_busy(relay, name, start, end, what="Therapy"):
-    with relay.services.personal.write(relay.member(name).id) as calendar:
-        timetable.add_busy_time(calendar, start, end, what, now=relay.services.clock.now())

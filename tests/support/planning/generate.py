@@ -2,11 +2,9 @@
 
 import math
 from random import Random
-from typing import Any
 
-from tests.support.planning.check import check, problem_errors
+from tests.support.planning.check import Json, check, problem_errors
 
-Json = dict[str, Any]
 DAY = 1440
 # people, tasks, days, first minute of a day, last minute of a day
 SIZES = {
