@@ -52,6 +52,7 @@ def stage(relay, handoff_id):
         return session.get(Handoff, handoff_id).stage
 
 
+@pytest.mark.both_databases
 def test_a_passkey_signs_in_once_for_each_challenge_and_not_after_its_removal(relay, with_passkey):
     sam = with_passkey("Sam")
     press(sam, "Sign out")
@@ -71,6 +72,7 @@ def test_a_passkey_signs_in_once_for_each_challenge_and_not_after_its_removal(re
     expect(sam.get_by_text("not known here, or has been removed")).to_be_visible()
 
 
+@pytest.mark.both_databases
 def test_required_passkeys_sign_the_approval_and_a_receipt_that_verifies_offline(
     relay, with_passkey, tmp_path
 ):

@@ -12,6 +12,7 @@ from alembic.migration import MigrationContext
 from sqlalchemy import inspect
 
 from mcp_bridge.personal import answers, ics, sources, timetable, wall
+from mcp_bridge.personal.backends import SCHEMA
 from mcp_bridge.personal.stores import PersonalStores
 from mcp_bridge.personal.tables import PersonalBase
 from mcp_bridge.settings import Settings
@@ -120,8 +121,12 @@ def test_personal_tables_are_not_among_the_coordinators(stores, settings):
         assert PersonalBase.metadata.tables.keys().isdisjoint(inspect(db.engine).get_table_names())
 
 
-def test_the_migrations_build_exactly_these_tables(files):
-    with files.backend.connect("arun", writing=True) as connection:
+def test_the_migrations_build_exactly_these_tables(stores):
+    with stores.backend.connect("arun", writing=True) as connection:
+        if connection.dialect.name == "postgresql":
+            connection.execution_options(schema_translate_map=None)
+            connection.exec_driver_sql(f"SET LOCAL search_path TO {SCHEMA}")
+            connection.exec_driver_sql("DROP TABLE version")  # SQLite keeps that in its header.
         assert compare_metadata(MigrationContext.configure(connection), PersonalBase.metadata) == []
 
 

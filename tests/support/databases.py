@@ -27,17 +27,21 @@ def pytest_addoption(parser):
     )
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "both_databases: a browser test that runs on PostgreSQL too")
+
+
 def pytest_collection_modifyitems(config, items):
     if config.getoption("database") == "postgresql":
-        # Browser tests check pages; what they store is covered by the tests without one.
-        stored = [
-            item
-            for item in items
-            if {"database_url", "module_relay"}.intersection(item.fixturenames)
-            and "chromium" not in item.fixturenames
-        ]
-        config.hook.pytest_deselected(items=[item for item in items if item not in stored])
-        items[:] = stored
+        config.hook.pytest_deselected(items=[item for item in items if not _tests_storage(item)])
+        items[:] = filter(_tests_storage, items)
+
+
+def _tests_storage(item):
+    """Browser tests check pages. One is marked if no test without a browser stores what it does."""
+    if "chromium" in item.fixturenames:
+        return item.get_closest_marker("both_databases") is not None
+    return not {"database_url", "module_relay"}.isdisjoint(item.fixturenames)
 
 
 def everything_stored(db):
