@@ -29,6 +29,7 @@ def patience():
             "household.plans.working_out.OFFER_SECONDS",
             "household.plans.working_out.SOLVE_SECONDS",
             "skill.bridge.TURN_SECONDS",
+            "skill.device.zone.WAIT_SECONDS",
             "skill.dialogs.emergency.MOST_SECONDS",
         ):
             patch.setattr(f"mcp_bridge.{limit}", 20)

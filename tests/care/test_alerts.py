@@ -110,11 +110,14 @@ def test_a_pause_is_seen_by_her_contacts_and_ends_by_itself(watched):
     watched.skip(61)
 
     assert subjects(watched, "Maya") == [paused, MISSED]
-    for day in ("2027-03-01", "2028-01-01", "9999-12-31"):
-        assert watched.refused("Ruth", "pause_alerts", last_day=day)["code"] in (
-            "in_the_past",
-            "too_long",
-        )
+
+
+@pytest.mark.parametrize(
+    ("last_day", "code"),
+    [("2027-03-07", "in_the_past"), ("2028-01-01", "too_long"), ("9999-12-31", "too_long")],
+)
+def test_a_pause_that_is_over_or_too_long_is_refused(relay, last_day, code):
+    assert relay.refused("Ruth", "pause_alerts", last_day=last_day)["code"] == code
 
 
 def test_whoever_relied_on_alerts_is_told_when_they_end(watched):

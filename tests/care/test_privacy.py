@@ -1,9 +1,12 @@
 import json
 import logging
+import queue
+from contextlib import contextmanager
 
 import pytest
 
 from mcp_bridge.household.care import keeping, summary
+from mcp_bridge.storage import signals
 from tests.care.helpers import ask_to_send, expect_check_ins, give, send, subjects
 
 MARK = "zebra-quilt"
@@ -19,6 +22,23 @@ def all_that_tools_give(relay, name):
             if "person" in tool.input_schema["properties"]:
                 answers[tool.name, "Ruth"] = relay.attempt(name, tool.name, person="Ruth").data
     return answers
+
+
+@contextmanager
+def signals_heard(db):
+    """PostgreSQL delivers them late but in order, so a signal of our own marks each end."""
+    arriving, heard = queue.SimpleQueue(), []
+
+    def so_far():
+        with db.write() as session:
+            signals.publish(session, "mark")
+        return list(iter(lambda: arriving.get(timeout=30), "mark"))
+
+    unsubscribe = db.signals.subscribe(arriving.put)
+    so_far()
+    yield heard
+    heard += so_far()
+    unsubscribe()
 
 
 def test_a_marked_check_in_appears_in_nothing_that_anyone_else_can_get(relay, caplog):
@@ -51,11 +71,9 @@ def test_a_private_check_in_changes_no_answer_and_wakes_no_page_of_anyone_elses(
     send(relay, "Ruth", "hello", "Sarah")
     relay.settle()
     before = [all_that_tools_give(relay, name) for name in OTHERS]
-    signalled = []
-    relay.services.db.signals.subscribe(signalled.append)
-
-    relay.call("Ruth", "check_in", text=MARK)
-    ask_to_send(relay, "Ruth", "Sarah")
+    with signals_heard(relay.services.db) as signalled:
+        relay.call("Ruth", "check_in", text=MARK)
+        ask_to_send(relay, "Ruth", "Sarah")
 
     live = {topic for topic in signalled if not topic.startswith("jobs:")}
     assert live == {f"history:{relay.member('Ruth').id}"}

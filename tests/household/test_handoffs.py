@@ -65,9 +65,12 @@ def test_a_draft_leaves_no_trace_for_anybody_else(relay):
 
 
 def test_after_approval_the_tool_returns_what_was_sent_and_sends_nothing_more(relay):
-    id = hand_over(relay)
+    id = invite(relay)
+    relay.settle()  # Accepting would call back an invitation that had not yet left.
+    relay.page("Sam").press("Accept")
+
     assert relay.call("Priya", "send_invitation", handoff_id=id)["stage"] == "invited"
-    assert len(subjects(relay, "Sam", "is asking")) <= 1
+    assert len(subjects(relay, "Sam", "is asking")) == 1
     assert handoff(relay, id)["stage"] == "accepted"
 
 

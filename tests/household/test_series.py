@@ -4,15 +4,7 @@ from datetime import datetime
 
 import pytest
 
-from tests.support.stories import (
-    hand_over,
-    handoff,
-    invite,
-    make_busy,
-    pass_on,
-    subjects,
-    tasks,
-)
+from tests.support.stories import hand_over, handoff, invite, make_busy, pass_on, subjects, tasks
 
 RUN = "walk the dog"
 DAY = 24 * 60

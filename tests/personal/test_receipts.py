@@ -34,7 +34,7 @@ ACCEPTANCE = Acceptance(
 
 @pytest.fixture
 def stores(tmp_path):
-    return PersonalStores(Settings(data=tmp_path, database_url=None), InstallationKey("test"))
+    return PersonalStores(Settings(_env_file=None, data=tmp_path), InstallationKey("test"))
 
 
 @pytest.fixture

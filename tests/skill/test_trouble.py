@@ -12,6 +12,8 @@ from mcp_bridge.mcp_client import KeptClient
 from mcp_bridge.simulator import endpoints
 from mcp_bridge.skill import bridge, build_skill
 from tests.support import shared_relay
+from tests.support.process import eventually
+from tests.support.stories import tasks
 from tests.support.voice import Echo, converse, holds
 
 module_relay, relay = shared_relay.module_relay, shared_relay.relay
@@ -113,7 +115,7 @@ def test_an_unreachable_server_is_admitted(cut_off):
     assert "can't reach Family Relay" in cut_off.say("ask Arun to get some milk").speech
 
 
-def test_a_slow_write_is_said_to_be_still_under_way(relay, mocker):
+def test_a_slow_write_is_said_to_be_still_under_way_and_is(relay, mocker):
     echo = Echo(relay, "Priya")
     echo.say("add water the plants to my tasks")
     release, add = threading.Event(), own.add
@@ -124,6 +126,7 @@ def test_a_slow_write_is_said_to_be_still_under_way(relay, mocker):
         assert "still under way" in echo.say("yes").speech
     finally:
         release.set()
+    eventually(lambda: tasks(relay, "water the plants"), "The write never finished.")
 
 
 def test_a_tool_that_crashes_gets_an_apology(relay, mocker):

@@ -30,6 +30,7 @@ def add(organiser, name, **fields):
 
 def join(relay, organiser, name, **fields):
     """Invites someone by email, and returns their browser once they have joined."""
+    relay.settle()  # Or an earlier mail to that address could overtake the invitation.
     add(organiser, name, email=address(name), **fields)
     browser = relay.browser()
     browser.get(mailed_link(relay, address(name))).press("Join", email=address(name))

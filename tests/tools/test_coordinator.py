@@ -56,9 +56,10 @@ def test_a_repeated_key_returns_the_first_result_even_from_callers_at_once(relay
     def add(_):
         return relay.call("Sam", "add_task", title="feed the cat", idempotency_key="k")
 
-    first = add(0)
+    relay.call("Sam", "get_household")  # The callers then share one client and one token.
     with ThreadPoolExecutor(6) as callers:
-        assert list(callers.map(add, range(6))) == [first] * 6
+        at_once = list(callers.map(add, range(6)))
+    assert at_once == [add("later")] * 6
     assert len(tasks(relay, "feed the cat")) == 1
     other = relay.refused("Sam", "add_task", title="feed the dog", idempotency_key="k")
     assert other["code"] == "idempotency_conflict"

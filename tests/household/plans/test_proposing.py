@@ -82,7 +82,7 @@ def test_a_private_reason_never_reaches_the_explanation(relay):
     plan = nora_late(relay)
     assert plan["status"] == "conflict"
     assert "Therapy" not in json.dumps(plan) + relay.page("Nora").get(plan["url"]).text
-    assert "free" in relay.page("Eli").get("/privacy-wall").text
+    assert "Therapy" in relay.page("Eli").get("/calendar").text
 
 
 def test_a_draft_asks_everyone_one_question_that_tells_nothing_of_its_author_or_change(relay):

@@ -135,7 +135,6 @@ def settings_api(monkeypatch):
 
     with serving(app) as app.config["URL"]:
         monkeypatch.setitem(zone.ALEXA_APIS, "NA", app.config["URL"])
-        monkeypatch.setattr(zone, "WAIT_SECONDS", 2)
         yield app.config
         finished.set()
 
@@ -151,11 +150,14 @@ def test_a_spoken_time_is_in_the_devices_zone_which_is_asked_once(relay, setting
     assert settings_api["ASKED"] == ["Bearer api"]
 
 
-def test_without_a_usable_zone_the_members_own_serves(relay, settings_api):
-    for answer in ("never answers", "Nowhere/Land", "../secret", None):
-        settings_api["ZONE"] = answer
-        echo = amend(Echo(relay, "Priya"), apiEndpoint=settings_api["URL"], apiAccessToken="api")
-        assert start_asked_for(echo) == "2027-03-09T18:00:00-05:00"
+@pytest.mark.parametrize("answer", ["never answers", "Nowhere/Land", "../secret", None])
+def test_without_a_usable_zone_the_members_own_serves(relay, settings_api, monkeypatch, answer):
+    settings_api["ZONE"] = answer
+    if answer == "never answers":
+        monkeypatch.setattr(zone, "WAIT_SECONDS", 0.1)
+    echo = amend(Echo(relay, "Priya"), apiEndpoint=settings_api["URL"], apiAccessToken="api")
+
+    assert start_asked_for(echo) == "2027-03-09T18:00:00-05:00"
 
 
 def test_alexas_token_is_sent_to_amazons_addresses_only(relay, settings_api, monkeypatch):
