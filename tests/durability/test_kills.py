@@ -12,7 +12,7 @@ import requests
 from sqlalchemy import select
 
 from mcp_bridge.delivery import outbox
-from mcp_bridge.household.models import Event, Handoff, Task
+from mcp_bridge.household.models import Event, Handoff, Member, Task
 from mcp_bridge.jobs import Job, queue
 from mcp_bridge.mcp_client import CallFailed
 from tests.support.process import eventually
@@ -110,34 +110,50 @@ def test_kills_lose_nothing_and_apply_nothing_twice(separate_server, database_ur
         each.result()
     eventually(lambda: not release_mail_leases(relay), "Mail is still waiting.")
 
-    with relay.services.db.read() as session:
-        tasks = session.scalars(select(Task).where(Task.title.startswith("errand"))).all()
-        stages = {each.terms["title"]: each.stage for each in session.scalars(select(Handoff))}
-        once_each = select(Event.kind, Event.about).where(Event.kind.in_(["approved", "accepted"]))
-        events = Counter(session.execute(once_each.where(Event.refusal_code.is_(None))))
-    assert sorted(task.title for task in tasks) == sorted([*family.added, *family.approved])
-    assert stages == {t: "accepted" if t in family.accepted else "invited" for t in family.approved}
-    assert {task.title for task in tasks if task.asker_id} == set(family.accepted)
-    assert list(events.values()) == [1] * (len(family.approved) + len(family.accepted))
-
-    # Accepting cancels an invitation that has not gone yet, and tells the asker instead.
-    copies = defaultdict(list)
-    for mail in relay.mailbox.messages:
-        copies[mail.subject].append(mail.raw["Message-ID"])
-    due = [
-        f"Sam accepted: {title}"
-        if title in family.accepted
-        else f"{asker(title)} is asking you: {title}"
-        for title in family.approved
-    ]
-    assert [len(set(copies[subject])) for subject in due] == [1] * len(due)
+    check_records(relay, family)
+    repeats = check_mail(relay, family)
     assert family.accepted
     assert family.interrupted >= kills
     print(
         f"\n{kills} kills interrupted {family.interrupted} steps: {len(family.added)} tasks added, "
         f"{len(family.approved)} approved, {len(family.accepted)} accepted; "
-        f"{sum(len(copies[subject]) - 1 for subject in due)} mails were repeated."
+        f"{repeats} mails were repeated."
     )
+
+
+def check_records(relay, family):
+    with relay.services.db.read() as session:
+        errands = select(Task.title, Member.name).join(Member, Member.id == Task.owner_id)
+        owners = [*map(tuple, session.execute(errands.where(Task.title.startswith("errand"))))]
+        stages = [(each.terms["title"], each.stage) for each in session.scalars(select(Handoff))]
+        once_each = select(Event.kind, Event.about).where(Event.kind.in_(["approved", "accepted"]))
+        events = Counter(session.execute(once_each.where(Event.refusal_code.is_(None))))
+    assert sorted(owners) == sorted(
+        (title, family.approved[title] if title in family.accepted else asker(title))
+        for title in (*family.added, *family.approved)
+    )
+    assert sorted(stages) == sorted(
+        (title, "accepted" if title in family.accepted else "invited") for title in family.approved
+    )
+    assert list(events.values()) == [1] * (len(family.approved) + len(family.accepted))
+
+
+def check_mail(relay, family):
+    """Returns how many mails were repeats."""
+    copies, readers = defaultdict(list), defaultdict(set)
+    for mail in relay.mailbox.messages:
+        copies[mail.to, mail.subject, mail.text].append(mail.raw["Message-ID"])
+        readers[mail.subject].add(mail.to)
+    assert [mail for mail, ids in copies.items() if len(set(ids)) > 1] == []
+    for title, recipient in family.approved.items():
+        # Accepting cancels an invitation that has not gone yet, and tells the asker instead.
+        subject, reader = (
+            (f"{recipient} accepted: {title}", asker(title))
+            if title in family.accepted
+            else (f"{asker(title)} is asking you: {title}", recipient)
+        )
+        assert readers[subject] == {f"{reader.lower()}@example.test"}
+    return sum(len(ids) - 1 for ids in copies.values())
 
 
 def asker(title):
