@@ -1,5 +1,8 @@
 """A note in the data folder of where the server listens, for the operator's commands."""
 
+import socket
+from urllib.parse import urlsplit
+
 from pydantic import BaseModel, ValidationError
 
 from mcp_bridge.settings import Settings
@@ -10,6 +13,14 @@ _FILE = "server.json"
 class Running(BaseModel):
     url: str
     local_address: str
+
+    def is_listening(self) -> bool:
+        address = urlsplit(self.local_address)
+        try:
+            socket.create_connection((address.hostname, address.port or 80), timeout=5).close()
+        except OSError:
+            return False
+        return True
 
 
 def write(settings: Settings, port: int) -> None:

@@ -40,9 +40,9 @@ def load_settings() -> Settings:
 
 
 def server_address(settings: Settings) -> str:
-    """Where the running server listens on this machine."""
+    """The last server started on this machine. If that has stopped, another may still serve."""
     last = running.read(settings)
-    return last.local_address if last else settings.url
+    return last.local_address if last and last.is_listening() else settings.url
 
 
 @contextmanager

@@ -34,7 +34,7 @@ def command(name: str, as_json: bool, locale: str, texts: tuple[str, ...]) -> No
         base_url=server_address(settings),
         headers={"Authorization": f"Bearer {token}", "Host": urlsplit(settings.url).netloc},
         timeout=WAIT_SECONDS,
-        trust_env=False,  # The token is for this machine's server, never for a proxy.
+        trust_env=False,  # The token is for our own server, never for a proxy.
     ) as server:
         for text in map(click.format_filename, texts):  # Replaces bytes that are not text.
             turn = _take_turn(server, {**conversation, "text": text[:LONGEST_SENT]})

@@ -3,8 +3,10 @@ import json
 import httpx2
 from click.testing import CliRunner
 
+from mcp_bridge import running
 from mcp_bridge.cli import main
 from mcp_bridge.demo import examples
+from tests.support.databases import free_port
 
 REQUEST = "ask Sam to bring the package in"
 
@@ -59,6 +61,12 @@ def test_it_works_with_the_real_service_behind_a_public_name(start_relay):
     with start_relay(demo=False, url="https://relay.example.test") as relay:
         examples.seed_once(relay.services)
         assert "send_invitation" in turns(relay, "Priya", REQUEST, "yes")[1]["tools"]
+
+
+def test_it_reaches_another_process_once_the_last_one_started_has_stopped(start_relay):
+    with start_relay() as relay:
+        running.write(relay.services.settings, free_port())
+        assert turns(relay, "Priya", REQUEST)[0]["tools"][-1] == "create_handoff"
 
 
 def test_an_unknown_name_or_a_stopped_server_is_explained(start_relay):
