@@ -33,7 +33,7 @@ def install(app: Flask) -> None:
     app.register_error_handler(Refusal, _refused)
     app.register_error_handler(CSRFError, _out_of_date)
     app.register_error_handler(HTTPException, _failed)
-    for store_trouble in (exc.OperationalError, exc.TimeoutError):
+    for store_trouble in (exc.OperationalError, exc.InternalError, exc.TimeoutError):
         app.register_error_handler(store_trouble, _store_is_down)
 
 

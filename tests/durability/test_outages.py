@@ -66,3 +66,21 @@ def test_a_full_disk_confirms_nothing_and_loses_nothing(separate_server, tmp_pat
     resource.prlimit(server.pid, resource.RLIMIT_FSIZE, usual)
     relay.page("Priya").press("Approve", PACKAGE)
     assert relay.mailbox.wait_for("sam@example.test", PACKAGE, seconds=30)
+
+
+def test_a_full_disk_under_postgresql_confirms_nothing_and_loses_nothing(separate_server):
+    with PostgreSQL(durable=True) as postgresql, postgresql.database() as url:
+        server, relay = separate_server(url)
+        submit(relay, draft(relay))
+        card = relay.page("Priya").get("/approvals").card(PACKAGE)
+
+        postgresql.run_out_of_space()
+        refused = card.press("Approve")
+        assert (refused.status, "records" in refused.text) == (503, True)
+        eventually(lambda: not postgresql.is_running, "PostgreSQL carried on with no disk.")
+
+        postgresql.start()
+        eventually(server.is_well, "The server did not recover.")
+        assert tasks(relay, PACKAGE) == []
+        relay.page("Priya").press("Approve", PACKAGE)
+        assert relay.mailbox.wait_for("sam@example.test", PACKAGE, seconds=30)

@@ -86,6 +86,24 @@ class PostgreSQL:
     def stop(self):
         self._run("pg_ctl", "stop", "--wait", "--mode=immediate")
 
+    def run_out_of_space(self):
+        """The kernel refuses its writes from now on, so that it stops at the next commit."""
+        postmaster = self._pid_file.read_text().split()[0]
+        self._refuse_writes(postmaster)
+        for child in Path(f"/proc/{postmaster}/task/{postmaster}/children").read_text().split():
+            self._refuse_writes(child)
+
+    @property
+    def is_running(self):
+        return self._pid_file.exists()
+
+    @property
+    def _pid_file(self):
+        return self._folder / "data" / "postmaster.pid"
+
+    def _refuse_writes(self, pid):
+        subprocess.run(["prlimit", "--fsize=0", "--pid", pid], user=self._user, check=False)
+
     @contextmanager
     def database(self):
         name = f"test_{secrets.token_hex(6)}"
