@@ -1,5 +1,6 @@
 """Runs the application on uvicorn, and stops it gracefully."""
 
+import gc
 import socket
 from collections.abc import Callable
 
@@ -7,8 +8,10 @@ import uvicorn
 
 from mcp_bridge.app import Application
 from mcp_bridge.installation import CannotStart
+from mcp_bridge.language import reading
 
 GRACE_SECONDS = 10
+OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -20,6 +23,14 @@ def listen(host: str, port: int) -> socket.socket:
     # Accepted connections inherit this. Without it, each small reply waits 40 ms for an ACK.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
+
+
+def warm_up() -> None:
+    """The last step before serving, for a process that does nothing else."""
+    reading.warm_up()
+    gc.freeze()  # What start-up made lives for good: walking it would stall turns.
+    # At the default of 700, the turns under way are walked many times over and yield little.
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
 
 
 class Server(uvicorn.Server):

@@ -1,6 +1,5 @@
 """What `serve` and `demo` share."""
 
-import gc
 import signal
 import socket
 from collections.abc import Callable, Iterator
@@ -41,11 +40,9 @@ def bound(settings: Settings, port: int | None) -> Iterator[tuple[Settings, sock
 
 
 def run(application: "Application", listener: socket.socket, greet: Callable[[], object]) -> None:
-    from mcp_bridge.language.reading import warm_up
-    from mcp_bridge.server import Server
+    from mcp_bridge.server import Server, warm_up
 
     warm_up()
-    gc.freeze()  # What start-up made lives for good: walking it would stall turns.
     running.write(application.services.settings, listener.getsockname()[1])
     # uvicorn raises the signal again once it has stopped, which would skip the closing.
     signal.signal(signal.SIGTERM, signal.default_int_handler)

@@ -112,7 +112,8 @@ def _routes(session: Session, to: Recipient, email_only: bool, chime: bool) -> l
 def schedule(session: Session, delivery: Delivery, now: datetime) -> None:
     """Sets a delivery going: now, or when the recipient's quiet hours end."""
     due = quiet.held_until(session, delivery.message, now)
-    delivery.reason = quiet.WAITING if due else None
+    if due or delivery.reason:  # Setting it to what it is would still cost a flush.
+        delivery.reason = quiet.WAITING if due else None
     enqueue(session, delivery, due)
 
 

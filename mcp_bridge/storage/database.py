@@ -150,9 +150,12 @@ def _sqlite_engine(url: URL) -> Engine:
 
     @event.listens_for(engine, "begin")
     def begin(connection: Connection) -> None:
-        # A writer that takes its lock only at the first write has already read stale rows.
-        writing = connection.get_execution_options().get("writing")
-        connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")
+        if connection.get_execution_options().get("writing"):
+            # A writer that takes its lock only at the first write has already read stale rows.
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+        else:
+            # This touches no file, so it has no error for SQLAlchemy to translate.
+            connection.connection.execute("BEGIN")
 
     return engine
 

@@ -16,6 +16,7 @@ from tests.support.process import UNLIMITED
 
 WARM_UP = 20
 CALLERS = 50
+CROWDED_ROUNDS = 9
 PAUSE_SECONDS = 0.02  # Lets one server's mail go out before the next server is timed.
 
 
@@ -79,7 +80,7 @@ class Bench:
             "floor": self.start("crowded floor", servers.Floor),
             "new": self.start("crowded"),
         }
-        for _ in range(3):
+        for _ in range(CROWDED_ROUNDS):
             for name, (_, port, filled) in started.items():
                 began = time.perf_counter()
                 errors += callers.crowd(port, filled.tokens, CALLERS, conversations)

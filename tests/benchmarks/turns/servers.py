@@ -1,6 +1,5 @@
 """The servers that are compared, each in a process of its own."""
 
-import gc
 import multiprocessing
 import os
 from contextlib import asynccontextmanager, contextmanager
@@ -17,9 +16,8 @@ from mcp_bridge import edge, installation, logs
 from mcp_bridge.alexa import endpoint
 from mcp_bridge.app import VOICE_THREADS, Application
 from mcp_bridge.demo.mailbox import Mailbox
-from mcp_bridge.language.reading import warm_up
 from mcp_bridge.mcp_client import KeptClient
-from mcp_bridge.server import Server, listen
+from mcp_bridge.server import Server, listen, warm_up
 from mcp_bridge.simulator.signing import shared_signer
 from mcp_bridge.storage import facts
 from mcp_bridge.storage.models import Fact
@@ -93,9 +91,8 @@ def _process(target):
 def serving(build, settings):
     def serve(announce):
         listener = listen("127.0.0.1", 0)
-        warm_up()
-        gc.freeze()
         application = build(installation.open_real(settings))
+        warm_up()
         os.dup2(os.open(os.devnull, os.O_WRONLY), 2)  # The log is written, as in real use.
         logs.configure("info")
         Server(application, lambda: announce(listener.getsockname()[1])).run([listener])
