@@ -81,7 +81,7 @@ class Family:
         return answer
 
 
-def test_kills_lose_nothing_and_apply_nothing_twice(separate_server, database_url, request, mocker):
+def test_kills_lose_nothing_and_apply_nothing_twice(database_url, separate_server, request, mocker):
     mocker.patch("mcp_bridge.demo.mailbox.KEPT", 1_000_000)
     server, relay = separate_server(database_url)
     family, chance, kills = Family(relay), random.Random(9), request.config.getoption("kills")
