@@ -15,6 +15,7 @@ from mcp_bridge.delivery import outbox
 from mcp_bridge.household.models import Event, Handoff, Member, Task
 from mcp_bridge.jobs import Job, queue
 from mcp_bridge.mcp_client import CallFailed
+from tests.support.family import address
 from tests.support.process import eventually
 
 
@@ -123,8 +124,8 @@ def test_kills_lose_nothing_and_apply_nothing_twice(database_url, separate_serve
 
 def check_records(relay, family):
     with relay.services.db.read() as session:
-        errands = select(Task.title, Member.name).join(Member, Member.id == Task.owner_id)
-        owners = [*map(tuple, session.execute(errands.where(Task.title.startswith("errand"))))]
+        tasks = session.scalars(select(Task).where(Task.title.startswith("errand"))).all()
+        owners = [(task.title, session.get(Member, task.owner_id).name) for task in tasks]
         stages = [(each.terms["title"], each.stage) for each in session.scalars(select(Handoff))]
         once_each = select(Event.kind, Event.about).where(Event.kind.in_(["approved", "accepted"]))
         events = Counter(session.execute(once_each.where(Event.refusal_code.is_(None))))
@@ -135,6 +136,7 @@ def check_records(relay, family):
     assert sorted(stages) == sorted(
         (title, "accepted" if title in family.accepted else "invited") for title in family.approved
     )
+    assert {task.title for task in tasks if task.asker_id} == set(family.accepted)
     assert list(events.values()) == [1] * (len(family.approved) + len(family.accepted))
 
 
@@ -152,7 +154,7 @@ def check_mail(relay, family):
             if title in family.accepted
             else (f"{asker(title)} is asking you: {title}", recipient)
         )
-        assert readers[subject] == {f"{reader.lower()}@example.test"}
+        assert readers[subject] == {address(reader)}
     return sum(len(ids) - 1 for ids in copies.values())
 
 
