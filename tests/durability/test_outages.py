@@ -12,6 +12,21 @@ from tests.support.process import eventually
 from tests.support.stories import PACKAGE, draft, handoff, invite, submit, tasks
 
 
+def waiting_card(relay):
+    submit(relay, draft(relay))
+    return relay.page("Priya").get("/approvals").card(PACKAGE)
+
+
+def check_that_approving_is_refused(card):
+    refused = card.press("Approve")
+    assert (refused.status, "records" in refused.text) == (503, True)
+
+
+def check_that_approving_reaches_sam(relay):
+    relay.page("Priya").press("Approve", PACKAGE)
+    assert relay.mailbox.wait_for("sam@example.test", PACKAGE, seconds=30)
+
+
 def test_mail_outlasts_an_hour_without_smtp(relay):
     relay.mailbox.stop()
     id, waited = invite(relay), timedelta(0)
@@ -34,53 +49,44 @@ def test_mail_outlasts_an_hour_without_smtp(relay):
 def test_a_restart_of_postgresql_is_survived(separate_server):
     with PostgreSQL(durable=True) as postgresql, postgresql.database() as url:
         server, relay = separate_server(url)
-        submit(relay, draft(relay))
-        card = relay.page("Priya").get("/approvals").card(PACKAGE)
+        card = waiting_card(relay)
 
         postgresql.stop()
         assert not server.is_well()
-        refused = card.press("Approve")
-        assert (refused.status, "records" in refused.text) == (503, True)
+        check_that_approving_is_refused(card)
         headers = {"Authorization": f"Bearer {relay.token('Priya')}"}
         assert relay.browser().post("/mcp", "{}", headers=headers).status == 503
 
         postgresql.start()
         eventually(server.is_well, "The server did not recover.")
-        relay.page("Priya").press("Approve", PACKAGE)
-        assert relay.mailbox.wait_for("sam@example.test", PACKAGE, seconds=30)
+        check_that_approving_reaches_sam(relay)
 
 
 def test_a_full_disk_confirms_nothing_and_loses_nothing(separate_server, tmp_path):
     """The kernel refuses the server's writes by a size limit, as it would for want of space."""
     server, relay = separate_server(f"sqlite:///{tmp_path / 'relay.sqlite3'}")
-    submit(relay, draft(relay))
-    card = relay.page("Priya").get("/approvals").card(PACKAGE)
+    card = waiting_card(relay)
     relay.mailbox.wait_for("priya@example.test", PACKAGE)
 
     usual = resource.prlimit(server.pid, resource.RLIMIT_FSIZE, (0, resource.RLIM_INFINITY))
-    refused = card.press("Approve")
-    assert (refused.status, "records" in refused.text) == (503, True)
+    check_that_approving_is_refused(card)
     assert relay.refused("Priya", "add_task", title="feed the cat")["code"] == "unavailable"
     assert tasks(relay, PACKAGE) == tasks(relay, "feed the cat") == []
 
     resource.prlimit(server.pid, resource.RLIMIT_FSIZE, usual)
-    relay.page("Priya").press("Approve", PACKAGE)
-    assert relay.mailbox.wait_for("sam@example.test", PACKAGE, seconds=30)
+    check_that_approving_reaches_sam(relay)
 
 
 def test_a_full_disk_under_postgresql_confirms_nothing_and_loses_nothing(separate_server):
     with PostgreSQL(durable=True) as postgresql, postgresql.database() as url:
         server, relay = separate_server(url)
-        submit(relay, draft(relay))
-        card = relay.page("Priya").get("/approvals").card(PACKAGE)
+        card = waiting_card(relay)
 
         postgresql.run_out_of_space()
-        refused = card.press("Approve")
-        assert (refused.status, "records" in refused.text) == (503, True)
+        check_that_approving_is_refused(card)
         eventually(lambda: not postgresql.is_running, "PostgreSQL carried on with no disk.")
 
         postgresql.start()
         eventually(server.is_well, "The server did not recover.")
         assert tasks(relay, PACKAGE) == []
-        relay.page("Priya").press("Approve", PACKAGE)
-        assert relay.mailbox.wait_for("sam@example.test", PACKAGE, seconds=30)
+        check_that_approving_reaches_sam(relay)
