@@ -13,7 +13,7 @@ from mcp_bridge.household.models import Household
 from mcp_bridge.household.store import Store
 from mcp_bridge.personal.stores import PersonalStores
 from mcp_bridge.services import Services
-from mcp_bridge.settings import Settings
+from mcp_bridge.settings import BAD_DATABASE_URL, Settings
 from mcp_bridge.storage import Database
 from mcp_bridge.storage.keys import InstallationKey, WrongKey, require_not_lost
 from mcp_bridge.storage.migrations import NewerDatabase, migrate
@@ -70,8 +70,7 @@ def _opening(settings: Settings, *, may_create: bool = True) -> Iterator[Databas
     except (NewerDatabase, WrongKey) as error:
         raise CannotStart(str(error)) from error
     except ArgumentError as error:
-        example = "postgresql://user:password@host/name"
-        raise CannotStart(f"FAMILY_RELAY_DATABASE_URL should look like {example}.") from error
+        raise CannotStart(BAD_DATABASE_URL) from error
     except DBAPIError as error:
         raise CannotStart(f"The database cannot be opened: {error.orig}") from error
     except OSError as error:

@@ -10,6 +10,15 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 _USUAL_PORTS = {"http": 80, "https": 443}
 _SQLITE = "sqlite:///"
 
+BAD_DATABASE_URL = (
+    "FAMILY_RELAY_DATABASE_URL should look like postgresql://user:password@host/name."
+)
+
+
+def sqlite_url(file: Path) -> str:
+    """Quoted, since a `?` or `%` in the path would be read as part of the address."""
+    return _SQLITE + quote(str(file))
+
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
@@ -71,7 +80,7 @@ class Settings(BaseSettings):
         """The coordinator's database: a SQLite file in the data folder unless one is set."""
         if self.database_url:
             return self.database_url.get_secret_value()
-        return f"{_SQLITE}{quote(str(self.data.resolve() / 'relay.sqlite3'))}"
+        return sqlite_url(self.data.resolve() / "relay.sqlite3")
 
     @property
     def database_file(self) -> Path | None:

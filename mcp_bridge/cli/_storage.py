@@ -9,6 +9,7 @@ from sqlalchemy.exc import ArgumentError, DBAPIError, SQLAlchemyError
 
 from mcp_bridge.household.text import counted
 from mcp_bridge.operations.archive import Manifest, Stopped
+from mcp_bridge.settings import BAD_DATABASE_URL
 from mcp_bridge.storage.migrations import NewerDatabase
 
 
@@ -24,8 +25,7 @@ def reporting_failure(outcome: str) -> Iterator[None]:
     except (Stopped, NewerDatabase) as error:
         raise click.ClickException(f"{error} {outcome}") from None
     except ArgumentError:
-        fix = "FAMILY_RELAY_DATABASE_URL should look like postgresql://user:password@host/name."
-        raise click.ClickException(f"{fix} {outcome}") from None
+        raise click.ClickException(f"{BAD_DATABASE_URL} {outcome}") from None
     except (OSError, sqlite3.Error, SQLAlchemyError) as error:
         # Only the first line: the rest may quote a row.
         cause = str(error.orig if isinstance(error, DBAPIError) else error).partition("\n")[0]

@@ -7,11 +7,11 @@ import zlib
 from contextlib import closing
 from pathlib import Path
 from typing import Literal
-from urllib.parse import quote
 
 from pydantic import AwareDatetime, BaseModel, ValidationError
 
 from mcp_bridge.personal.backends import FOLDER
+from mcp_bridge.settings import sqlite_url
 from mcp_bridge.storage import Database
 from mcp_bridge.storage.files import put_in_place
 from mcp_bridge.storage.keys import KEY_FILE
@@ -36,7 +36,7 @@ class Manifest(BaseModel):
 
 def database_in(folder: Path) -> closing[Database]:
     """The coordinator's tables in a backup that is being made, or has been unpacked."""
-    return closing(Database(f"sqlite:///{quote(str(folder / DATABASE))}"))
+    return closing(Database(sqlite_url(folder / DATABASE)))
 
 
 def pack(folder: Path, manifest: Manifest, target: Path) -> None:
