@@ -14,7 +14,7 @@ from pathlib import Path
 from py_compile import PycInvalidationMode
 
 PROJECT = Path(__file__).resolve().parent.parent
-SKILL_SOURCES = ("__init__.py", "mcp_client.py", "contract", "language", "skill")
+SKILL_SOURCES = ("__init__.py", "common", "contract", "language", "skill")
 THIS_PYTHON = f"{sys.version_info.major}.{sys.version_info.minor}"
 LARGEST_UPLOAD = 50 * 1024 * 1024
 

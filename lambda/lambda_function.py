@@ -27,7 +27,7 @@ def _collector_paused() -> Iterator[None]:
 
 @_collector_paused()
 def _start() -> Callable[[Json], Json]:
-    from mcp_bridge.mcp_client import KeptClient
+    from mcp_bridge.common.mcp_client import KeptClient
     from mcp_bridge.skill import build_skill
     from mcp_bridge.skill.device.invoke import invoke
 

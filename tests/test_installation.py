@@ -1,7 +1,7 @@
 import pytest
 
-from mcp_bridge.installation import CannotStart, open_existing, open_real
-from mcp_bridge.settings import Settings
+from mcp_bridge.common.settings import Settings
+from mcp_bridge.operations.installation import CannotStart, open_existing, open_real
 
 
 def test_an_operators_command_makes_no_installation_of_an_empty_store(tmp_path, database_url):

@@ -6,7 +6,7 @@ import sys
 import anyio
 import pytest
 
-from mcp_bridge.logs import JsonLines, RequestLog
+from mcp_bridge.common.logs import JsonLines, RequestLog
 
 
 def test_neither_an_exceptions_text_nor_a_librarys_message_is_logged():

@@ -11,7 +11,7 @@ from mcp.server.mcpserver import Context, MCPServer
 from pydantic import BaseModel
 from starlette.responses import Response
 
-from mcp_bridge.mcp_client import (
+from mcp_bridge.common.mcp_client import (
     CallFailed,
     KeptClient,
     RateLimited,

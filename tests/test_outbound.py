@@ -8,7 +8,7 @@ import pytest
 from werkzeug import Response
 from werkzeug.utils import redirect
 
-from mcp_bridge import outbound
+from mcp_bridge.common import outbound
 from tests.support.calendars import feed
 from tests.support.loopback import serving
 from tests.support.proxy import self_signed

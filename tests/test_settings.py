@@ -1,7 +1,7 @@
 import pytest
 from pydantic import ValidationError
 
-from mcp_bridge.settings import Settings
+from mcp_bridge.common.settings import Settings
 
 
 @pytest.mark.parametrize(

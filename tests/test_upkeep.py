@@ -2,9 +2,10 @@ from datetime import timedelta
 
 from sqlalchemy import select
 
-from mcp_bridge import jobs, upkeep
-from mcp_bridge.clock import real_now
+from mcp_bridge.common.clock import real_now
 from mcp_bridge.household.models import Handoff, Proposal
+from mcp_bridge.server import upkeep
+from mcp_bridge.storage import jobs
 from tests.support.stories import draft, invite
 
 

@@ -8,8 +8,8 @@ import idna
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.household.models import Member
-from mcp_bridge.refusal import Refusal
 
 LONGEST = 254
 # Only the shape: whether an address works is shown by its owner following a link.

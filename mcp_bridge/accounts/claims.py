@@ -4,7 +4,7 @@ from sqlalchemy.orm import Session
 
 from mcp_bridge.accounts import links
 from mcp_bridge.accounts.models import Account, Purpose
-from mcp_bridge.clock import real_now
+from mcp_bridge.common.clock import real_now
 from mcp_bridge.household.models import Member
 
 

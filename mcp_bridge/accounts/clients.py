@@ -8,10 +8,10 @@ from sqlalchemy.orm import Session
 
 from mcp_bridge.accounts.hashing import hashed, new_secret
 from mcp_bridge.accounts.models import Client
-from mcp_bridge.actor import Channel
-from mcp_bridge.clock import real_now
+from mcp_bridge.common.actor import Channel
+from mcp_bridge.common.clock import real_now
+from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.household import text
-from mcp_bridge.refusal import Refusal
 from mcp_bridge.storage import new_id
 
 ALEXA = "alexa"

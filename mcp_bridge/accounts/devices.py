@@ -11,10 +11,10 @@ from sqlalchemy.orm import Session
 from mcp_bridge.accounts.claims import claim
 from mcp_bridge.accounts.hashing import hashed, new_secret
 from mcp_bridge.accounts.models import Account, Device, Method
-from mcp_bridge.actor import Actor
-from mcp_bridge.clock import real_now
+from mcp_bridge.common.actor import Actor
+from mcp_bridge.common.clock import real_now
+from mcp_bridge.common.settings import Settings
 from mcp_bridge.household.models import Member
-from mcp_bridge.settings import Settings
 from mcp_bridge.storage import Database, new_id, signals
 
 SIGNED_OUT = "sign-ins"  # the signal that tells open live pages to check their device

@@ -6,8 +6,8 @@ from sqlalchemy.orm import Session
 from mcp_bridge.accounts.claims import claim
 from mcp_bridge.accounts.hashing import hashed, new_secret
 from mcp_bridge.accounts.models import Feed
-from mcp_bridge.actor import READ, Actor
-from mcp_bridge.clock import real_now
+from mcp_bridge.common.actor import READ, Actor
+from mcp_bridge.common.clock import real_now
 from mcp_bridge.household.models import Member
 from mcp_bridge.storage import Database
 

@@ -8,9 +8,9 @@ from sqlalchemy.orm import Session
 from mcp_bridge.accounts import addresses
 from mcp_bridge.accounts.hashing import hashed, matches, new_secret
 from mcp_bridge.accounts.models import Link, Purpose
-from mcp_bridge.clock import real_now
+from mcp_bridge.common.clock import real_now
+from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.household.models import Member
-from mcp_bridge.refusal import Refusal
 
 LIFETIMES = {
     Purpose.SET_UP: timedelta(days=1),

@@ -6,7 +6,7 @@ from enum import StrEnum
 from sqlalchemy import BigInteger, ForeignKey, String, false
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from mcp_bridge.actor import Channel
+from mcp_bridge.common.actor import Channel
 from mcp_bridge.storage import Base
 
 

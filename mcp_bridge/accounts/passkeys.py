@@ -16,10 +16,10 @@ from webauthn.helpers.exceptions import WebAuthnException
 
 from mcp_bridge.accounts.hashing import hashed, new_secret
 from mcp_bridge.accounts.models import Account, Challenge, Passkey
-from mcp_bridge.clock import real_now
+from mcp_bridge.common.clock import real_now
+from mcp_bridge.common.refusal import Refusal
+from mcp_bridge.common.settings import Settings
 from mcp_bridge.household.models import Member
-from mcp_bridge.refusal import Refusal
-from mcp_bridge.settings import Settings
 from mcp_bridge.storage import new_id
 
 CHALLENGE_LIFETIME = timedelta(minutes=10)

@@ -11,8 +11,8 @@ from sqlalchemy.orm import Session
 
 from mcp_bridge.accounts.hashing import hashed, new_secret
 from mcp_bridge.accounts.models import Assistant, Token, TokenKind
-from mcp_bridge.actor import ALL_SCOPES, READ, Actor, Channel
-from mcp_bridge.clock import real_now
+from mcp_bridge.common.actor import ALL_SCOPES, READ, Actor, Channel
+from mcp_bridge.common.clock import real_now
 from mcp_bridge.household.models import Member
 from mcp_bridge.household.people import WITHOUT_ACCOUNT
 from mcp_bridge.storage import Database, new_id

@@ -14,12 +14,12 @@ from sqlalchemy.orm import Session
 from mcp_bridge.accounts import tokens
 from mcp_bridge.accounts.models import Assistant, TokenKind
 from mcp_bridge.alexa.models import AlexaUser
+from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.coordinator.credentials import record_unlinking
+from mcp_bridge.coordinator.services import Services
 from mcp_bridge.delivery import destinations
 from mcp_bridge.delivery.channels.alexa import EVENT
 from mcp_bridge.delivery.models import Destination
-from mcp_bridge.refusal import Refusal
-from mcp_bridge.services import Services
 from mcp_bridge.skill.device.envelope import Envelope, EventBody
 
 LINKED = "AlexaSkillEvent.SkillAccountLinked"

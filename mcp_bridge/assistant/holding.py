@@ -7,9 +7,10 @@ from typing import TypedDict
 from zoneinfo import ZoneInfo
 
 from mcp_bridge.assistant.model import Json
-from mcp_bridge.mcp_client import CallFailed, KeptClient
+from mcp_bridge.common.mcp_client import CallFailed, KeptClient
+from mcp_bridge.common.wording import day, listed, spoken_clock
 from mcp_bridge.skill.speech.conversation import IS_THAT_RIGHT
-from mcp_bridge.skill.speech.phrases import clock, dated, joined, quoted
+from mcp_bridge.skill.speech.phrases import quoted
 
 # These only draft, put a card on the page, or need no yes by voice either. Any other write waits.
 RUN_AT_ONCE = frozenset(
@@ -53,7 +54,7 @@ class _Wording:
             case str():
                 return self.names.get(value) or _moment(value, self.zone) or quoted(value)
             case list():
-                return joined(map(self._value, value))
+                return listed(map(self._value, value))
             case dict():
                 given = ((name, item) for name, item in value.items() if item is not None)
                 return ", ".join(f"{_label(name)} {self._value(item)}" for name, item in given)
@@ -68,7 +69,7 @@ def _names_of_ids(household: Json, status: Json, zone: ZoneInfo) -> Iterator[tup
                 yield item[key], quoted(item["title"]) + when
     for message in status.get("unsent", ()):
         for key in ("id", "proposal_id"):
-            yield message[key], f"{quoted(message['text'])} to {joined(message['recipients'])}"
+            yield message[key], f"{quoted(message['text'])} to {listed(message['recipients'])}"
     for alert in status.get("alerts", ()):
         yield alert["id"], f"about {alert['about']}"
 
@@ -80,8 +81,8 @@ def _moment(text: str, zone: ZoneInfo) -> str | None:
         moment = moment.astimezone(zone) if moment.tzinfo else moment
     except (ValueError, OverflowError):
         return None
-    day = f"{dated(moment)} {moment.year}"
-    return f"{day} at {clock(moment)}" if len(text) > len("2027-03-08") else day
+    dated = f"{day(moment)} {moment.year}"
+    return f"{dated} at {spoken_clock(moment)}" if len(text) > len("2027-03-08") else dated
 
 
 def _label(argument: str) -> str:

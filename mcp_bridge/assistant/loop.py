@@ -10,8 +10,8 @@ from mcp.types import Tool
 
 from mcp_bridge.assistant.holding import RUN_AT_ONCE, Held
 from mcp_bridge.assistant.model import Function, Json, LanguageModel, ModelFailed
+from mcp_bridge.common.mcp_client import CallFailed, KeptClient, ToolResult
 from mcp_bridge.contract.household import HouseholdView
-from mcp_bridge.mcp_client import CallFailed, KeptClient, ToolResult
 from mcp_bridge.skill.bridge import Call
 
 MOST_STEPS = 6

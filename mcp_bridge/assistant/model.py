@@ -8,7 +8,7 @@ from typing import Any
 import anyio
 from pydantic import BaseModel, Field
 
-from mcp_bridge.settings import Settings
+from mcp_bridge.common.settings import Settings
 from mcp_bridge.storage import Database, limits
 
 MOST_TOKENS = 600

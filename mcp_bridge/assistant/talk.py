@@ -6,9 +6,16 @@ from zoneinfo import ZoneInfo
 
 from ask_sdk_core.skill import CustomSkill
 
+from mcp_bridge.alexa.simulator.dialog import SILENCE, Endpoint, take_turn
+from mcp_bridge.alexa.simulator.endpoints import direct
+from mcp_bridge.alexa.simulator.envelopes import Speaker
+from mcp_bridge.alexa.simulator.reply import Reply
+from mcp_bridge.alexa.simulator.responses import CONFIRM
 from mcp_bridge.assistant.holding import Held, read_back
 from mcp_bridge.assistant.loop import Outcome, carry_out, converse
 from mcp_bridge.assistant.model import Json, LanguageModel, is_set
+from mcp_bridge.common.mcp_client import CallFailed, KeptClient
+from mcp_bridge.common.settings import Settings
 from mcp_bridge.contract.household import HouseholdView
 from mcp_bridge.language.answers import answer
 from mcp_bridge.language.distress import distress
@@ -16,13 +23,6 @@ from mcp_bridge.language.meaning import Context, Kind
 from mcp_bridge.language.names import Person
 from mcp_bridge.language.phrase import LONGEST_SENTENCE
 from mcp_bridge.language.reading import read
-from mcp_bridge.mcp_client import CallFailed, KeptClient
-from mcp_bridge.settings import Settings
-from mcp_bridge.simulator.dialog import SILENCE, Endpoint, take_turn
-from mcp_bridge.simulator.endpoints import direct
-from mcp_bridge.simulator.envelopes import Speaker
-from mcp_bridge.simulator.reply import Reply
-from mcp_bridge.simulator.responses import CONFIRM
 from mcp_bridge.storage import Database
 
 BY_MODEL = "Language model"

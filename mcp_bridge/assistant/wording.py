@@ -6,7 +6,7 @@ import re
 from typing import Protocol
 
 from mcp_bridge.assistant.model import LanguageModel, ModelFailed, is_set
-from mcp_bridge.settings import Settings
+from mcp_bridge.common.settings import Settings
 from mcp_bridge.storage import Database
 
 log = logging.getLogger(__name__)

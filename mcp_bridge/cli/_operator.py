@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 import click
 from pydantic import ValidationError
 
-from mcp_bridge import running
-from mcp_bridge.settings import Settings
+from mcp_bridge.common.settings import Settings
+from mcp_bridge.operations import running
 
 if TYPE_CHECKING:
+    from mcp_bridge.coordinator.services import Services
     from mcp_bridge.household.models import Member
-    from mcp_bridge.services import Services
 
 
 def read_settings() -> Settings:
@@ -48,7 +48,7 @@ def server_address(settings: Settings) -> str:
 @contextmanager
 def open_services() -> Iterator["Services"]:
     """The installation that already exists, demo or not."""
-    from mcp_bridge import installation
+    from mcp_bridge.operations import installation
 
     with reporting_start_errors():
         services = installation.open_existing(load_settings())
@@ -60,7 +60,7 @@ def open_services() -> Iterator["Services"]:
 
 @contextmanager
 def reporting_start_errors() -> Iterator[None]:
-    from mcp_bridge.installation import CannotStart
+    from mcp_bridge.operations.installation import CannotStart
 
     try:
         yield

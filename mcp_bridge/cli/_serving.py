@@ -9,11 +9,11 @@ from urllib.parse import urlsplit
 
 import click
 
-from mcp_bridge import running
-from mcp_bridge.settings import Settings
+from mcp_bridge.common.settings import Settings
+from mcp_bridge.operations import running
 
 if TYPE_CHECKING:
-    from mcp_bridge.app import Application
+    from mcp_bridge.server.app import Application
 
 DEFAULT_PORT = 8000
 
@@ -27,7 +27,7 @@ port_option = click.option(
 @contextmanager
 def bound(settings: Settings, port: int | None) -> Iterator[tuple[Settings, socket.socket]]:
     """Takes the port. With no address set, links point at that port on this machine."""
-    from mcp_bridge.server import listen
+    from mcp_bridge.server.listening import listen
 
     if port is None:
         address = urlsplit(settings.url)
@@ -40,7 +40,7 @@ def bound(settings: Settings, port: int | None) -> Iterator[tuple[Settings, sock
 
 
 def run(application: "Application", listener: socket.socket, greet: Callable[[], object]) -> None:
-    from mcp_bridge.server import Server, warm_up
+    from mcp_bridge.server.listening import Server, warm_up
 
     warm_up()
     running.write(application.services.settings, listener.getsockname()[1])

@@ -7,9 +7,9 @@ from contextlib import contextmanager
 import click
 from sqlalchemy.exc import ArgumentError, DBAPIError, SQLAlchemyError
 
-from mcp_bridge.household.text import counted
+from mcp_bridge.common.settings import BAD_DATABASE_URL
+from mcp_bridge.common.wording import counted
 from mcp_bridge.operations.archive import Manifest, Stopped
-from mcp_bridge.settings import BAD_DATABASE_URL
 from mcp_bridge.storage.migrations import NewerDatabase
 
 

@@ -7,7 +7,7 @@ import click
 
 from mcp_bridge.cli._operator import open_services
 from mcp_bridge.cli._storage import described, reporting_failure
-from mcp_bridge.clock import real_now
+from mcp_bridge.common.clock import real_now
 from mcp_bridge.operations.backup import back_up
 
 

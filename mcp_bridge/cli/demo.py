@@ -11,10 +11,11 @@ from mcp_bridge.cli._operator import read_settings, reporting_start_errors
 @_serving.port_option
 def command(port: int | None) -> None:
     """Serve two example households on this machine, with a simulated Echo and mailbox."""
-    from mcp_bridge import installation, logs
-    from mcp_bridge.app import Application
+    from mcp_bridge.common import logs
     from mcp_bridge.demo import examples
     from mcp_bridge.demo.mailbox import Mailbox
+    from mcp_bridge.operations import installation
+    from mcp_bridge.server.app import Application
 
     settings = read_settings().model_copy(update={"host": "127.0.0.1"})
     logs.configure(settings.log_level if "log_level" in settings.model_fields_set else "warning")

@@ -4,10 +4,10 @@ from itertools import chain
 
 import click
 
+from mcp_bridge.alexa.simulator.models import LOCALES
 from mcp_bridge.cli._operator import load_settings
-from mcp_bridge.deploy import amazon, doctor, report
-from mcp_bridge.deploy.answers import Answers
-from mcp_bridge.simulator.models import LOCALES
+from mcp_bridge.operations.deploy import amazon, doctor, report
+from mcp_bridge.operations.deploy.answers import Answers
 
 COLOURS = {"ok": "green", "note": "yellow", "problem": "red"}
 

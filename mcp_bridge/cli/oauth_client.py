@@ -1,7 +1,7 @@
 import click
 
 from mcp_bridge.cli._operator import open_services
-from mcp_bridge.refusal import Refusal
+from mcp_bridge.common.refusal import Refusal
 
 
 @click.command()

@@ -8,8 +8,8 @@ from urllib.parse import urlsplit
 import click
 import httpx2
 
+from mcp_bridge.alexa.simulator.tokens import simulator_token
 from mcp_bridge.cli._operator import find_member, open_services, server_address
-from mcp_bridge.simulator.tokens import simulator_token
 
 WAIT_SECONDS = 30
 # Far more than the simulator takes, so it still answers that the sentence is too long.

@@ -7,15 +7,16 @@ from mcp_bridge.cli import _serving
 from mcp_bridge.cli._operator import read_settings, reporting_start_errors
 
 if TYPE_CHECKING:
-    from mcp_bridge.services import Services
+    from mcp_bridge.coordinator.services import Services
 
 
 @click.command()
 @_serving.port_option
 def command(port: int | None) -> None:
     """Run the real service."""
-    from mcp_bridge import installation, logs
-    from mcp_bridge.app import Application
+    from mcp_bridge.common import logs
+    from mcp_bridge.operations import installation
+    from mcp_bridge.server.app import Application
 
     settings = read_settings()
     with reporting_start_errors(), _serving.bound(settings, port) as (settings, listener):

@@ -7,7 +7,7 @@ from typing import Any, NoReturn
 import click
 
 from mcp_bridge.cli._operator import read_settings
-from mcp_bridge.settings import variable
+from mcp_bridge.common.settings import variable
 
 _REMEMBERED = ("port", "profile", "service", "address_check")
 
@@ -43,11 +43,11 @@ def command(interactive: bool | None, **given: Any) -> None:
 
     It is safe to stop, and to run again: that also repairs and upgrades an installation.
     """
-    from mcp_bridge.deploy.findings import Stuck
-    from mcp_bridge.deploy.project import ProjectError
-    from mcp_bridge.deploy.setup import STEPS
-    from mcp_bridge.deploy.setup.family import EMERGENCY_CONTACT
-    from mcp_bridge.deploy.setup.run import Flags, Run
+    from mcp_bridge.operations.deploy.findings import Stuck
+    from mcp_bridge.operations.deploy.project import ProjectError
+    from mcp_bridge.operations.deploy.setup import STEPS
+    from mcp_bridge.operations.deploy.setup.family import EMERGENCY_CONTACT
+    from mcp_bridge.operations.deploy.setup.run import Flags, Run
 
     read_settings()
     interactive = sys.stdin.isatty() if interactive is None else interactive

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import click
 
+from mcp_bridge.alexa.simulator.models import write_models
 from mcp_bridge.cli._operator import open_services, read_settings
-from mcp_bridge.deploy import package, project
-from mcp_bridge.deploy.project import LINKING_FILE
-from mcp_bridge.refusal import Refusal
-from mcp_bridge.simulator.models import write_models
+from mcp_bridge.common.refusal import Refusal
+from mcp_bridge.operations.deploy import package, project
+from mcp_bridge.operations.deploy.project import LINKING_FILE
 
 profile_option = click.option(
     "--profile", default="default", show_default=True, help="The ASK CLI profile."
@@ -90,10 +90,10 @@ def beta_test(emails: tuple[str, ...], renew: bool, profile: str | None) -> None
     Each EMAIL is one more Amazon account to invite, whose Echos may then use the skill.
     """
     from mcp_bridge.accounts import addresses
-    from mcp_bridge.deploy import beta
-    from mcp_bridge.deploy.answers import Answers
-    from mcp_bridge.deploy.ask_cli import AskCli
-    from mcp_bridge.deploy.findings import Stuck
+    from mcp_bridge.operations.deploy import beta
+    from mcp_bridge.operations.deploy.answers import Answers
+    from mcp_bridge.operations.deploy.ask_cli import AskCli
+    from mcp_bridge.operations.deploy.findings import Stuck
 
     with open_services() as services:
         if not (skill_id := services.settings.skill_id):

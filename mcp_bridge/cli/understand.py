@@ -7,13 +7,13 @@ from zoneinfo import ZoneInfo
 
 import click
 
+from mcp_bridge.alexa.simulator.matching import match
+from mcp_bridge.alexa.simulator.templates import LOCALES
 from mcp_bridge.cli._zones import zone_named
 from mcp_bridge.language.intents import FALLBACK, FIXED, FREE_SPEECH, PLAIN_OPENINGS, TOOLS
 from mcp_bridge.language.interpret import interpret
 from mcp_bridge.language.meaning import Context, Kind, Meaning, Need
 from mcp_bridge.language.names import Person
-from mcp_bridge.simulator.matching import match
-from mcp_bridge.simulator.templates import LOCALES
 
 _FIXED_INTENT = {kind: intent for intent, kind in reversed(FIXED.items())}
 

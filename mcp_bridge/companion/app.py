@@ -5,10 +5,10 @@ from typing import Any
 from flask import Flask, request
 from jinja2 import StrictUndefined
 
+from mcp_bridge.common.discovery import modules_in
 from mcp_bridge.companion import assets, errors, filters, frame, limits, security, signed_in, views
-from mcp_bridge.companion.discovery import modules_in
 from mcp_bridge.companion.views import demo
-from mcp_bridge.services import Services
+from mcp_bridge.coordinator.services import Services
 
 
 class Companion(Flask):

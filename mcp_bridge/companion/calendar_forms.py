@@ -10,6 +10,7 @@ from flask_wtf.file import FileField, FileRequired
 from wtforms import SelectField, StringField, TextAreaField
 from wtforms.validators import InputRequired
 
+from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.companion import filters, typed_times
 from mcp_bridge.companion.editing_form import EditingForm
 from mcp_bridge.companion.fields import DayField, am_or_pm
@@ -17,7 +18,6 @@ from mcp_bridge.companion.forms import Form, trimmed
 from mcp_bridge.household import text
 from mcp_bridge.personal.tables import Source
 from mcp_bridge.personal.timetable import Hours
-from mcp_bridge.refusal import Refusal
 
 MIDNIGHT, NOON = time(0), time(12)
 WEEKDAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]

@@ -12,9 +12,9 @@ from flask import current_app, flash, g, redirect, request
 from werkzeug import Response
 
 from mcp_bridge.companion.signed_in import current_actor, visitor
+from mcp_bridge.coordinator.services import Services
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Household
-from mcp_bridge.services import Services
 
 T = TypeVar("T")
 

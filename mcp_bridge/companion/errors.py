@@ -6,8 +6,8 @@ from flask_wtf.csrf import CSRFError
 from sqlalchemy import exc
 from werkzeug.exceptions import HTTPException
 
+from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.companion.context import previous_page
-from mcp_bridge.refusal import Refusal
 from mcp_bridge.storage.database import cause_of
 
 EXPLANATIONS = {

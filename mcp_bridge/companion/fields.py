@@ -10,9 +10,9 @@ from wtforms import DateField, Field, SelectField
 from wtforms.validators import InputRequired, ValidationError
 from wtforms.widgets import TextInput
 
+from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.companion import filters, typed_times
 from mcp_bridge.language.lengths import parse_minutes
-from mcp_bridge.refusal import Refusal
 
 YEARS = range(2000, 2200)
 REGIONS = [

@@ -4,6 +4,8 @@ from datetime import UTC, date, datetime, time, timedelta
 
 from flask import Flask
 
+from mcp_bridge.common import wording
+from mcp_bridge.common.wording import counted, listed
 from mcp_bridge.companion import context
 from mcp_bridge.household import text
 
@@ -12,7 +14,7 @@ NEARBY_DAYS = {-1: "yesterday", 0: "today", 1: "tomorrow"}
 
 def install(app: Flask) -> None:
     filters = local, clock, long_date, day, when, span, duration, city, sentence
-    for write in (*filters, text.listed, text.repeating):
+    for write in (*filters, listed, text.repeating):
         app.add_template_filter(write)
 
 
@@ -22,16 +24,14 @@ def local(moment: datetime) -> datetime:
 
 def clock(moment: datetime | time) -> str:
     """3:05 pm"""
-    if isinstance(moment, datetime):
-        moment = local(moment)
-    return f"{moment.hour % 12 or 12}:{moment.minute:02} {'am' if moment.hour < 12 else 'pm'}"
+    return wording.clock(local(moment) if isinstance(moment, datetime) else moment)
 
 
 def long_date(moment: date) -> str:
     """Thursday 11 March, with the year unless it is this one."""
     on = _local_date(moment)
     year = "" if on.year == context.now().year else f" {on.year}"
-    return text.day(on) + year
+    return wording.day(on) + year
 
 
 def day(moment: date) -> str:
@@ -57,7 +57,7 @@ def span(start: datetime, minutes: int | None) -> str:
 def duration(minutes: int) -> str:
     """1 hour 30 minutes"""
     parts = zip(divmod(minutes, 60), ("hour", "minute"), strict=True)
-    return " ".join(text.counted(count, unit) for count, unit in parts if count) or "0 minutes"
+    return " ".join(counted(count, unit) for count, unit in parts if count) or "0 minutes"
 
 
 def city(zone: str) -> str:
@@ -67,7 +67,7 @@ def city(zone: str) -> str:
 
 def sentence(words: str) -> str:
     """Begins with a capital and, unlike `capitalize`, leaves the names in it alone."""
-    return words[:1].upper() + words[1:]
+    return wording.capitalised(words)
 
 
 def _local_date(moment: date) -> date:

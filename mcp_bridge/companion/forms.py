@@ -8,7 +8,7 @@ from flask_wtf import FlaskForm
 from wtforms import Field, SelectMultipleField, ValidationError
 from wtforms.widgets import CheckboxInput, ListWidget
 
-from mcp_bridge.refusal import Refusal
+from mcp_bridge.common.refusal import Refusal
 
 NOT_OFFERED = "Something that you chose is no longer on the list. Choose again."
 

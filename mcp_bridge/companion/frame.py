@@ -8,7 +8,7 @@ from flask import Flask, request
 from mcp_bridge.companion import context
 from mcp_bridge.household import overview
 from mcp_bridge.household.models import Role
-from mcp_bridge.jobs import uptime
+from mcp_bridge.storage.jobs import uptime
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from sqlalchemy import delete
 from sqlalchemy.exc import SQLAlchemyError
 
 from mcp_bridge.accounts.hashing import hashed
-from mcp_bridge.clock import real_now
+from mcp_bridge.common.clock import real_now
 from mcp_bridge.storage import Database
 from mcp_bridge.storage.limits import count
 from mcp_bridge.storage.models import RateWindow

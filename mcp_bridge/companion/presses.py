@@ -9,11 +9,11 @@ from flask import flash, redirect, request
 from pydantic import BaseModel
 from werkzeug import Response
 
+from mcp_bridge.common.refusal import ApprovalRequired, Refusal
 from mcp_bridge.companion import context
 from mcp_bridge.companion.signed_in import current_actor
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.store import Once
-from mcp_bridge.refusal import ApprovalRequired, Refusal
 
 Result = TypeVar("Result", bound=BaseModel)
 

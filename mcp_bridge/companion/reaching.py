@@ -5,6 +5,7 @@ from typing import Any
 
 from wtforms import BooleanField, SelectChoice, StringField
 
+from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.companion import filters
 from mcp_bridge.companion.context import services
 from mcp_bridge.companion.editing_form import EditingForm
@@ -15,7 +16,6 @@ from mcp_bridge.delivery.channels import apprise
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.care import reliance, summary, telling
 from mcp_bridge.household.care.circle import Person
-from mcp_bridge.refusal import Refusal
 
 
 class PreferencesForm(EditingForm):

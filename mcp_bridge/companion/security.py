@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 from flask import Flask, Response, abort, current_app, g, request
 from flask_wtf import CSRFProtect
 
-from mcp_bridge.edge.sizes import KB, TOO_LARGE
-from mcp_bridge.services import Services
+from mcp_bridge.coordinator.services import Services
+from mcp_bridge.server.edge.sizes import KB, TOO_LARGE
 
 MAX_FORM_BYTES = 256 * 1024
 

@@ -26,9 +26,9 @@ from mcp_bridge.accounts import devices, passkeys
 from mcp_bridge.accounts.devices import SignedIn
 from mcp_bridge.accounts.hashing import new_secret
 from mcp_bridge.accounts.models import Method
-from mcp_bridge.actor import Actor
+from mcp_bridge.common.actor import Actor
+from mcp_bridge.common.settings import Settings
 from mcp_bridge.companion import shown_once
-from mcp_bridge.settings import Settings
 from mcp_bridge.storage import Database
 
 View = TypeVar("View", bound=Callable[..., Any])

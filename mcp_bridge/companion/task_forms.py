@@ -6,6 +6,7 @@ from typing import Any, get_args
 
 from wtforms import BooleanField, HiddenField, RadioField, SelectField, StringField, TextAreaField
 
+from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.companion import context, filters
 from mcp_bridge.companion.editing_form import EditingForm
 from mcp_bridge.companion.fields import ClockField, DayField, LengthField, moment
@@ -17,7 +18,6 @@ from mcp_bridge.household.models import Role, Task
 from mcp_bridge.household.tasks import details, records, series
 from mcp_bridge.household.tasks.details import Details
 from mcp_bridge.household.tasks.new_days import NewDays
-from mcp_bridge.refusal import Refusal
 
 WEEKDAYS: tuple[Weekday, ...] = get_args(Weekday)
 DAY_NAMES = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")

@@ -1,15 +1,15 @@
 """A press of Accept. Only the companion page may import this."""
 
 from mcp_bridge.accounts import passkeys
-from mcp_bridge.actor import Actor
+from mcp_bridge.common.actor import Actor
+from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.contract.handoffs import HandoffResult
+from mcp_bridge.coordinator.services import Services
 from mcp_bridge.household import gate, ownership
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.handoffs import answers, clashes, records
 from mcp_bridge.personal import signing
 from mcp_bridge.personal.receipts import Acceptance, PasskeyProof, Receipt
-from mcp_bridge.refusal import Refusal
-from mcp_bridge.services import Services
 
 
 def accept(

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Mapping
 
 from mcp_bridge.accounts import passkeys
-from mcp_bridge.actor import Actor
+from mcp_bridge.common.actor import Actor
 from mcp_bridge.contract.handoffs import HandoffResult
 from mcp_bridge.contract.plans import PlanView
 from mcp_bridge.coordinator import cover
 from mcp_bridge.coordinator.plans import calendars
+from mcp_bridge.coordinator.services import Services
 from mcp_bridge.household import gate, ownership, proposals
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.care import granting, messages
@@ -18,7 +19,6 @@ from mcp_bridge.household.plans.outline import Outline
 from mcp_bridge.household.tasks import editing, slots
 from mcp_bridge.personal import signing
 from mcp_bridge.personal.receipts import Acceptance, Receipt
-from mcp_bridge.services import Services
 
 Prepare = Callable[[Services, Actor, Proposal, Mapping[str, str]], gate.CarryOut]
 """Gathers, with no lock held, whatever carrying out needs from outside the household."""

@@ -13,9 +13,9 @@ from typing import Any, NamedTuple, TypeVar
 from pydantic import BaseModel, ValidationError
 
 from mcp_bridge.accounts import tokens
+from mcp_bridge.common.mcp_client import CallFailed, KeptClient
 from mcp_bridge.contract.personal import Answer, FreeWindows, Window
 from mcp_bridge.household.tasks.slots import Slot
-from mcp_bridge.mcp_client import CallFailed, KeptClient
 from mcp_bridge.storage.keys import InstallationKey
 
 log = logging.getLogger(__name__)

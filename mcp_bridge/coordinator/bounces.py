@@ -6,14 +6,13 @@ to the member who added them.
 
 from datetime import timedelta
 
-from mcp_bridge import jobs
 from mcp_bridge.household import members, notices
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.care import circle, heads_up, reliance
 from mcp_bridge.household.care.models import Consent, Contact
 from mcp_bridge.household.models import Member, Role
 from mcp_bridge.household.store import Store
-from mcp_bridge.storage import limits
+from mcp_bridge.storage import jobs, limits
 
 TOLD_ONCE_IN = timedelta(days=7)
 

@@ -10,16 +10,16 @@ from urllib.parse import urlsplit
 
 from sqlalchemy.orm import Session
 
-from mcp_bridge import jobs, outbound
-from mcp_bridge.actor import Actor
+from mcp_bridge.common import outbound
+from mcp_bridge.common.actor import Actor
+from mcp_bridge.common.refusal import Refusal
+from mcp_bridge.coordinator.services import Services
 from mcp_bridge.household import notices
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Member
 from mcp_bridge.personal import ics, sources
 from mcp_bridge.personal.tables import Source
-from mcp_bridge.refusal import Refusal
-from mcp_bridge.services import Services
-from mcp_bridge.storage import limits, new_id
+from mcp_bridge.storage import jobs, limits, new_id
 
 KIND = "calendar"
 REFRESH_EVERY = timedelta(minutes=30)

@@ -1,8 +1,8 @@
 """Has the operator's language model word a weekly summary."""
 
-from mcp_bridge.actor import Actor
+from mcp_bridge.common.actor import Actor
 from mcp_bridge.contract.care import Summary
-from mcp_bridge.services import Services
+from mcp_bridge.coordinator.services import Services
 
 
 def with_ai_wording(services: Services, actor: Actor, week: Summary, facts: list[str]) -> Summary:

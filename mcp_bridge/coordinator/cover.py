@@ -4,15 +4,15 @@ from collections.abc import Callable, Mapping
 
 from pydantic import BaseModel
 
-from mcp_bridge import jobs
-from mcp_bridge.actor import Actor
+from mcp_bridge.common.actor import Actor
 from mcp_bridge.contract.handoffs import Asked, HandoffResult
+from mcp_bridge.coordinator.services import Services
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.handoffs import answers, clashes, records, sending, stages
 from mcp_bridge.household.handoffs.terms import Terms
 from mcp_bridge.household.models import Handoff, Invitation, Proposal
 from mcp_bridge.household.store import Once, system
-from mcp_bridge.services import Services
+from mcp_bridge.storage import jobs
 
 
 def prepare(

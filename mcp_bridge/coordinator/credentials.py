@@ -5,20 +5,21 @@ from collections.abc import Collection
 from mcp_bridge.accounts import devices, feeds, passkeys, tokens
 from mcp_bridge.accounts.holds import Credential
 from mcp_bridge.accounts.models import Account, Assistant, Device, Feed, Method, Passkey
+from mcp_bridge.common import wording
+from mcp_bridge.common.refusal import Refusal
+from mcp_bridge.common.settings import Settings
+from mcp_bridge.coordinator.services import Services
 from mcp_bridge.household import history, notices, text
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.care import reliance
 from mcp_bridge.household.models import Member
-from mcp_bridge.refusal import Refusal
-from mcp_bridge.services import Services
-from mcp_bridge.settings import Settings
 
 LABEL_LIMIT = 60
 
 
 def describe(credential: Credential) -> tuple[str, str]:
     """Return a credential's key on a form, and the words by which its member knows it."""
-    since = text.day(credential.created_at)
+    since = wording.day(credential.created_at)
     match credential:
         case Assistant():
             return credential.id, f"the assistant “{credential.name}”, linked on {since}"

@@ -7,12 +7,12 @@ from pydantic_core import to_jsonable_python
 from sqlalchemy import select
 
 from mcp_bridge.accounts import devices, passkeys, tokens
-from mcp_bridge.actor import Actor
+from mcp_bridge.common.actor import Actor
+from mcp_bridge.coordinator.services import Services
 from mcp_bridge.delivery.models import Destination, Preferences
 from mcp_bridge.household import history, receipts
 from mcp_bridge.household.care import keeping
 from mcp_bridge.household.models import Event, Proposal, Task
-from mcp_bridge.services import Services
 
 
 def export(services: Services, actor: Actor) -> dict[str, Any]:

@@ -4,7 +4,7 @@ from sqlalchemy import select
 
 from mcp_bridge.accounts import claims, links
 from mcp_bridge.accounts.models import Link, Purpose
-from mcp_bridge.clock import real_now
+from mcp_bridge.common.clock import real_now
 from mcp_bridge.coordinator.signing_in import mail_topic
 from mcp_bridge.delivery import outbox
 from mcp_bridge.household import history, members, notices

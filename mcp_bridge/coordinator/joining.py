@@ -8,14 +8,14 @@ from sqlalchemy import delete, select
 
 from mcp_bridge.accounts import addresses, claims, links
 from mcp_bridge.accounts.models import Link, Method, Purpose
+from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.coordinator import invitations, signing_in
+from mcp_bridge.coordinator.services import Services
 from mcp_bridge.coordinator.signing_in import Caller, as_member, mail_topic, start_device
 from mcp_bridge.delivery import outbox
 from mcp_bridge.household import history, members, notices, people
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Household, Member, Role
-from mcp_bridge.refusal import Refusal
-from mcp_bridge.services import Services
 
 
 def first_run_link(services: Services) -> str | None:

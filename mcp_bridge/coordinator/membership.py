@@ -5,16 +5,16 @@ from enum import StrEnum
 
 from mcp_bridge.accounts import claims, holds, links, passkeys
 from mcp_bridge.accounts.models import Account, Link, Purpose
-from mcp_bridge.actor import Actor
+from mcp_bridge.common.actor import Actor
+from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.coordinator import erasing, invitations
+from mcp_bridge.coordinator.services import Services
 from mcp_bridge.coordinator.signing_in import mail_topic
 from mcp_bridge.delivery import outbox
 from mcp_bridge.household import departure, history, holdings, members, notices, people
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.care import routines
 from mcp_bridge.household.models import Member, Role
-from mcp_bridge.refusal import Refusal
-from mcp_bridge.services import Services
 
 NEEDS_SUCCESSOR = "Make someone who has joined an organiser first, on the People page."
 

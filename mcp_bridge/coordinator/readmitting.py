@@ -10,13 +10,13 @@ from typing import Any
 
 from mcp_bridge.accounts import holds, passkeys
 from mcp_bridge.accounts.models import Account, Assistant, Passkey
+from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.coordinator.credentials import describe
 from mcp_bridge.household import history, members, notices, text
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.care import reliance, restoring
 from mcp_bridge.household.models import Member, Role
 from mcp_bridge.household.timers import timer
-from mcp_bridge.refusal import Refusal
 
 PATH = "/after-restore"
 REMINDER = "restore_unconfirmed"

@@ -1,11 +1,11 @@
 """The job that asks an owner's calendar about a series' coming occurrences."""
 
-from mcp_bridge import jobs
+from mcp_bridge.coordinator.services import Services
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Household
 from mcp_bridge.household.store import system
 from mcp_bridge.household.tasks import calendar_checks, slots
-from mcp_bridge.services import Services
+from mcp_bridge.storage import jobs
 
 
 def check(services: Services, job: jobs.Job) -> None:

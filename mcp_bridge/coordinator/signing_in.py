@@ -10,14 +10,14 @@ from mcp_bridge.accounts import addresses, devices, holds, links, passkeys, toke
 from mcp_bridge.accounts.claims import claim
 from mcp_bridge.accounts.hashing import hashed
 from mcp_bridge.accounts.models import Link, Method, Purpose
-from mcp_bridge.actor import Actor
+from mcp_bridge.common.actor import Actor
+from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.coordinator import readmitting
+from mcp_bridge.coordinator.services import Services
 from mcp_bridge.delivery import outbox
 from mcp_bridge.household import history, notices
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Member
-from mcp_bridge.refusal import Refusal
-from mcp_bridge.services import Services
 from mcp_bridge.storage import limits
 
 # Shorter than a link's life, so a stranger who uses these up leaves a working link in the inbox.

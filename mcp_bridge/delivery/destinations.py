@@ -8,9 +8,9 @@ from typing import Any
 from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
+from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.delivery import outbox, quiet
 from mcp_bridge.delivery.models import CHIME, EMAIL, Delivery, Destination, Message, Preferences
-from mcp_bridge.refusal import Refusal
 from mcp_bridge.storage import new_id
 from mcp_bridge.storage.keys import InstallationKey
 

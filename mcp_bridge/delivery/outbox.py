@@ -8,11 +8,10 @@ from urllib.parse import urlsplit
 from sqlalchemy import Select, bindparam, delete, select
 from sqlalchemy.orm import Session
 
-from mcp_bridge import jobs
-from mcp_bridge.clock import real_now
+from mcp_bridge.common.clock import real_now
 from mcp_bridge.delivery import quiet
 from mcp_bridge.delivery.models import CHIME, EMAIL, Delivery, Destination, Message, Preferences
-from mcp_bridge.storage import new_id
+from mcp_bridge.storage import jobs, new_id
 
 __all__ = ["JOB", "Message", "Recipient", "cancel", "forget", "post", "prune", "states"]
 

@@ -14,14 +14,13 @@ from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session, lazyload
 from sqlalchemy.orm.attributes import set_committed_value
 
-from mcp_bridge import jobs
-from mcp_bridge.clock import Clock, real_now
+from mcp_bridge.common.clock import Clock, real_now
+from mcp_bridge.common.settings import Settings
 from mcp_bridge.delivery import allowance, channels, destinations, links, outbox, quiet, turns
 from mcp_bridge.delivery.channels import OUT_OF_DATE, ChannelError, Letter
 from mcp_bridge.delivery.models import CHIME, EMAIL, Delivery, Destination, Message
-from mcp_bridge.jobs.queue import backoff, is_queued
-from mcp_bridge.settings import Settings
-from mcp_bridge.storage import Database, signals
+from mcp_bridge.storage import Database, jobs, signals
+from mcp_bridge.storage.jobs.queue import backoff, is_queued
 from mcp_bridge.storage.keys import InstallationKey
 
 log = logging.getLogger(__name__)

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from datetime import datetime, timedelta
 from typing import Any
 
-from mcp_bridge.actor import Actor
+from mcp_bridge.common.actor import Actor
+from mcp_bridge.coordinator.services import Services
 from mcp_bridge.demo.clock import ZONE
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Place, TaskState, Travel
 from mcp_bridge.household.tasks import records
 from mcp_bridge.personal import timetable
-from mcp_bridge.services import Services
 from mcp_bridge.storage import new_id
 
 PLACES = ("home", "office", "school", "library", "shop")

@@ -9,15 +9,15 @@ from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse
 
+from mcp_bridge.common.refusal import Refusal
+from mcp_bridge.coordinator.services import Services
 from mcp_bridge.demo import examples
 from mcp_bridge.demo.clock import START, ZONE, DemoClock
 from mcp_bridge.demo.mailbox import Mailbox
 from mcp_bridge.household import text
 from mcp_bridge.household.models import Household, Member
-from mcp_bridge.jobs import queue
-from mcp_bridge.jobs.loop import JobsLoop
-from mcp_bridge.refusal import Refusal
-from mcp_bridge.services import Services
+from mcp_bridge.storage.jobs import queue
+from mcp_bridge.storage.jobs.loop import JobsLoop
 from mcp_bridge.storage.keys import InstallationKey
 
 SKIP_PATH = "/operator/skip"

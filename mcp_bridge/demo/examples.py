@@ -7,7 +7,8 @@ from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
 from mcp_bridge.accounts import holds
-from mcp_bridge.actor import Actor
+from mcp_bridge.common.actor import Actor
+from mcp_bridge.coordinator.services import Services
 from mcp_bridge.demo import afternoon
 from mcp_bridge.demo.clock import ZONE
 from mcp_bridge.household import members
@@ -16,7 +17,6 @@ from mcp_bridge.household.models import Household, Member, Role, Task
 from mcp_bridge.household.tasks import own
 from mcp_bridge.household.tasks.details import Details
 from mcp_bridge.personal import timetable
-from mcp_bridge.services import Services
 from mcp_bridge.storage import facts
 
 HOUSEHOLDS: dict[str, dict[str, dict[str, Any]]] = {

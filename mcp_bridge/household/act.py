@@ -9,9 +9,9 @@ from zoneinfo import ZoneInfo
 from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
-from mcp_bridge import jobs
-from mcp_bridge.actor import Actor
+from mcp_bridge.common.actor import Actor
 from mcp_bridge.household.models import Household, Member
+from mcp_bridge.storage import jobs
 
 TIMER = "timer"
 

@@ -9,12 +9,11 @@ from datetime import datetime, timedelta
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from mcp_bridge import jobs
 from mcp_bridge.household import members, notices
 from mcp_bridge.household.act import TIMER, Act
 from mcp_bridge.household.models import Household
 from mcp_bridge.household.timers import timer
-from mcp_bridge.storage import Database
+from mcp_bridge.storage import Database, jobs
 from mcp_bridge.storage.models import Fact
 
 JOB = "beta_test"

@@ -4,8 +4,9 @@ from collections.abc import Container, Sequence
 
 from sqlalchemy import select
 
+from mcp_bridge.common.wording import counted
 from mcp_bridge.contract.handoffs import Asked, Kind, Stage
-from mcp_bridge.household import history, proposals, text
+from mcp_bridge.household import history, proposals
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.handoffs import asking, invitations, records, stages
 from mcp_bridge.household.models import (
@@ -43,7 +44,7 @@ def _flag_their_tasks(act: Act, member: Member) -> None:
     act.household.revision += bool(tasks)
     rules = {each.id: series.rule_of(each) for each in their_series}
     if left := _left_to_do(act, tasks, rules):
-        line = f"{member.name} has left, so {text.counted(len(left), 'task')} will need cover."
+        line = f"{member.name} has left, so {counted(len(left), 'task')} will need cover."
         history.record(act, "needs_cover", line, about=member.id, shared=True)
         repeats = {task.id: rules[task.series_id] for task in left if task.series_id in rules}
         relying.tell(act, member, left, "cover_after_leaving", repeats=repeats)

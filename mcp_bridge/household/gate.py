@@ -5,10 +5,10 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.household import history, proposals
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Proposal, ProposalState
-from mcp_bridge.refusal import Refusal
 
 CarryOut = Callable[[Act, Proposal], BaseModel]
 

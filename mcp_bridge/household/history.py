@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from sqlalchemy import ColumnElement, and_, or_, select
 
+from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Event, Member, Role
-from mcp_bridge.refusal import Refusal
 from mcp_bridge.storage import new_id, rows, signals
 
 

@@ -10,11 +10,11 @@ from pydantic import BaseModel
 from pydantic_core import to_jsonable_python
 from sqlalchemy import Row, and_, bindparam, select, update
 
-from mcp_bridge.clock import real_now
+from mcp_bridge.common.clock import real_now
+from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.household import recent
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import IdempotencyRecord
-from mcp_bridge.refusal import Refusal
 from mcp_bridge.storage import rows
 
 T = TypeVar("T")

@@ -8,10 +8,11 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from mcp_bridge.common.refusal import Refusal
+from mcp_bridge.common.wording import listed
 from mcp_bridge.household import history, text
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Household, Member, Role
-from mcp_bridge.refusal import Refusal
 from mcp_bridge.storage import new_id
 
 MOST_MEMBERS = 40
@@ -143,6 +144,6 @@ def find(act: Act, name: str) -> Member:
         return matches[0]
     if matches:
         names = [each.name for each in matches]
-        raise Refusal("ambiguous_person", f"Do you mean {text.listed(names, 'or')}?", choices=names)
+        raise Refusal("ambiguous_person", f"Do you mean {listed(names, 'or')}?", choices=names)
     names = [each.name for each in people if each.id != act.actor.member_id]
     raise Refusal("unknown_person", f"I don't know anyone called {said} here.", choices=names)

@@ -9,6 +9,7 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined, pass_context
 from jinja2.runtime import Context
 
+from mcp_bridge.common.wording import listed
 from mcp_bridge.delivery import outbox, quiet
 from mcp_bridge.household import text
 from mcp_bridge.household.act import Act
@@ -30,7 +31,7 @@ def _when(context: Context, moment: datetime) -> str:
     return text.when(moment, context["reader"].zone)
 
 
-_templates.filters.update(when=_when, listed=text.listed, repeating=text.repeating)
+_templates.filters.update(when=_when, listed=listed, repeating=text.repeating)
 
 
 def render(template: str, **values: Any) -> tuple[str, str]:

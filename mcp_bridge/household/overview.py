@@ -5,8 +5,9 @@ from datetime import timedelta
 
 from sqlalchemy import bindparam, or_, select
 
+from mcp_bridge.common.wording import listed
 from mcp_bridge.contract.household import HouseholdView, MemberView, Waiting
-from mcp_bridge.household import loose_ends, members, places, proposals, recent, text
+from mcp_bridge.household import loose_ends, members, places, proposals, recent
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.handoffs import records as handoffs
 from mcp_bridge.household.handoffs import views as handoff_views
@@ -54,7 +55,7 @@ def waiting(act: Act) -> list[Waiting]:
 def people(act: Act) -> HouseholdView:
     present = members.present(act)
     return HouseholdView(
-        sentence=f"{act.household.name} has {text.listed(each.name for each in present)}.",
+        sentence=f"{act.household.name} has {listed(each.name for each in present)}.",
         name=act.household.name,
         revision=act.household.revision,
         now=act.now.astimezone(act.me.zone),

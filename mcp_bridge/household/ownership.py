@@ -2,12 +2,12 @@
 
 from collections.abc import Collection
 
+from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.contract.personal import Answer
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Proposal, ProposalState, Series, Task
 from mcp_bridge.household.tasks import eligibility, records, series
 from mcp_bridge.personal import receipts
-from mcp_bridge.refusal import Refusal
 
 
 def pin_key(act: Act, public_key: str) -> None:

@@ -7,11 +7,12 @@ from dataclasses import asdict, dataclass
 
 from sqlalchemy import select
 
-from mcp_bridge.household import history, members, text
+from mcp_bridge.common import wording
+from mcp_bridge.common.refusal import Refusal
+from mcp_bridge.household import history, members
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Event, Member, Role, Task, TaskState
 from mcp_bridge.household.tasks import records
-from mcp_bridge.refusal import Refusal
 
 WITHOUT_ACCOUNT = (Role.CHILD, Role.NEIGHBOUR)
 MOST_NICKNAMES = 10
@@ -66,7 +67,7 @@ def edit(act: Act, member: Member, details: Details) -> None:
         WORDS[column] + (f" (now {value})" if isinstance(value, str) else "")
         for column, value in changes.items()
     ]
-    line = f"{act.me.name} changed {member.name}'s details: {text.listed(what)}."
+    line = f"{act.me.name} changed {member.name}'s details: {wording.listed(what)}."
     history.record(act, "member_changed", line, about=member.id, readers=[member.id], shared=True)
     for column, value in changes.items():
         setattr(member, column, value)

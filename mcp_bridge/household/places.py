@@ -6,11 +6,11 @@ from itertools import product
 
 from sqlalchemy import select
 
+from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.household import history, members, text
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Member, Place, Role, Series, Task, Travel
 from mcp_bridge.household.tasks import eligibility
-from mcp_bridge.refusal import Refusal
 from mcp_bridge.storage import new_id
 
 MOST_PLACES = 60

@@ -6,12 +6,12 @@ from typing import Any
 
 from sqlalchemy import select
 
+from mcp_bridge.common.refusal import ApprovalRequired, Refusal
 from mcp_bridge.household import history, notices
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Proposal, ProposalState
 from mcp_bridge.household.timers import timer
 from mcp_bridge.personal.receipts import digest
-from mcp_bridge.refusal import ApprovalRequired, Refusal
 from mcp_bridge.storage import new_id
 
 LIFETIME = timedelta(hours=24)

@@ -9,13 +9,13 @@ from sqlalchemy import bindparam, select
 from sqlalchemy.exc import DataError
 from sqlalchemy.orm import Session
 
-from mcp_bridge.actor import Actor
-from mcp_bridge.clock import Clock
+from mcp_bridge.common.actor import Actor
+from mcp_bridge.common.clock import Clock
+from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.household import history, idempotency
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.idempotency import Once
 from mcp_bridge.household.models import Household
-from mcp_bridge.refusal import Refusal
 from mcp_bridge.storage import Database
 
 T = TypeVar("T")

@@ -2,12 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
-from datetime import date, datetime, time
+from datetime import datetime
 from zoneinfo import ZoneInfo
 
+from mcp_bridge.common import wording
+from mcp_bridge.common.refusal import Refusal
+from mcp_bridge.common.wording import counted, listed
 from mcp_bridge.contract.common import Repeat
-from mcp_bridge.refusal import Refusal
 
 # Controls, lone surrogates, and the overrides that make text display other than it reads.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069\ufffe\uffff]")
@@ -52,35 +53,18 @@ def optional_paragraphs(value: str | None, what: str, limit: int) -> str | None:
     return paragraphs(value, what, limit) if value and not value.isspace() else None
 
 
-def listed(items: Iterable[str], last: str = "and") -> str:
-    *others, final = list(items) or [""]
-    return f"{', '.join(others)} {last} {final}" if others else final
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
-
-
-def day(moment: date) -> str:
-    return f"{moment:%A} {moment.day} {moment:%B}"
-
-
 def clock(moment: datetime, zone: ZoneInfo) -> str:
-    return wall_clock(moment.astimezone(zone).time())
-
-
-def wall_clock(wall: time) -> str:
-    return f"{wall.hour % 12 or 12}:{wall:%M} {'am' if wall.hour < 12 else 'pm'}"
+    return wording.clock(moment.astimezone(zone))
 
 
 def when(moment: datetime, zone: ZoneInfo) -> str:
     """Never "today" or "tomorrow": mail and the history are read later."""
-    return f"{day(moment.astimezone(zone))} at {clock(moment, zone)}"
+    return f"{wording.day(moment.astimezone(zone))} at {clock(moment, zone)}"
 
 
 def repeating(repeat: Repeat) -> str:
     last = repeat.last_day
-    return _how_often(repeat) + (f", until {day(last)} {last.year}" if last else "")
+    return _how_often(repeat) + (f", until {wording.day(last)} {last.year}" if last else "")
 
 
 def _how_often(repeat: Repeat) -> str:

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from mcp_bridge import jobs
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.store import Store
+from mcp_bridge.storage import jobs
 
 Timer = TypeVar("Timer", bound=Callable[..., None])
 

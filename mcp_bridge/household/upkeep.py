@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from sqlalchemy import delete
 from sqlalchemy.orm import Session
 
-from mcp_bridge.clock import real_now
+from mcp_bridge.common.clock import real_now
 from mcp_bridge.contract.handoffs import Stage
 from mcp_bridge.household.models import Handoff, IdempotencyRecord, Proposal, ProposalState
 

@@ -10,9 +10,9 @@ from typing import Literal
 
 from pydantic import AwareDatetime, BaseModel, ValidationError
 
-from mcp_bridge.deploy.answers import ANSWERS_FILE
+from mcp_bridge.common.settings import sqlite_url
+from mcp_bridge.operations.deploy.answers import ANSWERS_FILE
 from mcp_bridge.personal.backends import FOLDER
-from mcp_bridge.settings import sqlite_url
 from mcp_bridge.storage import Database
 from mcp_bridge.storage.files import put_in_place
 from mcp_bridge.storage.keys import KEY_FILE

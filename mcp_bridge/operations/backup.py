@@ -9,13 +9,13 @@ from tempfile import TemporaryDirectory
 
 from sqlalchemy import func, select
 
-from mcp_bridge.clock import real_now
-from mcp_bridge.deploy.answers import ANSWERS_FILE
+from mcp_bridge.common.clock import real_now
+from mcp_bridge.coordinator.services import Services
 from mcp_bridge.household.models import Household, Member
 from mcp_bridge.operations import archive, copying
+from mcp_bridge.operations.deploy.answers import ANSWERS_FILE
 from mcp_bridge.personal.backends import FOLDER, SCHEMA, FileEach
 from mcp_bridge.personal.tables import Profile
-from mcp_bridge.services import Services
 from mcp_bridge.storage import Database
 from mcp_bridge.storage.database import LOCK_WAIT_SECONDS
 from mcp_bridge.storage.keys import KEY_FILE

@@ -7,14 +7,13 @@ from pathlib import Path
 
 from sqlalchemy import select
 
-from mcp_bridge import jobs
-from mcp_bridge.clock import real_now
+from mcp_bridge.common.clock import real_now
+from mcp_bridge.coordinator.services import Services
 from mcp_bridge.household import members, notices
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Household
 from mcp_bridge.operations.backup import DRAFT_PREFIX, back_up
-from mcp_bridge.services import Services
-from mcp_bridge.storage import limits
+from mcp_bridge.storage import jobs, limits
 
 log = logging.getLogger(__name__)
 

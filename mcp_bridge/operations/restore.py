@@ -8,13 +8,13 @@ from tempfile import TemporaryDirectory
 
 from sqlalchemy import inspect, make_url
 
-from mcp_bridge.clock import real_now
-from mcp_bridge.deploy.answers import ANSWERS_FILE
+from mcp_bridge.common.clock import real_now
+from mcp_bridge.common.settings import Settings
 from mcp_bridge.household.models import Member
 from mcp_bridge.operations import archive, copying, moving, resuming
 from mcp_bridge.operations.archive import Stopped
+from mcp_bridge.operations.deploy.answers import ANSWERS_FILE
 from mcp_bridge.personal.backends import FOLDER, SCHEMA, FileEach, migrate_schema
-from mcp_bridge.settings import Settings
 from mcp_bridge.storage import Database
 from mcp_bridge.storage.files import put_in_place
 from mcp_bridge.storage.keys import KEY_FILE

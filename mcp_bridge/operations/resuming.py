@@ -9,9 +9,11 @@ from pathlib import Path
 
 from sqlalchemy import func, select
 
-from mcp_bridge import coordinator, household, installation, jobs
+from mcp_bridge import coordinator, household
 from mcp_bridge.accounts import holds
+from mcp_bridge.common.settings import Settings
 from mcp_bridge.coordinator import calendars, cover, readmitting
+from mcp_bridge.coordinator.services import Services
 from mcp_bridge.delivery import outbox
 from mcp_bridge.delivery.models import Message
 from mcp_bridge.household import timers
@@ -19,10 +21,10 @@ from mcp_bridge.household.act import TIMER, Act
 from mcp_bridge.household.care import restoring
 from mcp_bridge.household.handoffs.invitations import ANSWER_DUE
 from mcp_bridge.household.models import Household, Member, Role
-from mcp_bridge.jobs import uptime
-from mcp_bridge.jobs.loop import Handler, JobsLoop
-from mcp_bridge.services import Services
-from mcp_bridge.settings import Settings
+from mcp_bridge.operations import installation
+from mcp_bridge.storage import jobs
+from mcp_bridge.storage.jobs import uptime
+from mcp_bridge.storage.jobs.loop import Handler, JobsLoop
 
 MAY_HAVE_GONE = "the server was restored from a backup, and it may have gone already"
 

@@ -10,11 +10,11 @@ from typing import Any
 from pydantic import TypeAdapter
 from sqlalchemy import delete, insert, select
 
+from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.personal import ics
 from mcp_bridge.personal.ics.model import DefinedZones
 from mcp_bridge.personal.stores import Own
 from mcp_bridge.personal.tables import Source, StoredEntry
-from mcp_bridge.refusal import Refusal
 
 MAX_SOURCES = 10
 FEED_STALE_AFTER = timedelta(hours=6)

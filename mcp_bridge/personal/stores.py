@@ -11,10 +11,10 @@ from sqlalchemy import Select, select
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.orm import Session
 
+from mcp_bridge.common.settings import Settings
 from mcp_bridge.personal.backends import FOLDER, FileEach, SharedSchema
 from mcp_bridge.personal.receipts import encode
 from mcp_bridge.personal.tables import BusyTime, Exchange, Profile, Source
-from mcp_bridge.settings import Settings
 from mcp_bridge.storage.keys import InstallationKey
 
 Row = TypeVar("Row", BusyTime, Source, Exchange)

@@ -5,10 +5,10 @@ from datetime import UTC, datetime, time, timedelta, tzinfo
 
 from sqlalchemy import delete
 
+from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.personal.ics import Period
 from mcp_bridge.personal.stores import Own
 from mcp_bridge.personal.tables import BusyTime
-from mcp_bridge.refusal import Refusal
 from mcp_bridge.storage import new_id
 
 MAX_BUSY_TIMES = 500

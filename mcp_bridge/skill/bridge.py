@@ -12,7 +12,7 @@ from ask_sdk_core.handler_input import HandlerInput
 from pydantic import BaseModel
 from pydantic_core import to_jsonable_python
 
-from mcp_bridge.mcp_client import CallFailed, KeptClient, TooSlow, Unauthorised
+from mcp_bridge.common.mcp_client import CallFailed, KeptClient, TooSlow, Unauthorised
 
 # Alexa gives up at about eight seconds. The rest of six is for speaking and the way back.
 TURN_SECONDS = 5.5

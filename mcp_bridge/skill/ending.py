@@ -2,8 +2,8 @@
 
 import logging
 
+from mcp_bridge.common.mcp_client import CallFailed
 from mcp_bridge.contract.common import Result
-from mcp_bridge.mcp_client import CallFailed
 from mcp_bridge.skill import routing
 from mcp_bridge.skill.bridge import Refused
 from mcp_bridge.skill.turn import Turn

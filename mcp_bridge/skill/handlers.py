@@ -18,7 +18,7 @@ from ask_sdk_model import (
     SessionEndedRequest,
 )
 
-from mcp_bridge.mcp_client import (
+from mcp_bridge.common.mcp_client import (
     CallFailed,
     KeptClient,
     RateLimited,

@@ -8,9 +8,9 @@ from functools import cached_property
 from typing import Any
 from zoneinfo import ZoneInfo
 
+from mcp_bridge.common.mcp_client import CallFailed
 from mcp_bridge.contract.household import HouseholdView
 from mcp_bridge.language.meaning import Meaning
-from mcp_bridge.mcp_client import CallFailed
 from mcp_bridge.skill.bridge import Bridge, Refused, Result
 from mcp_bridge.skill.memory import Heard, Memory
 from mcp_bridge.skill.replies import Confirmation

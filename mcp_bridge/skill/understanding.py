@@ -5,11 +5,11 @@ from datetime import UTC, datetime
 
 from pydantic import BaseModel
 
+from mcp_bridge.common.mcp_client import CallFailed
 from mcp_bridge.language.intents import ANSWER, FIXED
 from mcp_bridge.language.interpret import distress_in, interpret
 from mcp_bridge.language.meaning import Context, Kind, Meaning, Need
 from mcp_bridge.language.names import Person
-from mcp_bridge.mcp_client import CallFailed
 from mcp_bridge.skill.bridge import Refused
 from mcp_bridge.skill.memory import Heard
 from mcp_bridge.skill.turn import Turn

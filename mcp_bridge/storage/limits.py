@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from sqlalchemy import bindparam, delete, text
 from sqlalchemy.orm import Session
 
-from mcp_bridge.clock import real_now
+from mcp_bridge.common.clock import real_now
 from mcp_bridge.storage.base import UtcDateTime
 from mcp_bridge.storage.database import Database
 from mcp_bridge.storage.models import RateWindow

@@ -10,8 +10,8 @@ from starlette.responses import JSONResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from mcp_bridge.accounts import tokens
-from mcp_bridge.actor import Actor
-from mcp_bridge.settings import Settings
+from mcp_bridge.common.actor import Actor
+from mcp_bridge.common.settings import Settings
 from mcp_bridge.storage import Database
 from mcp_bridge.storage.keys import InstallationKey
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from mcp_bridge.actor import CHECK_INS
+from mcp_bridge.common.actor import CHECK_INS
 from mcp_bridge.contract.care import (
     CheckInResult,
     ContactList,

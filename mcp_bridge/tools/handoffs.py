@@ -4,10 +4,10 @@ from typing import Annotated
 
 from pydantic import Field
 
+from mcp_bridge.common.wording import counted
 from mcp_bridge.contract.handoffs import HandoffList, HandoffResult
 from mcp_bridge.contract.household import Progress
 from mcp_bridge.coordinator import cover
-from mcp_bridge.household import text
 from mcp_bridge.household.handoffs import drafts, records, views, withdrawing
 from mcp_bridge.household.handoffs.candidates import Whom
 from mcp_bridge.household.members import MOST_MEMBERS
@@ -42,7 +42,7 @@ def list_handoffs(call: Call) -> HandoffList:
     """Handoffs that are under way or from the last week, with the member's own drafts."""
     with call.reading() as act:
         handoffs = [views.view(act, handoff) for handoff in records.listed(act)]
-    return HandoffList(handoffs=handoffs, sentence=f"{text.counted(len(handoffs), 'handoff')}.")
+    return HandoffList(handoffs=handoffs, sentence=f"{counted(len(handoffs), 'handoff')}.")
 
 
 def get_handoff(call: Call, handoff_id: HandoffId) -> HandoffResult:

@@ -11,14 +11,14 @@ from mcp.types import CallToolResult, ToolAnnotations
 from pydantic import AwareDatetime, BaseModel, Field
 from sqlalchemy.exc import SQLAlchemyError
 
-from mcp_bridge.actor import READ, Actor
+from mcp_bridge.common.actor import READ, Actor
+from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.contract.personal import Answer, FreeWindows
+from mcp_bridge.coordinator.services import Services
 from mcp_bridge.household.models import Member
 from mcp_bridge.personal import answers, wall
 from mcp_bridge.personal.ics import Period
 from mcp_bridge.personal.stores import Own
-from mcp_bridge.refusal import Refusal
-from mcp_bridge.services import Services
 from mcp_bridge.storage.database import cause_of
 from mcp_bridge.storage.limits import Allowance
 from mcp_bridge.tools.bearer import current_actor

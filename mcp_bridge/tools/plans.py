@@ -7,6 +7,7 @@ from typing import Annotated
 import anyio
 from pydantic import Field
 
+from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.contract.plans import Change, ChangeKind, MoveCheck, PlanView
 from mcp_bridge.coordinator.plans import solving
 from mcp_bridge.household import idempotency
@@ -14,7 +15,6 @@ from mcp_bridge.household.act import Act
 from mcp_bridge.household.plans import asks, drafts, moving, records, views
 from mcp_bridge.household.plans.models import Plan
 from mcp_bridge.household.plans.outline import Request
-from mcp_bridge.refusal import Refusal
 from mcp_bridge.tools.toolbox import Call, Toolbox
 
 PlanId = Annotated[str, Field(max_length=100, description="The `id` of a plan.")]

@@ -8,8 +8,8 @@ from mcp.server.mcpserver.exceptions import ToolError, UnexpectedToolError
 from mcp.types import CallToolResult, InputRequiredResult, TextContent, Tool
 from pydantic import BaseModel, ValidationError
 
+from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.contract.common import Refused
-from mcp_bridge.refusal import Refusal
 
 
 def refused(refusal: Refusal) -> CallToolResult:

@@ -15,8 +15,8 @@ from mcp.types import (
 )
 
 from mcp_bridge import tools as tool_modules
-from mcp_bridge.refusal import Refusal
-from mcp_bridge.services import Services
+from mcp_bridge.common.refusal import Refusal
+from mcp_bridge.coordinator.services import Services
 from mcp_bridge.tools.refusing import RefusingServer
 from mcp_bridge.tools.toolbox import Toolbox
 

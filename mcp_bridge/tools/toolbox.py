@@ -19,11 +19,11 @@ from mcp.types import CallToolResult, ToolAnnotations
 from pydantic import BaseModel, Field
 from sqlalchemy.exc import SQLAlchemyError
 
-from mcp_bridge.actor import DRAFT, READ, Actor
+from mcp_bridge.common.actor import DRAFT, READ, Actor
+from mcp_bridge.common.refusal import Refusal
+from mcp_bridge.coordinator.services import Services
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.store import Once
-from mcp_bridge.refusal import Refusal
-from mcp_bridge.services import Services
 from mcp_bridge.storage.database import cause_of
 from mcp_bridge.storage.limits import Allowance
 from mcp_bridge.tools.bearer import current_actor

@@ -4,10 +4,10 @@ import pytest
 from authlib.oauth2.rfc8414 import AuthorizationServerMetadata
 from click.testing import CliRunner
 
-from mcp_bridge import running
 from mcp_bridge.accounts import tokens
 from mcp_bridge.accounts.models import Code, Token
 from mcp_bridge.cli import main
+from mcp_bridge.operations import running
 from tests.support.oauth import ALEXA_REDIRECT, APP_REDIRECT, OAuthClient, mcp_status
 
 

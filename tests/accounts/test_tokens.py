@@ -5,7 +5,7 @@ from sqlalchemy.exc import OperationalError
 
 from mcp_bridge.accounts import feeds, tokens, upkeep
 from mcp_bridge.accounts.models import Assistant, Client, Device, Link, Token
-from mcp_bridge.clock import real_now
+from mcp_bridge.common.clock import real_now
 from tests.support.databases import everything_stored
 from tests.support.oauth import OAuthClient, mcp_status
 

@@ -7,9 +7,9 @@ import httpx2
 import pytest
 
 from mcp_bridge.alexa.endpoint import LARGEST_REQUEST
-from mcp_bridge.clock import real_now
-from mcp_bridge.simulator.envelopes import Speaker, envelope, new_session
-from mcp_bridge.simulator.signing import SKILL_ID, shared_signer
+from mcp_bridge.alexa.simulator.envelopes import Speaker, envelope, new_session
+from mcp_bridge.alexa.simulator.signing import SKILL_ID, shared_signer
+from mcp_bridge.common.clock import real_now
 from tests.support.voice import Echo
 
 LAUNCH = {"type": "LaunchRequest"}

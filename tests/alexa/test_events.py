@@ -7,11 +7,11 @@ import pytest
 
 from mcp_bridge.accounts import tokens
 from mcp_bridge.alexa.events import DISABLED, LINKED, SUBSCRIPTION, UNLINKED
-from mcp_bridge.clock import real_now
+from mcp_bridge.alexa.simulator.envelopes import envelope
+from mcp_bridge.alexa.simulator.signing import shared_signer
+from mcp_bridge.common.clock import real_now
 from mcp_bridge.delivery import destinations
 from mcp_bridge.delivery.channels.alexa import EVENT
-from mcp_bridge.simulator.envelopes import envelope
-from mcp_bridge.simulator.signing import shared_signer
 from tests.care.helpers import give, subjects
 from tests.support.voice import Echo
 

@@ -4,10 +4,10 @@ from datetime import timedelta
 import pytest
 from flask import Flask, redirect
 
+from mcp_bridge.alexa.simulator.envelopes import Speaker, envelope, new_session
+from mcp_bridge.alexa.simulator.signing import CHAIN_URL, SKILL_ID, Signer, shared_signer
 from mcp_bridge.alexa.verifier import LARGEST_CHAIN, Unverified, Verifier, chain_address, download
-from mcp_bridge.clock import real_now
-from mcp_bridge.simulator.envelopes import Speaker, envelope, new_session
-from mcp_bridge.simulator.signing import CHAIN_URL, SKILL_ID, Signer, shared_signer
+from mcp_bridge.common.clock import real_now
 from tests.support.loopback import serving
 
 DISABLED = "AlexaSkillEvent.SkillDisabled"

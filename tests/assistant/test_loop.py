@@ -7,7 +7,7 @@ import pytest
 from mcp_bridge.assistant.holding import RUN_AT_ONCE
 from mcp_bridge.assistant.loop import LONGEST_HISTORY, MOST_STEPS
 from mcp_bridge.assistant.talk import create_assistant
-from mcp_bridge.mcp_client import KeptClient
+from mcp_bridge.common.mcp_client import KeptClient
 from mcp_bridge.skill import build_skill
 from tests.support.stories import tasks
 from tests.support.voice import Echo

@@ -11,9 +11,9 @@ from zoneinfo import ZoneInfo
 import icalendar
 import recurring_ical_events
 
+from mcp_bridge.common.settings import Settings
 from mcp_bridge.personal import answers, ics, periods, sources
 from mcp_bridge.personal.stores import PersonalStores
-from mcp_bridge.settings import Settings
 from mcp_bridge.storage.keys import InstallationKey
 from tests.support.calendars import calendar, event
 

@@ -14,7 +14,7 @@ import tempfile
 import zipfile
 from pathlib import Path
 
-from mcp_bridge.simulator.envelopes import Speaker, envelope, intent_request, new_session
+from mcp_bridge.alexa.simulator.envelopes import Speaker, envelope, intent_request, new_session
 from tests.support.amazon import CHECKOUT
 from tests.support.function import BARE_PYTHON
 

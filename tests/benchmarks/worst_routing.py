@@ -8,7 +8,7 @@ Each sentence that had one of the OUTCOMEs, such as "missed" or "wrong write", i
 import sys
 import time
 
-from mcp_bridge.simulator.matching import match, ranked
+from mcp_bridge.alexa.simulator.matching import match, ranked
 from tests.support.routing import Score, labelled, score_cries, score_ordinary
 
 

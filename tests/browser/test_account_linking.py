@@ -7,8 +7,8 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect, sync_playwright
 
-from mcp_bridge import running
 from mcp_bridge.coordinator import joining
+from mcp_bridge.operations import running
 from tests.support import programs
 from tests.support.browser import PHONE, QUIET, Windows, press
 from tests.support.family import mailed_link

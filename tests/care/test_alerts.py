@@ -6,10 +6,10 @@ from datetime import datetime, time, timedelta
 import pytest
 from sqlalchemy import update
 
-from mcp_bridge.clock import real_now
+from mcp_bridge.common.clock import real_now
 from mcp_bridge.household.care import routines
 from mcp_bridge.household.models import Member
-from mcp_bridge.jobs.models import Heartbeat, Outage
+from mcp_bridge.storage.jobs.models import Heartbeat, Outage
 from tests.care.helpers import expect_check_ins, give, hold_alerts, invite, subjects
 from tests.support.family import address
 

@@ -2,9 +2,9 @@ from datetime import date
 
 import pytest
 
+from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.household.care import granting
 from mcp_bridge.household.care.models import Saying
-from mcp_bridge.refusal import Refusal
 from tests.care.helpers import ask_to_send, give, ids, send, subjects
 from tests.support.relay import actor
 

@@ -3,9 +3,9 @@ import json
 import httpx2
 from click.testing import CliRunner
 
-from mcp_bridge import running
 from mcp_bridge.cli import main
 from mcp_bridge.demo import examples
+from mcp_bridge.operations import running
 from tests.support.databases import free_port
 
 REQUEST = "ask Sam to bring the package in"

@@ -7,9 +7,9 @@ import httpx2
 import pytest
 from click.testing import CliRunner
 
+from mcp_bridge.alexa.simulator.signing import SKILL_ID
 from mcp_bridge.cli import main
-from mcp_bridge.deploy.project import read
-from mcp_bridge.simulator.signing import SKILL_ID
+from mcp_bridge.operations.deploy.project import read
 from tests.support import amazon, ask_cli
 from tests.support.loopback import serving
 

@@ -91,7 +91,7 @@ def test_a_fault_is_logged_without_the_secret_in_its_address(relay, mocker, capl
 def test_a_stalled_jobs_loop_shows_on_the_page(relay, mocker):
     warning = "Emails and reminders are not going out"
     assert warning not in relay.page("Sam").get("/").text
-    mocker.patch("mcp_bridge.jobs.uptime.is_running", return_value=False)
+    mocker.patch("mcp_bridge.storage.jobs.uptime.is_running", return_value=False)
     assert warning in relay.page("Sam").get("/").text
 
 

@@ -3,11 +3,11 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from mcp_bridge.alexa.simulator.matching import match
 from mcp_bridge.language import sayings
 from mcp_bridge.language.interpret import interpret
 from mcp_bridge.language.meaning import Context
 from mcp_bridge.language.names import Person
-from mcp_bridge.simulator.matching import match
 
 NOW = datetime(2027, 3, 15, 9, tzinfo=ZoneInfo("Europe/London"))
 PEOPLE = (Person("Ruth"), Person("Dana"), Person("Oluwaseun"))

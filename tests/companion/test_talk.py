@@ -1,7 +1,7 @@
 from datetime import timedelta
 
-from mcp_bridge.simulator import conversations
-from mcp_bridge.simulator.reply import Reply
+from mcp_bridge.alexa.simulator import conversations
+from mcp_bridge.alexa.simulator.reply import Reply
 
 REQUEST = "ask Sam to bring the package in"
 

@@ -7,14 +7,14 @@ from pathlib import Path
 import pytest
 from sqlalchemy import select, update
 
-from mcp_bridge.clock import real_now
+from mcp_bridge.common.clock import real_now
+from mcp_bridge.common.settings import Settings
 from mcp_bridge.delivery import destinations, outbox, sending
 from mcp_bridge.delivery.models import Destination, Message
 from mcp_bridge.demo.mailbox import Mailbox
-from mcp_bridge.jobs import Job
-from mcp_bridge.jobs.loop import JobsLoop
-from mcp_bridge.settings import Settings
 from mcp_bridge.storage import Database
+from mcp_bridge.storage.jobs import Job
+from mcp_bridge.storage.jobs.loop import JobsLoop
 from mcp_bridge.storage.keys import InstallationKey
 
 BEN = outbox.Recipient("ben", "Ben", "ben@example.test", "America/Toronto")

@@ -12,9 +12,9 @@ from flask import Flask, request
 from pydantic import SecretStr
 
 from mcp_bridge.alexa.events import LINKED, SUBSCRIPTION
+from mcp_bridge.alexa.simulator.envelopes import envelope
+from mcp_bridge.common.settings import Settings
 from mcp_bridge.delivery.channels import ChannelError, Letter, alexa
-from mcp_bridge.settings import Settings
-from mcp_bridge.simulator.envelopes import envelope
 from tests.support.loopback import serving
 from tests.support.voice import Echo
 

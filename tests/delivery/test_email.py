@@ -9,7 +9,7 @@ from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
-from mcp_bridge.clock import real_now
+from mcp_bridge.common.clock import real_now
 from mcp_bridge.delivery.channels.email import MailServer, obstacle
 from mcp_bridge.delivery.smtp_replies import Refused
 from mcp_bridge.demo.mailbox import Mailbox

@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 import pytest
 from sqlalchemy import func, select, update
 
-from mcp_bridge.clock import real_now
+from mcp_bridge.common.clock import real_now
 from mcp_bridge.delivery import destinations, links, outbox, sending
 from mcp_bridge.delivery.models import Delivery, Message
 from mcp_bridge.delivery.quiet import holding_alerts, quiet_ends

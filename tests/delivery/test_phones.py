@@ -6,9 +6,9 @@ from datetime import timedelta
 import pytest
 from werkzeug import Request, Response
 
+from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.delivery.channels import apprise, push
 from mcp_bridge.delivery.channels.email import Email
-from mcp_bridge.refusal import Refusal
 from tests.support.loopback import serving
 from tests.support.push_service import push_service
 

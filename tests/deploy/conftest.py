@@ -10,10 +10,10 @@ import pytest
 from click.testing import CliRunner
 
 from mcp_bridge.cli import main
+from mcp_bridge.common.settings import Settings
 from mcp_bridge.demo.mailbox import Mailbox
-from mcp_bridge.deploy import ask_cli as product_cli
-from mcp_bridge.deploy import programs
-from mcp_bridge.settings import Settings
+from mcp_bridge.operations.deploy import ask_cli as product_cli
+from mcp_bridge.operations.deploy import programs
 from tests.support import amazon, ask_cli
 from tests.support.databases import free_port
 from tests.support.loopback import serving

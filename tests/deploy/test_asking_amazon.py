@@ -5,9 +5,9 @@ from datetime import timedelta
 import pytest
 from sqlalchemy import MetaData, select
 
-from mcp_bridge.deploy import amazon, routing
-from mcp_bridge.simulator.dialog import take_turn
-from mcp_bridge.simulator.envelopes import Speaker
+from mcp_bridge.alexa.simulator.dialog import take_turn
+from mcp_bridge.alexa.simulator.envelopes import Speaker
+from mcp_bridge.operations.deploy import amazon, routing
 
 
 @pytest.fixture

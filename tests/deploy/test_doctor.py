@@ -12,14 +12,14 @@ from flask import Flask
 from pydantic import SecretStr
 from sqlalchemy import select, text
 
-from mcp_bridge.bundled import bundled
 from mcp_bridge.cli import main
-from mcp_bridge.clock import real_now
+from mcp_bridge.common.bundled import bundled
+from mcp_bridge.common.clock import real_now
+from mcp_bridge.common.settings import Settings
 from mcp_bridge.demo.mailbox import Mailbox
-from mcp_bridge.deploy import doctor, package, spelling
 from mcp_bridge.household.models import Member
-from mcp_bridge.jobs import uptime
-from mcp_bridge.settings import Settings
+from mcp_bridge.operations.deploy import doctor, package, spelling
+from mcp_bridge.storage.jobs import uptime
 from tests.support.loopback import serving
 
 

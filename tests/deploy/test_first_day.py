@@ -14,17 +14,17 @@ import pytest
 import requests
 from sqlalchemy import select
 
-from mcp_bridge import installation
-from mcp_bridge.clock import RealClock
+from mcp_bridge.alexa.simulator.dialog import take_turn
+from mcp_bridge.alexa.simulator.envelopes import Speaker
+from mcp_bridge.alexa.simulator.signing import shared_signer
+from mcp_bridge.common.clock import RealClock
+from mcp_bridge.common.settings import Settings
 from mcp_bridge.delivery.models import Delivery
 from mcp_bridge.demo import examples
 from mcp_bridge.demo.clock import START
-from mcp_bridge.deploy import routing
 from mcp_bridge.language.meaning import Kind
-from mcp_bridge.settings import Settings
-from mcp_bridge.simulator.dialog import take_turn
-from mcp_bridge.simulator.envelopes import Speaker
-from mcp_bridge.simulator.signing import shared_signer
+from mcp_bridge.operations import installation
+from mcp_bridge.operations.deploy import routing
 from tests.dialogs import test_one_breath as readme
 from tests.support import amazon, ask_cli, programs
 from tests.support.oauth import ALEXA_REDIRECT, OAuthClient
@@ -40,7 +40,7 @@ README_STORIES = [story for name, story in vars(readme).items() if name.startswi
 AS_IN_THE_README = """
 from cryptography import x509
 from mcp_bridge.alexa.verifier import Store, Verifier
-from mcp_bridge.clock import RealClock
+from mcp_bridge.common.clock import RealClock
 from mcp_bridge.demo.clock import START
 RealClock.now = lambda clock: START
 chain = {chain!r}

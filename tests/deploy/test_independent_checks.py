@@ -7,8 +7,8 @@ from pathlib import Path
 
 from flask import Flask, request
 
-from mcp_bridge.bundled import bundled
-from mcp_bridge.simulator.signing import SKILL_ID
+from mcp_bridge.alexa.simulator.signing import SKILL_ID
+from mcp_bridge.common.bundled import bundled
 from tests.support import programs
 from tests.support.loopback import serving
 from tests.support.voice import Echo, directives

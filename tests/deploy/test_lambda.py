@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pytest
 
-from mcp_bridge.simulator.signing import SKILL_ID
+from mcp_bridge.alexa.simulator.signing import SKILL_ID
 from tests.support import amazon, amazon_schema, ask_cli, function
 from tests.support.loopback import serving
 from tests.support.voice import Echo
@@ -96,7 +96,7 @@ def test_the_zip_holds_nothing_of_the_server(deployed):
     assert {"mcp", "ask_sdk_core", "lambda_function.py"} <= libraries
     assert not libraries & {"ortools", "sqlalchemy", "flask", "alembic", "authlib", "psycopg"}
     ours = {parts[1] for parts in paths if parts[0] == "mcp_bridge" and len(parts) > 2}
-    assert ours == {"__pycache__", "contract", "language", "skill"}
+    assert ours == {"__pycache__", "common", "contract", "language", "skill"}
 
 
 @pytest.mark.parametrize("story", ask_cli_stories(), ids=lambda story: story.__name__)

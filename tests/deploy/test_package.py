@@ -3,9 +3,9 @@ import shutil
 
 import pytest
 
-from mcp_bridge.bundled import bundled
-from mcp_bridge.deploy import package, project
-from mcp_bridge.simulator.models import LOCALES
+from mcp_bridge.alexa.simulator.models import LOCALES
+from mcp_bridge.common.bundled import bundled
+from mcp_bridge.operations.deploy import package, project
 from tests.support import amazon_schema
 
 PACKAGE = bundled("skill_package")

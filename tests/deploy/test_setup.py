@@ -10,12 +10,12 @@ from pathlib import Path
 
 import pytest
 
+from mcp_bridge.alexa.simulator.reply import Reply
+from mcp_bridge.alexa.simulator.signing import SKILL_ID
+from mcp_bridge.common.settings import Settings
 from mcp_bridge.delivery.channels.email import MailServer
-from mcp_bridge.deploy.setup import service
 from mcp_bridge.household import beta_warnings
-from mcp_bridge.settings import Settings
-from mcp_bridge.simulator.reply import Reply
-from mcp_bridge.simulator.signing import SKILL_ID
+from mcp_bridge.operations.deploy.setup import service
 from tests.support import amazon
 from tests.support.databases import free_port
 from tests.support.oauth import ALEXA_REDIRECT, OAuthClient

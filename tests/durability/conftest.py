@@ -3,8 +3,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from mcp_bridge import installation
 from mcp_bridge.demo.mailbox import Mailbox
+from mcp_bridge.operations import installation
 from tests.support.process import ServerProcess
 from tests.support.relay import Relay
 

@@ -12,10 +12,10 @@ import pytest
 import requests
 from sqlalchemy import select
 
+from mcp_bridge.common.mcp_client import CallFailed
 from mcp_bridge.delivery import outbox
 from mcp_bridge.household.models import Event, Handoff, Member, Task
-from mcp_bridge.jobs import Job, queue
-from mcp_bridge.mcp_client import CallFailed
+from mcp_bridge.storage.jobs import Job, queue
 from tests.support.family import address
 from tests.support.process import eventually
 

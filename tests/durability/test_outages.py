@@ -6,7 +6,7 @@ from datetime import timedelta
 from sqlalchemy import select
 
 from mcp_bridge.delivery import outbox
-from mcp_bridge.jobs import Job, queue
+from mcp_bridge.storage.jobs import Job, queue
 from tests.support.databases import PostgreSQL
 from tests.support.process import eventually
 from tests.support.stories import PACKAGE, draft, handoff, invite, submit, tasks

@@ -4,8 +4,8 @@ import pytest
 from starlette.requests import Request
 from starlette.responses import JSONResponse
 
-from mcp_bridge import edge
-from mcp_bridge.settings import Settings
+from mcp_bridge.common.settings import Settings
+from mcp_bridge.server import edge
 
 PUBLIC = "https://relay.example.test"
 LOCAL = "http://localhost:8000"

@@ -5,10 +5,10 @@ from datetime import datetime
 
 import pytest
 
+from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.household import departure
 from mcp_bridge.household.handoffs import answers, records
 from mcp_bridge.personal import receipts, signing
-from mcp_bridge.refusal import Refusal
 from tests.support.stories import CLINIC, handoff, make_busy, seek_cover, subjects, submit, task
 
 THURSDAY = datetime.fromisoformat("2027-03-11T10:00-05:00")

@@ -1,8 +1,8 @@
 import pytest
 
+from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.household import members
 from mcp_bridge.household.models import Member
-from mcp_bridge.refusal import Refusal
 
 
 @pytest.mark.parametrize("name", ["dana", " Dana ", "Dana\u200b", "Ｄana"])

@@ -3,9 +3,9 @@
 import pytest
 from sqlalchemy import update
 
-from mcp_bridge.clock import real_now
+from mcp_bridge.common.clock import real_now
 from mcp_bridge.delivery import outbox
-from mcp_bridge.jobs import Job
+from mcp_bridge.storage.jobs import Job
 from tests.support.stories import subjects
 
 TITLE = "ring the surgery"

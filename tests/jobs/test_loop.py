@@ -8,13 +8,12 @@ from types import SimpleNamespace
 
 from sqlalchemy import select
 
-from mcp_bridge import jobs
-from mcp_bridge.clock import real_now
-from mcp_bridge.jobs import loop as looping
-from mcp_bridge.jobs import queue, uptime
-from mcp_bridge.jobs.loop import JobsLoop
-from mcp_bridge.jobs.models import Heartbeat, Job
-from mcp_bridge.storage import Database
+from mcp_bridge.common.clock import real_now
+from mcp_bridge.storage import Database, jobs
+from mcp_bridge.storage.jobs import loop as looping
+from mcp_bridge.storage.jobs import queue, uptime
+from mcp_bridge.storage.jobs.loop import JobsLoop
+from mcp_bridge.storage.jobs.models import Heartbeat, Job
 
 NOON = datetime(2030, 1, 1, 12, tzinfo=UTC)
 CLOCK = SimpleNamespace(now=lambda: NOON)

@@ -5,12 +5,12 @@ from datetime import UTC, datetime
 
 import pytest
 
-from mcp_bridge.clock import real_now
+from mcp_bridge.common.clock import real_now
+from mcp_bridge.common.settings import Settings
 from mcp_bridge.delivery import destinations
 from mcp_bridge.delivery.models import Preferences
 from mcp_bridge.demo.clock import DemoClock
 from mcp_bridge.operations import archive
-from mcp_bridge.settings import Settings
 from tests.care import helpers as care
 from tests.operations.test_backup import run
 from tests.releases.example import FOLDER, KEY, unpack

@@ -11,16 +11,15 @@ import pytest
 from click.testing import CliRunner
 from sqlalchemy import MetaData, inspect, select
 
-from mcp_bridge import installation
 from mcp_bridge.cli import main
-from mcp_bridge.clock import real_now
-from mcp_bridge.deploy.answers import Answers
+from mcp_bridge.common.clock import real_now
+from mcp_bridge.common.settings import Settings
 from mcp_bridge.household import history
 from mcp_bridge.household.models import Task
 from mcp_bridge.household.tasks import own
 from mcp_bridge.household.tasks.details import Details
-from mcp_bridge.operations import copying
-from mcp_bridge.settings import Settings
+from mcp_bridge.operations import copying, installation
+from mcp_bridge.operations.deploy.answers import Answers
 from mcp_bridge.storage import Database
 from tests.support import clinic
 from tests.support.calendars import feed, thursday_morning

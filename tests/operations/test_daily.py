@@ -5,10 +5,10 @@ from datetime import timedelta
 
 import pytest
 
-from mcp_bridge import upkeep
-from mcp_bridge.clock import real_now
-from mcp_bridge.deploy import doctor
-from mcp_bridge.settings import Settings
+from mcp_bridge.common.clock import real_now
+from mcp_bridge.common.settings import Settings
+from mcp_bridge.operations.deploy import doctor
+from mcp_bridge.server import upkeep
 from tests.operations.test_backup import run
 from tests.support import family
 

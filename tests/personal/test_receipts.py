@@ -7,11 +7,11 @@ from click.testing import CliRunner
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
 from mcp_bridge.cli import main
+from mcp_bridge.common.settings import Settings
 from mcp_bridge.personal import receipts
 from mcp_bridge.personal.receipts import Acceptance, ApprovalReceipt, InvalidReceipt
 from mcp_bridge.personal.signing import sign
 from mcp_bridge.personal.stores import PersonalStores
-from mcp_bridge.settings import Settings
 from mcp_bridge.storage.keys import InstallationKey
 from tests.support.passkey_proofs import passkey_signing
 

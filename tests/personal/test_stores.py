@@ -11,11 +11,11 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import inspect
 
+from mcp_bridge.common.settings import Settings
 from mcp_bridge.personal import answers, ics, sources, timetable, wall
 from mcp_bridge.personal.backends import SCHEMA
 from mcp_bridge.personal.stores import PersonalStores
 from mcp_bridge.personal.tables import PersonalBase
-from mcp_bridge.settings import Settings
 from mcp_bridge.storage import Database
 from mcp_bridge.storage.keys import InstallationKey
 from mcp_bridge.storage.migrations import NewerDatabase

@@ -2,8 +2,8 @@
 
 import pytest
 
-from mcp_bridge.simulator import dialog
-from mcp_bridge.simulator.envelopes import Speaker
+from mcp_bridge.alexa.simulator import dialog
+from mcp_bridge.alexa.simulator.envelopes import Speaker
 from tests.support.voice import Echo, converse
 
 REQUEST = "ask Sam to bring the package in"

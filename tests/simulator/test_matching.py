@@ -1,12 +1,12 @@
 import pytest
 
+from mcp_bridge.alexa.simulator.matching import Match, match
+from mcp_bridge.alexa.simulator.templates import LOCALES, samples
 from mcp_bridge.language.distress import distress
 from mcp_bridge.language.intents import FIXED, NEED_WORDS, OPENINGS
 from mcp_bridge.language.interpret import interpret
 from mcp_bridge.language.meaning import Kind
 from mcp_bridge.language.reading import read
-from mcp_bridge.simulator.matching import Match, match
-from mcp_bridge.simulator.templates import LOCALES, samples
 from tests.support.sentences import CONTEXT
 
 WORDS = {

@@ -1,14 +1,14 @@
 import pytest
 
-from mcp_bridge.bundled import bundled
-from mcp_bridge.language.intents import FALLBACK, FIXED, FREE_SPEECH, OPENINGS
-from mcp_bridge.simulator.models import (
+from mcp_bridge.alexa.simulator.models import (
     LOCALES,
     build_model,
     sample_faults,
     stale_models,
     write_models,
 )
+from mcp_bridge.common.bundled import bundled
+from mcp_bridge.language.intents import FALLBACK, FIXED, FREE_SPEECH, OPENINGS
 
 
 def test_the_models_in_the_skill_package_are_what_the_templates_give():

@@ -2,7 +2,7 @@ import json
 
 import httpx2
 
-from mcp_bridge.simulator.signing import SKILL_ID
+from mcp_bridge.alexa.simulator.signing import SKILL_ID
 from tests.support import ask_cli
 from tests.support.voice import Echo
 

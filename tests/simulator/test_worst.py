@@ -2,10 +2,10 @@
 
 import pytest
 
+from mcp_bridge.alexa.simulator.matching import Match, match
+from mcp_bridge.alexa.simulator.worst import worst_match
 from mcp_bridge.language.intents import DENYING, OPENINGS, PLAIN_OPENINGS
 from mcp_bridge.language.meaning import Kind
-from mcp_bridge.simulator.matching import Match, match
-from mcp_bridge.simulator.worst import worst_match
 from tests.support.routing import kind_of, labelled, score_cries, score_ordinary
 
 CRIES, ORDINARY = labelled()

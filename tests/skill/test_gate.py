@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 from sqlalchemy import select
 
+from mcp_bridge.alexa.simulator.models import build_model
 from mcp_bridge.household.models import Handoff, Invitation, Proposal
 from mcp_bridge.language.meaning import Kind, Meaning
-from mcp_bridge.simulator.models import build_model
 from mcp_bridge.skill import understanding
 from tests.support.voice import Echo
 

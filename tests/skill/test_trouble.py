@@ -5,11 +5,11 @@ import threading
 
 import pytest
 
+from mcp_bridge.alexa.simulator import endpoints
+from mcp_bridge.common.mcp_client import KeptClient
 from mcp_bridge.household import overview
 from mcp_bridge.household.models import Household
 from mcp_bridge.household.tasks import own
-from mcp_bridge.mcp_client import KeptClient
-from mcp_bridge.simulator import endpoints
 from mcp_bridge.skill import bridge, build_skill
 from tests.support.process import eventually
 from tests.support.stories import tasks

@@ -14,7 +14,7 @@ from sqlalchemy import func, select, text
 from sqlalchemy.exc import OperationalError
 
 import mcp_bridge
-from mcp_bridge.clock import RealClock
+from mcp_bridge.common.clock import RealClock
 from mcp_bridge.household import members
 from mcp_bridge.household.models import Household
 from mcp_bridge.household.store import Store, system

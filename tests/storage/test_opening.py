@@ -5,8 +5,8 @@ from contextlib import closing
 import psycopg
 import pytest
 
-from mcp_bridge.installation import CannotStart, open_existing, open_real
-from mcp_bridge.settings import Settings
+from mcp_bridge.common.settings import Settings
+from mcp_bridge.operations.installation import CannotStart, open_existing, open_real
 from mcp_bridge.storage import facts
 
 

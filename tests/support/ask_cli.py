@@ -7,7 +7,7 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from mcp_bridge.simulator.signing import SKILL_ID
+from mcp_bridge.alexa.simulator.signing import SKILL_ID
 from tests.support import programs
 
 PATIENCE_SECONDS = 300

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from mcp_bridge.simulator.dialog import Endpoint
+from mcp_bridge.alexa.simulator.dialog import Endpoint
 
 # -I ignores the environment and the current folder, -S site-packages, and -B writes nothing.
 BARE_PYTHON = (sys.executable, "-I", "-S", "-B")

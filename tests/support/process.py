@@ -7,11 +7,11 @@ import time
 
 import requests
 
-from mcp_bridge import installation
-from mcp_bridge.app import Application
+from mcp_bridge.common.settings import Settings
 from mcp_bridge.demo import examples
-from mcp_bridge.server import Server, listen
-from mcp_bridge.settings import Settings
+from mcp_bridge.operations import installation
+from mcp_bridge.server.app import Application
+from mcp_bridge.server.listening import Server, listen
 from tests.support.databases import free_port
 
 _forking = multiprocessing.get_context("forkserver")

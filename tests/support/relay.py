@@ -8,19 +8,19 @@ import pytest
 from jinja2 import BytecodeCache
 from sqlalchemy import delete
 
-from mcp_bridge import installation, running
 from mcp_bridge.accounts import tokens
-from mcp_bridge.actor import Actor
-from mcp_bridge.app import Application
 from mcp_bridge.cli._operator import find_member
+from mcp_bridge.common.actor import Actor
+from mcp_bridge.common.mcp_client import KeptClient
+from mcp_bridge.common.settings import Settings
 from mcp_bridge.coordinator import signing_in
 from mcp_bridge.demo import examples
 from mcp_bridge.demo.mailbox import Mailbox
-from mcp_bridge.jobs import Job
 from mcp_bridge.language.reading import warm_up
-from mcp_bridge.mcp_client import KeptClient
-from mcp_bridge.server import Server, listen
-from mcp_bridge.settings import Settings
+from mcp_bridge.operations import installation, running
+from mcp_bridge.server.app import Application
+from mcp_bridge.server.listening import Server, listen
+from mcp_bridge.storage.jobs import Job
 from tests.support.databases import Snapshot
 from tests.support.pages import HttpBrowser
 

@@ -7,11 +7,11 @@ from pathlib import Path
 
 import yaml
 
+from mcp_bridge.alexa.simulator.matching import match
+from mcp_bridge.alexa.simulator.worst import worst_match
 from mcp_bridge.language.intents import TOOLS, WRITING
 from mcp_bridge.language.interpret import distress_in, interpret, lacks_words
 from mcp_bridge.language.meaning import Kind
-from mcp_bridge.simulator.matching import match
-from mcp_bridge.simulator.worst import worst_match
 from tests.support.sentences import CONTEXT
 
 LANGUAGE = Path(__file__).parents[1] / "language"

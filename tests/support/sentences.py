@@ -5,10 +5,10 @@ from datetime import datetime
 from typing import Any
 from zoneinfo import ZoneInfo
 
+from mcp_bridge.alexa.simulator.matching import match
 from mcp_bridge.language.interpret import interpret
 from mcp_bridge.language.meaning import Context, Meaning
 from mcp_bridge.language.names import Person
-from mcp_bridge.simulator.matching import match
 
 ZONE = ZoneInfo("America/New_York")
 NOW = datetime(2027, 3, 8, 15, tzinfo=ZONE)  # A Monday; the clocks go forward on Sunday.

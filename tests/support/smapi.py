@@ -15,11 +15,11 @@ from functools import cache, wraps
 
 from flask import Blueprint, abort, jsonify, make_response, request
 
-from mcp_bridge.clock import real_now
-from mcp_bridge.simulator.matching import match
-from mcp_bridge.simulator.models import sample_faults
-from mcp_bridge.simulator.reply import Reply
-from mcp_bridge.simulator.signing import SKILL_ID
+from mcp_bridge.alexa.simulator.matching import match
+from mcp_bridge.alexa.simulator.models import sample_faults
+from mcp_bridge.alexa.simulator.reply import Reply
+from mcp_bridge.alexa.simulator.signing import SKILL_ID
+from mcp_bridge.common.clock import real_now
 from tests.support import amazon_schema
 from tests.support.ask_cli import VENDOR_ID
 

@@ -5,9 +5,9 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from mcp_bridge import installation
+from mcp_bridge.common.settings import Settings
 from mcp_bridge.demo import examples
-from mcp_bridge.settings import Settings
+from mcp_bridge.operations import installation
 from mcp_bridge.storage import Database
 from mcp_bridge.storage.migrations import migrate
 from tests.support.databases import chosen_postgresql, fresh_database, sqlite_url

@@ -3,10 +3,10 @@
 import re
 from dataclasses import replace
 
-from mcp_bridge.simulator import dialog
-from mcp_bridge.simulator.built import dialog_slots
-from mcp_bridge.simulator.envelopes import Speaker, intent_request
-from mcp_bridge.simulator.reply import Reply
+from mcp_bridge.alexa.simulator import dialog
+from mcp_bridge.alexa.simulator.built import dialog_slots
+from mcp_bridge.alexa.simulator.envelopes import Speaker, intent_request
+from mcp_bridge.alexa.simulator.reply import Reply
 
 
 class Echo:

@@ -6,9 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from mcp_bridge.accounts import tokens
+from mcp_bridge.common.mcp_client import Unauthorised
 from mcp_bridge.coordinator import availability
 from mcp_bridge.household.tasks.slots import Slot
-from mcp_bridge.mcp_client import Unauthorised
 from mcp_bridge.personal import answers
 from tests.support import clinic
 

@@ -20,7 +20,7 @@ from mcp_bridge.accounts.hashing import hashed
 from mcp_bridge.accounts.models import Assistant, Code, Token, TokenKind
 from mcp_bridge.accounts.oauth.adapters import OAuthClient, OAuthCode, OAuthToken
 from mcp_bridge.accounts.oauth.metadata import AUTH_METHODS
-from mcp_bridge.clock import real_now
+from mcp_bridge.common.clock import real_now
 from mcp_bridge.storage import new_id
 
 if TYPE_CHECKING:

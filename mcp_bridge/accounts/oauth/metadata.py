@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from mcp_bridge.actor import CHECK_INS, DRAFT, READ
-from mcp_bridge.settings import Settings
+from mcp_bridge.common.actor import CHECK_INS, DRAFT, READ
+from mcp_bridge.common.settings import Settings
 
 SCOPES = [READ, DRAFT, CHECK_INS]
 GRANT_TYPES = ["authorization_code", "refresh_token"]

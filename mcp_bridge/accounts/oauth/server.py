@@ -21,8 +21,8 @@ from mcp_bridge.accounts.models import Assistant, Client, Token, TokenKind
 from mcp_bridge.accounts.oauth import lineage, metadata
 from mcp_bridge.accounts.oauth.adapters import OAuthClient, OAuthToken
 from mcp_bridge.accounts.oauth.grants import AlwaysS256, CodeGrant, RefreshGrant
-from mcp_bridge.refusal import Refusal
-from mcp_bridge.settings import Settings
+from mcp_bridge.common.refusal import Refusal
+from mcp_bridge.common.settings import Settings
 from mcp_bridge.storage.keys import InstallationKey
 
 ACCESS_LIFETIME = timedelta(hours=1)

@@ -15,7 +15,7 @@ from typing import Any
 from flask import render_template
 from markupsafe import Markup
 
-from mcp_bridge.companion.discovery import modules_in
+from mcp_bridge.common.discovery import modules_in
 from mcp_bridge.household import proposals
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Proposal

@@ -8,6 +8,7 @@ from itertools import pairwise
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.companion import calendar_forms as forms
 from mcp_bridge.companion import context
 from mcp_bridge.companion.forms import Form
@@ -18,7 +19,6 @@ from mcp_bridge.household import history, text
 from mcp_bridge.personal import answers, ics, periods, sources, timetable
 from mcp_bridge.personal.stores import Own
 from mcp_bridge.personal.tables import Source
-from mcp_bridge.refusal import Refusal
 
 DAYS_SHOWN = 7
 

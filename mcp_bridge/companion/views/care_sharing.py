@@ -14,7 +14,8 @@ from wtforms import SelectChoice, SelectField, StringField
 from wtforms.validators import InputRequired
 
 from mcp_bridge.accounts import tokens
-from mcp_bridge.actor import CHECK_INS
+from mcp_bridge.common.actor import CHECK_INS
+from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.companion import cards, presses
 from mcp_bridge.companion.context import change, done, reading, services
 from mcp_bridge.companion.editing_form import EditingForm
@@ -39,7 +40,6 @@ from mcp_bridge.household.care import (
 )
 from mcp_bridge.household.care.models import Saying, StandingApproval
 from mcp_bridge.household.models import Proposal
-from mcp_bridge.refusal import Refusal
 
 blueprint = Blueprint("sharing", __name__, url_prefix="/sharing")
 

@@ -6,12 +6,12 @@ from flask import Blueprint, Response, abort, redirect, render_template
 from werkzeug import Response as Redirect
 
 from mcp_bridge.accounts import feeds
+from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.companion import context, feed, presses, shown_once
 from mcp_bridge.companion.signed_in import public
 from mcp_bridge.household import history
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.tasks import details, records, views
-from mcp_bridge.refusal import Refusal
 
 ADDRESS_PAGE = "/feed/address"
 KEPT_FOR = timedelta(days=30)

@@ -6,6 +6,7 @@ from flask import Blueprint, render_template, request
 from markupsafe import Markup
 from werkzeug import Response
 
+from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.companion import cards, context, handoff_forms, presses, tracker
 from mcp_bridge.companion.cards.handoffs import invitation
 from mcp_bridge.companion.handoff_forms import AskForm, CoverForm, WhomForm
@@ -28,7 +29,6 @@ from mcp_bridge.household.models import Handoff
 from mcp_bridge.household.tasks import progress
 from mcp_bridge.household.tasks import records as tasks
 from mcp_bridge.household.tasks.details import Details
-from mcp_bridge.refusal import Refusal
 
 blueprint = Blueprint("handoffs", __name__)
 

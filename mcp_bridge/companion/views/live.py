@@ -2,11 +2,11 @@
 
 from flask import Blueprint, Response, g, request
 
+from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.companion import context
 from mcp_bridge.companion.signed_in import visitor
 from mcp_bridge.household import history
 from mcp_bridge.household.handoffs import records
-from mcp_bridge.refusal import Refusal
 
 blueprint = Blueprint("live", __name__)
 

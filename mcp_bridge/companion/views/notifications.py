@@ -5,6 +5,7 @@ from datetime import timedelta
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
+from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.companion import reaching
 from mcp_bridge.companion.context import change, done, reading, services
 from mcp_bridge.companion.signed_in import current
@@ -13,7 +14,6 @@ from mcp_bridge.delivery.channels import push
 from mcp_bridge.household import history, notices
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.care import circle
-from mcp_bridge.refusal import Refusal
 from mcp_bridge.storage import limits
 
 blueprint = Blueprint("notifications", __name__, url_prefix="/notifications")

@@ -13,7 +13,8 @@ from mcp_bridge.accounts import clients, tokens
 from mcp_bridge.accounts.oauth import metadata
 from mcp_bridge.accounts.oauth.grants import Consent
 from mcp_bridge.accounts.oauth.server import Server
-from mcp_bridge.actor import CHECK_INS, DRAFT, READ
+from mcp_bridge.common.actor import CHECK_INS, DRAFT, READ
+from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.companion import limits, signed_in
 from mcp_bridge.companion.context import change, services
 from mcp_bridge.companion.forms import CheckboxesField, Form
@@ -23,7 +24,6 @@ from mcp_bridge.companion.signed_in import open_to_help, public
 from mcp_bridge.coordinator import credentials
 from mcp_bridge.household import history
 from mcp_bridge.household.act import Act
-from mcp_bridge.refusal import Refusal
 
 blueprint = Blueprint("oauth", __name__)
 

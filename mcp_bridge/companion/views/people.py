@@ -8,6 +8,8 @@ from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from mcp_bridge.accounts import links
+from mcp_bridge.common.refusal import Refusal
+from mcp_bridge.common.wording import listed
 from mcp_bridge.companion import presses, shown_once
 from mcp_bridge.companion.context import change, done, reading, services
 from mcp_bridge.companion.people_forms import (
@@ -18,10 +20,9 @@ from mcp_bridge.companion.people_forms import (
 )
 from mcp_bridge.companion.signed_in import current_actor
 from mcp_bridge.coordinator import invitations, joining, membership, signing_in
-from mcp_bridge.household import holdings, members, people, text
+from mcp_bridge.household import holdings, members, people
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Member, Role
-from mcp_bridge.refusal import Refusal
 
 blueprint = Blueprint("people", __name__, url_prefix="/people")
 
@@ -96,7 +97,7 @@ def edit(member_id: str) -> ResponseReturnValue:
     if form.validate_on_submit():
         with form.showing_refusals():
             if uninvited := change("change_member", save):
-                names = text.listed(each.name for each in uninvited)
+                names = listed(each.name for each in uninvited)
                 flash(
                     f"{member.name}’s invitations have stopped working. Invite {names} again.",
                     "waiting",

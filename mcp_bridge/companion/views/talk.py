@@ -6,12 +6,12 @@ from typing import cast
 from flask import Blueprint, current_app, redirect, render_template, request, session, url_for
 from werkzeug import Response
 
+from mcp_bridge.alexa.simulator import conversations
+from mcp_bridge.alexa.simulator.conversations.models import Turn
+from mcp_bridge.alexa.simulator.models import LOCALES
+from mcp_bridge.alexa.simulator.talk import Talk
 from mcp_bridge.companion.context import services
 from mcp_bridge.companion.signed_in import current_actor
-from mcp_bridge.simulator import conversations
-from mcp_bridge.simulator.conversations.models import Turn
-from mcp_bridge.simulator.models import LOCALES
-from mcp_bridge.simulator.talk import Talk
 
 blueprint = Blueprint("talk", __name__)
 

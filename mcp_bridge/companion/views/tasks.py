@@ -6,6 +6,7 @@ from datetime import date
 from flask import Blueprint, render_template, request
 from werkzeug import Response
 
+from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.companion import context, presses, tracker
 from mcp_bridge.companion.task_forms import (
     DisputeForm,
@@ -25,7 +26,6 @@ from mcp_bridge.household.handoffs import views as handoff_views
 from mcp_bridge.household.models import Task
 from mcp_bridge.household.tasks import editing, own, progress, records, series, views
 from mcp_bridge.household.tasks.changes import Change
-from mcp_bridge.refusal import Refusal
 
 blueprint = Blueprint("tasks", __name__, url_prefix="/tasks")
 

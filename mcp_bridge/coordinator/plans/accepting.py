@@ -1,11 +1,11 @@
 """A press of Accept on a plan's card. Only the companion page may import this."""
 
-from mcp_bridge.actor import Actor
+from mcp_bridge.common.actor import Actor
 from mcp_bridge.coordinator import accepting
 from mcp_bridge.coordinator.plans import calendars, solving
+from mcp_bridge.coordinator.services import Services
 from mcp_bridge.household.plans import asks, snapshots
 from mcp_bridge.household.plans.models import Plan
-from mcp_bridge.services import Services
 
 
 def accept(

@@ -2,9 +2,9 @@
 
 from mcp_bridge.contract.personal import Answer
 from mcp_bridge.coordinator.availability import Question
+from mcp_bridge.coordinator.services import Services
 from mcp_bridge.household.plans import day, snapshots
 from mcp_bridge.household.plans.outline import Outline
-from mcp_bridge.services import Services
 
 
 def ask_about_gains(

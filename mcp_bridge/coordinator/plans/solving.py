@@ -4,16 +4,16 @@ import threading
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 
-from mcp_bridge.actor import Actor
+from mcp_bridge.common.actor import Actor
+from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.contract.personal import FreeWindows
+from mcp_bridge.coordinator.services import Services
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.plans import asks, drafts, snapshots, working_out
 from mcp_bridge.household.plans.day import Snapshot
 from mcp_bridge.household.plans.models import Plan
 from mcp_bridge.household.plans.outline import Outline, Request
-from mcp_bridge.jobs import Job
-from mcp_bridge.refusal import Refusal
-from mcp_bridge.services import Services
+from mcp_bridge.storage.jobs import Job
 
 AT_ONCE = 2
 WAIT_SECONDS = 2.0

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from importlib import import_module
 from typing import Any, Protocol
 
-from mcp_bridge.settings import Settings
+from mcp_bridge.common.settings import Settings
 from mcp_bridge.storage.keys import InstallationKey
 
 TIMEOUT_SECONDS = 15

@@ -10,9 +10,9 @@ from typing import Any
 
 import httpx2
 
-from mcp_bridge.clock import real_now
+from mcp_bridge.common.clock import real_now
+from mcp_bridge.common.settings import Settings
 from mcp_bridge.delivery.channels import TIMEOUT_SECONDS, ChannelError, Letter
-from mcp_bridge.settings import Settings
 from mcp_bridge.storage.keys import InstallationKey
 
 EVENT = "AMAZON.MessageAlert.Activated"

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 from urllib.parse import parse_qsl
 
-from mcp_bridge import outbound
+from mcp_bridge.common import outbound
+from mcp_bridge.common.refusal import Refusal
+from mcp_bridge.common.settings import Settings
 from mcp_bridge.delivery.channels import TIMEOUT_SECONDS, ChannelError, Letter
-from mcp_bridge.refusal import Refusal
-from mcp_bridge.settings import Settings
 from mcp_bridge.storage.keys import InstallationKey
 
 if TYPE_CHECKING:

@@ -18,9 +18,9 @@ from urllib.parse import unquote, urlsplit
 
 import idna
 
+from mcp_bridge.common.settings import Settings
 from mcp_bridge.delivery.channels import OUT_OF_DATE, TIMEOUT_SECONDS, ChannelError, Letter
 from mcp_bridge.delivery.smtp_replies import Cause, Refused
-from mcp_bridge.settings import Settings
 from mcp_bridge.storage.keys import InstallationKey
 
 NOT_SET_UP = "email is not set up on this server"

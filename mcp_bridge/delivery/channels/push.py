@@ -9,12 +9,12 @@ from urllib.parse import urlsplit
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 
-from mcp_bridge import outbound
-from mcp_bridge.clock import real_now
+from mcp_bridge.common import outbound
+from mcp_bridge.common.clock import real_now
+from mcp_bridge.common.refusal import Refusal
+from mcp_bridge.common.settings import Settings
 from mcp_bridge.delivery.channels import TIMEOUT_SECONDS, ChannelError, Letter
 from mcp_bridge.delivery.channels.email import sender
-from mcp_bridge.refusal import Refusal
-from mcp_bridge.settings import Settings
 from mcp_bridge.storage.keys import InstallationKey
 
 KIND = "push"

@@ -7,6 +7,8 @@ from zoneinfo import ZoneInfo
 
 from sqlalchemy import select
 
+from mcp_bridge.common.refusal import Refusal
+from mcp_bridge.common.wording import listed
 from mcp_bridge.contract.care import AlertView, Told
 from mcp_bridge.delivery import outbox
 from mcp_bridge.household import history, text
@@ -15,9 +17,8 @@ from mcp_bridge.household.care import circle, standing, telling
 from mcp_bridge.household.care.circle import Person
 from mcp_bridge.household.care.models import Alert, Disclosure, Saying
 from mcp_bridge.household.models import Member
-from mcp_bridge.jobs import uptime
-from mcp_bridge.jobs.models import Outage
-from mcp_bridge.refusal import Refusal
+from mcp_bridge.storage.jobs import uptime
+from mcp_bridge.storage.jobs.models import Outage
 
 Evidence = Literal["spoke", "saw", "heard"]
 EVIDENCE: dict[Evidence, str] = {
@@ -157,6 +158,4 @@ def _answered(
 ) -> Told:
     history.record(act, kind, line, about=alert.id, readers=[alert.author_id])
     names = telling.queued_for(act, told)
-    return Told(
-        sentence=f"{said} {text.listed(names)} will be told." if names else said, told=names
-    )
+    return Told(sentence=f"{said} {listed(names)} will be told." if names else said, told=names)

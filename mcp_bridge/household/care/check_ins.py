@@ -5,6 +5,7 @@ from datetime import datetime
 
 from sqlalchemy import select
 
+from mcp_bridge.common.wording import listed
 from mcp_bridge.contract.care import CheckInResult
 from mcp_bridge.household import history, text
 from mcp_bridge.household.act import Act
@@ -57,12 +58,12 @@ def check_in(act: Act, words: str | None, *, guidance_seen: bool = False) -> Che
     said = ["You're checked in.", overdue.still_due_today(act)]
     worried = list(telling.worried(act, act.me).values())
     if told:
-        said.append(f"I'm letting {text.listed(told)} know that you have.")
+        said.append(f"I'm letting {listed(told)} know that you have.")
         said.append("Your words stay private." if words else "")
     elif not worried:
         said.append("It's private: nobody has been told.")
     if worried:
-        names = text.listed(worried)
+        names = listed(worried)
         said.append(f"Earlier I tried to let {names} know that you might need help.")
         said.append(
             f"A check-in doesn't take that back. If you're fine, say: tell {names} I'm all right."

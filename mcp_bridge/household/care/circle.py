@@ -7,12 +7,13 @@ from zoneinfo import ZoneInfo
 
 from sqlalchemy import select
 
+from mcp_bridge.common.refusal import Refusal
+from mcp_bridge.common.wording import listed
 from mcp_bridge.delivery.outbox import Recipient
 from mcp_bridge.household import members, text
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.care.models import Contact
 from mcp_bridge.household.models import Member, Role
-from mcp_bridge.refusal import Refusal
 
 Agreement = Literal["member", "invited", "agreed", "on_hold", "unsubscribed"]
 
@@ -88,7 +89,7 @@ def find(act: Act, name: str) -> Person:
         return matches[0]
     if matches:
         choices = names(matches)
-        sentence = f"Do you mean {text.listed(choices, 'or')}?"
+        sentence = f"Do you mean {listed(choices, 'or')}?"
         raise Refusal("ambiguous_person", sentence, field="recipients", choices=choices)
     if wanted in map(str.casefold, (act.me.name, *act.me.nicknames)):
         raise Refusal("self", f"You are {said}. Say who else to tell.", field="recipients")

@@ -5,13 +5,14 @@ from datetime import timedelta
 from sqlalchemy import delete, select
 
 from mcp_bridge.accounts import addresses
+from mcp_bridge.common.refusal import Refusal
+from mcp_bridge.common.wording import listed
 from mcp_bridge.contract.care import ContactList, ContactView
 from mcp_bridge.delivery import destinations, outbox
 from mcp_bridge.household import history, members, notices, text
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.care import circle, reliance, standing, telling
 from mcp_bridge.household.care.models import Consent, Contact, Wishes
-from mcp_bridge.refusal import Refusal
 from mcp_bridge.storage import limits, new_id
 
 MOST_CONTACTS = 20
@@ -35,14 +36,14 @@ def listing(act: Act) -> ContactList:
     ready = [person.name for person in people if person.reachable]
     invited = [person.name for person in people if person.consent == "invited"]
     sentence = (
-        f"You can send messages to {text.listed(ready)}."
+        f"You can send messages to {listed(ready)}."
         if ready
         else "You have no contacts yet. You can add them on the Family Relay page."
     )
     if invited:
-        sentence += f" I'm waiting for {text.listed(invited)} to agree."
+        sentence += f" I'm waiting for {listed(invited)} to agree."
     if on_hold := [person.name for person in people if person.consent == "on_hold"]:
-        sentence += f" {text.listed(on_hold)} must be confirmed on your page, after a restore."
+        sentence += f" {listed(on_hold)} must be confirmed on your page, after a restore."
     return ContactList(sentence=sentence, contacts=contacts)
 
 

@@ -1,14 +1,14 @@
 """A cry for help: the guidance that answers it, and the word to those whom the speaker chose."""
 
+from mcp_bridge.common.refusal import Refusal
+from mcp_bridge.common.wording import listed
 from mcp_bridge.contract.care import HelpResult
 from mcp_bridge.delivery import quiet
-from mcp_bridge.household import text
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.care import circle, standing, telling
 from mcp_bridge.household.care.models import Saying
 from mcp_bridge.language.distress import distress
 from mcp_bridge.language.meaning import Kind
-from mcp_bridge.refusal import Refusal
 from mcp_bridge.storage import new_id
 
 
@@ -29,10 +29,10 @@ def asked_for_help(act: Act, *, unanswered: bool = False) -> HelpResult:
     waiting = [each.to for each in going if each.detail == quiet.WAITING]
     names = [each.to for each in going if each.to not in waiting]
     # Brief, because they cannot call for help until this has been said.
-    sentence = f"I'm trying to let {text.listed(names)} know, but don't wait for an answer."
+    sentence = f"I'm trying to let {listed(names)} know, but don't wait for an answer."
     said = [sentence if names else "Nobody has been told."]
     if waiting:
-        said.append(f"{text.listed(waiting)} won't hear until their quiet hours end.")
+        said.append(f"{listed(waiting)} won't hear until their quiet hours end.")
     return HelpResult(
         sentence=" ".join(said),
         told=names,

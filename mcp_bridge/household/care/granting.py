@@ -5,6 +5,9 @@ from datetime import date, datetime, timedelta
 from pydantic import BaseModel
 from sqlalchemy import select
 
+from mcp_bridge.common import wording
+from mcp_bridge.common.refusal import Refusal
+from mcp_bridge.common.wording import listed
 from mcp_bridge.contract.common import Result
 from mcp_bridge.delivery import outbox
 from mcp_bridge.household import history, members, proposals, text
@@ -22,7 +25,6 @@ from mcp_bridge.household.care import (
 from mcp_bridge.household.care.circle import Person
 from mcp_bridge.household.care.models import Saying, StandingApproval
 from mcp_bridge.household.models import Proposal
-from mcp_bridge.refusal import Refusal
 from mcp_bridge.storage import new_id
 
 KIND = "standing"
@@ -83,7 +85,7 @@ def propose(
     subject_id = f"{act.me.id}:{saying}"
     for earlier in proposals.open_about(act, subject_id):
         proposals.discard(act, earlier)
-    title = f"let Family Relay tell {text.listed(terms.recipient_names)} a fixed sentence"
+    title = f"let Family Relay tell {listed(terms.recipient_names)} a fixed sentence"
     content = terms.model_dump(mode="json")
     proposal = proposals.draft(act, KIND, subject_id, content, title, expires_at=_end(act, terms))
     proposals.submit(act, proposal)
@@ -126,9 +128,7 @@ def carry_out(act: Act, proposal: Proposal) -> Result:
     heads_up.take_back(act, act.me, terms.saying)
     if earlier and all(each.last_day != earlier.last_day for each in standing.all_of(act, act.me)):
         heads_up.take_back(act, act.me, lapsing.topic(earlier))
-    what = (
-        f"Until {_until(terms)}, {text.listed(terms.recipient_names)} can be told: {terms.sentence}"
-    )
+    what = f"Until {_until(terms)}, {listed(terms.recipient_names)} can be told: {terms.sentence}"
     helped = f", with help from {terms.helped_by}" if terms.helped_by else ""
     line = f"{act.me.name} gave a standing approval{helped}. {what}"
     history.record(act, "standing_given", line, about=proposal.subject_id)
@@ -140,7 +140,7 @@ def _end(act: Act, terms: Terms) -> datetime:
 
 
 def _until(terms: Terms) -> str:
-    return f"{text.day(terms.last_day)} {terms.last_day.year}"
+    return f"{wording.day(terms.last_day)} {terms.last_day.year}"
 
 
 def _retire(act: Act, earlier: StandingApproval, terms: Terms) -> None:

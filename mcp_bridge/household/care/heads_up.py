@@ -9,8 +9,9 @@ from typing import Any
 
 from sqlalchemy import delete, select
 
+from mcp_bridge.common.wording import listed
 from mcp_bridge.delivery import outbox
-from mcp_bridge.household import history, members, notices, text
+from mcp_bridge.household import history, members, notices
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.care.models import HeadsUp
 from mcp_bridge.household.models import Member
@@ -38,7 +39,7 @@ def how_to(act: Act, member: Member, action: str) -> str:
         return f"{action} on your Family Relay page, under What I share"
     organisers = [each.name for each in members.organisers(act) if each is not member]
     return (
-        f"ask {text.listed(organisers, 'or') or 'somebody'} to {action} with you on your page, "
+        f"ask {listed(organisers, 'or') or 'somebody'} to {action} with you on your page, "
         "using a sign-in link from whoever runs Family Relay"
     )
 

@@ -5,7 +5,8 @@ from itertools import groupby
 
 from sqlalchemy import select
 
-from mcp_bridge.household import history, text
+from mcp_bridge.common import wording
+from mcp_bridge.household import history
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.care import circle, heads_up, standing, telling
 from mcp_bridge.household.care.models import Saying, StandingApproval
@@ -64,7 +65,7 @@ def _warn(act: Act, author_id: str) -> None:
     for day, same_day in groupby(due, topic):
         ending = list(same_day)
         purposes = [standing.PURPOSES[Saying(each.saying)] for each in ending]
-        last_day = text.day(ending[0].last_day)
+        last_day = wording.day(ending[0].last_day)
         how = heads_up.how_to(act, author, "renew it" if len(ending) == 1 else "renew them")
         heads_up.give(
             act, author, "care_ends_soon", topic=day, purposes=purposes, last_day=last_day, how=how
@@ -75,7 +76,7 @@ def _warn(act: Act, author_id: str) -> None:
 def _warn_recipients(act: Act, author: Member, approval: StandingApproval) -> None:
     if event := standing.relied_on_for(approval, author):
         people = circle.reachable(act, author, approval.recipient_ids)
-        words = f"After {text.day(approval.last_day)} you will no longer be told if {event}."
+        words = f"After {wording.day(approval.last_day)} you will no longer be told if {event}."
         telling.tell(act, author, people, Saying.ENDS_SOON, words, about=approval.id)
 
 

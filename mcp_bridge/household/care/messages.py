@@ -3,6 +3,9 @@
 from pydantic import BaseModel
 from sqlalchemy import or_, select
 
+from mcp_bridge.common import wording
+from mcp_bridge.common.refusal import Refusal
+from mcp_bridge.common.wording import listed
 from mcp_bridge.contract.care import FixedSentence, MessageResult
 from mcp_bridge.household import proposals, text
 from mcp_bridge.household.act import Act
@@ -11,7 +14,6 @@ from mcp_bridge.household.care.circle import Person
 from mcp_bridge.household.care.models import Saying
 from mcp_bridge.household.models import Proposal, ProposalState
 from mcp_bridge.language.distress import distress
-from mcp_bridge.refusal import Refusal
 from mcp_bridge.storage import new_id
 
 KIND = "message"
@@ -41,7 +43,7 @@ class Content(BaseModel):
     @property
     def title(self) -> str:
         """Without the words, because a title shows on lock screens."""
-        return f"send a message to {text.listed(self.names)}"
+        return f"send a message to {listed(self.names)}"
 
 
 def draft(
@@ -106,7 +108,7 @@ def carry_out(act: Act, proposal: Proposal) -> MessageResult:
     content = Content.model_validate(proposal.content)
     people = circle.reachable(act, act.me, content.ids)
     if gone := [each.name for each in content.to if each.id not in {p.id for p in people}]:
-        sentence = f"{text.listed(gone)} can no longer be sent messages. Change who it goes to."
+        sentence = f"{listed(gone)} can no longer be sent messages. Change who it goes to."
         raise Refusal("no_consent", sentence, about=proposal.subject_id)
     about = proposal.subject_id
     telling.tell(act, act.me, people, Saying.MESSAGE, content.text, about=about, standing=False)
@@ -134,7 +136,7 @@ def unsent(act: Act) -> list[Proposal]:
 def view(act: Act, proposal: Proposal) -> MessageResult:
     content = Content.model_validate(proposal.content)
     told = telling.on(act, proposal.subject_id)
-    who = text.listed(content.names)
+    who = listed(content.names)
     if told:
         sentence = telling.progress(act, told)
     elif proposal.state == ProposalState.WAITING:
@@ -183,7 +185,7 @@ def _from_check_in(act: Act) -> str:
         raise Refusal("no_check_in", "You haven't checked in today, so I have nothing to go on.")
     if last.confidential:
         raise Refusal("confidential", "You asked me to keep your last check-in to myself.")
-    when = text.day(last.at.astimezone(act.me.zone))
+    when = wording.day(last.at.astimezone(act.me.zone))
     if last.words:
         return f"{act.me.name} checked in on {when} and said: “{last.words}”"
     return f"{act.me.name} checked in on {when}."

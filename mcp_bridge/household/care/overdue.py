@@ -4,6 +4,8 @@ from datetime import date, datetime, time, timedelta
 
 from sqlalchemy import select
 
+from mcp_bridge.common import wording
+from mcp_bridge.common.wording import listed
 from mcp_bridge.contract.care import Overdue
 from mcp_bridge.household import history, notices, text
 from mcp_bridge.household.act import Act
@@ -11,8 +13,8 @@ from mcp_bridge.household.care import alerts, circle, routines, standing, tellin
 from mcp_bridge.household.care.models import Alert, CheckIn, Saying
 from mcp_bridge.household.models import Member
 from mcp_bridge.household.timers import timer
-from mcp_bridge.jobs import uptime
 from mcp_bridge.storage import new_id
+from mcp_bridge.storage.jobs import uptime
 
 
 @timer(routines.DUE_TIMER)
@@ -117,9 +119,9 @@ def own(act: Act) -> Overdue | None:
     if alert.closed_at and (not is_from_today or _checked_in_since(act, act.me, alert.due_at)):
         return None
     if due_at.time() == time():
-        by = f"midnight on {text.day(alert.day)}"
+        by = f"midnight on {wording.day(alert.day)}"
     else:
-        day = "today" if is_from_today else f"on {text.day(due_at)}"
+        day = "today" if is_from_today else f"on {wording.day(due_at)}"
         by = f"{text.clock(due_at, act.me.zone)} {day}"
     said = f"Your check-in is overdue: it was due by {by}."
     return Overdue(due_at=due_at, sentence=f"{said} {_who_knows(act, alert)}".strip())
@@ -129,13 +131,13 @@ def _who_knows(act: Act, alert: Alert) -> str:
     if alert.closed_at:
         return ""
     if not alert.recipient_ids:
-        names = text.listed(_to_be_alerted(act, act.me))
+        names = listed(_to_be_alerted(act, act.me))
         return names and f"Unless you check in soon, {names} will be told."
     views = telling.views(act, telling.on(act, alert.id))
     if sent := dict.fromkeys(each.to for each in views if each.state == "sent"):
-        return f"An alert has gone to {text.listed(sent)}."
+        return f"An alert has gone to {listed(sent)}."
     queued = dict.fromkeys(each.to for each in views if each.state == "queued")
-    return f"An alert is waiting to go to {text.listed(queued)}." if queued else ""
+    return f"An alert is waiting to go to {listed(queued)}." if queued else ""
 
 
 def _to_be_alerted(act: Act, author: Member) -> list[str]:

@@ -2,15 +2,17 @@
 
 from datetime import date, timedelta
 
+from mcp_bridge.common import wording
+from mcp_bridge.common.refusal import Refusal
+from mcp_bridge.common.wording import listed
 from mcp_bridge.contract.care import Pause
 from mcp_bridge.delivery import outbox
-from mcp_bridge.household import history, text
+from mcp_bridge.household import history
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.care import alerts, circle, routines, standing, telling
 from mcp_bridge.household.care.circle import Person
 from mcp_bridge.household.care.models import PausedDays, Saying
 from mcp_bridge.household.models import Member
-from mcp_bridge.refusal import Refusal
 
 LONGEST = timedelta(days=90)
 
@@ -55,7 +57,7 @@ def pause(act: Act, last_day: date, first_day: date | None = None) -> Pause:
         said += ["That replaces your earlier pause."] if replaced else []
     said += _still_paused(act, kept)
     if told:
-        said.append(f"{text.listed(told)} will see that, but not why.")
+        said.append(f"{listed(told)} will see that, but not why.")
     return Pause(sentence=" ".join(said), told=told, first_day=first_day, last_day=last_day)
 
 
@@ -75,7 +77,7 @@ def resume(act: Act, last_day: date | None = None) -> Pause:
     telling.tell(act, act.me, people, Saying.RESUMED, words, about=_about(act, ended))
     told = circle.names(people)
     said = [f"Missed check-in alerts are no longer paused{which}."]
-    said += [f"{text.listed(told)} will see that."] if told else []
+    said += [f"{listed(told)} will see that."] if told else []
     said += _still_paused(act, kept)
     return Pause(sentence=" ".join(said), told=told, first_day=None, last_day=None)
 
@@ -90,8 +92,8 @@ def announce(act: Act, days: PausedDays, people: list[Person]) -> None:
 def span(act: Act, author: Member, days: PausedDays) -> str:
     """Return its dates as a phrase, without the first once that has come."""
     to_come = days.first_day > standing.today(act, author)
-    start = f"from {text.day(days.first_day)} " if to_come else ""
-    return f"{start}until the end of {text.day(days.last_day)}"
+    start = f"from {wording.day(days.first_day)} " if to_come else ""
+    return f"{start}until the end of {wording.day(days.last_day)}"
 
 
 def _still_paused(act: Act, kept: list[PausedDays]) -> list[str]:

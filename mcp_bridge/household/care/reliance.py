@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from mcp_bridge.accounts import tokens
+from mcp_bridge.common import wording
 from mcp_bridge.delivery import destinations, quiet
 from mcp_bridge.delivery.models import CHIME
-from mcp_bridge.household import members, notices, text
+from mcp_bridge.household import members, notices
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.care import circle, heads_up, standing, telling
 from mcp_bridge.household.care.circle import Person
@@ -101,7 +102,7 @@ def _held_hours(act: Act, person: Person) -> str | None:
     hours = quiet.holding_alerts(act.session, [person.id]).get(person.id)
     if hours is None:
         return None
-    start, end = map(text.wall_clock, hours)
+    start, end = map(wording.clock, hours)
     return f"from {start} to {end}, their time"
 
 

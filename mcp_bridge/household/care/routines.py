@@ -2,14 +2,15 @@
 
 from datetime import UTC, date, datetime, time, timedelta
 
-from mcp_bridge import jobs
+from mcp_bridge.common import wording
+from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.delivery import outbox
-from mcp_bridge.household import history, text
+from mcp_bridge.household import history
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.care import alerts, standing
 from mcp_bridge.household.care.models import Routine, Saying
 from mcp_bridge.household.models import Member
-from mcp_bridge.refusal import Refusal
+from mcp_bridge.storage import jobs
 
 DUE_TIMER = "check_in_due"
 MODEL_ASSISTANT = "Language model"
@@ -73,7 +74,7 @@ def set_deadline(act: Act, deadline: time, grace_minutes: int, weekdays: list[in
         outbox.cancel(act.session, alerts.nudge_key(act.me))
         act.session.delete(alert)
     schedule_next(act, act.me)
-    line = f"{act.me.name} means to check in by {text.wall_clock(deadline)}."
+    line = f"{act.me.name} means to check in by {wording.clock(deadline)}."
     history.record(act, "routine_set", line)
 
 

@@ -8,9 +8,11 @@ from datetime import date, datetime, time
 
 from sqlalchemy import select
 
+from mcp_bridge.common import wording
+from mcp_bridge.common.wording import counted, listed
 from mcp_bridge.contract.care import Stopped
 from mcp_bridge.delivery import outbox
-from mcp_bridge.household import history, text
+from mcp_bridge.household import history
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.care import circle, telling
 from mcp_bridge.household.care.circle import Person
@@ -124,10 +126,10 @@ def announcement(act: Act, just_used: Saying) -> str:
     approval = next((each for each in news if each.saying == just_used), news[0])
     approval.announced = True
     names = circle.names(circle.reachable(act, act.me, approval.recipient_ids)) or ["them"]
-    given = text.day(approval.given_at.astimezone(act.me.zone))
+    given = wording.day(approval.given_at.astimezone(act.me.zone))
     helped = f", with help from {approval.helped_by}" if approval.helped_by else ""
     return (
-        f"On {given}{helped}, you asked me to tell {text.listed(names)} when you "
+        f"On {given}{helped}, you asked me to tell {listed(names)} when you "
         f"{OCCASIONS[Saying(approval.saying)]}. I've now done that for the first time. "
         f"To end it, say: stop telling {names[0]} things."
     )
@@ -140,14 +142,14 @@ def stop_telling(act: Act, names: list[str]) -> Stopped:
     cancelled = sum(telling.withdraw(act, act.me, each) for each in ids)
     approvals = [each for each in all_of(act, act.me) if set(ids) & set(each.recipient_ids)]
     warned = {name: None for approval in approvals for name in narrow(act, approval, ids)}
-    who = text.listed(circle.names(people)) if names else "anyone"
+    who = listed(circle.names(people)) if names else "anyone"
     line = f"{act.me.name} stopped telling {who} things."
     history.record(act, "standing_ended", line)
     said = [f"Done. I won't tell {who} anything unless you approve it on your page."]
     if cancelled:
-        said.append(f"I cancelled {text.counted(cancelled, 'message')} that had not gone yet.")
+        said.append(f"I cancelled {counted(cancelled, 'message')} that had not gone yet.")
     if warned:
-        said.append(f"{text.listed(warned)} will see only that alerts have ended.")
+        said.append(f"{listed(warned)} will see only that alerts have ended.")
     return Stopped(sentence=" ".join(said), people=circle.names(people), cancelled=cancelled)
 
 

@@ -2,6 +2,8 @@
 
 from datetime import datetime, timedelta
 
+from mcp_bridge.common import wording
+from mcp_bridge.common.wording import listed
 from mcp_bridge.contract.care import AlertView, CheckInView, SharedList, Status
 from mcp_bridge.household import members, text
 from mcp_bridge.household.act import Act
@@ -166,7 +168,7 @@ def shared(act: Act, person: str | None = None) -> SharedList:
         return SharedList(
             sentence=f"I haven't told {to.name if to else 'anyone'} anything about you.", shared=[]
         )
-    names, last = text.listed(telling.names_in(views)), views[0]
+    names, last = listed(telling.names_in(views)), views[0]
     so_far = f"You have shared news with {names}." if names else "Nothing has reached anyone."
     sentence = f"{so_far} The latest, to {last.to}, is {last.detail}."
     return SharedList(sentence=sentence, shared=views)
@@ -194,7 +196,7 @@ def _last(heard: list[Disclosure], sayings: tuple[Saying, ...]) -> Disclosure | 
 def _when(act: Act, moment: datetime) -> str:
     day = moment.astimezone(act.me.zone).date()
     named = {0: "today", 1: "yesterday"}.get((standing.today(act, act.me) - day).days)
-    return f"{named or f'on {text.day(day)}'} at {text.clock(moment, act.me.zone)}"
+    return f"{named or f'on {wording.day(day)}'} at {text.clock(moment, act.me.zone)}"
 
 
 def _ended(words: str) -> str:

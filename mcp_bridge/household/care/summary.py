@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from datetime import date, datetime, time, timedelta
 
-from mcp_bridge import jobs
+from mcp_bridge.common.wording import counted, listed
 from mcp_bridge.contract.care import DayView, Summary, WeekView
 from mcp_bridge.delivery import outbox
-from mcp_bridge.household import members, notices, text
+from mcp_bridge.household import members, notices
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.care import check_ins, circle, routines, standing, telling
 from mcp_bridge.household.care.circle import Person
@@ -14,6 +14,7 @@ from mcp_bridge.household.care.models import Contact, Disclosure, Saying, Wishes
 from mcp_bridge.household.care.status import CHECK_IN_NEWS, OWN_WORDS
 from mcp_bridge.household.models import Member
 from mcp_bridge.household.timers import timer
+from mcp_bridge.storage import jobs
 
 MAILED_AT = time(18)
 SUNDAY = 6
@@ -55,7 +56,7 @@ def own_week(act: Act) -> WeekView:
         if checked_in
         else "You haven't checked in during the last seven days."
     )
-    sentence += f" You shared news with {text.listed(names)}." if names else " Nothing was shared."
+    sentence += f" You shared news with {listed(names)}." if names else " Nothing was shared."
     views = [DayView(day=day, checked_in=day in checked_in, lines=[]) for day in days]
     return WeekView(about=act.me.name, own=True, days=views, sentence=sentence)
 
@@ -89,17 +90,17 @@ def _in_words(author: Member, heard: Sequence[Disclosure], quote: bool) -> list[
     if days := days_of(*CHECK_IN_NEWS):
         said.append(f"{name} shared a check-in on {len(days)} of the last seven days.")
     if days := days_of(Saying.MISSED):
-        said.append(f"You had a missed check-in alert for {name} on {text.listed(days)}.")
+        said.append(f"You had a missed check-in alert for {name} on {listed(days)}.")
     if days := days_of(Saying.DOWNTIME):
-        said.append(f"We could not receive check-ins for part of {text.listed(days)}.")
+        said.append(f"We could not receive check-ins for part of {listed(days)}.")
     if days := days_of(Saying.ALL_CLEAR):
-        said.append(f"An all-clear was given on {text.listed(days)}.")
+        said.append(f"An all-clear was given on {listed(days)}.")
     if days := days_of(Saying.HELP):
-        said.append(f"{name} asked Alexa for help on {text.listed(days)}.")
+        said.append(f"{name} asked Alexa for help on {listed(days)}.")
     if days := days_of(Saying.UNANSWERED):
-        said.append(f"“Do you need help now?” got no answer from {name} on {text.listed(days)}.")
+        said.append(f"“Do you need help now?” got no answer from {name} on {listed(days)}.")
     if words := [each for each in heard if each.saying in OWN_WORDS]:
-        said.append(f"{name} sent you {text.counted(len(words), 'message')}.")
+        said.append(f"{name} sent you {counted(len(words), 'message')}.")
         if quote:
             day = f"{_day(author, words[-1].at):%A}"
             which = f"On {day} it" if len(words) == 1 else f"The latest, on {day},"

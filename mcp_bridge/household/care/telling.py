@@ -5,10 +5,11 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import Select, select
 
+from mcp_bridge.common.wording import listed
 from mcp_bridge.contract.care import AlertView, SharedState, SharedView
 from mcp_bridge.delivery import outbox
 from mcp_bridge.delivery.outbox import Message
-from mcp_bridge.household import history, notices, text
+from mcp_bridge.household import history, notices
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.care.circle import Person
 from mcp_bridge.household.care.models import Disclosure, Saying, Wishes
@@ -276,9 +277,9 @@ def progress(act: Act, disclosures: Sequence[Disclosure]) -> str:
     for view in views(act, disclosures):
         grouped.setdefault(view.detail, []).append(view.to)
     return " ".join(
-        f"It's {detail} to {text.listed(names)}."
+        f"It's {detail} to {listed(names)}."
         if detail == "on its way"
-        else f"For {text.listed(names)}, it's {detail}."
+        else f"For {listed(names)}, it's {detail}."
         for detail, names in grouped.items()
     )
 

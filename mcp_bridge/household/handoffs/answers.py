@@ -1,5 +1,6 @@
 """How an invitation ends: accepted, declined, or left unanswered."""
 
+from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.contract.handoffs import Asked, HandoffResult, Kind
 from mcp_bridge.household import ownership
 from mcp_bridge.household.act import Act
@@ -19,7 +20,6 @@ from mcp_bridge.household.models import Handoff, Invitation, Proposal
 from mcp_bridge.household.tasks import records as tasks
 from mcp_bridge.household.tasks import series, slots
 from mcp_bridge.personal.receipts import Acceptance, Receipt, digest
-from mcp_bridge.refusal import Refusal
 
 _TOO_LATE = {
     Asked.ACCEPTED: ("already_accepted", "You have already accepted this."),

@@ -4,9 +4,11 @@ from collections.abc import Mapping
 from dataclasses import replace
 from datetime import datetime
 
+from mcp_bridge.common.refusal import Refusal
+from mcp_bridge.common.wording import listed
 from mcp_bridge.contract.handoffs import Asked, Kind, Stage
 from mcp_bridge.contract.personal import Answer
-from mcp_bridge.household import notices, proposals, text
+from mcp_bridge.household import notices, proposals
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.handoffs import deadlines, invitations, outcomes, records, stages, views
 from mcp_bridge.household.handoffs.terms import Terms, summary, task_terms
@@ -14,7 +16,6 @@ from mcp_bridge.household.models import Handoff, Invitation, Proposal, Task, Tas
 from mcp_bridge.household.store import system
 from mcp_bridge.household.tasks import eligibility
 from mcp_bridge.household.tasks import records as tasks
-from mcp_bridge.refusal import Refusal
 from mcp_bridge.storage import new_id
 
 Answers = Mapping[str, Answer]
@@ -23,7 +24,7 @@ Answers = Mapping[str, Answer]
 
 def require_nobody_asked(act: Act, task: Task, whole_series: bool) -> None:
     for handoff in records.in_scope(act, task, whole_series, stages.ASKING):
-        names = text.listed(_names(act, stages.invitations(handoff, Asked.INVITED)))
+        names = listed(_names(act, stages.invitations(handoff, Asked.INVITED)))
         sentence = f"That is already waiting for an answer from {names}. Withdraw it to ask again."
         if handoff.kind == Kind.CHANGE:
             sentence = f"{names} must first accept or decline the change to that task."
@@ -66,7 +67,7 @@ def ask_next(act: Act, handoff: Handoff, answers: Answers) -> None:
     for invitation in invited:
         invitations.send(act, handoff, invitation, "handoff_invited", turns=1 + len(queue))
     asker = act.members[handoff.asker_id].name
-    line = f"{asker} asked {text.listed(_names(act, invited))}: {tasks.describe(act, task)}."
+    line = f"{asker} asked {listed(_names(act, invited))}: {tasks.describe(act, task)}."
     records.record(act, handoff, "invited", line)
 
 

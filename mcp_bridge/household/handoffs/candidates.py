@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.contract.handoffs import Asked, Kind
 from mcp_bridge.household import members
 from mcp_bridge.household.act import Act
@@ -11,7 +12,6 @@ from mcp_bridge.household.handoffs import outcomes, records
 from mcp_bridge.household.handoffs.terms import Terms
 from mcp_bridge.household.models import Handoff, Member, Task
 from mcp_bridge.household.tasks import eligibility
-from mcp_bridge.refusal import Refusal
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """Asking a task's owner to agree to a change that somebody else has made to it."""
 
+from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.contract.handoffs import Kind
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.handoffs import asking, records, stages
@@ -7,7 +8,6 @@ from mcp_bridge.household.handoffs.terms import Terms, task_terms
 from mcp_bridge.household.models import Handoff, Proposal, Task, TaskState
 from mcp_bridge.household.tasks import asked, series
 from mcp_bridge.household.tasks import records as tasks
-from mcp_bridge.refusal import Refusal
 
 
 def ask_owner(act: Act, task: Task, consent: Proposal, whole_series: bool) -> Handoff:

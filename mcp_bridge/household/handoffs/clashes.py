@@ -1,7 +1,8 @@
 """The times that a handoff asks for, and the days of a series on which its taker is busy."""
 
+from mcp_bridge.common import wording
+from mcp_bridge.common.wording import listed
 from mcp_bridge.contract.handoffs import Kind
-from mcp_bridge.household import text
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.handoffs import records
 from mcp_bridge.household.handoffs.terms import Terms
@@ -44,9 +45,9 @@ def among(act: Act, task: Task, whole_series: bool, calendar: slots.Calendar) ->
 
 
 def days(tasks: list[Task]) -> str:
-    named = [text.day(each.occurs_on) for each in tasks[:MOST_NAMED] if each.occurs_on]
+    named = [wording.day(each.occurs_on) for each in tasks[:MOST_NAMED] if each.occurs_on]
     more = [f"{len(tasks) - MOST_NAMED} more"] if len(tasks) > MOST_NAMED else []
-    return text.listed(named + more)
+    return listed(named + more)
 
 
 def left_out(act: Act, left: list[Task], reader_id: str | None = None) -> str:

@@ -3,6 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
+from mcp_bridge.common.refusal import Refusal
+from mcp_bridge.common.wording import listed
 from mcp_bridge.contract.common import Repeat
 from mcp_bridge.contract.handoffs import Asked, HandoffResult, Kind, Stage
 from mcp_bridge.household import proposals, text
@@ -23,7 +25,6 @@ from mcp_bridge.household.handoffs.terms import Terms, kind_of_cover, summary, t
 from mcp_bridge.household.models import Handoff, Proposal, Role, Task
 from mcp_bridge.household.tasks import details, eligibility, series
 from mcp_bridge.household.tasks import records as tasks
-from mcp_bridge.refusal import Refusal
 
 NOTE_LIMIT = 1000
 TIME_HAS_PASSED = "That time has already passed. Choose a new day and time."
@@ -112,7 +113,7 @@ def edit(
         handoff.kind = kind_of_cover(records.subject_of(act, handoff), after)
     result = _draft(act, handoff)
     if asked:
-        stood_down = f"It is taken back from {text.listed(asked)}, who need not answer now."
+        stood_down = f"It is taken back from {listed(asked)}, who need not answer now."
         result.sentence = f"{stood_down} {result.sentence}"
     return result
 

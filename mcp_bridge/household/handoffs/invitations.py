@@ -2,7 +2,6 @@
 
 from datetime import datetime
 
-from mcp_bridge import jobs
 from mcp_bridge.contract.handoffs import Asked, Kind
 from mcp_bridge.delivery import outbox
 from mcp_bridge.household import notices
@@ -11,6 +10,7 @@ from mcp_bridge.household.handoffs import deadlines, records, stages
 from mcp_bridge.household.handoffs.terms import Terms
 from mcp_bridge.household.models import Handoff, Invitation, TaskState
 from mcp_bridge.household.timers import timer
+from mcp_bridge.storage import jobs
 
 ANSWER_DUE = "answer_due"
 

@@ -1,7 +1,7 @@
 """What came of asking each person, in the words that the page, speech and mail all use."""
 
+from mcp_bridge.common.wording import listed
 from mcp_bridge.contract.handoffs import Asked, Outcome
-from mcp_bridge.household import text
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.handoffs import invitations
 from mcp_bridge.household.models import Handoff, Invitation
@@ -50,5 +50,5 @@ def in_words(act: Act, asked: list[Invitation], reader_id: str | None = None) ->
 def _sentence(names: list[str], outcome: Outcome) -> str:
     of_one, of_several = _WORDS[outcome]
     if names[0] == "you":
-        return f"{text.listed(['You', *names[1:]])} {of_several}."
-    return f"{text.listed(names)} {of_several if names[1:] else of_one}."
+        return f"{listed(['You', *names[1:]])} {of_several}."
+    return f"{listed(names)} {of_several if names[1:] else of_one}."

@@ -7,6 +7,7 @@ from typing import Any
 from sqlalchemy import and_, bindparam, func, or_, select
 from sqlalchemy.orm import selectinload
 
+from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.contract.handoffs import Asked, Kind, Stage
 from mcp_bridge.household import history, members, notices
 from mcp_bridge.household.act import Act
@@ -14,7 +15,6 @@ from mcp_bridge.household.handoffs import stages
 from mcp_bridge.household.handoffs.terms import Terms
 from mcp_bridge.household.models import Handoff, Invitation, Member, Role, Task
 from mcp_bridge.household.tasks import series
-from mcp_bridge.refusal import Refusal
 from mcp_bridge.storage import new_id
 
 PROPOSAL_KIND = "handoff"

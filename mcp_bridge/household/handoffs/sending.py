@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.contract.common import Repeat
 from mcp_bridge.contract.handoffs import HandoffResult, Kind
 from mcp_bridge.household.act import Act
@@ -10,7 +11,6 @@ from mcp_bridge.household.handoffs.terms import Terms, summary, task_terms
 from mcp_bridge.household.models import Handoff, Proposal, Task
 from mcp_bridge.household.tasks import changes, details, editing, series
 from mcp_bridge.household.tasks import records as tasks
-from mcp_bridge.refusal import Refusal
 
 _OF_THE_TASK = ("title", "start", "minutes", "place")
 

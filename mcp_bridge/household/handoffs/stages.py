@@ -6,10 +6,10 @@ draft → preview → approved → invited → accepted → reported done → ac
 from dataclasses import dataclass
 from enum import Flag, auto
 
+from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.contract.handoffs import Asked, Kind, Stage
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Handoff, Invitation, Role
-from mcp_bridge.refusal import Refusal
 
 
 class Party(Flag):

@@ -2,6 +2,7 @@
 
 from sqlalchemy import select
 
+from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.contract.handoffs import HandoffResult
 from mcp_bridge.household import ownership, proposals
 from mcp_bridge.household.act import Act
@@ -11,7 +12,6 @@ from mcp_bridge.household.models import Handoff, Proposal, ProposalState, Task
 from mcp_bridge.household.tasks import records as tasks
 from mcp_bridge.household.tasks import series, slots
 from mcp_bridge.personal.receipts import Acceptance, Receipt
-from mcp_bridge.refusal import Refusal
 
 PROPOSAL_KIND = "take_back"
 

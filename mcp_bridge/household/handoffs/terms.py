@@ -5,6 +5,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from mcp_bridge.common.wording import listed
 from mcp_bridge.contract.common import Repeat
 from mcp_bridge.contract.handoffs import Kind
 from mcp_bridge.household import text
@@ -73,7 +74,7 @@ def kind_of_cover(task: Task, terms: Terms) -> Kind:
 def who(act: Act, terms: Terms) -> str:
     names = [act.members[member_id].name for member_id in terms.candidates]
     if terms.all_at_once:
-        return text.listed(names)
+        return listed(names)
     return ", then ".join(names if terms.ask_next else names[:1])
 
 

@@ -2,7 +2,6 @@
 
 from sqlalchemy import select
 
-from mcp_bridge import jobs
 from mcp_bridge.contract.handoffs import Kind
 from mcp_bridge.household import notices, proposals
 from mcp_bridge.household.act import Act
@@ -10,6 +9,7 @@ from mcp_bridge.household.handoffs import asking, deadlines, marking, records, s
 from mcp_bridge.household.handoffs.terms import Terms, kind_of_cover, task_terms
 from mcp_bridge.household.models import Handoff, Proposal, ProposalState, Task
 from mcp_bridge.household.timers import timer
+from mcp_bridge.storage import jobs
 
 
 def watch(act: Act, handoff: Handoff, proposal: Proposal) -> None:

@@ -4,6 +4,7 @@ from typing import Literal
 
 from sqlalchemy import select
 
+from mcp_bridge.common.wording import listed
 from mcp_bridge.contract.handoffs import (
     Asked,
     Candidate,
@@ -14,7 +15,7 @@ from mcp_bridge.contract.handoffs import (
     Stage,
 )
 from mcp_bridge.delivery import outbox
-from mcp_bridge.household import proposals, text
+from mcp_bridge.household import proposals
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.handoffs import outcomes, records, stages
 from mcp_bridge.household.handoffs.terms import Terms
@@ -176,7 +177,7 @@ def _status(
     match handoff.stage:
         case Stage.INVITED:
             asked = [each for each in candidates if each.state == Asked.INVITED]
-            names = text.listed("you" if each.id == act.me.id else each.name for each in asked)
+            names = listed("you" if each.id == act.me.id else each.name for each in asked)
             return f"{so_far}Waiting for {names} to answer. It is still {whose}."
         case Stage.ACCEPTED:
             did = "agreed to the change" if handoff.kind == Kind.CHANGE else "accepted"

@@ -1,5 +1,6 @@
 """Taking a request back, before or after somebody has accepted it."""
 
+from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.contract.handoffs import HandoffResult, Kind
 from mcp_bridge.household import proposals
 from mcp_bridge.household.act import Act
@@ -7,7 +8,6 @@ from mcp_bridge.household.handoffs import asking, marking, records, stages, taki
 from mcp_bridge.household.handoffs.terms import Terms
 from mcp_bridge.household.models import Handoff, Task
 from mcp_bridge.household.tasks import changes, editing
-from mcp_bridge.refusal import Refusal
 
 
 def withdraw(act: Act, handoff_id: str) -> HandoffResult:

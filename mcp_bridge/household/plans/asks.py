@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import bindparam, select
 
-from mcp_bridge import jobs
+from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.contract.household import Waiting
 from mcp_bridge.contract.personal import Answer
 from mcp_bridge.contract.plans import PlanView
@@ -20,8 +20,7 @@ from mcp_bridge.household.plans.outline import Entry, Outline
 from mcp_bridge.household.store import on_new_revision, system
 from mcp_bridge.household.timers import timer
 from mcp_bridge.personal.receipts import Acceptance, Receipt
-from mcp_bridge.refusal import Refusal
-from mcp_bridge.storage import new_id
+from mcp_bridge.storage import jobs, new_id
 
 REPLAN = "replan"
 # Whoever ends a plan works out the next one themselves. The job is for when that fails.

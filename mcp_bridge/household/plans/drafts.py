@@ -5,8 +5,10 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import delete, select
 
+from mcp_bridge.common.refusal import Refusal
+from mcp_bridge.common.wording import listed
 from mcp_bridge.contract.plans import Change, PlanView
-from mcp_bridge.household import proposals, recent, text
+from mcp_bridge.household import proposals, recent
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Proposal, Role, Task, TaskState
 from mcp_bridge.household.plans import facts, records
@@ -14,7 +16,6 @@ from mcp_bridge.household.plans.models import AskState, Plan, PlanState
 from mcp_bridge.household.plans.outline import Entry, Fact, Outline, Request, Standing
 from mcp_bridge.household.plans.reaching import LEAST_TIME_TO_DECIDE
 from mcp_bridge.household.tasks import records as tasks
-from mcp_bridge.refusal import Refusal
 from mcp_bridge.storage import new_id
 
 MOST_CHANGES = 12
@@ -196,7 +197,7 @@ def _closed(act: Act, proposal: Proposal) -> None:
 
 def _draft(act: Act, plan: Plan, outline: Outline) -> None:
     zone = act.members[plan.author_id].zone
-    because = text.listed(facts.in_words(act, fact, zone) for fact in outline.facts)
+    because = listed(facts.in_words(act, fact, zone) for fact in outline.facts)
     plan.state = PlanState.PROPOSED
     plan.proposal_id = proposals.draft(
         act,

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from mcp_bridge.actor import Actor
+from mcp_bridge.common.actor import Actor
 from mcp_bridge.contract.handoffs import Asked, Kind, Stage
 from mcp_bridge.contract.personal import Answer
 from mcp_bridge.household import ownership

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 
+from mcp_bridge.common.wording import counted, listed
 from mcp_bridge.household import text
 from mcp_bridge.household.plans.day import Day, Posed
 from mcp_bridge.household.plans.errands import Errand
@@ -38,7 +39,7 @@ def reason(
     if trip is None:
         for fact in request.facts:
             if fact.member_id == current.person:
-                late = f"{text.counted(fact.minutes or 0, 'minute')} late"
+                late = f"{counted(fact.minutes or 0, 'minute')} late"
                 return f"{owner} is {late if fact.kind == 'late' else 'out'}."
         return f"{owner} can't do it then."
     trips = {name: rules.trip_for(rules.tasks[name], given) for name, given in plan.items()}
@@ -64,15 +65,13 @@ def conflict(day: Day, posed: Posed, task_ids: Sequence[str]) -> str:
     able = dict.fromkeys(names[slot.trip.person] for task in tasks for slot in rules.slots(task))
     in_order = any(name in task_ids for task in tasks for name in task.after)
     journey = max(posed.problem.travel[a.place][b.place] for a in tasks for b in tasks)
-    limits = [f"only {text.listed(able)} can get to them"]
+    limits = [f"only {listed(able)} can get to them"]
     if journey:
-        limits.append(
-            f"they are {'up to ' * (len(tasks) > 2)}{text.counted(journey, 'minute')} apart"
-        )
+        limits.append(f"they are {'up to ' * (len(tasks) > 2)}{counted(journey, 'minute')} apart")
     if in_order:
         limits.append("one has to wait for another")
     them = "both" if len(tasks) == 2 else "all"
-    return f"{text.listed(needs)}. They can't {them} be done: {text.listed(limits)}."
+    return f"{listed(needs)}. They can't {them} be done: {listed(limits)}."
 
 
 def _fits_nowhere(day: Day, posed: Posed, task: Task) -> str:
@@ -84,7 +83,7 @@ def _fits_nowhere(day: Day, posed: Posed, task: Task) -> str:
     if room <= 0:
         return f"{title} has to be over by {_clock(day, task.deadline)}, and it is too late."
     if task.duration > room:
-        return f"{title} {need}, and that is only {text.counted(room, 'minute')}."
+        return f"{title} {need}, and that is only {counted(room, 'minute')}."
     return f"{title} {need}, but {_who_could_start(day, posed, task)}."
 
 
@@ -106,11 +105,11 @@ def _who_could_start(day: Day, posed: Posed, task: Task) -> str:
     ]
     if len(people) > MOST_NAMED:
         people[MOST_NAMED - 1 :] = ["nobody else can be there in time"]
-    return text.listed(people) or "nobody else may do it"
+    return listed(people) or "nobody else may do it"
 
 
 def _need(day: Day, posed: Posed, task: Task) -> str:
-    length = text.counted(task.duration, "minute")
+    length = counted(task.duration, "minute")
     if timing := _timing(day, posed.errands[task.id], task):
         return f"{timing}, for {length}"
     between = f"{_clock(day, task.earliest)} and {_clock(day, task.deadline, task.earliest)}"
@@ -134,7 +133,7 @@ def _timing(day: Day, errand: Errand, task: Task) -> str:
         return ""
     if not errand.grace:
         return f"has to start at {_clock(day, start)}"
-    return f"is at {_clock(day, start)} and can wait {text.counted(errand.grace, 'minute')} at most"
+    return f"is at {_clock(day, start)} and can wait {counted(errand.grace, 'minute')} at most"
 
 
 def _clock(day: Day, minute: int, beside: int | None = None) -> str:

@@ -5,6 +5,9 @@ from datetime import datetime, time, timedelta
 from typing import TypeVar
 from zoneinfo import ZoneInfo
 
+from mcp_bridge.common import wording
+from mcp_bridge.common.refusal import Refusal
+from mcp_bridge.common.wording import counted
 from mcp_bridge.contract.plans import Change
 from mcp_bridge.household import members, places, text
 from mcp_bridge.household.act import Act
@@ -12,7 +15,6 @@ from mcp_bridge.household.models import Member, Role, Task, TaskState
 from mcp_bridge.household.plans.outline import Fact, Standing
 from mcp_bridge.household.tasks import details, editing, records
 from mcp_bridge.language.tasks import find_task
-from mcp_bridge.refusal import Refusal
 from mcp_bridge.storage import new_id
 
 FURTHEST_AHEAD = timedelta(days=15)
@@ -137,7 +139,9 @@ def _find_task(act: Act, id_or_title: str) -> Task:
     fits = find_task(title, [task for task in listed if task.state == TaskState.OPEN])
     if len(fits) > 1:
         titles = [task.title for task in fits]
-        raise Refusal("ambiguous_task", f"Do you mean {text.listed(titles, 'or')}?", choices=titles)
+        raise Refusal(
+            "ambiguous_task", f"Do you mean {wording.listed(titles, 'or')}?", choices=titles
+        )
     if not fits:
         raise Refusal("not_found", "I can't find that task.", field="task")
     return fits[0]
@@ -180,7 +184,7 @@ def as_change(act: Act, fact: Fact, others: Sequence[Fact]) -> Change | None:
 def in_words(act: Act, fact: Fact, zone: ZoneInfo) -> str:
     """A clause such as "Nora is 25 minutes late"."""
     who = act.members[fact.member_id].name if fact.member_id else ""
-    task, minutes = f"“{fact.title}”", text.counted(fact.minutes or 0, "minute")
+    task, minutes = f"“{fact.title}”", counted(fact.minutes or 0, "minute")
     start, end = (time_of(act, moment, zone) if moment else "" for moment in (fact.start, fact.end))
     return {
         "late": f"{who} is {minutes} late",
@@ -202,10 +206,10 @@ def _stretch(act: Act, fact: Fact, zone: ZoneInfo) -> str:
     start, end = fact.start.astimezone(zone), fact.end.astimezone(zone)
     last_day = end.date() - _DAY
     if start.time() == end.time() == time() and start.date() == last_day:
-        return f"all day on {text.day(last_day)}"
-    since = text.day(start.date()) if start.time() == time() else time_of(act, start, zone)
+        return f"all day on {wording.day(last_day)}"
+    since = wording.day(start.date()) if start.time() == time() else time_of(act, start, zone)
     if end.time() == time() and last_day > act.now.astimezone(zone).date():
-        return f"from {since} until the end of {text.day(last_day)}"
+        return f"from {since} until the end of {wording.day(last_day)}"
     return f"from {since} until {time_of(act, end, zone)}"
 
 

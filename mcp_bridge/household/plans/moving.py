@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.contract.plans import Change, MoveCheck
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.plans import drafts, facts, snapshots
@@ -9,7 +10,6 @@ from mcp_bridge.household.plans.day import Day
 from mcp_bridge.household.plans.outline import Request
 from mcp_bridge.household.tasks import records as tasks
 from mcp_bridge.planner import InvalidProblem
-from mcp_bridge.refusal import Refusal
 
 
 def check(act: Act, task_id: str, start: datetime) -> MoveCheck:

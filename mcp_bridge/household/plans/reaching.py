@@ -2,8 +2,9 @@
 
 from datetime import datetime, timedelta
 
+from mcp_bridge.common.wording import listed
 from mcp_bridge.delivery import destinations, outbox
-from mcp_bridge.household import notices, text
+from mcp_bridge.household import notices
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.plans import records, views
 from mcp_bridge.household.plans.models import AskState, Plan, PlanAsk
@@ -69,8 +70,8 @@ def silence(act: Act, plan: Plan, reader_id: str | None = None) -> str:
         names[reader_id] = "you"
     sentences = []
     if silent := [name for member_id, name in names.items() if member_id in reached]:
-        people = text.listed(silent)
+        people = listed(silent)
         sentences.append(f"{people[0].upper()}{people[1:]} did not answer in time.")
     if missed := [name for member_id, name in names.items() if member_id not in reached]:
-        sentences.append(f"No message about it reached {text.listed(missed)} in time.")
+        sentences.append(f"No message about it reached {listed(missed)} in time.")
     return " ".join(sentences)

@@ -6,13 +6,13 @@ from typing import Any
 
 from sqlalchemy import or_, select
 
+from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.household import history, notices
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Member, Role
 from mcp_bridge.household.plans import footing
 from mcp_bridge.household.plans.models import Plan, PlanState
 from mcp_bridge.household.plans.outline import Entry
-from mcp_bridge.refusal import Refusal
 
 PROPOSAL_KIND = "plan"
 MOST_LISTED = 20

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import timedelta
 from typing import Any, cast
 
+from mcp_bridge.common.wording import listed
 from mcp_bridge.contract.plans import Booking, Move, Offer, PlanStatus, PlanView
 from mcp_bridge.household import text
 from mcp_bridge.household.act import Act
@@ -71,14 +72,14 @@ def because(act: Act, plan: Plan, only: Sequence[Fact] = ()) -> str:
     if outline.undoes:
         return "This undoes the last plan."
     clauses = (facts.in_words(act, fact, act.me.zone) for fact in only or outline.facts)
-    return f"{text.listed(clauses)}."
+    return f"{listed(clauses)}."
 
 
 def progress(act: Act, plan: Plan) -> str:
     waiting = dict.fromkeys(ask.member_id for ask in plan.asks if ask.state == AskState.ASKED)
     agreed = sum(ask.state == AskState.ACCEPTED for ask in plan.asks)
     tally = f"{agreed} of {len(plan.asks)} agreed"
-    names = text.listed(act.members[member_id].name for member_id in waiting)
+    names = listed(act.members[member_id].name for member_id in waiting)
     return f"{tally}: waiting for {names}." if waiting else f"{tally}."
 
 
@@ -146,7 +147,7 @@ def _sentence(act: Act, plan: Plan) -> str:
     parts = [because(act, plan, causes)] if causes or outline.undoes else []
     parts.append(f"{'; '.join(clauses) or 'Nothing needs to move'}.")
     if asked := [act.members[member_id].name for member_id in outline.others_to_agree]:
-        parts.append(f"{text.listed(asked)} would have to accept.")
+        parts.append(f"{listed(asked)} would have to accept.")
     if not outline.best:
         parts.append("It works, but may not be the smallest change.")
     return " ".join(parts)

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 
+from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.contract.personal import FreeWindows
 from mcp_bridge.household.plans import explaining, offers
 from mcp_bridge.household.plans.day import Day, Posed, Snapshot
 from mcp_bridge.household.plans.errands import Errand
 from mcp_bridge.household.plans.outline import Entry, Outline, Request, Standing
 from mcp_bridge.planner import InvalidProblem, Result, solve
-from mcp_bridge.refusal import Refusal
 
 # Together they leave most of an Alexa turn to spare.
 SOLVE_SECONDS = 1.5

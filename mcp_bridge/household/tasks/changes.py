@@ -6,6 +6,8 @@ from zoneinfo import ZoneInfo
 
 from pydantic import BaseModel
 
+from mcp_bridge.common import wording
+from mcp_bridge.common.wording import counted, listed
 from mcp_bridge.contract.household import Pause
 from mcp_bridge.household import text
 from mcp_bridge.household.act import Act
@@ -151,12 +153,12 @@ def describe(change: Change, zone: ZoneInfo) -> str:
     if change.cancelled is not None:
         parts.append(f"cancel {it}" if change.cancelled else f"bring {it} back")
     if change.paused_until:
-        since = f" from {text.day(change.paused_since)}" if change.paused_since else ""
-        parts.append(f"pause {it}{since} until {text.day(change.paused_until)}")
+        since = f" from {wording.day(change.paused_since)}" if change.paused_since else ""
+        parts.append(f"pause {it}{since} until {wording.day(change.paused_until)}")
     if change.resumes_on:
-        parts.append(f"put {it} on again from {text.day(change.resumes_on)}")
+        parts.append(f"put {it} on again from {wording.day(change.resumes_on)}")
     if change.days:
-        since = f", from {text.day(change.days.first_day)}" if change.days.first_day else ""
+        since = f", from {wording.day(change.days.first_day)}" if change.days.first_day else ""
         parts.append(f"repeat it {text.repeating(change.days.repeat)}{since}")
     if "title" in given:
         parts.append(f"rename {it} “{given['title']}”")
@@ -166,9 +168,9 @@ def describe(change: Change, zone: ZoneInfo) -> str:
         parts.append(f"move {it} to {say(start, zone)}" if start else "remove its time")
     if "minutes" in given:
         length = given["minutes"]
-        parts.append(f"make it {text.counted(length, 'minute')}" if length else "remove its length")
+        parts.append(f"make it {counted(length, 'minute')}" if length else "remove its length")
     if "place" in given:
         parts.append(f"set the place to {given['place']}" if given["place"] else "remove its place")
     if others := [label for name, label in _SETTINGS.items() if name in given]:
-        parts.append(f"change {text.listed(others)}")
-    return text.listed(parts) or "ask its owner again"
+        parts.append(f"change {listed(others)}")
+    return listed(parts) or "ask its owner again"

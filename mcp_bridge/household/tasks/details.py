@@ -5,10 +5,10 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict
 
+from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.household import places, text
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Place, Role, Task
-from mcp_bridge.refusal import Refusal
 
 TITLE_LIMIT = 200
 LONGEST_MINUTES = 24 * 60

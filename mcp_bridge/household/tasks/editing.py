@@ -6,6 +6,9 @@ from typing import Any
 
 from sqlalchemy import select
 
+from mcp_bridge.common import wording
+from mcp_bridge.common.refusal import Refusal
+from mcp_bridge.common.wording import listed
 from mcp_bridge.contract.common import Repeat
 from mcp_bridge.contract.household import TaskResult
 from mcp_bridge.household import notices, proposals, text
@@ -29,7 +32,6 @@ from mcp_bridge.household.tasks import (
 from mcp_bridge.household.tasks.changes import Change
 from mcp_bridge.household.tasks.new_days import NewDays
 from mcp_bridge.household.timers import timer
-from mcp_bridge.refusal import Refusal
 
 PROPOSAL_KIND = "task_change"
 
@@ -104,7 +106,7 @@ def consequence(act: Act, proposal: Proposal) -> str:
         owner = act.members[proposal.content["owner_id"]].name
         last = f"{owner} will be asked to agree. If they decline, the task comes back to you."
     elif names := [each.name for each in act.members.values() if each.id in told]:
-        last = f"{text.listed(names)} will be told."
+        last = f"{listed(names)} will be told."
     elif _is_asking(act, task, change):
         last = "Everyone who is involved in this task will be told."
     else:
@@ -193,7 +195,7 @@ def announce(
             what=changes.describe(change, reader.zone),
             is_restored=is_restored,
             is_theirs=reader.id == task.owner_id,
-            first_day=change.resumes_on and text.day(change.resumes_on),
+            first_day=change.resumes_on and wording.day(change.resumes_on),
             off=[each.start for each in theirs if each.state != TaskState.OPEN],
             on_again=[each.start for each in theirs if each.state == TaskState.OPEN],
         )
@@ -349,7 +351,7 @@ def _outcome(act: Act, task: Task, change: Change) -> str:
         what = f"the series {repeating.details['title']}, at {text.clock(usual, act.me.zone)}"
         exception = _left_at_old_time(act, repeating) if change.details.start else ""
     if change.days:
-        since = f", from {text.day(change.days.first_day)}" if change.days.first_day else ""
+        since = f", from {wording.day(change.days.first_day)}" if change.days.first_day else ""
         what += f", {text.repeating(change.days.repeat)}{since}"
     if task.series_id and (change.days or change.details.start):
         exception += _pause_in_the_way(act, series.of(act, task), task, change)
@@ -362,7 +364,7 @@ def _pauses_now(act: Act, repeating: Series, change: Change) -> str:
     if change.pause:
         stands, others = pauses.describe(change.pause, today), "also"
     else:
-        stands, others = f"on again from {text.day(change.resumes_on or today)}", "still"
+        stands, others = f"on again from {wording.day(change.resumes_on or today)}", "still"
     sentences = [f"The series {repeating.details['title']} is {stands}."]
     sentences += [
         f"It is {others} {pauses.describe(each, today)}."

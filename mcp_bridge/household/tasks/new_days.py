@@ -6,11 +6,11 @@ from itertools import islice
 
 from pydantic import BaseModel
 
+from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.contract.common import Repeat
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Series, Task, TaskState
 from mcp_bridge.household.tasks import details, series
-from mcp_bridge.refusal import Refusal
 
 
 class NewDays(BaseModel):

@@ -4,6 +4,8 @@ from datetime import date, datetime
 from itertools import islice
 from zoneinfo import ZoneInfo
 
+from mcp_bridge.common import wording
+from mcp_bridge.common.wording import listed
 from mcp_bridge.household import text
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Series, Task, TaskState
@@ -24,13 +26,13 @@ def first_lost(act: Act, task: Task, change: Change) -> list[str]:
     had = {series.day_of(repeating, each) for each in series.upcoming(act, repeating)} - {*lost}
     for day in coming:
         if day not in had and (day < lost[0] or _is_same_round(repeating, day, lost[0])):
-            moves = f"The one on {text.day(lost[0])} moves to {text.day(day)}."
+            moves = f"The one on {wording.day(lost[0])} moves to {wording.day(day)}."
             return [] if day == lost[0] else [moves]
     if (following := next((day for day in coming if day > lost[0]), None)) is None:
         return []
-    off = [text.day(day) for day in lost if day < following]
-    days = f"from {off[0]} to {off[-1]}" if off[_MOST_NAMED:] else f"on {text.listed(off)}"
-    return [f"That leaves none {days}, and the one after is on {text.day(following)}."]
+    off = [wording.day(day) for day in lost if day < following]
+    days = f"from {off[0]} to {off[-1]}" if off[_MOST_NAMED:] else f"on {listed(off)}"
+    return [f"That leaves none {days}, and the one after is on {wording.day(following)}."]
 
 
 def is_surprising(act: Act, task: Task, change: Change) -> bool:
@@ -68,7 +70,7 @@ def left_alone(act: Act, task: Task, change: Change) -> list[tuple[Task, Change]
 def stays(act: Act, covered: Task, missed: Change) -> str:
     """Such as "Thursday 11 March, which Sam covers, stays at 8:15 am."."""
     assert covered.start
-    day = text.day(covered.start.astimezone(act.me.zone))
+    day = wording.day(covered.start.astimezone(act.me.zone))
     owner = act.members[covered.owner_id]
     who = "you cover" if owner is act.me else f"{owner.name} covers"
     how = f"at {text.clock(covered.start, act.me.zone)}" if missed.details.start else "as it is"

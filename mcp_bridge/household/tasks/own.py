@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from datetime import date, timedelta
 
+from mcp_bridge.common import wording
+from mcp_bridge.common.refusal import Refusal
+from mcp_bridge.common.wording import counted, listed
 from mcp_bridge.contract.common import Repeat
 from mcp_bridge.contract.household import TaskList, TaskResult
 from mcp_bridge.household import members, notices, text
@@ -11,7 +14,6 @@ from mcp_bridge.household.handoffs import records as handoffs
 from mcp_bridge.household.handoffs import stages, withdrawing
 from mcp_bridge.household.models import Role, Task, TaskState
 from mcp_bridge.household.tasks import details, records, relying, series, views
-from mcp_bridge.refusal import Refusal
 
 
 def add(act: Act, given: details.Details, repeat: Repeat | None = None) -> TaskResult:
@@ -55,14 +57,14 @@ def flag_for_cover(
         line = f"{act.me.name} {can} {records.describe(act, task)}."
         records.record(act, task, "needs_cover" if needs_cover else "covered", line)
     told = relying.tell(act, act.me, changed, "cover_needed" if needs_cover else "cover_not_needed")
-    count = text.counted(len(tasks), "task")
+    count = counted(len(tasks), "task")
     sentence = (
         f"{count} marked as needing cover, and still yours until someone accepts."
         if needs_cover
         else f"{count} back on your list as usual."
     )
     if told:
-        sentence += f" I'm letting {text.listed(told)} know."
+        sentence += f" I'm letting {listed(told)} know."
     return TaskList(tasks=[views.view(act, task) for task in tasks], sentence=sentence)
 
 
@@ -93,5 +95,5 @@ def _on_day(act: Act, day: date | None) -> list[Task]:
     tasks = records.between(act, start, start + timedelta(days=1))
     mine = [task for task in tasks if task.owner_id == act.me.id and task.state == TaskState.OPEN]
     if not mine:
-        raise Refusal("nothing_to_do", f"You have no tasks on {text.day(start)}.")
+        raise Refusal("nothing_to_do", f"You have no tasks on {wording.day(start)}.")
     return mine

@@ -7,8 +7,8 @@ from datetime import date
 
 from sqlalchemy import select
 
+from mcp_bridge.common import wording
 from mcp_bridge.contract.household import Pause
-from mcp_bridge.household import text
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Series, Task, TaskState
 from mcp_bridge.household.tasks import records, series
@@ -92,8 +92,8 @@ def one_task_of_each(act: Act) -> list[Task]:
 
 def describe(pause: Pause, today: date) -> str:
     """Return words such as "paused from Thursday 11 March, and back on Tuesday 16 March"."""
-    since = f" from {text.day(pause.since)}" if pause.since > today else ""
-    return f"paused{since}, and back on {text.day(pause.until)}"
+    since = f" from {wording.day(pause.since)}" if pause.since > today else ""
+    return f"paused{since}, and back on {wording.day(pause.until)}"
 
 
 def _after(act: Act, repeating: Series, pause: Pause | None, back_on: date | None) -> list[Pause]:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.contract.handoffs import Kind, Stage
 from mcp_bridge.contract.household import Progress
 from mcp_bridge.household import notices, text
@@ -12,7 +13,6 @@ from mcp_bridge.household.handoffs.terms import Terms
 from mcp_bridge.household.handoffs.views import judge_id, replacement, tracks_progress
 from mcp_bridge.household.models import Handoff, Member, Task, TaskState
 from mcp_bridge.household.tasks import records, views
-from mcp_bridge.refusal import Refusal
 
 REASON_LIMIT = 500
 

@@ -5,14 +5,13 @@ from typing import Any
 
 from sqlalchemy import and_, or_, select
 
-from mcp_bridge import jobs
+from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.household import history, notices, places, text
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Member, Role, Task, TaskState
 from mcp_bridge.household.tasks import asked, details, eligibility, relying
 from mcp_bridge.household.timers import timer
-from mcp_bridge.refusal import Refusal
-from mcp_bridge.storage import new_id
+from mcp_bridge.storage import jobs, new_id
 
 ASSUMED_MINUTES = 30
 LAST_MINUTE_REMINDER_LASTS = timedelta(minutes=5)

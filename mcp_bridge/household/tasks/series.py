@@ -9,15 +9,14 @@ from zoneinfo import ZoneInfo
 from dateutil import rrule
 from sqlalchemy import select
 
-from mcp_bridge import jobs
+from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.contract.common import Repeat, Weekday
 from mcp_bridge.contract.household import Pause
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Series, Task, TaskState
 from mcp_bridge.household.tasks import details, records
 from mcp_bridge.household.timers import timer
-from mcp_bridge.refusal import Refusal
-from mcp_bridge.storage import new_id
+from mcp_bridge.storage import jobs, new_id
 
 AHEAD = timedelta(weeks=5)
 CHECK_CALENDAR = "check_series"

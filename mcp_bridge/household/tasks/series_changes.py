@@ -2,13 +2,13 @@
 
 from datetime import date
 
-from mcp_bridge.household import text
+from mcp_bridge.common import wording
+from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Series, Task
 from mcp_bridge.household.tasks import details, new_days, pauses, records, series, shifting
 from mcp_bridge.household.tasks.changes import Change
 from mcp_bridge.household.tasks.details import Details
-from mcp_bridge.refusal import Refusal
 
 
 def standing_for_series(act: Act, task: Task, change: Change) -> Task:
@@ -70,7 +70,7 @@ def with_days_of_new_start(act: Act, task: Task, change: Change) -> Change:
     if shifting.is_usual_day(repeating, day) and not shifting.can_begin_later(act, repeating, task):
         if may_be_only_a_time:
             return change
-        raise shifting.cannot(f"It already falls on {text.day(day)}.")
+        raise shifting.cannot(f"It already falls on {wording.day(day)}.")
     if keeps_its_time and given.keys().isdisjoint(series.WINDOW):
         del given["start"]
     days = new_days.checked(act, repeating, shifting.days_after_moving(act, task, day))

@@ -5,12 +5,12 @@ from itertools import islice
 
 from dateutil.relativedelta import relativedelta
 
+from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.contract.common import Repeat
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Series, Task
 from mcp_bridge.household.tasks import new_days, series
 from mcp_bridge.household.tasks.new_days import NewDays
-from mcp_bridge.refusal import Refusal
 
 
 def is_usual_day(repeating: Series, day: date) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from datetime import datetime
 
+from mcp_bridge.common import wording
 from mcp_bridge.contract.household import Note, TaskResult, TaskView
 from mcp_bridge.household import text
 from mcp_bridge.household.act import Act
@@ -66,7 +67,7 @@ def _status(act: Act, task: Task) -> str | None:
         return f"{owner.name} reported this done"
     if task.state == TaskState.PAUSED:
         pause = pauses.holding(act, task)
-        return f"off: the repeat is paused until {text.day(pause.until)}" if pause else "paused"
+        return f"off: the repeat is paused until {wording.day(pause.until)}" if pause else "paused"
     if task.state != TaskState.OPEN:
         return None
     if owner.removed_at and _needs_someone(act, task):

@@ -6,6 +6,7 @@ from typing import Any
 
 from ask_sdk_model.interfaces.alexa.presentation.apl import RenderDocumentDirective
 
+from mcp_bridge.common import wording
 from mcp_bridge.contract.household import HouseholdView, TaskView
 
 PARCHMENT, INK, FAINT, TERRACOTTA, AMBER = "#FAF4E8", "#2B2118", "#66584A", "#A6431F", "#FBE3B0"
@@ -52,7 +53,7 @@ def approval(url: str, title: str | None) -> RenderDocumentDirective:
 
 def _task(task: TaskView) -> Component:
     at = task.start
-    when = f"{at.hour % 12 or 12}:{at:%M} {'am' if at.hour < 12 else 'pm'}" if at else "Any time"
+    when = wording.clock(at) if at else "Any time"
     state = {"reported": "reported done", "done": "done"}.get(task.state, task.status)
     return {
         "type": "Container",

@@ -5,8 +5,8 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from mcp_bridge.common.mcp_client import RateLimited, Unauthorised, Unreachable
 from mcp_bridge.language.meaning import Kind, Meaning, Need
-from mcp_bridge.mcp_client import RateLimited, Unauthorised, Unreachable
 from mcp_bridge.skill.bridge import Refused
 from mcp_bridge.skill.conversation import begin
 from mcp_bridge.skill.memory import Heard

@@ -3,9 +3,10 @@
 from datetime import datetime
 from urllib.parse import urlsplit
 
+from mcp_bridge.common.wording import counted, listed
 from mcp_bridge.contract.handoffs import HandoffView
 from mcp_bridge.contract.household import TaskView, Waiting
-from mcp_bridge.skill.speech.phrases import counted, joined, quoted
+from mcp_bridge.skill.speech.phrases import quoted
 from mcp_bridge.skill.speech.tasks import named
 
 NOT_BY_VOICE = "I can't approve anything. Only you can, on your Family Relay page."
@@ -55,7 +56,7 @@ def to_agree_late(task: TaskView) -> str:
 
 
 def one_tap(cards: list[Waiting]) -> str:
-    titles = joined((quoted(waiting.title) for waiting in cards[:3]), "or")
+    titles = listed((quoted(waiting.title) for waiting in cards[:3]), "or")
     return f"To take on {titles}, press Accept on your Family Relay page. It's one tap."
 
 

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
+from mcp_bridge.common.wording import counted, listed, spoken_clock
 from mcp_bridge.contract.handoffs import Candidate, HandoffView, Kind
 from mcp_bridge.contract.household import MemberView, TaskView
 from mcp_bridge.language.meaning import Meaning
-from mcp_bridge.skill.speech.phrases import clock, counted, day_name, joined, quoted
+from mcp_bridge.skill.speech.phrases import day_name, quoted
 from mcp_bridge.skill.speech.tasks import days_meant, in_full, named, schedule
 
 FLAG_FOR_COVER = "Shall I flag that as needing cover?"
@@ -64,7 +65,7 @@ def yes_marks(tasks: list[TaskView], told: list[str]) -> str:
     """What the yes does at once, unlike the asking. Empty if they are marked already."""
     if not tasks:
         return ""
-    telling = f", and tells {joined(told)}" if told else ""
+    telling = f", and tells {listed(told)}" if told else ""
     return (
         f"Your yes marks {'it' if len(tasks) == 1 else 'them'} as needing cover on the board"
         f"{telling}. Only the asking waits for your approval."
@@ -108,9 +109,9 @@ def nothing_to_give_up(meaning: Meaning, now: datetime) -> str:
 
 
 def cannot_come(tasks: list[TaskView], now: datetime) -> str:
-    listed = [named(task, now) for task in tasks[:3]]
+    first = [named(task, now) for task in tasks[:3]]
     others = [counted(len(tasks) - 3, "other task")] if len(tasks) > 3 else []
-    return f"You're down for {joined([*listed, *others])}."
+    return f"You're down for {listed([*first, *others])}."
 
 
 def _on_days(days: Sequence[TaskView | HandoffView], now: datetime) -> str:
@@ -123,7 +124,7 @@ def _on_days(days: Sequence[TaskView | HandoffView], now: datetime) -> str:
 
 def _whom(handoff: HandoffView) -> str:
     names = [candidate.name for candidate in handoff.candidates]
-    return joined(names) if handoff.all_at_once else ", then ".join(names)
+    return listed(names) if handoff.all_at_once else ", then ".join(names)
 
 
 def _to_do(title: str) -> str:
@@ -138,6 +139,6 @@ def _their_time(
     zone = next((member.time_zone for member in members if member.id == candidate.id), None)
     if start is None or zone is None:
         return ""
-    theirs = clock(start.astimezone(ZoneInfo(zone)))
-    mine = clock(start.astimezone(now.tzinfo))
+    theirs = spoken_clock(start.astimezone(ZoneInfo(zone)))
+    mine = spoken_clock(start.astimezone(now.tzinfo))
     return "" if theirs == mine else f"That's {theirs} for {candidate.name}."

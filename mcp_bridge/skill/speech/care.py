@@ -2,8 +2,9 @@
 
 from datetime import date, datetime
 
+from mcp_bridge.common.wording import listed
 from mcp_bridge.contract.care import AlertView, MessageResult, SharedView
-from mcp_bridge.skill.speech.phrases import day_name, joined, moment, quoted
+from mcp_bridge.skill.speech.phrases import day_name, moment, quoted
 
 SEND_IT = "Shall I send it?"
 READY_IT = "Shall I put it on your page to approve?"
@@ -38,16 +39,16 @@ def whole_message(text: str) -> str:
 
 
 def read_back(draft: MessageResult) -> str:
-    return " ".join([f"To {joined(draft.recipients)}: {_spoken(draft.text)}", *draft.warnings])
+    return " ".join([f"To {listed(draft.recipients)}: {_spoken(draft.text)}", *draft.warnings])
 
 
 def what_to_tell(names: list[str]) -> str:
-    return f"What shall I tell {joined(names)}?"
+    return f"What shall I tell {listed(names)}?"
 
 
 def unsent(names: list[str]) -> str:
     return (
-        f"It has not been sent. It will go to {joined(names)} once you approve it on your "
+        f"It has not been sent. It will go to {listed(names)} once you approve it on your "
         f"Family Relay page. {call_instead(names)}"
     )
 
@@ -55,7 +56,7 @@ def unsent(names: list[str]) -> str:
 def the_page_and_unsent(names: list[str]) -> str:
     return (
         "It's the Family Relay website, where you approve messages from a phone or computer. "
-        f"Your message to {joined(names)} has not been sent. {call_instead(names)}"
+        f"Your message to {listed(names)} has not been sent. {call_instead(names)}"
     )
 
 
@@ -95,12 +96,12 @@ def on_it(alert: AlertView) -> str:
 
 
 def whose_alert(alerts: list[AlertView]) -> str:
-    return f"For {joined((alert.about for alert in alerts), 'or')}?"
+    return f"For {listed((alert.about for alert in alerts), 'or')}?"
 
 
 def cannot_answer_a_cry(names: list[str]) -> str:
     return (
-        f"I can't pass that on after a call for help from {joined(names)}, so nobody has been "
+        f"I can't pass that on after a call for help from {listed(names)}, so nobody has been "
         "told. Please ring anyone else who should know."
     )
 

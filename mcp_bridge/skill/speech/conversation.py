@@ -1,6 +1,7 @@
 """The conversation itself: greeting, help, not understanding, and things going wrong."""
 
-from mcp_bridge.skill.speech.phrases import counted, quoted
+from mcp_bridge.common.wording import counted
+from mcp_bridge.skill.speech.phrases import quoted
 
 ANYTHING_ELSE = "Anything else?"
 HEAR_MORE = "Do you want to hear more?"

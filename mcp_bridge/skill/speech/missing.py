@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from datetime import date, datetime
 
+from mcp_bridge.common.wording import listed, spoken_clock
 from mcp_bridge.contract.handoffs import HandoffView
 from mcp_bridge.contract.household import TaskView
 from mcp_bridge.language.meaning import Kind, Meaning
 from mcp_bridge.language.when import Unclear
-from mcp_bridge.skill.speech.phrases import clock, joined, on_day, quoted
+from mcp_bridge.skill.speech.phrases import on_day, quoted
 from mcp_bridge.skill.speech.tasks import named
 
 WHICH_DAY = "I can do that for one day at a time. Which day?"
@@ -22,7 +23,7 @@ _MAY_BE_UNTIMED = (Kind.ASK, Kind.ADD_TASK)
 
 def which_person(meaning: Meaning, others: list[str]) -> tuple[str, str]:
     if meaning.choices:
-        return "", f"Do you mean {joined(meaning.choices, 'or')}?"
+        return "", f"Do you mean {listed(meaning.choices, 'or')}?"
     question = {
         Kind.ASK: "Who should I ask?",
         Kind.COVER: "Who should I ask?",
@@ -32,7 +33,7 @@ def which_person(meaning: Meaning, others: list[str]) -> tuple[str, str]:
         return "", question
     trouble = f"I don't know anyone called {meaning.unknown_name.title()}."
     if 0 < len(others) <= _MOST_NAMES:
-        trouble += f" Your household has {joined(others)}."
+        trouble += f" Your household has {listed(others)}."
     return trouble, question
 
 
@@ -51,7 +52,7 @@ def which_time(meaning: Meaning, today: date) -> tuple[str, str]:
     or_untimed = ", or is any time fine" if meaning.kind in _MAY_BE_UNTIMED else ""
     match when.unclear:
         case Unclear.AM_OR_PM if when.clock:
-            hour = clock(when.clock).removesuffix(" am")
+            hour = spoken_clock(when.clock).removesuffix(" am")
             later = "at night" if when.clock.hour >= 10 else "in the evening"
             return "", f"Is that {hour} in the morning, or {later}?"
         case Unclear.NO_CLOCK if when.day:
@@ -67,7 +68,7 @@ def which_task(meaning: Meaning) -> str:
     if meaning.candidates:
         return "I can take one at a time. Which one first?"
     if meaning.kind is Kind.ASK:
-        return f"What should I ask {joined(meaning.people) or 'them'} to do?"
+        return f"What should I ask {listed(meaning.people) or 'them'} to do?"
     return (
         "What's the task?" if meaning.kind in (Kind.ADD_TASK, Kind.ADD_TO_PLAN) else "Which task?"
     )
@@ -91,9 +92,9 @@ def which_of(items: Sequence[TaskView | HandoffView], now: datetime) -> str:
         if len(set(labels)) < len(labels):
             continue
         if len(labels) > 3:
-            return f"Which one? For example, {joined(labels[:2], 'or')}?"
-        return f"Which one: {joined(labels, 'or')}?"
+            return f"Which one? For example, {listed(labels[:2], 'or')}?"
+        return f"Which one: {listed(labels, 'or')}?"
     titles = list(dict.fromkeys(quoted(item.title) for item in items))
     if len(titles) > 1:
-        return f"Which one? For example, {joined(titles[:2], 'or')}?"
+        return f"Which one? For example, {listed(titles[:2], 'or')}?"
     return f"There are {len(items)} called {titles[0]}. Which one: the first, the last, or either?"

@@ -1,20 +1,12 @@
 """Lists, days, times and lengths as people say them."""
 
 import calendar
-from collections.abc import Iterable, Sequence
-from datetime import date, datetime, time
+from collections.abc import Sequence
+from datetime import date, datetime
 
+from mcp_bridge.common import wording
+from mcp_bridge.common.wording import counted, listed
 from mcp_bridge.language.when import DAWN_HOUR
-
-
-def joined(items: Iterable[str], word: str = "and") -> str:
-    """Sam; Sam and Eli; Sam, Eli and Nora."""
-    *most, last = list(items) or [""]
-    return f"{', '.join(most)} {word} {last}" if most else last
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
 def quoted(words: str) -> str:
@@ -24,15 +16,7 @@ def quoted(words: str) -> str:
 
 def sentence(text: str) -> str:
     """With a capital letter and a full stop."""
-    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", "!")) else ".")
-
-
-def clock(moment: datetime | time) -> str:
-    """3 pm, 3:42 pm, noon."""
-    if (moment.hour, moment.minute) in ((0, 0), (12, 0)):
-        return "noon" if moment.hour else "midnight"
-    minutes = f":{moment.minute:02}" if moment.minute else ""
-    return f"{moment.hour % 12 or 12}{minutes} {'am' if moment.hour < 12 else 'pm'}"
+    return wording.capitalised(text) + ("" if text.endswith((".", "?", "!")) else ".")
 
 
 def day_name(day: date, today: date) -> str:
@@ -42,12 +26,7 @@ def day_name(day: date, today: date) -> str:
         return ("yesterday", "today", "tomorrow")[ahead + 1]
     if 1 < ahead < 7:
         return calendar.day_name[day.weekday()]
-    return dated(day) if abs(ahead) < 300 else f"{dated(day)} {day.year}"
-
-
-def dated(day: date) -> str:
-    """Monday 8 March."""
-    return f"{calendar.day_name[day.weekday()]} {day.day} {calendar.month_name[day.month]}"
+    return wording.day(day) if abs(ahead) < 300 else f"{wording.day(day)} {day.year}"
 
 
 def on_day(day: date, today: date) -> str:
@@ -62,13 +41,13 @@ def moment(when: datetime, now: datetime) -> str:
     day = on_day(local.date(), now.date())
     if day == "tomorrow" and now.hour < DAWN_HOUR:  # Someone still up may mean the coming morning.
         day = f"on {calendar.day_name[local.weekday()]}"
-    return f"{day} at {clock(local)}"
+    return f"{day} at {wording.spoken_clock(local)}"
 
 
 def length(minutes: int) -> str:
     hours, rest = divmod(minutes, 60)
     parts = [counted(hours, "hour")] if hours else []
-    return joined([*parts, counted(rest, "minute")] if rest or not hours else parts)
+    return listed([*parts, counted(rest, "minute")] if rest or not hours else parts)
 
 
 def repeat(weekdays: Sequence[int], every_weeks: int = 1) -> str:
@@ -76,7 +55,7 @@ def repeat(weekdays: Sequence[int], every_weeks: int = 1) -> str:
     days = sorted(weekdays)
     names = {(0, 1, 2, 3, 4): "weekday", (0, 1, 2, 3, 4, 5, 6): "day"}.get(tuple(days))
     if every_weeks == 1:
-        return f"every {names or joined(calendar.day_name[day] for day in days)}"
+        return f"every {names or listed(calendar.day_name[day] for day in days)}"
     if every_weeks == 2 and not names:
-        return f"every other {joined(calendar.day_name[day] for day in days)}"
+        return f"every other {listed(calendar.day_name[day] for day in days)}"
     return f"{repeat(days)}, one week in {every_weeks}"

@@ -2,10 +2,11 @@
 
 from datetime import datetime
 
+from mcp_bridge.common.wording import listed
 from mcp_bridge.contract.handoffs import Asked, HandoffView, Kind, Stage
 from mcp_bridge.contract.household import TaskView
 from mcp_bridge.language.meaning import Meaning
-from mcp_bridge.skill.speech.phrases import joined, moment, quoted
+from mcp_bridge.skill.speech.phrases import moment, quoted
 from mcp_bridge.skill.speech.tasks import in_full, named, not_yours
 
 LEFT_AS_IT_IS = "All right. I haven't changed anything."
@@ -45,7 +46,7 @@ def disputing(task: TaskView, now: datetime) -> str:
 
 def withdrawing(handoff: HandoffView, now: datetime) -> str:
     told = [c.name for c in handoff.candidates if c.state in (Asked.INVITED, Asked.ACCEPTED)]
-    telling = f", and tell {joined(told)}" if told else ""
+    telling = f", and tell {listed(told)}" if told else ""
     if handoff.kind is Kind.REQUEST and handoff.stage is Stage.ACCEPTED:
         return f"Call off {in_full(handoff, now)}{telling}."
     return f"Withdraw your request, {in_full(handoff, now)}{telling}."

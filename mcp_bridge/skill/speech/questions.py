@@ -2,11 +2,12 @@
 
 from datetime import date, datetime
 
+from mcp_bridge.common.wording import counted, day, listed, spoken_clock
 from mcp_bridge.contract.handoffs import Asked, Candidate, HandoffView, Stage
 from mcp_bridge.contract.household import HouseholdView, TaskView
 from mcp_bridge.language.meaning import Meaning
 from mcp_bridge.language.when import When
-from mcp_bridge.skill.speech.phrases import clock, counted, dated, joined, length, quoted, sentence
+from mcp_bridge.skill.speech.phrases import length, quoted, sentence
 from mcp_bridge.skill.speech.progress import already
 from mcp_bridge.skill.speech.tasks import days_meant, named
 
@@ -36,7 +37,11 @@ def task(task: TaskView, me: str, now: datetime, day_said: date | None = None) -
     """A list that opens with its day does not say it again for each task."""
     start = task.start and task.start.astimezone(now.tzinfo)
     is_that_day = start and start.date() == day_said
-    what = f"{quoted(task.title)} at {clock(start)}" if start and is_that_day else named(task, now)
+    what = (
+        f"{quoted(task.title)} at {spoken_clock(start)}"
+        if start and is_that_day
+        else named(task, now)
+    )
     whose = "yours" if task.owner == me else f"{task.owner}'s"
     state = {"reported": ", and reported done", "done": ", and done"}.get(task.state, "")
     unsettled = f" {sentence(task.status)}" if task.status and not state else ""
@@ -53,7 +58,7 @@ def notes(task: TaskView) -> str:
 
 
 def time_now(now: datetime) -> str:
-    return f"It's {clock(now)} on {dated(now.date())}."
+    return f"It's {spoken_clock(now)} on {day(now.date())}."
 
 
 def tasks_on(number: int, on: When, now: datetime) -> str:
@@ -145,7 +150,7 @@ def why_not(candidate: Candidate, handoff: HandoffView) -> str:
 
 def members(household: HouseholdView) -> str:
     others = [member.name for member in household.members if member.id != household.me.id]
-    return f"{household.name} has {joined(['you', *others])}."
+    return f"{household.name} has {listed(['you', *others])}."
 
 
 def acting_as(household: HouseholdView) -> str:

@@ -3,13 +3,14 @@
 from datetime import date, datetime
 from typing import get_args
 
+from mcp_bridge.common.wording import day, spoken_clock
 from mcp_bridge.contract.common import Repeat, Weekday
 from mcp_bridge.contract.handoffs import HandoffView
 from mcp_bridge.contract.household import Pause, TaskView
 from mcp_bridge.language.meaning import Meaning
 from mcp_bridge.language.when import When
 from mcp_bridge.skill.speech import phrases
-from mcp_bridge.skill.speech.phrases import clock, dated, day_name, length, moment, on_day, quoted
+from mcp_bridge.skill.speech.phrases import day_name, length, moment, on_day, quoted
 
 WHEN_INSTEAD = "What day and time should it move to?"
 ADD_ANOTHER = "Do you want it a second time?"
@@ -39,7 +40,9 @@ def schedule(
     first = start.astimezone(now.tzinfo)
     starting = day_name(first.date(), now.date())
     ending = f" and ending {on_day(repeat.last_day, now.date())}" if repeat.last_day else ""
-    return f" {_every(repeat, first)} at {clock(first)}{lasting}, starting {starting}{ending}"
+    return (
+        f" {_every(repeat, first)} at {spoken_clock(first)}{lasting}, starting {starting}{ending}"
+    )
 
 
 def untimed_title(title: str, when: When | None) -> str:
@@ -47,10 +50,10 @@ def untimed_title(title: str, when: When | None) -> str:
     if when is None or when.day is None:
         return title if when is None else f"{title} {when.words}"
     if when.last_day:
-        return f"{title} between {dated(when.day)} and {dated(when.last_day)}"
+        return f"{title} between {day(when.day)} and {day(when.last_day)}"
     at = "at" if when.part in ("night", "lunchtime") else "in the"
     part = f" {at} {when.part}" if when.part else ""
-    return f"{title} {'by' if when.deadline else 'on'} {dated(when.day)}{part}"
+    return f"{title} {'by' if when.deadline else 'on'} {day(when.day)}{part}"
 
 
 def days_meant(on: When | None, now: datetime) -> str:
@@ -98,7 +101,7 @@ def skipping(task: TaskView, now: datetime) -> str:
 
 
 def ending(task: TaskView) -> str:
-    at = f" at {clock(task.start)}" if task.start else ""
+    at = f" at {spoken_clock(task.start)}" if task.start else ""
     return f"Cancel {quoted(task.title)} for good, so that it no longer repeats{at}."
 
 

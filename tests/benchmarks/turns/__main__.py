@@ -9,8 +9,8 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from statistics import median
 
-from mcp_bridge.settings import Settings
-from mcp_bridge.simulator.signing import shared_signer
+from mcp_bridge.alexa.simulator.signing import shared_signer
+from mcp_bridge.common.settings import Settings
 from tests.benchmarks.turns import callers, servers, stores
 from tests.support.process import UNLIMITED
 

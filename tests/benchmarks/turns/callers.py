@@ -10,10 +10,10 @@ from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 from itertools import count
 
-from mcp_bridge.live import hub
-from mcp_bridge.simulator import dialog
-from mcp_bridge.simulator.envelopes import Speaker
-from mcp_bridge.simulator.signing import shared_signer
+from mcp_bridge.alexa.simulator import dialog
+from mcp_bridge.alexa.simulator.envelopes import Speaker
+from mcp_bridge.alexa.simulator.signing import shared_signer
+from mcp_bridge.server.live import hub
 
 _requests = count()
 

@@ -12,13 +12,15 @@ from sqlalchemy import update
 from starlette.applications import Starlette
 from starlette.routing import Mount
 
-from mcp_bridge import edge, installation, logs
 from mcp_bridge.alexa import endpoint
-from mcp_bridge.app import VOICE_THREADS, Application
+from mcp_bridge.alexa.simulator.signing import shared_signer
+from mcp_bridge.common import logs
+from mcp_bridge.common.mcp_client import KeptClient
 from mcp_bridge.demo.mailbox import Mailbox
-from mcp_bridge.mcp_client import KeptClient
-from mcp_bridge.server import Server, listen, warm_up
-from mcp_bridge.simulator.signing import shared_signer
+from mcp_bridge.operations import installation
+from mcp_bridge.server import edge
+from mcp_bridge.server.app import VOICE_THREADS, Application
+from mcp_bridge.server.listening import Server, listen, warm_up
 from mcp_bridge.storage import facts
 from mcp_bridge.storage.models import Fact
 

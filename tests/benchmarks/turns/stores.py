@@ -6,10 +6,9 @@ from datetime import timedelta
 
 from sqlalchemy import exists, insert, select
 
-from mcp_bridge import installation
 from mcp_bridge.accounts import devices, tokens
 from mcp_bridge.accounts.models import Method
-from mcp_bridge.clock import real_now
+from mcp_bridge.common.clock import real_now
 from mcp_bridge.delivery import outbox
 from mcp_bridge.household.handoffs.terms import Terms
 from mcp_bridge.household.models import (
@@ -21,8 +20,9 @@ from mcp_bridge.household.models import (
     Proposal,
     Task,
 )
-from mcp_bridge.jobs import Job
+from mcp_bridge.operations import installation
 from mcp_bridge.storage import Database, new_id
+from mcp_bridge.storage.jobs import Job
 from tests.support.process import eventually
 
 NAMES = ("Priya", "Sam", "Nora", "Eli")

@@ -13,8 +13,8 @@ from typing import NamedTuple
 from hypothesis import strategies as st
 from hypothesis.stateful import initialize, invariant, precondition, rule
 
+from mcp_bridge.common import wording
 from mcp_bridge.demo.clock import ZONE
-from mcp_bridge.household import text
 from mcp_bridge.household.care import alerts, circle, granting, routines, standing
 from mcp_bridge.household.care.models import Saying
 from mcp_bridge.tools import care
@@ -146,7 +146,7 @@ class Care(Family):
         if (earlier := self.grants.get(grant.saying)) and earlier.warned:
             grant.warned = grant.last_day == earlier.last_day
             if grant.last_day > earlier.last_day:
-                until = f"{text.day(grant.last_day)} {grant.last_day.year}"
+                until = f"{wording.day(grant.last_day)} {grant.last_day.year}"
                 words = f"Until {until} you will be told if {EVENTS[grant.saying]}."
                 self.expect(grant.to & earlier.to, words)
         self.take_off(grant.saying, self.named(grant.saying) - grant.to)
@@ -330,7 +330,7 @@ class Care(Family):
             self.take_off(grant.saying, OTHERS, why="end date")
         for grant in (self.grants[saying] for saying in EVENTS if saying in self.grants):
             if (day, local.time()) == (grant.last_day - 3 * DAY, time(9)):
-                grant.warned, last_day = True, text.day(grant.last_day)
+                grant.warned, last_day = True, wording.day(grant.last_day)
                 words = f"After {last_day} you will no longer be told if {EVENTS[grant.saying]}."
                 self.expect(grant.to, words)
         if local.time() == self.deadline and day not in self.missed:

@@ -14,16 +14,16 @@ from hypothesis.stateful import run_state_machine_as_test
 from hypothesis.strategies._internal.featureflags import FeatureFlags
 from sqlalchemy import delete
 
-from mcp_bridge import app
+from mcp_bridge.common.mcp_client import ToolResult
 from mcp_bridge.delivery import channels
 from mcp_bridge.demo.clock import ZONE
 from mcp_bridge.demo.controls import Demo
 from mcp_bridge.household.plans import asks
-from mcp_bridge.jobs import Job, uptime
-from mcp_bridge.mcp_client import ToolResult
 from mcp_bridge.personal import answers
 from mcp_bridge.personal.ics import Period
+from mcp_bridge.server import app
 from mcp_bridge.storage import base
+from mcp_bridge.storage.jobs import Job, uptime
 from tests.durability.rules.family import Run
 
 STEPS = 25

@@ -13,13 +13,13 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 from sqlalchemy import select
 
+from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.coordinator import approving
 from mcp_bridge.delivery.models import Message
 from mcp_bridge.household import proposals
 from mcp_bridge.household.models import Event, Handoff, Proposal, Task
 from mcp_bridge.household.store import Once
-from mcp_bridge.jobs import Job
-from mcp_bridge.refusal import Refusal
+from mcp_bridge.storage.jobs import Job
 from mcp_bridge.tools.toolbox import Call
 from tests.support.relay import actor
 

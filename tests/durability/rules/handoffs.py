@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 from hypothesis.stateful import invariant, precondition, rule
 from sqlalchemy import func, select
 
+from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.coordinator import accepting, cover
 from mcp_bridge.household import ownership
 from mcp_bridge.household.handoffs import answers, records
 from mcp_bridge.household.models import Handoff, Invitation
-from mcp_bridge.refusal import Refusal
 from mcp_bridge.tools import handoffs, tasks
 from tests.durability.rules.family import NAMES, Family, choices, people
 

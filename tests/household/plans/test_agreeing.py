@@ -6,12 +6,12 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from sqlalchemy import select
 
-from mcp_bridge.clock import real_now
+from mcp_bridge.common.clock import real_now
 from mcp_bridge.coordinator.plans import solving
 from mcp_bridge.household.models import Member, Role
 from mcp_bridge.household.plans import asks
-from mcp_bridge.jobs import Job
 from mcp_bridge.personal import receipts
+from mcp_bridge.storage.jobs import Job
 from tests.support.planning.family import (
     AS_PLANNED,
     NORA_LATE,

@@ -1,0 +1,108 @@
+"""Alexa's side of a conversation. The caller keeps the state, so any process can take a turn."""
+
+import json
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from uuid import NAMESPACE_URL, uuid5
+
+from mcp_bridge.alexa.simulator import invocation, responses
+from mcp_bridge.alexa.simulator.built import dialog_slots
+from mcp_bridge.alexa.simulator.envelopes import Speaker, envelope, intent_request, new_session
+from mcp_bridge.alexa.simulator.matching import match
+from mcp_bridge.alexa.simulator.reply import Json, Reply
+from mcp_bridge.alexa.simulator.responses import CONFIRM, ELICIT, InvalidResponse
+from mcp_bridge.alexa.simulator.worst import worst_match
+from mcp_bridge.language.distress import distress
+from mcp_bridge.language.phrase import LONGEST_SENTENCE
+from mcp_bridge.skill.bridge import observing
+
+Endpoint = Callable[[Json], Json]
+"""Takes a request to the skill, wherever that is hosted. May raise `InvalidResponse`."""
+
+SILENCE = ".silence"
+NOTHING_HEARD = "I didn't hear anything."
+TOO_LONG = f"That was too long, so I did nothing. Please keep to {LONGEST_SENTENCE:,} characters."
+PROBLEM = "There was a problem with the requested skill's response."
+
+_CONFIRMATIONS = {"AMAZON.YesIntent": "CONFIRMED", "AMAZON.NoIntent": "DENIED"}
+
+log = logging.getLogger(__name__)
+
+
+def take_turn(endpoint: Endpoint, speaker: Speaker, text: str, state: Json) -> Reply:
+    """Says one sentence. `state` is the last reply's, or empty to begin a session."""
+    text = " ".join(text.split())
+    if len(text) > LONGEST_SENTENCE and distress(text[:LONGEST_SENTENCE]):
+        text = text[:LONGEST_SENTENCE]
+    if not text or len(text) > LONGEST_SENTENCE:
+        again = state.get("reprompt") or "What would you like to do?"
+        return Reply(f"{TOO_LONG if text else NOTHING_HEARD} {again}", state=state)
+
+    if text.lower() == SILENCE:
+        return _stay_silent(endpoint, speaker, state)
+    if invocation.only_opens(text, speaker.locale):
+        if state:
+            send(endpoint, speaker, _session_end("USER_INITIATED"), state)
+        return send(endpoint, speaker, {"type": "LaunchRequest"}, {})
+    if invocation.exits(text):
+        return send(endpoint, speaker, _session_end("USER_INITIATED"), state)
+    return send(endpoint, speaker, _understand(text, speaker, state.get("question")), state)
+
+
+def send(endpoint: Endpoint, speaker: Speaker, request: Json, state: Json) -> Reply:
+    """Sends a request as it is, with no matching."""
+    session = state.get("session") or new_session()
+    turns = state.get("turns", 0) + 1
+    # Two presses of Yes at once are one request sent twice, which the skill carries out once.
+    name = uuid5(NAMESPACE_URL, json.dumps([session["sessionId"], turns, request]))
+    whole = envelope(speaker, {"requestId": f"amzn1.echo-api.request.{name}"} | request, session)
+    intent = request.get("intent", {}).get("name", request["type"])
+    with observing() as calls:
+        try:
+            response = endpoint(whole)
+            heard = responses.read(whole, response)
+        except InvalidResponse as fault:
+            log.error("Alexa would refuse the answer to %s. %s", intent, fault)
+            if request["type"] != "SessionEndedRequest":
+                with suppress(InvalidResponse):
+                    endpoint(envelope(speaker, _session_end("ERROR"), session | {"new": False}))
+            return Reply(PROBLEM, calls, {}, intent, True, whole, fault=str(fault))
+
+    if heard.ended:
+        return Reply(heard.speech, calls, {}, intent, True, whole, response)
+    session = session | {"new": False, "attributes": response.get("sessionAttributes") or {}}
+    state = {"session": session, "question": heard.question, "reprompt": heard.reprompt}
+    return Reply(heard.speech, calls, state | {"turns": turns}, intent, False, whole, response)
+
+
+def _stay_silent(endpoint: Endpoint, speaker: Speaker, state: Json) -> Reply:
+    """An Echo reprompts once without asking the skill, and then ends the session."""
+    if not state:
+        return Reply("", ended=True)
+    if state["reprompt"] and not state.get("reprompted"):
+        return Reply(state["reprompt"], state=state | {"reprompted": True})
+    nobody = replace(speaker, recognised=False)  # Silence has no voice to recognise.
+    return send(endpoint, nobody, _session_end("EXCEEDED_MAX_REPROMPTS"), state)
+
+
+def _session_end(reason: str) -> Json:
+    return {"type": "SessionEndedRequest", "reason": reason}
+
+
+def _understand(text: str, speaker: Speaker, question: Json | None) -> Json:
+    """The answer to a dialog directive returns as the intent that asked. All else is new."""
+    eliciting = question["intent"] if question and question["type"] == ELICIT else None
+    locale, seed = speaker.locale, speaker.worst_seed
+    if seed is None:
+        found = match(text, locale, eliciting)
+    else:
+        found = worst_match(text, seed, locale, eliciting)
+    if question and question["type"] == CONFIRM and found.intent in _CONFIRMATIONS:
+        status = _CONFIRMATIONS[found.intent]
+        return intent_request(question["intent"], question["slots"], status, continues=True)
+    if question and found.intent == eliciting and question["slot"] in found.slots:
+        return intent_request(found.intent, question["slots"] | found.slots, continues=True)
+    unfilled: dict[str, str | None] = dict.fromkeys(dialog_slots(locale).get(found.intent, ()))
+    return intent_request(found.intent, unfilled | found.slots)

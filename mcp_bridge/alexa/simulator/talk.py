@@ -1,0 +1,72 @@
+"""Conversations as a member, for /talk, `family-relay say` and `ask dialog`."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import timedelta
+
+from mcp_bridge.accounts import tokens
+from mcp_bridge.alexa.simulator import conversations
+from mcp_bridge.alexa.simulator.conversations.models import Turn
+from mcp_bridge.alexa.simulator.dialog import Endpoint, take_turn
+from mcp_bridge.alexa.simulator.envelopes import Speaker
+from mcp_bridge.alexa.simulator.reply import Json, Reply
+from mcp_bridge.alexa.simulator.tokens import simulator_token
+from mcp_bridge.common.actor import Actor
+from mcp_bridge.storage import Database
+
+Model = Callable[[str, str, Json], Reply]
+"""A language model in the skill's place. Takes a token, a sentence and its last reply's state."""
+
+MODEL_ASSISTANT = "Language model"
+
+
+@dataclass
+class Talk:
+    db: Database
+    endpoint: Endpoint
+    model: Model | None = None
+
+    def say(
+        self,
+        actor: Actor,
+        token: str,
+        conversation: str,
+        text: str,
+        locale: str,
+        worst_seed: int | None = None,
+    ) -> Turn:
+        """One turn with the skill. `actor` is the assistant that `token` belongs to."""
+        speaker = Speaker(actor.member_id, token, locale, worst_seed=worst_seed)
+        reply = take_turn(self.endpoint, speaker, text, self.state_of(actor, conversation))
+        with self.db.write() as session:
+            return conversations.record(session, actor, conversation, text, reply)
+
+    def state_of(self, actor: Actor, conversation: str) -> Json:
+        with self.db.read() as session:
+            return conversations.state_of(session, actor, conversation)
+
+    def say_on_page(self, person: Actor, conversation: str, text: str, locale: str) -> Turn:
+        """A page's cookie means nothing to MCP, so the turn gets an assistant's token."""
+        with self.db.write() as session:
+            token = simulator_token(session, person.member_id, via_operator=person.via_operator)
+        return self.say(self._assistant(token), token, conversation, text, locale)
+
+    def ask_model(self, person: Actor, conversation: str, text: str) -> Turn:
+        assert self.model is not None
+        with self.db.write() as session:
+            token = tokens.issue(
+                session,
+                person.member_id,
+                MODEL_ASSISTANT,
+                lifetime=timedelta(minutes=10),
+                via_operator=person.via_operator,
+            )
+        actor = self._assistant(token)
+        reply = self.model(token, text, self.state_of(actor, conversation))
+        with self.db.write() as session:
+            return conversations.record(session, actor, conversation, text, reply)
+
+    def _assistant(self, token: str) -> Actor:
+        actor = tokens.verify(self.db, token)
+        assert actor is not None, "the token was issued a moment ago"
+        return actor

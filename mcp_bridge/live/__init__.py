@@ -1,5 +1,0 @@
-"""Tells open pages, over server-sent events, when something that they may see has changed."""
-
-from mcp_bridge.live.endpoint import LiveEndpoint
-
-__all__ = ["LiveEndpoint"]

@@ -1,0 +1,1 @@
+"""Puts one process together, and serves every route on one port."""

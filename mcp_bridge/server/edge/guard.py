@@ -1,0 +1,97 @@
+"""Refuses requests that were not meant for this server, before any app sees them."""
+
+from typing import Any, cast
+from urllib.parse import urlsplit
+
+from starlette.datastructures import Headers
+from starlette.responses import PlainTextResponse, Response
+from starlette.types import ASGIApp, Receive, Scope, Send
+from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
+
+from mcp_bridge.common.settings import Settings
+from mcp_bridge.server.edge.sizes import SizeLimit
+
+LOOPBACK = frozenset({"localhost", "127.0.0.1", "::1"})
+FORWARDING_HEADERS = ("forwarded", "via", "x-real-ip", "cf-connecting-ip", "true-client-ip")
+DEFAULT_PORTS = {"http": 80, "https": 443}
+
+Origin = tuple[str, str, int]
+
+
+def guard(app: ASGIApp, settings: Settings, *, demo: bool) -> ASGIApp:
+    """Wraps the whole app. Run uvicorn with `proxy_headers=False`: they are read here."""
+    checked = _Checks(SizeLimit(app), settings, demo)
+    if demo:
+        return checked
+    # uvicorn and Starlette describe the same interface with different types.
+    return cast(ASGIApp, ProxyHeadersMiddleware(cast(Any, checked), settings.trusted_proxies))
+
+
+class _Checks:
+    def __init__(self, app: ASGIApp, settings: Settings, demo: bool) -> None:
+        self._app, self._url, self._demo = app, settings.url, demo
+        self._origin = _origin(settings.url)
+        self._hosts = LOOPBACK if demo else LOOPBACK | {urlsplit(settings.url).hostname}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self._app(scope, receive, send)
+        app = self._refusal(scope) or self._app
+        return await app(self._as_sent(scope), receive, send)
+
+    def _as_sent(self, scope: Scope) -> Scope:
+        """The request as its user made it, whatever a TLS proxy did to its scheme and Host."""
+        headers, public = Headers(scope=scope), urlsplit(self._url)
+        if headers.get("host") != public.netloc and not any(map(_is_forwarding, headers)):
+            return scope
+        others = [pair for pair in scope["headers"] if pair[0] != b"host"]
+        host = (b"host", public.netloc.encode())
+        return {**scope, "scheme": public.scheme, "headers": [host, *others]}
+
+    def _refusal(self, scope: Scope) -> Response | None:
+        headers, path = Headers(scope=scope), scope["path"]
+        if "\0" in path or b"%00" in scope["query_string"]:  # PostgreSQL cannot be asked about one.
+            return _refuse(400, "That address holds a character that none of ours does.")
+        if self._demo and any(map(_is_forwarding, headers)):
+            return _refuse(
+                403,
+                "The demo lets anyone act as anyone, so it refuses forwarded requests. "
+                "Use `family-relay serve` behind a proxy or tunnel.",
+            )
+        asked = _origin(f"{scope['scheme']}://{headers.get('host', '')}")
+        # A load balancer's health check knows only an IP address, and learns nothing.
+        if (not asked or asked[1] not in self._hosts) and (self._demo or path != "/healthz"):
+            return _refuse(
+                421,
+                f"This server answers at {self._url}. "
+                "To use another address, set FAMILY_RELAY_URL and run `family-relay serve`.",
+            )
+        if "origin" in headers:
+            sender = _origin(headers["origin"])
+            # A page reached through another site's redirect says "null", and is only being read.
+            reading = scope["method"] in ("GET", "HEAD") and headers["origin"] == "null"
+            is_ours = sender == self._origin or (
+                sender and sender == asked and sender[1] in LOOPBACK
+            )
+            if not reading and not is_ours:
+                return _refuse(403, "This request came from another website, and was refused.")
+        return None
+
+
+def _is_forwarding(header: str) -> bool:
+    return header.startswith("x-forwarded-") or header in FORWARDING_HEADERS
+
+
+def _origin(url: str) -> Origin | None:
+    try:
+        parts = urlsplit(url)
+        port = parts.port or DEFAULT_PORTS[parts.scheme]
+    except (KeyError, ValueError):
+        return None
+    if not parts.hostname or parts.path or parts.query or parts.fragment or "@" in parts.netloc:
+        return None
+    return parts.scheme, parts.hostname, port
+
+
+def _refuse(status: int, sentence: str) -> Response:
+    return PlainTextResponse(sentence + "\n", status, {"X-Content-Type-Options": "nosniff"})

@@ -1,0 +1,36 @@
+"""The hourly job that deletes what has outlived its use, and sees that the day has a backup."""
+
+from datetime import timedelta
+
+from sqlalchemy.orm import Session
+
+from mcp_bridge.accounts import upkeep as accounts
+from mcp_bridge.alexa.simulator import conversations
+from mcp_bridge.common.clock import real_now
+from mcp_bridge.coordinator.services import Services
+from mcp_bridge.delivery import outbox
+from mcp_bridge.household import upkeep as household
+from mcp_bridge.household.care import keeping as care
+from mcp_bridge.operations import daily
+from mcp_bridge.storage import jobs, limits
+
+JOB = "upkeep"
+
+
+def schedule(session: Session, after: timedelta = timedelta(minutes=10)) -> None:
+    jobs.enqueue(session, JOB, {}, key=JOB, after=after)
+
+
+def run(services: Services, job: jobs.Job) -> None:
+    """A transaction for each kind of row, so that no turn waits for the whole of it."""
+    for now, prunes in (
+        (services.clock.now(), (household.prune, care.prune, outbox.prune)),
+        (real_now(), (accounts.prune, limits.prune)),
+    ):
+        for prune in prunes:
+            with services.db.write() as session:
+                prune(session, now)
+    with services.db.write() as session:
+        conversations.prune(session)
+        jobs.enqueue(session, daily.JOB, {}, key=daily.JOB)
+        schedule(session, after=timedelta(hours=1))

@@ -1,0 +1,126 @@
+"""Putting jobs on the queue and taking them off, inside the caller's transaction."""
+
+from collections.abc import Collection
+from datetime import datetime, timedelta
+from typing import Any
+
+from sqlalchemy import Connection, and_, bindparam, delete, exists, func, or_, select, update
+from sqlalchemy.orm import Session
+
+from mcp_bridge.common.clock import real_now
+from mcp_bridge.storage import rows, signals
+from mcp_bridge.storage.jobs.models import Job
+
+LEASE = timedelta(seconds=15)
+LONGEST_BACKOFF = timedelta(minutes=5)
+
+# These run at every change, or every second, and building one costs more than running it.
+_CANCEL = delete(Job).where(Job.key == bindparam("key"))
+_FINISH = delete(Job).where(Job.id == bindparam("id"))
+_QUEUED = select(exists().where(Job.id == bindparam("id")))
+_ON_CLOCK = {
+    clock: and_(
+        Job.kind == bindparam("wanted"),
+        Job.on_household_clock == (clock == "household_now"),
+        Job.due_at <= bindparam(clock),
+    )
+    for clock in ("household_now", "real_now")
+}
+_ANY_DUE = select(or_(*(exists().where(is_due) for is_due in _ON_CLOCK.values())))
+_LONGEST_DUE = (
+    select(Job.id)
+    .where(is_due)
+    .order_by(Job.due_at, Job.id)
+    .limit(1)
+    .with_for_update(skip_locked=True)
+    for is_due in _ON_CLOCK.values()
+)
+_CLAIM = (
+    update(Job)
+    .where(
+        Job.id
+        == func.coalesce(*(first.correlate(None).scalar_subquery() for first in _LONGEST_DUE))
+    )
+    .values(due_at=bindparam("leased_until"), on_household_clock=False, attempts=Job.attempts + 1)
+    .returning(*Job.__table__.columns)
+)
+
+
+def topic(kind: str) -> str:
+    return f"jobs:{kind}"
+
+
+def enqueue(
+    session: Session,
+    kind: str,
+    payload: dict[str, Any],
+    due: datetime | None = None,
+    key: str | None = None,
+    *,
+    after: timedelta = timedelta(0),
+) -> None:
+    """Adds a job for `due` on the household clock, or else `after` a stretch of real time.
+
+    It replaces any job with the same `key`.
+    """
+    if key:
+        cancel(session, key)
+    rows.append(
+        session,
+        Job,
+        kind=kind,
+        payload=payload,
+        key=key,
+        due_at=due or real_now() + after,
+        on_household_clock=due is not None,
+    )
+    if due is None and not after:
+        signals.publish(session, topic(kind))
+
+
+def cancel(session: Session, key: str) -> None:
+    session.connection().execute(_CANCEL, {"key": key})
+
+
+def finish(session: Session, job: Job) -> bool:
+    """Takes a job off the queue. False if it was cancelled, or another worker got there first.
+
+    A handler that calls this in the transaction of its own change runs exactly once.
+    """
+    return session.connection().execute(_FINISH, {"id": job.id}).rowcount == 1
+
+
+def is_queued(connection: Connection, job: Job) -> bool:
+    return bool(connection.scalar(_QUEUED, {"id": job.id}))
+
+
+def any_due(connection: Connection, kind: str, household_now: datetime) -> bool:
+    moment = {"wanted": kind, "household_now": household_now, "real_now": real_now()}
+    return bool(connection.scalar(_ANY_DUE, moment))
+
+
+def next_on_household_clock(session: Session) -> datetime | None:
+    return session.scalar(select(func.min(Job.due_at)).where(Job.on_household_clock))
+
+
+def claim(session: Session, kind: str, household_now: datetime) -> Job | None:
+    """Leases the longest-due job of a kind, the household's timers first."""
+    moment = {"wanted": kind, "household_now": household_now, "real_now": real_now()}
+    claimed = session.connection().execute(_CLAIM, moment | {"leased_until": real_now() + LEASE})
+    row = claimed.mappings().first()
+    return Job(**row) if row else None
+
+
+def lock(session: Session, job_ids: Collection[int]) -> set[int]:
+    """Waits for none: a job that somebody else has locked is being finished or put off."""
+    free = select(Job.id).where(Job.id.in_(job_ids)).with_for_update(skip_locked=True)
+    return set(session.scalars(free))
+
+
+def put_off(session: Session, job_ids: Collection[int], delay: timedelta) -> None:
+    session.execute(update(Job).where(Job.id.in_(job_ids)).values(due_at=real_now() + delay))
+
+
+def backoff(attempts: int) -> timedelta:
+    """1, 2, 4… seconds, then steady. Only a handler gives up on its job."""
+    return min(timedelta(seconds=2 ** min(attempts - 1, 16)), LONGEST_BACKOFF)
