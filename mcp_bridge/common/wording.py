@@ -20,6 +20,11 @@ def capitalised(words: str) -> str:
     return words[:1].upper() + words[1:]
 
 
+def printable(text: str) -> str:
+    """Replace each character that could steer a terminal or hide words with a space."""
+    return "".join(character if character.isprintable() else " " for character in text)
+
+
 def day(moment: date) -> str:
     """Return "Monday 8 March"."""
     return f"{moment:%A} {moment.day} {moment:%B}"

@@ -6,10 +6,10 @@ from typing import Any, TypeVar
 from flask import Flask, Response, abort, current_app, g, request
 from flask_wtf import CSRFProtect
 
+from mcp_bridge.common.sizes import BODY_LIMIT, KB, TOO_LARGE
 from mcp_bridge.coordinator.services import Services
-from mcp_bridge.server.edge.sizes import KB, TOO_LARGE
 
-MAX_FORM_BYTES = 256 * 1024
+MAX_FORM_BYTES = BODY_LIMIT
 
 View = TypeVar("View", bound=Callable[..., Any])
 

@@ -80,7 +80,8 @@ class Application:
         self.services = services
         self.jobs = jobs_loop(services)
         self.live = LiveEndpoint(services.settings, services.db)
-        services.demo = Demo(services, self.jobs, mailbox) if demo else None
+        self.demo = Demo(services, self.jobs, mailbox) if demo else None
+        services.demo = demo
 
         self._mcp_servers = {
             "/mcp": CoordinatorServer(services),
@@ -94,14 +95,14 @@ class Application:
         model = create_assistant(services.settings, services.db, self._client, skill)
         self.voice = create_voice(services, skill, model)
         self.companion = companion.create_app(services)
-        self.companion.extensions["talk"] = self.voice.talk
+        self.companion.extensions.update(talk=self.voice.talk, demo=self.demo)
         self._voice_app = _threaded(self.voice.app, VOICE_THREADS)
         self._pages_app = _threaded(self.companion, PAGE_THREADS)
 
         routes = [*mcp_routes, Route("/healthz", self._health), Route("/live", self.live)]
-        if services.demo:
+        if self.demo:
             skip = SKIP_PATH + "/{minutes:int}"
-            routes.append(Route(skip, services.demo.skip_route, methods=["POST"]))
+            routes.append(Route(skip, self.demo.skip_route, methods=["POST"]))
         site = Starlette(routes=[*routes, Mount("", self._flask)], lifespan=self._lifespan)
         self._app = RequestLog(edge.guard(site, services.settings, demo=demo))
 

@@ -14,7 +14,7 @@ def test_starting_over_restores_the_example_and_keeps_people_signed_in(relay):
     assert relay.mailbox.messages == []
     hand_over(relay)
     relay.skip(600)
-    relay.services.demo.start_over()
+    relay.application.demo.start_over()
     assert household() == at_first
     relay.settle()
     assert relay.mailbox.messages == []
@@ -30,5 +30,5 @@ def test_starting_over_ends_the_holds_of_a_restore(relay):
     relay.page("Sam")
     relay.services.store.change(relay.actor("Priya"), "restore", restore)
     assert "restored from a backup" in relay.page("Priya").get("/").text
-    relay.services.demo.start_over()
+    relay.application.demo.start_over()
     assert "restored from a backup" not in relay.page("Priya").get("/").text

@@ -137,7 +137,7 @@ class Relay:
         return self.mailbox.to(self.member(name).email)
 
     def skip(self, minutes):
-        return self.services.demo.skip(minutes)
+        return self.application.demo.skip(minutes)
 
     def skip_to(self, moment):
         """`moment` is a datetime, or one in ISO form, with its offset."""

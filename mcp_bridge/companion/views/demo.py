@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from flask import Blueprint, abort, redirect, render_template, request
+from flask import Blueprint, abort, current_app, redirect, render_template, request
 from werkzeug import Response
 
 from mcp_bridge.accounts.models import Method
@@ -122,4 +122,5 @@ def _path_in(mail: Mail) -> str | None:
 
 
 def _demo() -> Demo:
-    return context.services().demo or abort(404)
+    demo: Demo | None = current_app.extensions.get("demo")
+    return demo or abort(404)

@@ -4,12 +4,7 @@ from starlette.datastructures import Headers
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-KB = 1024
-ADDRESS_LIMIT = 8 * KB
-BODY_LIMIT = 256 * KB
-BODY_LIMITS = {"/oauth/": 16 * KB, "/calendar": 21 * KB * KB}
-TOO_LARGE = "relay.too_large"
-"""The key in a request's scope that holds the limit which its body was over."""
+from mcp_bridge.common.sizes import ADDRESS_LIMIT, BODY_LIMIT, BODY_LIMITS_BY_PATH, KB, TOO_LARGE
 
 _LENGTH_HEADERS = (b"content-length", b"transfer-encoding")
 _FORM_TYPES = ("multipart/form-data", "application/x-www-form-urlencoded")
@@ -24,7 +19,8 @@ def _is_from_a_page(scope: Scope) -> bool:
 
 
 def limit_for(path: str) -> int:
-    return next((size for start, size in BODY_LIMITS.items() if path.startswith(start)), BODY_LIMIT)
+    own = (size for start, size in BODY_LIMITS_BY_PATH.items() if path.startswith(start))
+    return next(own, BODY_LIMIT)
 
 
 class SizeLimit:

@@ -61,7 +61,8 @@ class Calendars:
 def explore(services, monkeypatch, request):
     """`explore(machine, examples)` returns how often it reached each state."""
     run, ids, longer = Run(services), Random(), request.config.getoption("longer")
-    services.demo = Demo(services, app.jobs_loop(services), None)
+    services.demo = True
+    run.demo = Demo(services, app.jobs_loop(services), None)
     services.availability.client = Calendars(services)
     channel = SimpleNamespace(send=lambda letter: run.delivered.update({letter.id: letter}))
     monkeypatch.setattr(channels, "connect", lambda *_: channel)

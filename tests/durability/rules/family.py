@@ -91,7 +91,7 @@ class Family(RuleBasedStateMachine):
     def __init__(self, run):
         super().__init__()
         self.run, self.services = run, run.services
-        self.services.demo.start_over()
+        self.run.demo.start_over()
         self.pages = {name: actor(self.services, name) for name in NAMES}
         self.ids = {name: page.member_id for name, page in self.pages.items()}
         self.names = {id: name for name, id in self.ids.items()}
@@ -189,7 +189,7 @@ class Family(RuleBasedStateMachine):
         return step
 
     def skip(self, minutes):
-        step = self.step(lambda: self.services.demo.skip(minutes))
+        step = self.step(lambda: self.run.demo.skip(minutes))
         with self.services.db.read() as session:
             assert not session.scalars(select(Job.kind).where(Job.attempts > 0)).all(), "job failed"
         return step
