@@ -1,12 +1,13 @@
 """Says what went wrong, whether anything changed, and what to do next."""
 
-from flask import Flask, current_app, render_template, request
+from flask import Flask, current_app, g, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 from sqlalchemy import exc
 from werkzeug.exceptions import HTTPException
 
 from mcp_bridge.common.refusal import Refusal
+from mcp_bridge.companion import presses
 from mcp_bridge.companion.context import previous_page
 from mcp_bridge.storage.database import cause_of
 
@@ -38,6 +39,8 @@ def install(app: Flask) -> None:
 
 
 def _refused(refusal: Refusal) -> ResponseReturnValue:
+    if "page_after_refusal" in g and refusal.code != "not_found":
+        return presses.show_refusal(refusal, g.page_after_refusal)
     status = 404 if refusal.code.endswith("not_found") else 409
     heading = "We can’t show that" if request.method == "GET" else "That wasn’t done"
     return _page(status, heading, refusal.sentence)

@@ -5,7 +5,7 @@ import json
 from collections.abc import Callable
 from typing import TypeVar
 
-from flask import flash, redirect, request
+from flask import flash, g, redirect, request
 from pydantic import BaseModel
 from werkzeug import Response
 
@@ -18,17 +18,22 @@ from mcp_bridge.household.store import Once
 Result = TypeVar("Result", bound=BaseModel)
 
 
-def answer(press: Callable[[], Response], otherwise: str) -> Response:
-    try:
-        return press()
-    except ApprovalRequired:
+def return_on_refusal(page: str) -> None:
+    """If the rest of this view raises a refusal, go to `page` and show the reason there."""
+    g.page_after_refusal = page
+
+
+def show_refusal(refusal: Refusal, page: str) -> Response:
+    if isinstance(refusal, ApprovalRequired):
         return to_approvals()
-    except Refusal as refusal:
-        if refusal.code == "not_found":
-            raise
-        is_repeat = refusal.code in ("already_approved", "already_accepted", "already_declined")
-        flash(refusal.sentence, "info" if is_repeat else "problem")
-        return redirect(otherwise, 303)
+    is_repeat = refusal.code in ("already_approved", "already_accepted", "already_declined")
+    flash(refusal.sentence, "info" if is_repeat else "problem")
+    return redirect(page, 303)
+
+
+def answer(press: Callable[[], Response], otherwise: str) -> Response:
+    return_on_refusal(otherwise)
+    return press()
 
 
 def to_approvals(sentence: str | None = None) -> Response:
