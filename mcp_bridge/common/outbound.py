@@ -203,3 +203,14 @@ def _body(response: requests.Response, max_bytes: int) -> bytes:
         if len(body) > max_bytes:
             raise Failed(f"It is larger than {max_bytes / 2**20:g} MB.")
     return bytes(body)
+
+
+def post(
+    url: str, body: bytes, headers: dict[str, str], *, allow_private: bool, seconds: float
+) -> int:
+    """Send `body` and return the status. The answer's body, which may be endless, is not read."""
+    with (
+        session(allow_private=allow_private, seconds=seconds) as http,
+        http.post(url, body, headers=headers, timeout=seconds, stream=True) as answer,
+    ):
+        return answer.status_code
