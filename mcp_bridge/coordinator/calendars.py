@@ -1,6 +1,6 @@
 """Adds a member's calendars, keeps feeds fresh, and tells the owner when one cannot be used.
 
-Each calendar has one job, which carries only IDs and books its own next run. The job ends
+Each calendar has one job, which carries only IDs and schedules its own next run. The job ends
 when it finds its calendar gone.
 """
 
@@ -21,7 +21,7 @@ from mcp_bridge.personal import ics, sources
 from mcp_bridge.personal.tables import Source
 from mcp_bridge.storage import jobs, limits, new_id
 
-KIND = "calendar"
+JOB = "calendar"
 REFRESH_EVERY = timedelta(minutes=30)
 SECOND_TRY_AFTER = timedelta(minutes=5)
 HOLD_POINTED_OUT_AFTER = timedelta(days=2)
@@ -34,10 +34,11 @@ USER_AGENT = "Mozilla/5.0 (X11) Chrome/139.0.0.0 FamilyRelay"
 def upload(
     services: Services, actor: Actor, name: str, data: bytes, replaces: str | None = None
 ) -> Source:
-    """Add a file beside the others. It takes the place of the upload whose ID is `replaces`, or
-    else of one with the same name, if no busy time is lost by that.
+    """Add an uploaded file to the member's calendars.
+
+    It replaces the upload whose ID is `replaces`, or else an older copy with the same name.
     """
-    member = _allow_reading(services, actor)
+    member = _count_a_read(services, actor)
     try:
         contents = sources.contents_of(data, member.zone, services.clock.now(), member.email)
     except ics.Unreadable as problem:
@@ -48,7 +49,7 @@ def upload(
 
 def subscribe(services: Services, actor: Actor, name: str, address: str) -> Source:
     """Reads the feed first, so that a mistyped address is caught while it is still in the form."""
-    member = _allow_reading(services, actor)
+    member = _count_a_read(services, actor)
     address = re.sub(r"(?i)^webcals?://", "https://", address.strip())
     try:
         contents = _fetch(services, member, address)
@@ -69,22 +70,23 @@ def hold(services: Services, member: Member) -> None:
             source.problem, source.told = sources.ON_HOLD, None
     with services.db.write() as session:
         for source in held:
-            _book(session, member, source.id, services.clock.now() + HOLD_POINTED_OUT_AFTER)
+            _schedule_job(session, member, source.id, services.clock.now() + HOLD_POINTED_OUT_AFTER)
 
 
 def refresh_now(services: Services, actor: Actor, source_id: str) -> Source | None:
     """Read a calendar at its owner's request, which also ends a hold on it."""
-    member = _allow_reading(services, actor)
+    member = _count_a_read(services, actor)
     with services.personal.write(member.id) as own:
         if (source := sources.find(own, source_id)) and source.problem == sources.ON_HOLD:
             source.problem = None
     if source := _refresh(services, member, source_id):
         with services.db.write() as session:
-            _book(session, member, source.id, services.clock.now() + REFRESH_EVERY)
+            _schedule_job(session, member, source.id, services.clock.now() + REFRESH_EVERY)
     return source
 
 
-def _allow_reading(services: Services, actor: Actor) -> Member:
+def _count_a_read(services: Services, actor: Actor) -> Member:
+    """Return the member, or refuse if they are over their hourly limit."""
     with services.db.write() as session:
         name = f"calendars:{actor.member_id}"
         allowed = limits.spend(session, name, READS_AN_HOUR, timedelta(hours=1))
@@ -116,7 +118,7 @@ def _add(
     source_id, now = new_id("cal"), services.clock.now()
     # The job goes first: a crash between the two stores must not leave a calendar unattended.
     with services.db.write() as session:
-        _book(session, member, source_id, now + REFRESH_EVERY)
+        _schedule_job(session, member, source_id, now + REFRESH_EVERY)
     with services.personal.write(member.id) as own:
         old = sources.find(own, replaces) if replaces else None
         if old is None and sealed_address is None:
@@ -126,13 +128,13 @@ def _add(
             sources.remove(own, old.id)
         source = sources.add(own, source_id, name, sealed_address, now)
         sources.fill(own, source, contents, now)
-        source.told = _trouble(source, now)  # The page is about to say so.
+        source.told = _kind_of_trouble(source, now)  # The page is about to say so.
     return source
 
 
-def _book(session: Session, member: Member, source_id: str, due: datetime) -> None:
+def _schedule_job(session: Session, member: Member, source_id: str, due: datetime) -> None:
     payload = {"member_id": member.id, "source_id": source_id}
-    jobs.enqueue(session, KIND, payload, due=due, key=f"{KIND}:{source_id}")
+    jobs.enqueue(session, JOB, payload, due=due, key=f"{JOB}:{source_id}")
 
 
 def _refresh(services: Services, member: Member, source_id: str) -> Source | None:
@@ -160,7 +162,8 @@ def _find(services: Services, member: Member, source_id: str) -> Source | None:
         return sources.find(own, source_id) if own else None
 
 
-def attend(services: Services, job: jobs.Job) -> None:
+def run_job(services: Services, job: jobs.Job) -> None:
+    """Refresh one calendar, schedule its next refresh, and tell its owner of any new trouble."""
     with services.db.read() as session:
         member = session.get(Member, job.payload["member_id"])
     if member is None or not member.has_account:
@@ -172,17 +175,16 @@ def attend(services: Services, job: jobs.Job) -> None:
     now = services.clock.now()
     # One failed fetch is usually a blip. It makes the answers unknown, but sends no mail.
     blip = bool(source.problem and not before.problem)
-    trouble = source.told if blip else _trouble(source, now)
+    trouble = source.told if blip else _kind_of_trouble(source, now)
 
     def follow_up(act: Act) -> None:
         if not jobs.finish(act.session, job):
             return
         if source.sealed_address:
-            _book(
-                act.session, member, source.id, now + (SECOND_TRY_AFTER if blip else REFRESH_EVERY)
-            )
+            wait = SECOND_TRY_AFTER if blip else REFRESH_EVERY
+            _schedule_job(act.session, member, source.id, now + wait)
         elif now < sources.stale_at(source):
-            _book(act.session, member, source.id, sources.stale_at(source))
+            _schedule_job(act.session, member, source.id, sources.stale_at(source))
         if trouble and trouble != source.told:
             # Mail waits in the coordinator's tables, so it names neither calendar nor event.
             why = sources.unusable(source, now) or "Some of its events cannot be read."
@@ -197,6 +199,6 @@ def attend(services: Services, job: jobs.Job) -> None:
                 current.told = trouble
 
 
-def _trouble(source: Source, now: datetime) -> str | None:
+def _kind_of_trouble(source: Source, now: datetime) -> str | None:
     """Only its kind, so that a feed which fails in a new way each hour is still one message."""
     return "unusable" if sources.unusable(source, now) else "doubtful" if source.doubt else None

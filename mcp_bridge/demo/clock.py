@@ -1,6 +1,6 @@
 """The demo's household clock. It is stored, which is also what marks a store as a demo's."""
 
-from datetime import datetime
+from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
 from mcp_bridge.storage import Database, facts, signals
@@ -35,4 +35,4 @@ class DemoClock:
 
 
 def _stored(moment: datetime) -> str:
-    return moment.astimezone(ZoneInfo("UTC")).isoformat()
+    return moment.astimezone(UTC).isoformat()

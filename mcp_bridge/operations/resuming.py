@@ -1,7 +1,5 @@
 """Makes an unpacked backup safe to start, although life went on after it was taken."""
 
-import importlib
-import pkgutil
 from contextlib import closing
 from datetime import datetime
 from functools import partial
@@ -9,22 +7,20 @@ from pathlib import Path
 
 from sqlalchemy import func, select
 
-from mcp_bridge import coordinator, household
 from mcp_bridge.accounts import holds
 from mcp_bridge.common.settings import Settings
-from mcp_bridge.coordinator import calendars, cover, readmitting
+from mcp_bridge.coordinator import calendars, readmitting
+from mcp_bridge.coordinator.job_handlers import CAUGHT_UP_AFTER_RESTORE, job_handlers
 from mcp_bridge.coordinator.services import Services
 from mcp_bridge.delivery import outbox
 from mcp_bridge.delivery.models import Message
-from mcp_bridge.household import timers
-from mcp_bridge.household.act import TIMER, Act
+from mcp_bridge.household.act import Act
 from mcp_bridge.household.care import restoring
-from mcp_bridge.household.handoffs.invitations import ANSWER_DUE
 from mcp_bridge.household.models import Household, Member, Role
 from mcp_bridge.operations import installation
 from mcp_bridge.storage import jobs
 from mcp_bridge.storage.jobs import uptime
-from mcp_bridge.storage.jobs.loop import Handler, JobsLoop
+from mcp_bridge.storage.jobs.loop import JobsLoop
 
 MAY_HAVE_GONE = "the server was restored from a backup, and it may have gone already"
 
@@ -40,8 +36,10 @@ def prepare(settings: Settings, folder: Path, taken_at: datetime) -> list[Member
             uptime.beat(session, services.clock.now())  # The gap is an outage, and nobody's fault.
             household_ids = session.scalars(select(Household.id)).all()
         for household_id in household_ids:
-            services.store.change_by_clock(household_id, partial(_hold, taken_at=taken_at))
-        _catch_up_quietly(services)
+            services.store.change_by_clock(
+                household_id, partial(_hold_household, taken_at=taken_at)
+            )
+        _run_overdue_timers(services)
         with services.db.read() as session:
             present = select(Member).filter_by(removed_at=None)
             everyone = session.scalars(present.order_by(Member.household_id, Member.position)).all()
@@ -50,30 +48,20 @@ def prepare(settings: Settings, folder: Path, taken_at: datetime) -> list[Member
         return [member for member in everyone if member.role == Role.ORGANISER]
 
 
-def _hold(act: Act, taken_at: datetime) -> None:
+def _hold_household(act: Act, taken_at: datetime) -> None:
     restoring.stop_other_services(act)  # First, so that the notices below go by email.
     readmitting.hold_everyone(act, taken_at)
     restoring.hold_sharing(act)
 
 
-def _catch_up_quietly(services: Services) -> None:
-    """Run the timers that fell due after the backup. They have probably sent their mail once."""
+def _run_overdue_timers(services: Services) -> None:
+    """Run the timers that fell due since the backup, but drop their mail: it has probably gone."""
     with services.db.read() as session:
         last_notice = session.scalar(select(func.max(Message.number))) or 0
-    _load_timers()
-    handlers: dict[str, Handler] = {
-        TIMER: partial(timers.run, services.store),
-        ANSWER_DUE: partial(cover.answer_due, services),
-    }
+    every_kind = job_handlers(services)
+    handlers = {kind: every_kind[kind] for kind in CAUGHT_UP_AFTER_RESTORE}
     JobsLoop(services.db, services.clock, handlers).drain(seconds=600)
     _drop_mail(services, after=last_notice)
-
-
-def _load_timers() -> None:
-    """A timer is known by name only once its module has been imported."""
-    for package in (household, coordinator):
-        for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
-            importlib.import_module(module.name)
 
 
 def _drop_mail(services: Services, after: int = 0) -> None:

@@ -23,23 +23,18 @@ from mcp_bridge.alexa.simulator.app import create_voice
 from mcp_bridge.assistant.talk import create_assistant
 from mcp_bridge.common.logs import RequestLog
 from mcp_bridge.common.mcp_client import KeptClient
-from mcp_bridge.coordinator import bounces, calendars, cover, series_checks
-from mcp_bridge.coordinator.plans import solving
+from mcp_bridge.coordinator import calendars
+from mcp_bridge.coordinator.job_handlers import job_handlers
 from mcp_bridge.coordinator.services import Services
-from mcp_bridge.delivery import outbox, sending
+from mcp_bridge.delivery import outbox
 from mcp_bridge.demo.controls import SKIP_PATH, Demo
 from mcp_bridge.demo.mailbox import Mailbox
-from mcp_bridge.household import beta_warnings, timers
-from mcp_bridge.household.act import TIMER
-from mcp_bridge.household.handoffs.invitations import ANSWER_DUE
-from mcp_bridge.household.plans.asks import REPLAN
-from mcp_bridge.household.tasks.series import CHECK_CALENDAR
 from mcp_bridge.operations import daily
 from mcp_bridge.server import edge, upkeep
 from mcp_bridge.server.live import LiveEndpoint
 from mcp_bridge.skill import build_skill
 from mcp_bridge.storage.jobs import uptime
-from mcp_bridge.storage.jobs.loop import Handler, JobsLoop
+from mcp_bridge.storage.jobs.loop import JobsLoop
 from mcp_bridge.tools.bearer import BearerGate
 from mcp_bridge.tools.personal import PersonalServer
 from mcp_bridge.tools.server import CoordinatorServer
@@ -52,23 +47,14 @@ MCP_BODY_LIMIT = 256 * 1024
 
 
 def jobs_loop(services: Services) -> JobsLoop:
-    deliver = partial(sending.deliver, services.settings, services.db, services.key, services.clock)
-    handlers: dict[str, Handler] = {
-        TIMER: partial(timers.run, services.store),
-        ANSWER_DUE: partial(cover.answer_due, services),
-        CHECK_CALENDAR: partial(series_checks.check, services),
-        REPLAN: partial(solving.replan, services),
-        **dict.fromkeys(outbox.WORKERS, deliver),
-        outbox.BOUNCE_JOB: partial(bounces.report, services.store),
-        calendars.KIND: partial(calendars.attend, services),
-        beta_warnings.JOB: partial(beta_warnings.reach_every_household, services.db),
+    handlers = job_handlers(services) | {
         upkeep.JOB: partial(upkeep.run, services),
         daily.JOB: partial(daily.run, services),
     }
-    workers = outbox.WORKERS | {calendars.KIND: 2}
-    patience = dict.fromkeys(outbox.WORKERS, outbox.LONGEST_SEND_SECONDS)
-    patience[daily.JOB] = daily.LONGEST_SECONDS
-    return JobsLoop(services.db, services.clock, handlers, workers, patience)
+    workers = outbox.WORKERS | {calendars.JOB: 2}
+    stuck_after = dict.fromkeys(outbox.WORKERS, outbox.LONGEST_SEND_SECONDS)
+    stuck_after[daily.JOB] = daily.LONGEST_SECONDS
+    return JobsLoop(services.db, services.clock, handlers, workers, stuck_after)
 
 
 class Application:
@@ -87,7 +73,9 @@ class Application:
             "/mcp": CoordinatorServer(services),
             "/people/{member_id}/mcp": PersonalServer(services),
         }
-        mcp_routes = [Route(path, self._mcp(server)) for path, server in self._mcp_servers.items()]
+        mcp_routes = [
+            Route(path, self._mcp_endpoint(server)) for path, server in self._mcp_servers.items()
+        ]
         self._client = KeptClient(f"{services.settings.url}/mcp", app=Starlette(routes=mcp_routes))
         services.availability.client = self._client
 
@@ -103,13 +91,13 @@ class Application:
         if self.demo:
             skip = SKIP_PATH + "/{minutes:int}"
             routes.append(Route(skip, self.demo.skip_route, methods=["POST"]))
-        site = Starlette(routes=[*routes, Mount("", self._flask)], lifespan=self._lifespan)
+        site = Starlette(routes=[*routes, Mount("", self._route_to_flask)], lifespan=self._lifespan)
         self._app = RequestLog(edge.guard(site, services.settings, demo=demo))
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         await self._app(scope, receive, send)
 
-    def _mcp(self, server: MCPServer[Any]) -> ASGIApp:
+    def _mcp_endpoint(self, server: MCPServer[Any]) -> ASGIApp:
         server.streamable_http_app(
             stateless_http=True,
             json_response=True,
@@ -128,7 +116,7 @@ class Application:
         services = self.services
         return BearerGate(endpoint, services.settings, services.db, services.key)
 
-    async def _flask(self, scope: Scope, receive: Receive, send: Send) -> None:
+    async def _route_to_flask(self, scope: Scope, receive: Receive, send: Send) -> None:
         is_voice = scope["path"].startswith(VOICE_PATHS)
         await (self._voice_app if is_voice else self._pages_app)(scope, receive, send)
 

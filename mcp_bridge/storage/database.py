@@ -22,6 +22,7 @@ LOCK_WAIT_SECONDS = 10
 DEADLOCK_RETRIES = 2
 
 _MIGRATING = 0x52454C4159  # "RELAY"
+_SQLITE_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
 _POSTGRESQL_SETTINGS = {
     "lock_timeout": f"{LOCK_WAIT_SECONDS}s",
     # A machine that vanishes would otherwise keep its households locked for two hours.
@@ -37,7 +38,7 @@ class _Session(Session):
 
 @event.listens_for(_Session, "loaded_as_persistent")
 @event.listens_for(_Session, "pending_to_persistent")
-def _hold(session: Session, row: object) -> None:
+def _keep_loaded(session: Session, row: object) -> None:
     session.info.setdefault("held", []).append(row)
 
 
@@ -60,7 +61,7 @@ class Database:
         )
         self._writer = self.engine.execution_options(writing=True)
         # Queueing on a mutex is far fairer than SQLite's own sleep and retry.
-        self._turn: AbstractContextManager[Any] = (
+        self._write_lock: AbstractContextManager[Any] = (
             threading.Lock() if self.is_sqlite else nullcontext()
         )
         self._thread = threading.local()
@@ -81,7 +82,7 @@ class Database:
             raise RuntimeError("Writes do not nest: pass the open session instead.")
         self._thread.writing = True
         try:
-            with self._turn, _Session(self._writer, expire_on_commit=False) as session:
+            with self._write_lock, _Session(self._writer, expire_on_commit=False) as session:
                 yield session
                 session.commit()
         finally:
@@ -140,22 +141,14 @@ def _sqlite_engine(url: URL) -> Engine:
 
     @event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, _: object) -> None:
-        for pragma in (
-            "journal_mode=WAL",
-            "synchronous=FULL",
-            "foreign_keys=ON",
-            "secure_delete=ON",
-        ):
+        for pragma in _SQLITE_PRAGMAS:
             connection.execute(f"PRAGMA {pragma}")
 
     @event.listens_for(engine, "begin")
     def begin(connection: Connection) -> None:
-        if connection.get_execution_options().get("writing"):
-            # A writer that takes its lock only at the first write has already read stale rows.
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
-        else:
-            # This touches no file, so it has no error for SQLAlchemy to translate.
-            connection.connection.execute("BEGIN")
+        # A writer that takes its lock only at the first write has already read stale rows.
+        writing = connection.get_execution_options().get("writing")
+        connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")
 
     return engine
 

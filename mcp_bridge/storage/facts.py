@@ -2,18 +2,16 @@
 
 from contextlib import suppress
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import select
 from sqlalchemy.exc import IntegrityError
 
 from mcp_bridge.storage.database import Database
 from mcp_bridge.storage.models import Fact
 
-_VALUE = select(Fact.value).filter_by(name=bindparam("name"))
-
 
 def read(db: Database, name: str) -> str | None:
     with db.engine.connect() as connection:
-        return connection.scalar(_VALUE, {"name": name})
+        return connection.scalar(select(Fact.value).filter_by(name=name))
 
 
 def establish(db: Database, name: str, value: str) -> str | None:

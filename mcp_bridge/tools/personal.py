@@ -3,7 +3,6 @@
 import logging
 from collections.abc import Callable
 from datetime import UTC, datetime, timedelta, tzinfo
-from importlib.metadata import version
 from typing import Annotated
 
 import anyio
@@ -11,7 +10,7 @@ from mcp.types import CallToolResult, ToolAnnotations
 from pydantic import AwareDatetime, BaseModel, Field
 from sqlalchemy.exc import SQLAlchemyError
 
-from mcp_bridge.common.actor import READ, Actor
+from mcp_bridge.common.actor import READ
 from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.contract.personal import Answer, FreeWindows
 from mcp_bridge.coordinator.services import Services
@@ -20,9 +19,8 @@ from mcp_bridge.personal import answers, wall
 from mcp_bridge.personal.ics import Period
 from mcp_bridge.personal.stores import Own
 from mcp_bridge.storage.database import cause_of
-from mcp_bridge.storage.limits import Allowance
 from mcp_bridge.tools.bearer import current_actor
-from mcp_bridge.tools.refusing import RefusingServer, answered, refused
+from mcp_bridge.tools.refusing import RefusingServer, answered, missing_scope, refused
 
 log = logging.getLogger(__name__)
 
@@ -41,20 +39,15 @@ Answering = Callable[[Own, tzinfo, Period, datetime], BaseModel]
 class PersonalServer(RefusingServer):
     def __init__(self, services: Services) -> None:
         super().__init__(
+            services,
             name="family-relay-personal",
             title="Family Relay: personal calendar",
-            version=version("family-relay"),
             instructions=INSTRUCTIONS,
-            log_level=None,
-            subscriptions=False,
         )
-        self._services = services
         # Coordinator tools wait for these while holding the shared threads, and could take all.
         self._coordinator_threads = anyio.CapacityLimiter(16)
         # Nor may members' own assistants crowd the coordinator out, turning busy into unknown.
         self._assistant_threads = anyio.CapacityLimiter(2)
-        per_minute = services.settings.tool_calls_per_minute
-        self._allowance = Allowance(services.db, per_minute, timedelta(minutes=1))
         for tool in (self.check_availability, self.free_windows):
             self.add_tool(
                 tool,
@@ -80,12 +73,15 @@ class PersonalServer(RefusingServer):
         question |= {"task_id": task_id} if task_id else {}
 
         def answer() -> BaseModel:
-            window = _window(start, end)
-            self._admit(actor)
-            with self._services.db.read() as session:
+            window = _checked_window(start, end)
+            if READ not in actor.scopes:
+                raise missing_scope(READ)
+            if actor.assistant_id:
+                self.count_call(f"personal:{actor.assistant_id}")
+            with self.services.db.read() as session:
                 zone = session.get_one(Member, actor.member_id).zone
-            now = self._services.clock.now()
-            with self._services.personal.write(actor.member_id) as own:
+            now = self.services.clock.now()
+            with self.services.personal.write(actor.member_id) as own:
                 found = answering(own, zone, window, now)
                 said = found.model_dump(mode="json")
                 wall.record(own, actor.assistant_name, tool, question, said, now)
@@ -100,15 +96,8 @@ class PersonalServer(RefusingServer):
             log.error("A personal store could not be used: %s", cause_of(error))
             return refused(Refusal("unavailable", "That calendar can't be reached just now."))
 
-    def _admit(self, actor: Actor) -> None:
-        if READ not in actor.scopes:
-            sentence = f"This assistant was not given the '{READ}' permission."
-            raise Refusal("insufficient_scope", sentence)
-        if actor.assistant_id and not self._allowance.spend(f"personal:{actor.assistant_id}"):
-            raise Refusal("rate_limited", "That is too many requests. Try again in a minute.")
 
-
-def _window(start: datetime, end: datetime) -> Period:
+def _checked_window(start: datetime, end: datetime) -> Period:
     if not (start.year >= 1900 and end.year <= 2200):
         raise Refusal("invalid_arguments", "The window must be between the years 1900 and 2200.")
     if end <= start:

@@ -1,5 +1,7 @@
 """An MCP server whose every "no" has a stable code and a sentence that can be spoken."""
 
+from datetime import timedelta
+from importlib.metadata import version
 from typing import Any
 
 import anyio.to_thread
@@ -10,6 +12,8 @@ from pydantic import BaseModel, ValidationError
 
 from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.contract.common import Refused
+from mcp_bridge.coordinator.services import Services
+from mcp_bridge.storage.limits import Allowance
 
 
 def refused(refusal: Refusal) -> CallToolResult:
@@ -25,7 +29,24 @@ def answered(result: BaseModel, *, is_error: bool = False) -> CallToolResult:
     )
 
 
+def missing_scope(scope: str) -> Refusal:
+    return Refusal("insufficient_scope", f"This assistant was not given the '{scope}' permission.")
+
+
 class RefusingServer(MCPServer[Any]):
+    def __init__(self, services: Services, **options: Any) -> None:
+        super().__init__(
+            version=version("family-relay"), log_level=None, subscriptions=False, **options
+        )
+        self.services = services
+        per_minute = services.settings.tool_calls_per_minute
+        self._allowance = Allowance(services.db, per_minute, timedelta(minutes=1))
+
+    def count_call(self, caller: str) -> None:
+        """Raise a `Refusal` if `caller` is over the limit on calls a minute."""
+        if not self._allowance.spend(caller):
+            raise Refusal("rate_limited", "That is too many requests. Try again in a minute.")
+
     def refuse(self, action: str, refusal: Refusal) -> CallToolResult:
         """Answers a call that never reached its tool. It runs on a worker thread."""
         return refused(refusal)
@@ -33,23 +54,23 @@ class RefusingServer(MCPServer[Any]):
     async def list_tools(self) -> list[Tool]:
         tools = await super().list_tools()
         for tool in tools:
-            tool.output_schema = _or_refusal(tool.output_schema or {})
+            tool.output_schema = _allowing_refusals(tool.output_schema or {})
         return tools
 
     async def call_tool(
         self, name: str, arguments: dict[str, Any], context: Context[Any, Any] | None = None
     ) -> CallToolResult | InputRequiredResult:
         try:
-            self._check_names(name, arguments)
+            self._require_known_names(name, arguments)
             return await super().call_tool(name, arguments, context)
         except UnexpectedToolError:
             raise
         except (Refusal, ToolError) as error:
-            refusal = error if isinstance(error, Refusal) else _invalid(error)
+            refusal = error if isinstance(error, Refusal) else _invalid_arguments(error)
             action = "A tool call" if refusal.code == "unknown_tool" else name
             return await anyio.to_thread.run_sync(self.refuse, action, refusal)
 
-    def _check_names(self, name: str, arguments: dict[str, Any]) -> None:
+    def _require_known_names(self, name: str, arguments: dict[str, Any]) -> None:
         """The SDK would drop a misspelt argument silently, and with it a task's time."""
         schema = self._tool_input_schema(name)
         if schema is None:
@@ -60,7 +81,7 @@ class RefusingServer(MCPServer[Any]):
             raise Refusal("invalid_arguments", sentence)
 
 
-def _invalid(error: ToolError) -> Refusal:
+def _invalid_arguments(error: ToolError) -> Refusal:
     if not isinstance(error.__cause__, ValidationError):
         raise error
     problem = error.__cause__.errors()[0]
@@ -68,7 +89,7 @@ def _invalid(error: ToolError) -> Refusal:
     return Refusal("invalid_arguments", f"The {field} is not right. {problem['msg']}.")
 
 
-def _or_refusal(schema: dict[str, Any]) -> dict[str, Any]:
+def _allowing_refusals(schema: dict[str, Any]) -> dict[str, Any]:
     """Some clients check a refusal against the output schema too."""
     result = {key: value for key, value in schema.items() if key != "$defs"}
     either = {"type": "object", "anyOf": [result, Refused.model_json_schema()]}

@@ -1,8 +1,5 @@
 """The coordinator's MCP server."""
 
-import importlib
-import pkgutil
-from importlib.metadata import version
 from typing import Any
 
 from mcp.server.mcpserver import Context
@@ -14,7 +11,7 @@ from mcp.types import (
     InputRequiredResult,
 )
 
-from mcp_bridge import tools as tool_modules
+from mcp_bridge.common.discovery import modules_in
 from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.coordinator.services import Services
 from mcp_bridge.tools.refusing import RefusingServer
@@ -39,17 +36,15 @@ class CoordinatorServer(RefusingServer):
 
     def __init__(self, services: Services) -> None:
         super().__init__(
+            services,
             name="family-relay",
             title="Family Relay",
-            version=version("family-relay"),
             instructions=INSTRUCTIONS,
-            log_level=None,
-            subscriptions=False,
             request_state_security=RequestStateSecurity(keys=[services.key.derive("mcp state")]),
         )
-        self._toolbox = Toolbox(self, services)
-        for found in pkgutil.iter_modules(tool_modules.__path__, f"{tool_modules.__name__}."):
-            if register := getattr(importlib.import_module(found.name), "register", None):
+        self._toolbox = Toolbox(self)
+        for module in modules_in("mcp_bridge.tools"):
+            if register := getattr(module, "register", None):
                 register(self._toolbox)
 
     def refuse(self, action: str, refusal: Refusal) -> CallToolResult:

@@ -9,12 +9,10 @@ import logging
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from datetime import timedelta
 from functools import partial
 from typing import Annotated, Any, TypeVar
 
 import anyio
-from mcp.server.mcpserver import MCPServer
 from mcp.types import CallToolResult, ToolAnnotations
 from pydantic import BaseModel, Field
 from sqlalchemy.exc import SQLAlchemyError
@@ -25,15 +23,14 @@ from mcp_bridge.coordinator.services import Services
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.store import Once
 from mcp_bridge.storage.database import cause_of
-from mcp_bridge.storage.limits import Allowance
 from mcp_bridge.tools.bearer import current_actor
-from mcp_bridge.tools.refusing import answered, refused
+from mcp_bridge.tools.refusing import RefusingServer, answered, missing_scope, refused
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-_KEY = inspect.Parameter(
+_IDEMPOTENCY_KEY = inspect.Parameter(
     "idempotency_key",
     inspect.Parameter.KEYWORD_ONLY,
     default=None,
@@ -67,10 +64,8 @@ class Call:
 
 
 class Toolbox:
-    def __init__(self, server: MCPServer[Any], services: Services) -> None:
-        self._server, self._services = server, services
-        per_minute = services.settings.tool_calls_per_minute
-        self._allowance = Allowance(services.db, per_minute, timedelta(minutes=1))
+    def __init__(self, server: RefusingServer) -> None:
+        self._server, self._services = server, server.services
 
     def reads(self, tool: Callable[..., BaseModel], *, scope: str = READ) -> None:
         self._add(tool, scope, ToolAnnotations(read_only_hint=True, open_world_hint=False))
@@ -108,12 +103,11 @@ class Toolbox:
         name, signature = tool.__name__, inspect.signature(tool, eval_str=True)
         parameters = list(signature.parameters.values())[1:]
         if not hints.read_only_hint:
-            parameters.append(_KEY)
+            parameters.append(_IDEMPOTENCY_KEY)
 
         def call(idempotency_key: str | None = None, **arguments: Any) -> CallToolResult:
             if scope not in current_actor().scopes:
-                sentence = f"This assistant was not given the '{scope}' permission."
-                return self.refuse(name, Refusal("insufficient_scope", sentence))
+                return self.refuse(name, missing_scope(scope))
             once = Once(idempotency_key, arguments, signature.return_annotation)
             return self._answer(
                 lambda actor: tool(Call(self._services, actor, name, once), **arguments)
@@ -136,8 +130,7 @@ class Toolbox:
     def _answer(self, work: Callable[[Actor], BaseModel]) -> CallToolResult:
         actor = current_actor()
         try:
-            if not self._allowance.spend(f"tools:{actor.member_id}:{actor.assistant_id}"):
-                raise Refusal("rate_limited", "That is too many requests. Try again in a minute.")
+            self._server.count_call(f"tools:{actor.member_id}:{actor.assistant_id}")
             return answered(work(actor))
         except Refusal as refusal:
             return refused(refusal)

@@ -125,7 +125,7 @@ def test_a_stuck_job_stops_the_heartbeat_and_loses_only_its_own_lease(db, mocker
 
 def test_a_kind_that_may_be_slow_keeps_its_lease_for_longer(db, mocker):
     held, clock = Held(), mocker.patch.object(looping, "time")
-    loop = JobsLoop(db, CLOCK, {"send": held}, patience={"send": 1800})
+    loop = JobsLoop(db, CLOCK, {"send": held}, stuck_after={"send": 1800})
     clock.monotonic.return_value = 0
     with db.write() as session:
         jobs.enqueue(session, "send", {})

@@ -1,7 +1,5 @@
 """The demo's shortcuts: a person picker, the mailbox and the clock. `serve` has none of them."""
 
-from dataclasses import dataclass
-
 from flask import Blueprint, abort, current_app, redirect, render_template, request
 from werkzeug import Response
 
@@ -13,44 +11,7 @@ from mcp_bridge.demo.controls import Demo
 from mcp_bridge.demo.mailbox import Mail
 from mcp_bridge.household import text
 
-SKIPS = (15, 60, 6 * 60, 24 * 60)
 MAIL_SHOWN = 40
-
-
-@dataclass(frozen=True)
-class Story:
-    title: str
-    speaker: str
-    says: str
-    then: str
-
-
-STORIES = (
-    Story(
-        "Hand off",
-        "Priya",
-        "ask Sam to bring the package in",
-        "Say yes. Nothing reaches Sam until Priya approves on her page. Then be Sam, and accept.",
-    ),
-    Story(
-        "Find cover",
-        "Maya",
-        "I can't take Mum to the clinic on Thursday",
-        "Say yes, and approve. Decline as Arun, approve asking Elena, and accept as her.",
-    ),
-    Story(
-        "Replan",
-        "Nora",
-        "I'm 25 minutes late",
-        "Say yes. The afternoon changes only once Nora approves and Eli accepts.",
-    ),
-    Story(
-        "Check in",
-        "Ruth",
-        "check in for me, feeling good today",
-        "It stays private. Then say “please let Sarah know how I’m doing today”.",
-    ),
-)
 
 blueprint = Blueprint("demo", __name__, url_prefix="/demo")
 
@@ -69,8 +30,6 @@ def picker() -> str:
         "demo/picker.html",
         households=households,
         ids={member.name: member.id for people in households.values() for member in people},
-        stories=STORIES,
-        skips=SKIPS,
         clock=text.when(context.now(), ZONE),
         next_path=signed_in.local_path(request.args.get("next")) or "/",
     )

@@ -1,6 +1,7 @@
 """From bytes, however they were saved, to components that hold only the properties of timing."""
 
 import codecs
+import json
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -101,26 +102,16 @@ def _addresses_in(rest: str) -> set[str]:
 
 
 def _unfolded(data: bytes) -> str:
-    if wide := _wide_encoding(data):
-        data = data.decode(wide, "replace").encode()
-    # Before decoding, since a fold may split a character.
+    # Like JSON, a calendar begins in ASCII, so its first bytes tell UTF-8, -16 and -32 apart.
+    if not (encoding := json.detect_encoding(data)).startswith("utf-8"):
+        data = data.decode(encoding, "replace").encode()
+    # Unfold before decoding, since a fold may split a character.
     data = data.replace(codecs.BOM_UTF8, b"").replace(b"\r", b"\n").lstrip()
     data = re.sub(rb"\n\n+", b"\n", data).replace(b"\n ", b"").replace(b"\n\t", b"")
     try:
         return data.decode()
-    except UnicodeDecodeError:
+    except UnicodeDecodeError:  # Dropping the odd bytes could make two events' UIDs the same.
         return data.decode("cp1252", "replace")
-
-
-def _wide_encoding(data: bytes) -> str | None:
-    """A calendar begins in ASCII, so its first zero bytes give the width and the order."""
-    if data.startswith(codecs.BOM_UTF32_LE) or data[1:4] == b"\0\0\0":
-        return "utf-32-le"
-    if data.startswith(b"\0\0"):
-        return "utf-32-be"
-    if data.startswith(codecs.BOM_UTF16_LE) or data[1:2] == b"\0":
-        return "utf-16-le"
-    return "utf-16-be" if data.startswith((codecs.BOM_UTF16_BE, b"\0")) else None
 
 
 def _property(name: str, rest: str) -> Property:

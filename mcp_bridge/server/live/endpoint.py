@@ -11,11 +11,10 @@ from starlette.types import Receive, Scope, Send
 
 from mcp_bridge.accounts import devices
 from mcp_bridge.common.settings import Settings
-from mcp_bridge.server.live.hub import Hub, Stream
-from mcp_bridge.server.live.positions import START
+from mcp_bridge.server.live.hub import START, Hub, Stream
 from mcp_bridge.storage import Database
 
-PAGES_A_MEMBER = 1000
+MAX_PAGES_PER_MEMBER = 1000
 
 _HEADERS = [
     (b"content-type", b"text/event-stream; charset=utf-8"),
@@ -46,7 +45,7 @@ class LiveEndpoint:
             await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
             async with anyio.create_task_group() as tasks:
                 tasks.start_soon(_until_the_page_leaves, receive, admitted)
-                await _relay(admitted, send)
+                await _send_events(admitted, send)
                 tasks.cancel_scope.cancel()
         finally:
             self._hub.leave(admitted)
@@ -65,7 +64,7 @@ class LiveEndpoint:
             return PlainTextResponse("Sign in first.\n", 401)
         if not self._hub.is_open:
             return PlainTextResponse("The server is stopping. Try again soon.\n", 503)
-        if self._hub.pages_of(who.member.id) >= PAGES_A_MEMBER:
+        if self._hub.count_pages(who.member.id) >= MAX_PAGES_PER_MEMBER:
             return PlainTextResponse("You have too many pages open.\n", 429)
         position = request.headers.get("last-event-id") or request.query_params.get("after", START)
         return Stream(who.device.id, who.member, position)
@@ -77,7 +76,7 @@ async def _until_the_page_leaves(receive: Receive, stream: Stream) -> None:
     stream.end("closing")
 
 
-async def _relay(stream: Stream, send: Send) -> None:
+async def _send_events(stream: Stream, send: Send) -> None:
     message = "retry: 2000\n\n"
     while not stream.ending:
         await send({"type": "http.response.body", "body": message.encode(), "more_body": True})

@@ -8,16 +8,19 @@ import asyncio
 import contextlib
 import logging
 from collections import defaultdict
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Collection
 from dataclasses import dataclass, field
 
 import anyio
+from sqlalchemy import select
 from sqlalchemy.exc import SQLAlchemyError
+from sqlalchemy.orm import Session
 
 from mcp_bridge.accounts.devices import SIGNED_OUT
+from mcp_bridge.accounts.models import Device
+from mcp_bridge.common.clock import real_now
 from mcp_bridge.household import history
-from mcp_bridge.household.models import Member, Role
-from mcp_bridge.server.live.positions import newest_line, still_signed_in
+from mcp_bridge.household.models import Event, Member, Role
 from mcp_bridge.storage import Database, signals
 from mcp_bridge.storage.database import cause_of
 
@@ -25,6 +28,8 @@ log = logging.getLogger(__name__)
 
 GATHER_SECONDS = 0.2
 SWEEP_SECONDS = 20.0
+START = "start"  # the position of a page that has seen no history
+_AT_A_TIME = 500
 
 
 @dataclass(eq=False)
@@ -33,7 +38,7 @@ class Stream:
 
     device_id: str
     member: Member
-    position: str
+    position: str  # the random ID of the last history line seen; a count would reveal private lines
     news: str | None = None
     ending: str | None = None
     woken: asyncio.Event = field(default_factory=asyncio.Event)
@@ -69,7 +74,7 @@ class Hub:
         unsubscribe = self._db.signals.subscribe(self._on_signal)
         try:
             async with anyio.create_task_group() as tasks:
-                tasks.start_soon(self._serve)
+                tasks.start_soon(self._keep_sending_news)
                 tasks.start_soon(self._keep_sweeping)
                 yield
                 tasks.cancel_scope.cancel()
@@ -82,7 +87,7 @@ class Hub:
         if loop := self._loop:
             loop.call_soon_threadsafe(self._end_all)
 
-    def pages_of(self, member_id: str) -> int:
+    def count_pages(self, member_id: str) -> int:
         return len(self._by_topic.get(history.reader_topic(member_id), ()))
 
     def join(self, stream: Stream) -> None:
@@ -109,9 +114,9 @@ class Hub:
         if (loop := self._loop) and (
             topic in self._by_topic or topic in (SIGNED_OUT, signals.ANYTHING)
         ):
-            loop.call_soon_threadsafe(self._note, topic)
+            loop.call_soon_threadsafe(self._mark_due, topic)
 
-    def _note(self, topic: str) -> None:
+    def _mark_due(self, topic: str) -> None:
         if topic == SIGNED_OUT:
             self._sweep_wanted = True
         for stream in self._streams if topic == signals.ANYTHING else self._by_topic.get(topic, ()):
@@ -130,9 +135,9 @@ class Hub:
             await asyncio.sleep(SWEEP_SECONDS)
             for stream in self._streams:
                 stream.woken.set()
-            self._note(SIGNED_OUT)
+            self._mark_due(SIGNED_OUT)
 
-    async def _serve(self) -> None:
+    async def _keep_sending_news(self) -> None:
         while True:
             await self._work.wait()
             await asyncio.sleep(GATHER_SECONDS)
@@ -144,7 +149,7 @@ class Hub:
                 continue
             try:
                 members, lines = await anyio.to_thread.run_sync(
-                    self._look, checked, due, limiter=self.threads
+                    self._read_members_and_lines, checked, due, limiter=self.threads
                 )
             except SQLAlchemyError as error:
                 log.warning("Live pages cannot reach the database: %s", cause_of(error))
@@ -157,19 +162,39 @@ class Hub:
                     continue
                 stream.member = members[stream.device_id]
                 if stream in due:
-                    _tell(stream, *lines[stream.member.id], regardless=stream in named)
+                    _send_news(stream, *lines[stream.member.id], regardless=stream in named)
 
-    def _look(
+    def _read_members_and_lines(
         self, checked: set[Stream], due: set[Stream]
     ) -> tuple[dict[str, Member], dict[str, tuple[str, str]]]:
         with self._db.read() as session:
-            members = still_signed_in(session, {stream.device_id for stream in checked})
+            members = _signed_in_members(session, {stream.device_id for stream in checked})
             concerned = {members[each.device_id] for each in due if each.device_id in members}
-            return members, {member.id: newest_line(session, member) for member in concerned}
+            return members, {member.id: _newest_line(session, member) for member in concerned}
 
 
-def _tell(stream: Stream, position: str, text: str, *, regardless: bool) -> None:
+def _send_news(stream: Stream, position: str, text: str, *, regardless: bool) -> None:
     moved = position != stream.position
     if moved or regardless:
         stream.position, stream.news = position, text if moved else stream.news or ""
         stream.woken.set()
+
+
+def _newest_line(session: Session, member: Member) -> tuple[str, str]:
+    """The ID and text of the last line that this member may see."""
+    lines = select(Event.id, Event.text).where(history.visible_to(member))
+    line = session.execute(lines.order_by(Event.sequence.desc()).limit(1)).first()
+    return (line.id, line.text) if line else (START, "")
+
+
+def _signed_in_members(session: Session, device_ids: Collection[str]) -> dict[str, Member]:
+    """The members on those of these devices that have not been signed out, by device."""
+    ids, found = list(device_ids), {}
+    for offset in range(0, len(ids), _AT_A_TIME):
+        rows = session.execute(
+            select(Device.id, Member)
+            .join(Member, Member.id == Device.member_id)
+            .where(Device.id.in_(ids[offset : offset + _AT_A_TIME]), Device.expires_at > real_now())
+        )
+        found.update({device_id: member for device_id, member in rows if member.has_account})
+    return found

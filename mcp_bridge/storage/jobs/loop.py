@@ -30,10 +30,10 @@ class JobsLoop:
         clock: Clock,
         handlers: Mapping[str, Handler],
         workers: Mapping[str, int] | None = None,
-        patience: Mapping[str, float] | None = None,
+        stuck_after: Mapping[str, float] | None = None,
     ) -> None:
-        """`patience` is the seconds after which a job is stuck, for kinds that may be slow."""
-        self._patience = patience or {}
+        """`stuck_after` gives slow kinds of job more seconds before they count as stuck."""
+        self._stuck_after = stuck_after or {}
         self._db, self._clock, self._handlers = db, clock, handlers
         self._workers = {kind: (workers or {}).get(kind, 1) for kind in handlers}
         # One signal wakes one worker, not all of a kind.
@@ -149,26 +149,26 @@ class JobsLoop:
                 log.warning("The jobs loop cannot reach the database: %s", cause_of(error))
 
     def _beat(self) -> None:
-        """Renews leases, and shows that the loop is well unless a worker is stuck or dead."""
-        leased, stuck = self._under_way()
-        well = not stuck and all(thread.is_alive() for thread in self._threads)
+        """Renews leases, and shows that the loop is healthy unless a worker is stuck or dead."""
+        leased, stuck = self._leased_and_stuck()
+        healthy = not stuck and all(thread.is_alive() for thread in self._threads)
         now = self._clock.now()
         with self._db.write() as session:
-            if well:
+            if healthy:
                 uptime.beat(session, now)
             if leased:
                 # Asked again under the lock: a job that has failed meanwhile keeps its backoff.
                 locked = queue.lock(session, leased)
-                queue.put_off(session, locked & self._under_way()[0], queue.LEASE)
-        if well:
+                queue.put_off(session, locked & self._leased_and_stuck()[0], queue.LEASE)
+        if healthy:
             self._last_beat = real_now()
 
-    def _under_way(self) -> tuple[set[int], set[int]]:
+    def _leased_and_stuck(self) -> tuple[set[int], set[int]]:
         """The running jobs' IDs: those that keep their lease, and those that are stuck."""
         running, now = list(self._running.values()), time.monotonic()
         leased: set[int] = set()
         stuck: set[int] = set()
         for job, began in running:
-            is_stuck = now - began > self._patience.get(job.kind, STUCK_SECONDS)
+            is_stuck = now - began > self._stuck_after.get(job.kind, STUCK_SECONDS)
             (stuck if is_stuck else leased).add(job.id)
         return leased, stuck

@@ -4,20 +4,17 @@ from collections.abc import Collection
 from datetime import datetime, timedelta
 from typing import Any
 
-from sqlalchemy import Connection, and_, bindparam, delete, exists, func, or_, select, update
+from sqlalchemy import Connection, and_, bindparam, delete, func, insert, or_, select, update
 from sqlalchemy.orm import Session
 
 from mcp_bridge.common.clock import real_now
-from mcp_bridge.storage import rows, signals
+from mcp_bridge.storage import signals
 from mcp_bridge.storage.jobs.models import Job
 
 LEASE = timedelta(seconds=15)
 LONGEST_BACKOFF = timedelta(minutes=5)
 
-# These run at every change, or every second, and building one costs more than running it.
-_CANCEL = delete(Job).where(Job.key == bindparam("key"))
-_FINISH = delete(Job).where(Job.id == bindparam("id"))
-_QUEUED = select(exists().where(Job.id == bindparam("id")))
+# Every worker runs these each second, and building one costs more than running it.
 _ON_CLOCK = {
     clock: and_(
         Job.kind == bindparam("wanted"),
@@ -26,7 +23,7 @@ _ON_CLOCK = {
     )
     for clock in ("household_now", "real_now")
 }
-_ANY_DUE = select(or_(*(exists().where(is_due) for is_due in _ON_CLOCK.values())))
+_ANY_DUE = select(or_(*(select(Job.id).where(is_due).exists() for is_due in _ON_CLOCK.values())))
 _LONGEST_DUE = (
     select(Job.id)
     .where(is_due)
@@ -65,21 +62,14 @@ def enqueue(
     """
     if key:
         cancel(session, key)
-    rows.append(
-        session,
-        Job,
-        kind=kind,
-        payload=payload,
-        key=key,
-        due_at=due or real_now() + after,
-        on_household_clock=due is not None,
-    )
+    when = {"due_at": due or real_now() + after, "on_household_clock": due is not None}
+    session.connection().execute(insert(Job), {"kind": kind, "payload": payload, "key": key} | when)
     if due is None and not after:
         signals.publish(session, topic(kind))
 
 
 def cancel(session: Session, key: str) -> None:
-    session.connection().execute(_CANCEL, {"key": key})
+    session.connection().execute(delete(Job).filter_by(key=key))
 
 
 def finish(session: Session, job: Job) -> bool:
@@ -87,11 +77,11 @@ def finish(session: Session, job: Job) -> bool:
 
     A handler that calls this in the transaction of its own change runs exactly once.
     """
-    return session.connection().execute(_FINISH, {"id": job.id}).rowcount == 1
+    return session.connection().execute(delete(Job).filter_by(id=job.id)).rowcount == 1
 
 
 def is_queued(connection: Connection, job: Job) -> bool:
-    return bool(connection.scalar(_QUEUED, {"id": job.id}))
+    return connection.scalar(select(Job.id).filter_by(id=job.id)) is not None
 
 
 def any_due(connection: Connection, kind: str, household_now: datetime) -> bool:

@@ -1,26 +1,30 @@
-"""Refuses requests that were not meant for this server, before any app sees them."""
+"""Checks the Host, Origin, proxy headers and size of every request before any app sees it."""
 
 from typing import Any, cast
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers
 from starlette.responses import PlainTextResponse, Response
-from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from mcp_bridge.common.settings import Settings
-from mcp_bridge.server.edge.sizes import SizeLimit
+from mcp_bridge.common.sizes import ADDRESS_LIMIT, BODY_LIMIT, KB, LIMITS_BY_PATH, TOO_LARGE
 
 LOOPBACK = frozenset({"localhost", "127.0.0.1", "::1"})
 FORWARDING_HEADERS = ("forwarded", "via", "x-real-ip", "cf-connecting-ip", "true-client-ip")
 DEFAULT_PORTS = {"http": 80, "https": 443}
+
+_LENGTH_HEADERS = (b"content-length", b"transfer-encoding")
+_FORM_TYPES = ("multipart/form-data", "application/x-www-form-urlencoded")
+_FOR_PROGRAMS = ("/alexa", "/oauth/", "/simulator/", "/v1/", "/v2/")
 
 Origin = tuple[str, str, int]
 
 
 def guard(app: ASGIApp, settings: Settings, *, demo: bool) -> ASGIApp:
     """Wraps the whole app. Run uvicorn with `proxy_headers=False`: they are read here."""
-    checked = _Checks(SizeLimit(app), settings, demo)
+    checked = _Checks(app, settings, demo)
     if demo:
         return checked
     # uvicorn and Starlette describe the same interface with different types.
@@ -36,8 +40,9 @@ class _Checks:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
-        app = self._refusal(scope) or self._app
-        return await app(self._as_sent(scope), receive, send)
+        if refusal := self._refusal(scope):
+            return await refusal(scope, receive, send)
+        return await _with_whole_body(self._app, self._as_sent(scope), receive, send)
 
     def _as_sent(self, scope: Scope) -> Scope:
         """The request as its user made it, whatever a TLS proxy did to its scheme and Host."""
@@ -75,6 +80,8 @@ class _Checks:
             )
             if not reading and not is_ours:
                 return _refuse(403, "This request came from another website, and was refused.")
+        if len(path) + len(scope["query_string"]) > ADDRESS_LIMIT:
+            return _refuse(414, f"That address is too long. The limit is {ADDRESS_LIMIT // KB} KB.")
         return None
 
 
@@ -95,3 +102,44 @@ def _origin(url: str) -> Origin | None:
 
 def _refuse(status: int, sentence: str) -> Response:
     return PlainTextResponse(sentence + "\n", status, {"X-Content-Type-Options": "nosniff"})
+
+
+async def _with_whole_body(app: ASGIApp, scope: Scope, receive: Receive, send: Send) -> None:
+    """Read the body before calling `app`, so that a slow sender never holds a worker thread."""
+    own_limits = (size for start, size in LIMITS_BY_PATH.items() if scope["path"].startswith(start))
+    limit, body = next(own_limits, BODY_LIMIT), bytearray()
+    declared = Headers(scope=scope).get("content-length", "")
+    too_large, more = declared.isdecimal() and int(declared) > limit, True
+    while more and not too_large:
+        message = await receive()
+        if message["type"] == "http.disconnect":
+            return None
+        body += message.get("body", b"")
+        too_large, more = len(body) > limit, message.get("more_body", False)
+    if too_large and _is_from_a_page(scope):
+        # The site says so in its own frame, and is given none of the body.
+        headers = [pair for pair in scope["headers"] if pair[0] not in _LENGTH_HEADERS]
+        scope, body = {**scope, "headers": headers, TOO_LARGE: limit}, bytearray()
+    elif too_large:
+        sentence = f"That is too large, so nothing was done. The limit is {limit // KB} KB."
+        # Amazon's rule for a skill is 400 for whatever cannot be verified.
+        status = 400 if scope["path"] == "/alexa" else 413
+        return await _refuse(status, sentence)(scope, receive, send)
+
+    if body and not declared:
+        # WSGI apps read only as much as Content-Length says.
+        headers = [pair for pair in scope["headers"] if pair[0] != b"transfer-encoding"]
+        scope = {**scope, "headers": [*headers, (b"content-length", b"%d" % len(body))]}
+    unread: list[Message] = [{"type": "http.request", "body": bytes(body), "more_body": False}]
+
+    async def replay() -> Message:
+        return unread.pop() if unread else await receive()
+
+    return await app(scope, replay, send)
+
+
+def _is_from_a_page(scope: Scope) -> bool:
+    is_form = Headers(scope=scope).get("content-type", "").startswith(_FORM_TYPES)
+    return is_form and not (
+        scope["path"].startswith(_FOR_PROGRAMS) or scope["path"].endswith("/mcp")
+    )
