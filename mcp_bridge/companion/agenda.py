@@ -1,27 +1,28 @@
 """Sorts tasks into the groups that the board and the week show. Times are the viewer's own."""
 
-from collections.abc import Iterable
 from datetime import date, timedelta
+from zoneinfo import ZoneInfo
 
 from mcp_bridge.contract.handoffs import HandoffView, Stage
 from mcp_bridge.contract.household import HouseholdView, TaskView
 from mcp_bridge.household.handoffs.stages import STALLED
+from mcp_bridge.household.tasks import timing
 
 
-def on(day: date, tasks: Iterable[TaskView]) -> list[TaskView]:
-    return soonest_first(task for task in tasks if task.start and task.start.date() == day)
-
-
-def untimed(tasks: Iterable[TaskView]) -> list[TaskView]:
-    return [task for task in tasks if task.start is None]
+def by_day(household: HouseholdView) -> dict[date | None, list[TaskView]]:
+    """Return the household's tasks by day, soonest first. Those with no day are under None."""
+    days: dict[date | None, list[TaskView]] = {}
+    for task in timing.soonest_first(household.tasks):
+        days.setdefault(timing.day_of(task, ZoneInfo(household.time_zone)), []).append(task)
+    return days
 
 
 def not_covered(household: HouseholdView, every_day_until: date) -> list[TaskView]:
-    """Return all that needs someone. After that day, a repeat is listed only if it is not yet."""
+    """Return the tasks that need someone. After the given day, a series is listed only once."""
     listed: list[TaskView] = []
     series_ahead: set[str] = set()
-    for task in soonest_first([*household.tasks, *household.also_uncovered]):
-        day = (task.start or household.now).date()
+    for task in timing.soonest_first([*household.tasks, *household.also_uncovered]):
+        day = timing.day_of(task, ZoneInfo(household.time_zone)) or household.now.date()
         if task.covered or (day > every_day_until and task.series_id in series_ahead):
             continue
         listed.append(task)
@@ -31,7 +32,7 @@ def not_covered(household: HouseholdView, every_day_until: date) -> list[TaskVie
 
 
 def under_way(household: HouseholdView) -> list[HandoffView]:
-    """The handoffs in which somebody has the next move."""
+    """Return the handoffs in which somebody has the next move."""
     uncovered = {task.id for task in household.tasks if not task.covered}
     return [
         handoff
@@ -43,10 +44,6 @@ def under_way(household: HouseholdView) -> list[HandoffView]:
     ]
 
 
-def week(first_day: date, tasks: list[TaskView]) -> dict[date, list[TaskView]]:
-    days = (first_day + timedelta(days=offset) for offset in range(7))
-    return {day: on(day, tasks) for day in days}
-
-
-def soonest_first(tasks: Iterable[TaskView]) -> list[TaskView]:
-    return sorted(tasks, key=lambda task: task.start.timestamp() if task.start else float("inf"))
+def week(first_day: date, household: HouseholdView) -> dict[date, list[TaskView]]:
+    tasks, days = by_day(household), (first_day + timedelta(days=offset) for offset in range(7))
+    return {day: tasks.get(day, []) for day in days}

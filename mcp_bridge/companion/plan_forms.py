@@ -13,7 +13,7 @@ from mcp_bridge.household import members, places
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Role, TaskState
 from mcp_bridge.household.plans.facts import FURTHEST_AHEAD
-from mcp_bridge.household.tasks import records
+from mcp_bridge.household.tasks import records, timing
 
 WAKING_HOURS = (8, 21)
 
@@ -82,7 +82,7 @@ class ChangeForm(Form):
             SelectChoice(each.id, each.name) for each in people if each.has_account
         ]
         self.task.choices, self._task_days = [], {}
-        for task in records.between(act, records.midnight(act), act.now + FURTHEST_AHEAD):
+        for task in records.between(act, timing.midnight(act), act.now + FURTHEST_AHEAD):
             if task.start and task.state == TaskState.OPEN:
                 label = f"{filters.sentence(task.title)}, {filters.when(task.start)}"
                 self.task.choices.append(SelectChoice(task.id, label))

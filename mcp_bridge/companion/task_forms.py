@@ -1,4 +1,4 @@
-"""The forms for tasks. A field is named as the household names it, so refusals find their place."""
+"""The forms for tasks. Fields have the household's names, so a refusal shows by its field."""
 
 import secrets
 from datetime import date, datetime, time, timedelta
@@ -15,7 +15,7 @@ from mcp_bridge.contract.common import Repeat, Weekday
 from mcp_bridge.household import members, text
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Role, Task
-from mcp_bridge.household.tasks import details, records, series
+from mcp_bridge.household.tasks import details, records, series, timing
 from mcp_bridge.household.tasks.details import Details
 from mcp_bridge.household.tasks.new_days import NewDays
 
@@ -39,7 +39,7 @@ def scope_field(label: str) -> RadioField:
     return RadioField(label, choices=choices, default="one")
 
 
-class Question(Form):
+class OnePageForm(Form):
     """A short form that is a whole page: `tasks/question.html`. `verb` is on its button."""
 
     heading: str
@@ -79,7 +79,7 @@ class RepeatForm(Form):
         return REPEATS[self.repeats.data][1]
 
 
-class NewDaysForm(RepeatForm, Question, EditingForm):
+class NewDaysForm(RepeatForm, OnePageForm, EditingForm):
     heading, lede, verb = "Change the days", "For all that are still to come.", "Save the days"
 
     first_day = DayField("New first day", description="Leave it empty to carry on from now.")
@@ -110,7 +110,7 @@ class NewDaysForm(RepeatForm, Question, EditingForm):
 
 
 class JobForm(RepeatForm):
-    """What, when and where: the part that a task and a request have in common."""
+    """The fields that a task and a request share: what, when and where."""
 
     nonce = HiddenField(default=secrets.token_urlsafe)
     title = StringField(
@@ -221,7 +221,7 @@ class TaskForm(JobForm, EditingForm):
         return Details(**changed)
 
     def _was_set(self, name: str) -> bool:
-        """What was left as shown stays as stored, which may be finer than a form can say."""
+        """Return False for a field left as shown, whose stored value may be finer than it shows."""
         if not self.shown or (name in MOMENTS and self.day.data != self.shown["day"]):
             return True
         if name in ("after", "eligible"):
@@ -230,7 +230,7 @@ class TaskForm(JobForm, EditingForm):
         return bool(self[name].data != self.shown[name])
 
 
-class PauseForm(Question):
+class PauseForm(OnePageForm):
     heading, lede, verb = "Pause the repeat", "It starts again by itself.", "Pause it"
 
     since = DayField("First day off", description="Leave it empty to pause from now.")
@@ -244,7 +244,7 @@ class PauseForm(Question):
         return until
 
 
-class StandInForm(Question):
+class StandInForm(OnePageForm):
     heading, verb = "Someone else agreed", "Note it"
     lede = "It is shown as your word, and the owner stays the same. No name removes a note."
 
@@ -252,7 +252,7 @@ class StandInForm(Question):
     noted_when_opened = HiddenField()
 
 
-class DisputeForm(Question):
+class DisputeForm(OnePageForm):
     heading, verb = "Dispute the report", "Dispute it"
     lede = "The task is reopened, with the same owner."
 
@@ -286,7 +286,7 @@ def _values_of(act: Act, task: Task) -> dict[str, Any]:
 
 def _could_come_first(act: Act, task: Task | None) -> dict[str, str]:
     """Return the other tasks of the same day, which is today for a task that has none yet."""
-    begins = records.midnight(act, day_and_time(task.start)[0] if task else None)
+    begins = timing.midnight(act, timing.day_of(task, act.me.zone) if task else None)
     return {
         other.id: f"{filters.sentence(other.title)}, {filters.when(other.start)}"
         for other in records.between(act, begins, begins + timedelta(days=1))

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from mcp_bridge.contract.common import Repeat
 from mcp_bridge.contract.household import TaskList, TaskResult
+from mcp_bridge.household import cover_flags
 from mcp_bridge.household.tasks import editing, own
 from mcp_bridge.household.tasks.changes import Change
 from mcp_bridge.household.tasks.details import Details
@@ -92,7 +93,7 @@ def flag_for_cover(
     the member's: use propose_transfer to ask.
     """
     return call.change(
-        lambda act: own.flag_for_cover(
+        lambda act: cover_flags.flag_for_cover(
             act, task_ids=task_ids or (), day=day, needs_cover=needs_cover
         )
     )

@@ -1,15 +1,16 @@
-"""Today's board and the week."""
+"""The pages for today's board and the week."""
 
 from datetime import date, timedelta
+from functools import partial
 
 from flask import Blueprint, abort, render_template, request
 from werkzeug import Response
 
 from mcp_bridge.companion import agenda, context, presses
 from mcp_bridge.delivery import destinations
-from mcp_bridge.household import loose_ends, overview
+from mcp_bridge.household import cover_flags, loose_ends, overview
 from mcp_bridge.household.care import check_ins, heads_up, status
-from mcp_bridge.household.tasks import own, views
+from mcp_bridge.household.tasks import views
 
 COMING_UP = 3
 
@@ -24,13 +25,14 @@ def today() -> str:
         own_status, calls = status.get(act), status.calls(act)
         cautions, heads_ups = check_ins.cautions(act), heads_up.unheard(act)
         is_unreachable = destinations.failing(act.session, act.me.id)
-    day, tasks = household.now.date(), household.tasks
+    day, days = household.now.date(), agenda.by_day(household)
+    later = (task for on, tasks in days.items() if on and on > day for task in tasks)
     handoffs = agenda.under_way(household)
     groups = {
-        "today": agenda.on(day, tasks),
-        "any_time": agenda.untimed(tasks),
+        "today": days.get(day, []),
+        "any_time": days.get(None, []),
         "unreported": unreported,
-        "coming": [task for task in tasks if task.start and task.start.date() > day][:COMING_UP],
+        "coming": list(later)[:COMING_UP],
     }
     shown = {task.id for group in groups.values() for task in group}
     shown |= {handoff.task_id for handoff in handoffs if handoff.task_id}
@@ -55,7 +57,7 @@ def week() -> str:
     with context.reading() as act:
         household = overview.full(act)
     is_later = "later" in request.args
-    days = agenda.week(household.now.date() + timedelta(weeks=is_later), household.tasks)
+    days = agenda.week(household.now.date() + timedelta(weeks=is_later), household)
     return render_template(
         "week.html",
         is_later=is_later,
@@ -70,7 +72,7 @@ def cannot_come() -> Response:
     day = request.form.get("day", type=date.fromisoformat) or abort(400)
 
     def flag() -> Response:
-        result = context.change("flag_for_cover", lambda act: own.flag_for_cover(act, day=day))
+        result = context.change("flag_for_cover", partial(cover_flags.flag_for_cover, day=day))
         return context.done(result.sentence, context.previous_page("/week"))
 
     return presses.answer(flag, "/week")

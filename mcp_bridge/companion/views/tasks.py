@@ -1,7 +1,9 @@
-"""A task's page, and all that can be done to a task."""
+"""A task's page, and the forms and buttons that change a task."""
 
 from collections.abc import Callable
 from datetime import date
+from functools import partial
+from typing import Any
 
 from flask import Blueprint, render_template, request
 from werkzeug import Response
@@ -11,14 +13,14 @@ from mcp_bridge.companion import context, presses, tracker
 from mcp_bridge.companion.task_forms import (
     DisputeForm,
     NewDaysForm,
+    OnePageForm,
     PauseForm,
-    Question,
     StandInForm,
     TaskForm,
 )
 from mcp_bridge.contract.handoffs import Stage
-from mcp_bridge.contract.household import Progress, TaskResult
-from mcp_bridge.household import history, overview
+from mcp_bridge.contract.household import Progress, TaskList, TaskResult
+from mcp_bridge.household import cover_flags, history, overview
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.handoffs import changed_tasks
 from mcp_bridge.household.handoffs import records as handoffs
@@ -26,6 +28,8 @@ from mcp_bridge.household.handoffs import views as handoff_views
 from mcp_bridge.household.models import Task
 from mcp_bridge.household.tasks import editing, own, progress, records, series, views
 from mcp_bridge.household.tasks.changes import Change
+
+Outcome = TaskResult | TaskList | Progress
 
 blueprint = Blueprint("tasks", __name__, url_prefix="/tasks")
 
@@ -61,10 +65,8 @@ def add() -> Response | str:
         form, places = TaskForm(act), overview.place_names(act)
     if form.validate_on_submit():
         with form.showing_refusals():
-            given, repeat = form.details(), form.repeat()
-            return _outcome(
-                presses.change_once("add_task", lambda act: own.add(act, given, repeat), TaskResult)
-            )
+            save = partial(own.add, given=form.details(), repeat=form.repeat())
+            return _show_outcome(presses.change_once("add_task", save, TaskResult))
     return render_template("tasks/form.html", form=form, task=None, places=places)
 
 
@@ -73,15 +75,10 @@ def edit(task_id: str) -> Response | str:
     with context.reading() as act:
         task = records.get(act, task_id)
         form, places = TaskForm(act, task), overview.place_names(act)
-
     if form.validate_on_submit():
         with form.showing_refusals():
-            change = Change(details=form.details(), whole_series=form.whole_series)
-            return _outcome(
-                presses.change_once(
-                    "update_task", lambda act: editing.update(act, task_id, change), TaskResult
-                )
-            )
+            save = _update(task_id, details=form.details(), whole_series=form.whole_series)
+            return _show_outcome(presses.change_once("update_task", save, TaskResult))
     return render_template("tasks/form.html", form=form, task=task, places=places)
 
 
@@ -105,38 +102,26 @@ def answer_late(task_id: str) -> Response:
 
 @blueprint.post("/<task_id>/cancel")
 def cancel(task_id: str) -> Response:
-    return _apply(task_id, Change(cancelled=True, whole_series="scope" in request.form))
+    save = _update(task_id, cancelled=True, whole_series="scope" in request.form)
+    return _press(task_id, "update_task", save)
 
 
 @blueprint.post("/<task_id>/restore")
 def restore(task_id: str) -> Response:
-    return _apply(task_id, Change(cancelled=False))
+    return _press(task_id, "update_task", _update(task_id, cancelled=False))
 
 
 @blueprint.post("/<task_id>/resume")
 def resume(task_id: str) -> Response:
     since = request.form.get("since", type=date.fromisoformat)
-
-    def end() -> Response:
-        return _outcome(
-            context.change("pause_series", lambda act: editing.end_pause(act, task_id, since))
-        )
-
-    return presses.answer(end, _path(task_id))
+    return _press(task_id, "pause_series", lambda act: editing.end_pause(act, task_id, since))
 
 
 @blueprint.post("/<task_id>/flag")
 def flag(task_id: str) -> Response:
     needs_cover = request.form.get("needs_cover") == "yes"
-
-    def mark() -> Response:
-        result = context.change(
-            "flag_for_cover",
-            lambda act: own.flag_for_cover(act, task_ids=[task_id], needs_cover=needs_cover),
-        )
-        return context.done(result.sentence, _path(task_id))
-
-    return presses.answer(mark, _path(task_id))
+    save = partial(cover_flags.flag_for_cover, task_ids=[task_id], needs_cover=needs_cover)
+    return _press(task_id, "flag_for_cover", save)
 
 
 @blueprint.route("/<task_id>/repeat", methods=["GET", "POST"])
@@ -147,18 +132,17 @@ def change_days(task_id: str) -> Response | str:
     def save(act: Act) -> TaskResult:
         return editing.update(act, task_id, Change(days=form.days(), whole_series=True))
 
-    return _question(task_id, form, "update_task", save)
+    return _form_page(task_id, form, "update_task", save)
 
 
 @blueprint.route("/<task_id>/pause", methods=["GET", "POST"])
 def pause(task_id: str) -> Response | str:
     form = PauseForm()
-    return _question(
-        task_id,
-        form,
-        "pause_series",
-        lambda act: editing.pause(act, task_id, form.first_day_back(), form.since.data),
-    )
+
+    def save(act: Act) -> TaskResult:
+        return editing.pause(act, task_id, form.first_day_back(), form.since.data)
+
+    return _form_page(task_id, form, "pause_series", save)
 
 
 @blueprint.route("/<task_id>/stand-in", methods=["GET", "POST"])
@@ -172,9 +156,9 @@ def stand_in(task_id: str) -> Response | str:
             form.noted_when_opened.data = noted
             sentence = f"There is a newer note: {noted}. To replace it, press the button again."
             raise Refusal("stale", sentence, about=task_id)
-        return own.note_stand_in(act, task_id, form.name.data)
+        return cover_flags.note_stand_in(act, task_id, form.name.data)
 
-    return _question(task_id, form, "stand_in", save)
+    return _form_page(task_id, form, "stand_in", save)
 
 
 @blueprint.route("/<task_id>/dispute", methods=["GET", "POST"])
@@ -184,32 +168,35 @@ def dispute(task_id: str) -> Response | str:
     def save(act: Act) -> Progress:
         return progress.take(act, "dispute", task_id=task_id, reason=form.reason.data)
 
-    return _question(task_id, form, "dispute", save)
+    return _form_page(task_id, form, "dispute", save)
 
 
-def _question(
-    task_id: str, form: Question, action: str, save: Callable[[Act], TaskResult | Progress]
+def _form_page(
+    task_id: str, form: OnePageForm, action: str, save: Callable[[Act], Outcome]
 ) -> Response | str:
+    """Show a short form about a task, or save it once it is valid."""
     with context.reading() as act:
         task = records.get(act, task_id)
     if form.validate_on_submit():
         with form.showing_refusals():
-            return _outcome(context.change(action, save))
+            return _show_outcome(context.change(action, save))
     return render_template("tasks/question.html", form=form, subject=task, back=_path(task_id))
 
 
-def _apply(task_id: str, change: Change) -> Response:
-    def update() -> Response:
-        return _outcome(
-            context.change("update_task", lambda act: editing.update(act, task_id, change))
-        )
-
-    return presses.answer(update, _path(task_id))
+def _press(task_id: str, action: str, save: Callable[[Act], Outcome]) -> Response:
+    """Answer a button on a task's page."""
+    return presses.answer(lambda: _show_outcome(context.change(action, save)), _path(task_id))
 
 
-def _outcome(result: TaskResult | Progress) -> Response:
+def _update(task_id: str, **change: Any) -> Callable[[Act], TaskResult]:
+    return lambda act: editing.update(act, task_id, Change(**change))
+
+
+def _show_outcome(result: Outcome) -> Response:
     if isinstance(result, Progress):
         return context.done(result.sentence, _page_of(result))
+    if isinstance(result, TaskList):
+        return context.done(result.sentence, _path(result.tasks[0].id))
     if not result.applied:
         return presses.to_approvals(result.sentence)
     return context.done(result.sentence, _path(result.id))

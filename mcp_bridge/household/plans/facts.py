@@ -13,7 +13,7 @@ from mcp_bridge.household import members, places, text
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Member, Role, Task, TaskState
 from mcp_bridge.household.plans.outline import Fact, Standing
-from mcp_bridge.household.tasks import details, editing, records
+from mcp_bridge.household.tasks import details, editing, records, timing
 from mcp_bridge.language.tasks import find_task
 from mcp_bridge.storage import new_id
 
@@ -61,7 +61,7 @@ def _about_person(act: Act, change: Change) -> Fact:
         raise Refusal("not_allowed", "You can replan only for yourself.", field="person")
     if change.kind == "out":
         start = max(change.start or act.now, act.now)
-        end = change.end or records.midnight(act, start.astimezone(act.me.zone).date() + _DAY)
+        end = change.end or timing.midnight(act, start.astimezone(act.me.zone).date() + _DAY)
         return Fact(kind="out", member_id=member.id, start=start, end=end)
     _require(change.minutes, "minutes", "Say how many minutes late.")
     task_id = _next_task_id(act, member)
@@ -73,7 +73,7 @@ def _next_task_id(act: Act, member: Member) -> str | None:
     for task in records.between(act, act.now - _DAY, act.now + LATE_FOR_WITHIN):
         if task.owner_id == member.id and (span := Standing.of(task).span):
             start, end = span
-            if act.now <= start + min(end - start, timedelta(minutes=records.ASSUMED_MINUTES)):
+            if act.now <= start + min(end - start, timedelta(minutes=timing.ASSUMED_MINUTES)):
                 return task.id
     return None
 
@@ -93,7 +93,7 @@ def _added(act: Act, change: Change) -> Fact:
         kind="added",
         task_id=new_id("task"),
         title=title,
-        minutes=change.minutes or records.ASSUMED_MINUTES,
+        minutes=change.minutes or timing.ASSUMED_MINUTES,
         start=max(change.start or act.now, act.now),
         end=end,
         place_id=place.id if place else None,
@@ -135,7 +135,7 @@ def _find_task(act: Act, id_or_title: str) -> Task:
     if id_or_title.startswith("task_"):
         return records.get(act, id_or_title)
     title = text.one_line(id_or_title, "task", details.TITLE_LIMIT)
-    listed = records.between(act, records.midnight(act), act.now + FURTHEST_AHEAD, untimed=True)
+    listed = records.between(act, timing.midnight(act), act.now + FURTHEST_AHEAD, untimed=True)
     fits = find_task(title, [task for task in listed if task.state == TaskState.OPEN])
     if len(fits) > 1:
         titles = [task.title for task in fits]

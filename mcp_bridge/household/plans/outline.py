@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict
 
 from mcp_bridge.contract.plans import ChangeKind
 from mcp_bridge.household.models import Task, TaskState
-from mcp_bridge.household.tasks.records import ASSUMED_MINUTES
+from mcp_bridge.household.tasks.timing import ASSUMED_MINUTES
 
 
 class _Value(BaseModel):

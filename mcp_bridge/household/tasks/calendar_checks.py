@@ -1,6 +1,6 @@
-"""Which occurrences of a series its owner's calendar is asked about, and what a clash leads to.
+"""Checks a series against its owner's calendar, and tells people of clashes.
 
-Each is asked about when it is new, and again as it comes near.
+Each occurrence is checked when it is new, and again as it comes near.
 """
 
 from collections.abc import Collection
@@ -26,7 +26,7 @@ def due(act: Act, series_id: str, new_ids: Collection[str]) -> list[Task]:
         return []
     return [
         task
-        for task in _relied_on(act, repeating)
+        for task in _expected_of_owner(act, repeating)
         if task.id in new_ids or (task.start and task.start <= act.now + NEAR)
         if not _was_told(act, repeating, _BUSY, task.id, _clash_line(act, task))
     ]
@@ -35,7 +35,7 @@ def due(act: Act, series_id: str, new_ids: Collection[str]) -> list[Task]:
 def to_compare(act: Act, task: Task) -> list[slots.Slot]:
     """Return the times of this task's series that show whether its owner is always busy for it."""
     not_made_yet = [slot for slot in slots.to_take(act, task, True) if slot.task_id is None]
-    return slots.of(_relied_on(act, series.of(act, task))) + not_made_yet
+    return slots.of(_expected_of_owner(act, series.of(act, task))) + not_made_yet
 
 
 def report(
@@ -56,17 +56,17 @@ def report(
     fewest = 0 if is_known else 2
     usual = [task for task in busy if _is_always_busy(repeating, task, calendar, fewest)]
     if usual and not is_known:
-        _point_out(act, repeating, usual[0])
+        _tell_always_busy(act, repeating, usual[0])
     clashes = [task for task in busy if task not in usual]
     to_cover = [task for task in clashes if repeating.asker_id and task.id in new_ids]
     if to_cover:
         _mark_for_cover(act, repeating, to_cover)
-        _tell_owner(act, to_cover)
+        _tell_clashes(act, to_cover)
     if rest := [task for task in clashes if task not in to_cover]:
-        _tell_owner(act, rest)
+        _tell_clashes(act, rest)
 
 
-def _relied_on(act: Act, repeating: Series) -> list[Task]:
+def _expected_of_owner(act: Act, repeating: Series) -> list[Task]:
     """Return the coming occurrences that everyone expects the series' owner to do."""
     return [
         task
@@ -95,11 +95,11 @@ def _was_told(act: Act, repeating: Series, kind: str, about: str, line: str | No
 
 
 def _clash_line(act: Act, task: Task) -> str:
-    """It names the time, so an occurrence that has moved since is checked afresh."""
+    """Return the history line for a clash. It has the time, so a moved task is checked afresh."""
     return f"Your calendar says busy for {records.describe(act, task)}."
 
 
-def _point_out(act: Act, repeating: Series, task: Task) -> None:
+def _tell_always_busy(act: Act, repeating: Series, task: Task) -> None:
     owner = act.members[repeating.owner_id]
     line = f"Your calendar is regularly busy at the time of “{task.title}”."
     history.record(act, _ALWAYS_BUSY, line, about=repeating.id, readers=[owner.id], private=True)
@@ -108,12 +108,12 @@ def _point_out(act: Act, repeating: Series, task: Task) -> None:
     )
 
 
-def _tell_owner(act: Act, clashes: list[Task]) -> None:
+def _tell_clashes(act: Act, clashes: list[Task]) -> None:
     owner = act.members[clashes[0].owner_id]
     for task in clashes:
         line = _clash_line(act, task)
         history.record(act, _BUSY, line, about=task.id, readers=[owner.id], private=True)
-    _write(act, owner, "series_clash", clashes)
+    _mail(act, owner, "series_clash", clashes)
 
 
 def _mark_for_cover(act: Act, repeating: Series, clashes: list[Task]) -> None:
@@ -128,10 +128,10 @@ def _mark_for_cover(act: Act, repeating: Series, clashes: list[Task]) -> None:
         if reader is not owner and (
             reader.id == repeating.asker_id or reader.role == Role.ORGANISER
         ):
-            _write(act, reader, "cover_after_clash", clashes)
+            _mail(act, reader, "cover_after_clash", clashes)
 
 
-def _write(act: Act, reader: Member, template: str, clashes: list[Task]) -> None:
+def _mail(act: Act, reader: Member, template: str, clashes: list[Task]) -> None:
     notices.tell(
         act,
         reader,

@@ -1,7 +1,8 @@
-"""One change to a task or its series: what it means, and making it. Rights are in `editing`."""
+"""Describes, merges and applies changes to a task or its series. Callers check who may."""
 
-from datetime import date, timedelta
-from typing import Any
+from collections.abc import Collection
+from datetime import date
+from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
 from pydantic import BaseModel
@@ -12,7 +13,15 @@ from mcp_bridge.contract.household import Pause
 from mcp_bridge.household import text
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Task, TaskState
-from mcp_bridge.household.tasks import details, eligibility, new_days, pauses, records, series
+from mcp_bridge.household.tasks import (
+    details,
+    eligibility,
+    new_days,
+    pauses,
+    records,
+    series,
+    timing,
+)
 from mcp_bridge.household.tasks.details import Details
 from mcp_bridge.household.tasks.new_days import NewDays
 
@@ -50,15 +59,56 @@ class Change(BaseModel):
         return self.cancelled is None and not (self.details.given or to_its_days)
 
     @property
+    def is_edit(self) -> bool:
+        """True unless the change cancels, brings back, pauses or resumes."""
+        return self.cancelled is None and not (self.pause or self.resumes_on)
+
+    @property
     def pause(self) -> Pause | None:
         since, until = self.paused_since or date.min, self.paused_until
         return Pause(since=since, until=until) if until else None
 
 
+class MergedChange(NamedTuple):
+    change: Change
+    kept: Change  # the part of the earlier change that `change` includes
+    lost: Change  # the part that it drops
+
+
+def merge(first: Change, second: Change, named: Collection[str]) -> MergedChange:
+    """Combine a change that still waits for approval with a second one to the same task.
+
+    The second wins for each detail in `named`, even one that it gave as the task stands.
+    """
+    if first.whole_series != second.whole_series or not (first.is_edit and second.is_edit):
+        return supersede(first, second)
+
+    def part(given: dict[str, Any], days: NewDays | None) -> Change:
+        return Change(details=Details(**given), days=days, whole_series=first.whole_series)
+
+    kept = {name: value for name, value in first.details.given.items() if name not in named}
+    lost = {
+        name: value
+        for name, value in first.details.given.items()
+        if name in named and second.details.given.get(name, ...) != value
+    }
+    return MergedChange(
+        change=part(kept | second.details.given, second.days or first.days),
+        kept=part(kept, None if second.days else first.days),
+        lost=part(lost, first.days if second.days and second.days != first.days else None),
+    )
+
+
+def supersede(first: Change, second: Change) -> MergedChange:
+    """Go on with the second change alone. Nothing is lost if it only repeats the first."""
+    is_repeated = first.model_dump() == second.model_dump()
+    return MergedChange(change=second, kept=Change(), lost=Change() if is_repeated else first)
+
+
 def affected(act: Act, task: Task, change: Change) -> list[Task]:
-    """Days that a series loses are affected even if someone else is covering them."""
+    """Return the tasks that a change alters. Days that a series loses count even if covered."""
     if change.pause or change.resumes_on:
-        return pauses.switched(act, series.of(act, task), change.pause, change.resumes_on)
+        return pauses.tasks_switched(act, series.of(act, task), change.pause, change.resumes_on)
     if change.whole_series and change.cancelled:
         return series.upcoming(act, series.of(act, task), covered_too=True)
     tasks = series.reach(act, task, change.whole_series)
@@ -76,32 +126,29 @@ def apply(act: Act, task: Task, change: Change) -> None:
     if change.whole_series:
         _apply_to_series(act, task, change, columns)
     else:
-        _apply_to_one(task, change, columns)
+        series.set_columns(act, task, False, **columns)
+        if change.cancelled is not None:
+            task.state = TaskState.CANCELLED if change.cancelled else TaskState.OPEN
     for each in tasks:
-        if not _fits_window(each):
+        if not timing.fits_window(each):
             each.earliest = each.deadline = None  # It has left the window that it had.
         records.touch(act, each)
 
 
 def _child_after_renaming(act: Act, task: Task, title: str) -> dict[str, Any]:
-    """Renaming is no way round a child's list of people. A choice made on the page stands."""
+    """Return the child that a new title names, so that renaming cannot evade their collectors.
+
+    A child who was chosen on the page, and not read from the old title, stays.
+    """
     child_id = eligibility.child_collected(act, title)
     was_read_from_title = task.child_id == eligibility.child_collected(act, task.title)
     return {"child_id": child_id} if child_id and was_read_from_title else {}
 
 
-def _apply_to_one(task: Task, change: Change, columns: dict[str, Any]) -> None:
-    for name, value in columns.items():
-        setattr(task, name, value)
-    if change.cancelled is not None:
-        task.state = TaskState.CANCELLED if change.cancelled else TaskState.OPEN
-
-
 def _apply_to_series(act: Act, task: Task, change: Change, columns: dict[str, Any]) -> None:
     repeating = series.of(act, task)
-    series.set_columns(
-        act, task, True, **{k: v for k, v in columns.items() if k not in _OF_ONE_DAY}
-    )
+    shared = {name: value for name, value in columns.items() if name not in _OF_ONE_DAY}
+    series.set_columns(act, task, True, **shared)
     if times := {name: columns[name] for name in ("start", *series.WINDOW) if name in columns}:
         series.set_times(act, task, times)
     series.drop_outgrown_window(repeating)
@@ -116,11 +163,11 @@ def _apply_to_series(act: Act, task: Task, change: Change, columns: dict[str, An
 
 
 def goes_beyond(act: Act, task: Task, change: Change) -> bool:
-    """Whether the task would no longer be what its owner agreed to."""
+    """Return True if the changed task would no longer be what its owner agreed to."""
     given = change.details.given
     if change.cancelled:
         return False
-    if change.cancelled is False and not series.has_a_place(act, task):
+    if change.cancelled is False and not series.is_on_schedule(act, task):
         return True
     if given.keys() & {"title", "place"}:
         return True
@@ -132,22 +179,15 @@ def goes_beyond(act: Act, task: Task, change: Change) -> bool:
     if start is None:
         return False
     agreed_from = task.earliest or task.start
-    agreed_until = task.deadline or task.start + timedelta(minutes=task.minutes or 0)
-    end = start + timedelta(minutes=given.get("minutes", task.minutes) or 0)
+    agreed_until = task.deadline or timing.end_of(task.start, task.minutes)
+    end = timing.end_of(start, given.get("minutes", task.minutes))
     first = min(start, given.get("earliest") or start)
     last = max(end, given.get("deadline") or end)
     return bool(first < agreed_from or last > agreed_until)
 
 
-def _fits_window(task: Task) -> bool:
-    if task.start is None:
-        return True
-    end = task.start + timedelta(minutes=task.minutes or 0)
-    return (task.earliest or task.start) <= task.start and end <= (task.deadline or end)
-
-
 def describe(change: Change, zone: ZoneInfo) -> str:
-    """Such as "move it to Thursday 11 March at 2:00 pm", for the card, history and mail."""
+    """Return words such as "move it to Thursday 11 March at 2:00 pm"."""
     given, it = change.details.given, "the whole series" if change.whole_series else "it"
     parts = []
     if change.cancelled is not None:

@@ -1,4 +1,4 @@
-"""What can be said about a task, and the checks on it. Never its owner or its state."""
+"""Checks the details that a member can give for a task, which exclude its owner and state."""
 
 from datetime import date, datetime, timedelta
 from typing import Any
@@ -9,6 +9,7 @@ from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.household import places, text
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Place, Role, Task
+from mcp_bridge.household.tasks import timing
 
 TITLE_LIMIT = 200
 LONGEST_MINUTES = 24 * 60
@@ -19,7 +20,7 @@ _PAGE_ONLY = {"needs_driver", "needs_nearby", "child_id", "eligible"}
 
 
 class Details(BaseModel):
-    """Only the fields that were given count, so None clears and leaving out keeps."""
+    """A task's details. Only fields that were given count: None clears, and leaving out keeps."""
 
     model_config = ConfigDict(extra="forbid")
 
@@ -40,7 +41,7 @@ class Details(BaseModel):
 
     @classmethod
     def of(cls, **values: Any) -> "Details":
-        """From a tool's arguments, where None means "not given"."""
+        """Return the details in a tool's arguments, where None means "not given"."""
         return cls(**{name: value for name, value in values.items() if value is not None})
 
     @property
@@ -49,7 +50,7 @@ class Details(BaseModel):
 
 
 def checked(act: Act, details: Details, task: Task | None = None) -> Details:
-    """Tidied, with times made absolute. For an existing `task`, only what differs is kept."""
+    """Return the details tidied and zoned, or refuse. With a `task`, keep only what differs."""
     given = details.given
     if "title" in given or task is None:
         given["title"] = checked_title(details.title)
@@ -57,12 +58,14 @@ def checked(act: Act, details: Details, task: Task | None = None) -> Details:
         given["place"] = text.optional_line(details.place, "place", places.NAME_LIMIT)
     for name in ("start", "earliest", "deadline"):
         if moment := given.get(name):
-            given[name] = moment if moment.tzinfo else moment.replace(tzinfo=act.me.zone)
+            given[name] = moment.replace(tzinfo=moment.tzinfo or act.me.zone)
     if task:
-        given = {name: value for name, value in given.items() if value != _value(act, task, name)}
+        given = {
+            name: value for name, value in given.items() if value != _stored_value(act, task, name)
+        }
     if given.keys() & _PAGE_ONLY and act.actor.channel != "page":
         raise Refusal("page_only", "Who may do a task is set on the Family Relay page.")
-    _check_numbers(act, given)
+    _check_times_and_lengths(act, given)
     _check_people(act, given)
     _check_window(given, task)
     _check_order(act, given.get("after", []), task)
@@ -74,7 +77,7 @@ def checked_title(title: str | None) -> str:
 
 
 def columns(act: Act, details: Details) -> dict[str, Any]:
-    """The task's columns for checked details. A place that is new to the household is added."""
+    """Return the task's columns for checked details, adding the place if it is a new one."""
     given = details.given
     if "place" in given:
         name = given.pop("place")
@@ -91,11 +94,11 @@ def check_day(act: Act, day: date | None, field: str) -> None:
         raise Refusal("too_far_ahead", "That is more than three years away.", field=field)
 
 
-def _value(act: Act, task: Task, name: str) -> Any:
+def _stored_value(act: Act, task: Task, name: str) -> Any:
     return place_name(act, task.place_id) if name == "place" else getattr(task, name)
 
 
-def _check_numbers(act: Act, given: dict[str, Any]) -> None:
+def _check_times_and_lengths(act: Act, given: dict[str, Any]) -> None:
     for name in ("start", "earliest", "deadline"):
         if (moment := given.get(name)) and moment < act.now - FURTHEST_BACK:
             raise Refusal("in_the_past", "That time has already passed.", field=name)
@@ -125,11 +128,12 @@ def _check_window(given: dict[str, Any], task: Task | None) -> None:
     first = start or earliest
     if earliest and start and start < earliest:
         raise Refusal("bad_window", "The task starts before its earliest time.", field="earliest")
-    if deadline and first and first + timedelta(minutes=minutes or 0) > deadline:
+    if deadline and first and timing.end_of(first, minutes) > deadline:
         raise Refusal("bad_window", "The task would end after its deadline.", field="deadline")
 
 
 def _check_order(act: Act, after: list[str], task: Task | None) -> None:
+    """Refuse if a task that must come first is unknown, or in turn waits for `task`."""
     waiting, seen = list(after), set()
     while waiting:
         earlier_id = waiting.pop()

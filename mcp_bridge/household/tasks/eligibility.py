@@ -1,4 +1,4 @@
-"""Who may be asked to do a task."""
+"""Decides who may be asked to do a task."""
 
 import re
 
@@ -10,7 +10,7 @@ _COLLECTING = re.compile(r"\b(get|getting|collect|fetch|pick|take|taking|drop|dr
 
 
 def obstacle(act: Act, member: Member, task: Task) -> str | None:
-    """Why a member cannot have a task, from what the household shares. None if they can."""
+    """Return a sentence on why the member cannot have the task, or None if they can."""
     if not member.has_account:
         return f"{member.name} has no account, so can't be asked here."
     if task.eligible is not None and member.id not in task.eligible:
@@ -32,7 +32,7 @@ def obstacle(act: Act, member: Member, task: Task) -> str | None:
 
 
 def anyone(act: Act, task: Task) -> list[Member]:
-    """Who is asked when nobody is named, in the household's order."""
+    """Return the members who are asked when nobody is named, in the household's order."""
     return [
         member
         for member in members.present(act)
@@ -44,7 +44,7 @@ def anyone(act: Act, task: Task) -> list[Member]:
 
 
 def child_collected(act: Act, title: str) -> str | None:
-    """The child whom a title such as "get Mia" is about, so that their list of people applies."""
+    """Return the ID of the child whom a title such as "get Mia" is about, if any."""
     return next(iter(_children_collected(act, title)), None)
 
 
@@ -62,6 +62,6 @@ def _children_collected(act: Act, title: str) -> list[str]:
 
 
 def mentions(title: str, name: str) -> bool:
-    """As a whole word, and not as in "Mia's coat"."""
+    """Return True if the title has the name as a whole word, and not as in "Mia's coat"."""
     pattern = rf"(?<!\w){re.escape(name.casefold())}(?![\w'’])"
     return re.search(pattern, title.casefold()) is not None

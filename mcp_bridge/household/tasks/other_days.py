@@ -1,8 +1,8 @@
-"""What a change to a whole series does to particular days, which its author may not expect."""
+"""Finds and words the effects of changing a whole series that its author may not expect."""
 
-from datetime import date, datetime
+from dataclasses import replace
+from datetime import date
 from itertools import islice
-from zoneinfo import ZoneInfo
 
 from mcp_bridge.common import wording
 from mcp_bridge.common.wording import listed
@@ -12,20 +12,22 @@ from mcp_bridge.household.models import Series, Task, TaskState
 from mcp_bridge.household.tasks import details, new_days, records, series
 from mcp_bridge.household.tasks.changes import Change
 from mcp_bridge.household.tasks.details import Details
+from mcp_bridge.household.tasks.recurrence import Schedule
 
-_OFFERED = {"title", "minutes", "place"}
+_OFFERED_FOR_COVERED_DAYS = {"title", "minutes", "place"}
 _MOST_NAMED = 3
 _DAYS_COMPARED = 60
 
 
 def first_lost(act: Act, task: Task, change: Change) -> list[str]:
-    """Return a sentence, if new days take any away, on what becomes of the first of them."""
-    if not (lost := _lost(act, task, change)):
+    """Return a sentence on what becomes of the first day that the change drops, if any."""
+    if not (lost := _lost_days(act, task, change)):
         return []
-    repeating, coming = series.of(act, task), _coming(act, task, change)
+    repeating = series.of(act, task)
+    coming = list(islice(_schedule_after(repeating, change).days_to_come(act.now), _DAYS_COMPARED))
     had = {series.day_of(repeating, each) for each in series.upcoming(act, repeating)} - {*lost}
     for day in coming:
-        if day not in had and (day < lost[0] or _is_same_round(repeating, day, lost[0])):
+        if day not in had and (day < lost[0] or _is_same_week_or_month(repeating, day, lost[0])):
             moves = f"The one on {wording.day(lost[0])} moves to {wording.day(day)}."
             return [] if day == lost[0] else [moves]
     if (following := next((day for day in coming if day > lost[0]), None)) is None:
@@ -40,7 +42,7 @@ def is_surprising(act: Act, task: Task, change: Change) -> bool:
 
     That is when an earlier one moves too, or when a weekday is dropped just the once.
     """
-    if not (change.days and (lost := _lost(act, task, change))):
+    if not (change.days and (lost := _lost_days(act, task, change))):
         return False
     repeating, weekdays = series.of(act, task), change.days.repeat.weekdays
     only_begins_later = len(weekdays) > 1 and weekdays == series.rule_of(repeating).weekdays
@@ -48,7 +50,7 @@ def is_surprising(act: Act, task: Task, change: Change) -> bool:
 
 
 def left_alone(act: Act, task: Task, change: Change) -> list[tuple[Task, Change]]:
-    """Return each day that someone else covers, with the part of a change that passes it by."""
+    """Return each occurrence that someone else covers, with the part of a change it misses."""
     if not change.whole_series or change.cancelled:
         return []
     repeating, given = series.of(act, task), change.details.given
@@ -58,8 +60,8 @@ def left_alone(act: Act, task: Task, change: Change) -> list[tuple[Task, Change]
         is_covered = each.owner_id != repeating.owner_id and each.state == TaskState.OPEN
         if not is_covered or each in dropped or not records.can_see(act.me, each):
             continue
-        missed = {name: value for name, value in given.items() if name in _OFFERED}
-        start = _start_on(repeating, series.day_of(repeating, each), change)
+        missed = {name: value for name, value in given.items() if name in _OFFERED_FOR_COVERED_DAYS}
+        start = _schedule_after(repeating, change).start_on(series.day_of(repeating, each))
         if change.details.start and start >= act.now:
             missed["start"] = start
         if missed:
@@ -68,7 +70,7 @@ def left_alone(act: Act, task: Task, change: Change) -> list[tuple[Task, Change]
 
 
 def stays(act: Act, covered: Task, missed: Change) -> str:
-    """Such as "Thursday 11 March, which Sam covers, stays at 8:15 am."."""
+    """Return a sentence such as "Thursday 11 March, which Sam covers, stays at 8:15 am"."""
     assert covered.start
     day = wording.day(covered.start.astimezone(act.me.zone))
     owner = act.members[covered.owner_id]
@@ -77,7 +79,7 @@ def stays(act: Act, covered: Task, missed: Change) -> str:
     return f"{day}, which {who}, stays {how}."
 
 
-def _lost(act: Act, task: Task, change: Change) -> list[date]:
+def _lost_days(act: Act, task: Task, change: Change) -> list[date]:
     if not change.days:
         return []
     repeating = series.of(act, task)
@@ -85,22 +87,12 @@ def _lost(act: Act, task: Task, change: Change) -> list[date]:
     return [series.day_of(repeating, each) for each in dropped if each.state == TaskState.OPEN]
 
 
-def _coming(act: Act, task: Task, change: Change) -> list[date]:
-    assert change.days
-    repeating = series.of(act, task)
-    first = change.days.first_day or repeating.first_day
-    days = series.days(change.days.repeat, first, series.today(act, repeating))
-    to_come = (day for day in days if _start_on(repeating, day, change) >= act.now)
-    return list(islice(to_come, _DAYS_COMPARED))
+def _schedule_after(repeating: Series, change: Change) -> Schedule:
+    schedule, start = new_days.schedule_with(repeating, change.days), change.details.start
+    return replace(schedule, clock=series.local_time(repeating, start)) if start else schedule
 
 
-def _start_on(repeating: Series, day: date, change: Change) -> datetime:
-    start = change.details.start
-    clock = series.local_time(repeating, start) if start else repeating.local_time
-    return datetime.combine(day, clock, ZoneInfo(repeating.time_zone))
-
-
-def _is_same_round(repeating: Series, one: date, other: date) -> bool:
+def _is_same_week_or_month(repeating: Series, one: date, other: date) -> bool:
     """Return True for two days of one month or, unless the series is monthly, of one week."""
     if series.rule_of(repeating).every == "month":
         return one.replace(day=1) == other.replace(day=1)

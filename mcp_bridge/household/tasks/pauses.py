@@ -1,4 +1,4 @@
-"""Pausing a series, and ending a pause. A series can have several pauses, which never overlap.
+"""Pauses a series, and ends pauses. A series can have several, which never overlap.
 
 An occurrence is off if it is to be done on a paused day, even if it was moved there.
 """
@@ -21,17 +21,12 @@ def ahead(act: Act, repeating: Series) -> list[Pause]:
     return [Pause(since=max(pause.since, today), until=pause.until) for pause in left]
 
 
-def on(repeating: Series, day: date) -> Pause | None:
-    """Return the pause that a day falls in, if there is one."""
-    return next((pause for pause in series.pauses_of(repeating) if pause.covers(day)), None)
-
-
-def holding(act: Act, task: Task) -> Pause | None:
+def of_task(act: Act, task: Task) -> Pause | None:
     """Return the pause that has taken this occurrence off, if there is one."""
     if task.state != TaskState.PAUSED:
         return None
     repeating = series.of(act, task)
-    return on(repeating, series.day_of(repeating, task))
+    return series.pause_on(repeating, series.day_of(repeating, task))
 
 
 def joined(act: Act, repeating: Series, since: date | None, until: date) -> Pause:
@@ -47,9 +42,11 @@ def joined(act: Act, repeating: Series, since: date | None, until: date) -> Paus
     return Pause(since=since, until=until)
 
 
-def switched(act: Act, repeating: Series, pause: Pause | None, back_on: date | None) -> list[Task]:
+def tasks_switched(
+    act: Act, repeating: Series, pause: Pause | None, back_on: date | None
+) -> list[Task]:
     """Return the coming occurrences that `apply` would take off or put on again."""
-    pauses = _after(act, repeating, pause, back_on)
+    pauses = _pauses_after(act, repeating, pause, back_on)
 
     def switches(task: Task) -> bool:
         day = series.day_of(repeating, task)
@@ -61,21 +58,21 @@ def switched(act: Act, repeating: Series, pause: Pause | None, back_on: date | N
 
 
 def apply(act: Act, repeating: Series, pause: Pause | None, back_on: date | None) -> None:
-    """Adds a `pause` that came from `joined`, or ends the pause that `back_on` falls in."""
-    tasks = switched(act, repeating, pause, back_on)
+    """Add a `pause` that came from `joined`, or end the pause that `back_on` falls in."""
+    tasks = tasks_switched(act, repeating, pause, back_on)
     for task in tasks:
         task.state = TaskState.OPEN if task.state == TaskState.PAUSED else TaskState.PAUSED
     if on_again := [task for task in tasks if task.state == TaskState.OPEN]:
         series.check_calendar(act, repeating, on_again)  # Nobody asked while they were off.
-    pauses = _after(act, repeating, pause, back_on)
+    pauses = _pauses_after(act, repeating, pause, back_on)
     repeating.pauses = {each.since.isoformat(): each.until.isoformat() for each in pauses}
 
 
 def would_change(act: Act, repeating: Series, pause: Pause) -> bool:
     """Return False if the series is already paused for exactly these days."""
-    current = on(repeating, pause.since)
+    current = series.pause_on(repeating, pause.since)
     is_known = current is not None and current.until == pause.until
-    return not is_known or bool(switched(act, repeating, pause, None))
+    return not is_known or bool(tasks_switched(act, repeating, pause, None))
 
 
 def one_task_of_each(act: Act) -> list[Task]:
@@ -96,7 +93,9 @@ def describe(pause: Pause, today: date) -> str:
     return f"paused{since}, and back on {wording.day(pause.until)}"
 
 
-def _after(act: Act, repeating: Series, pause: Pause | None, back_on: date | None) -> list[Pause]:
+def _pauses_after(
+    act: Act, repeating: Series, pause: Pause | None, back_on: date | None
+) -> list[Pause]:
     pauses = ahead(act, repeating)
     if back_on:
         cut = [Pause(since=each.since, until=back_on) for each in pauses if each.covers(back_on)]
@@ -106,3 +105,7 @@ def _after(act: Act, repeating: Series, pause: Pause | None, back_on: date | Non
         apart = [each for each in pauses if each.until < pause.since or pause.until < each.since]
         pauses = [*apart, pause]
     return pauses
+
+
+# Old names, until their users follow.
+on = series.pause_on

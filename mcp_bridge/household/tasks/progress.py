@@ -1,4 +1,4 @@
-"""Getting a task done. A report is its owner's word; only whoever asked can acknowledge it."""
+"""Reports, acknowledges and disputes that a task is done. A report is only its owner's word."""
 
 from dataclasses import dataclass
 
@@ -12,28 +12,32 @@ from mcp_bridge.household.handoffs import records as handoffs
 from mcp_bridge.household.handoffs.terms import Terms
 from mcp_bridge.household.handoffs.views import judge_id, replacement, tracks_progress
 from mcp_bridge.household.models import Handoff, Member, Task, TaskState
-from mcp_bridge.household.tasks import records, views
+from mcp_bridge.household.tasks import records, reminders, views
 
 REASON_LIMIT = 500
 
 
 @dataclass(frozen=True)
-class Step:
+class ProgressStep:
     by_owner: bool  # or else by whoever asked
     sources: tuple[TaskState, ...]
     target: TaskState
-    did: str
+    did: str  # what the actor did, with {} for the title
 
 
 STEPS = {
-    "report": Step(True, (TaskState.OPEN,), TaskState.REPORTED, "reported {} done"),
-    "undo_report": Step(True, (TaskState.REPORTED,), TaskState.OPEN, "took back the report on {}"),
-    "acknowledge": Step(False, (TaskState.REPORTED,), TaskState.DONE, "acknowledged {} as done"),
-    "dispute": Step(
+    "report": ProgressStep(True, (TaskState.OPEN,), TaskState.REPORTED, "reported {} done"),
+    "undo_report": ProgressStep(
+        True, (TaskState.REPORTED,), TaskState.OPEN, "took back the report on {}"
+    ),
+    "acknowledge": ProgressStep(
+        False, (TaskState.REPORTED,), TaskState.DONE, "acknowledged {} as done"
+    ),
+    "dispute": ProgressStep(
         False, (TaskState.REPORTED, TaskState.DONE), TaskState.OPEN, "disputed the report on {}"
     ),
 }
-_STANDS = {
+_STATE_IN_WORDS = {
     TaskState.OPEN: "has not been reported done",
     TaskState.REPORTED: "has already been reported done",
     TaskState.DONE: "has already been acknowledged",
@@ -43,6 +47,7 @@ _STANDS = {
 
 
 def open_steps(act: Act, task: Task) -> list[str]:
+    """Return the names of the steps that the actor may take now."""
     return [
         name
         for name, step in STEPS.items()
@@ -59,8 +64,8 @@ def take(
     task_id: str | None = None,
     reason: str | None = None,
 ) -> Progress:
-    """Takes one of `STEPS`. A dispute's `reason` is free text, so only the page may give one."""
-    step, (task, handoff) = STEPS[name], _subject(act, name, handoff_id, task_id)
+    """Take one of `STEPS`. A dispute's `reason` is free text, so only the page may give one."""
+    step, (task, handoff) = STEPS[name], _task_and_handoff(act, name, handoff_id, task_id)
     reason = text.optional_paragraphs(reason, "reason", REASON_LIMIT)
     if reason and act.actor.channel != "page":
         raise Refusal("page_only", "A reason is added on the Family Relay page.", about=task.id)
@@ -72,7 +77,7 @@ def take(
     task.state = step.target
     task.reported_at = None if step.target == TaskState.OPEN else task.reported_at or act.now
     act.household.revision += 1
-    records.call_off_reminder(act, task)
+    reminders.call_off(act, task)
     asking.follow_task(act, task)
     _announce(act, task, handoff, name, reason)
     return Progress(
@@ -84,7 +89,7 @@ def take(
 
 
 def explain_dispute(act: Act, handoff_id: str, reason: str) -> Handoff:
-    """Adds, on the page, the reason that a spoken dispute left out."""
+    """Add, on the page, the reason that a spoken dispute left out."""
     handoff = handoffs.get(act, handoff_id)
     is_disputed = handoff.stage == Stage.DISPUTED
     if not (is_disputed and judge_id(act, handoff) == act.me.id and act.actor.channel == "page"):
@@ -94,14 +99,14 @@ def explain_dispute(act: Act, handoff_id: str, reason: str) -> Handoff:
     return handoff
 
 
-def _subject(
+def _task_and_handoff(
     act: Act, name: str, handoff_id: str | None, task_id: str | None
 ) -> tuple[Task, Handoff | None]:
     if handoff_id:
         handoff = handoffs.get(act, handoff_id)
         is_continued = handoff.kind == Kind.HAND_BACK or replacement(act, handoff) == "changed"
         if is_continued and not Terms.of(handoff).whole_series:
-            return _subject(act, name, None, handoff.task_id)
+            return _task_and_handoff(act, name, None, handoff.task_id)
         if not tracks_progress(handoff):
             sentence = "Say which task you mean: that request has no report of its own."
             raise Refusal("needs_task", sentence, about=handoff.id)
@@ -118,7 +123,7 @@ def _subject(
 def _require(act: Act, task: Task, name: str) -> None:
     step = STEPS[name]
     if task.state not in step.sources:
-        sentence = f"That task {_STANDS[TaskState(task.state)]}, so nothing has changed."
+        sentence = f"That task {_STATE_IN_WORDS[TaskState(task.state)]}, so nothing has changed."
         raise Refusal("wrong_stage", sentence, about=task.id)
     if name not in open_steps(act, task):
         who = act.members[task.owner_id].name if step.by_owner else "the person who asked"
@@ -141,7 +146,7 @@ def _announce(act: Act, task: Task, handoff: Handoff | None, name: str, reason: 
 
 
 def pass_report_on(act: Act, handoff: Handoff) -> None:
-    """Put a report before the organisers, when its asker has left without acknowledging it."""
+    """Send a report to the organisers, when its asker has left without acknowledging it."""
     task, handoff.updated_at = handoffs.task_of(act, handoff), act.now
     _tell(act, task, handoff, "report", act.members[task.owner_id], task.asker_id)
 

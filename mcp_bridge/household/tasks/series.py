@@ -1,20 +1,18 @@
-"""Repeating tasks. Each occurrence is an ordinary task, made a few weeks ahead in local time."""
+"""Stores repeating tasks. Each occurrence is an ordinary task, made a few weeks ahead."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Mapping
 from datetime import UTC, date, datetime, time, timedelta
-from itertools import takewhile
-from typing import get_args
 from zoneinfo import ZoneInfo
 
-from dateutil import rrule
 from sqlalchemy import select
 
 from mcp_bridge.common.refusal import Refusal
-from mcp_bridge.contract.common import Repeat, Weekday
+from mcp_bridge.contract.common import Repeat
 from mcp_bridge.contract.household import Pause
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Series, Task, TaskState
-from mcp_bridge.household.tasks import details, records
+from mcp_bridge.household.tasks import details, records, timing
+from mcp_bridge.household.tasks.recurrence import Schedule
 from mcp_bridge.household.timers import timer
 from mcp_bridge.storage import jobs, new_id
 
@@ -29,44 +27,20 @@ WINDOW = ("earliest", "deadline")
 _MINUTE = timedelta(minutes=1)
 
 
-def days(repeat: Repeat, first: date, since: date | None = None) -> Iterator[date]:
-    """The days of a series that is counted from `first`, leaving out any before `since`."""
-    begins = datetime.combine(first, time())
-    if repeat.every == "month":
-        # A repeat on the 31st falls on the last day of a shorter month.
-        on = (first.day, -1)
-        rule = rrule.rrule(rrule.MONTHLY, begins, repeat.interval, bymonthday=on, bysetpos=1)
-    elif repeat.every == "week":
-        weekdays = [getattr(rrule, code) for code in repeat.weekdays] or None
-        rule = rrule.rrule(rrule.WEEKLY, begins, repeat.interval, byweekday=weekdays)
-    else:
-        rule = rrule.rrule(rrule.DAILY, begins, repeat.interval)
-    moments = rule.xafter(datetime.combine(since or first, time()), inc=True)
-    return up_to(repeat.last_day or date.max, (moment.date() for moment in moments))
-
-
-def falls_on(repeat: Repeat, first: date, day: date) -> bool:
-    return next(days(repeat, first, day), None) == day
-
-
-def up_to(last: date, in_order: Iterable[date]) -> Iterator[date]:
-    return takewhile(lambda day: day <= last, in_order)
-
-
 def first_start(act: Act, start: datetime | None, repeat: Repeat) -> datetime:
-    """The first occurrence at or after `start`, which need not fall on one of the days."""
+    """Return the start of the repeat's first occurrence at or after `start`."""
     if start is None:
         raise Refusal("needs_time", "A repeating task needs a time.", field="start")
     details.check_day(act, repeat.last_day, "last_day")
-    local = start.astimezone(act.me.zone)
     # "Every other Monday" begins on the next Monday, whichever week that is in.
-    soonest = repeat.model_copy(update={"interval": 1})
-    if (first := next(days(soonest, local.date()), None)) is None:
+    soonest = Schedule.starting(start, repeat, act.me.zone).with_repeat(interval=1)
+    if (first := next(soonest.days(), None)) is None:
         raise Refusal("bad_window", "The last day comes before the first.", field="last_day")
-    return datetime.combine(first, local.time(), act.me.zone)
+    return soonest.start_on(first)
 
 
 def begin(act: Act, first: Task, repeat: Repeat) -> None:
+    """Start a series whose first occurrence is the task `first`."""
     assert first.start
     local = first.start.astimezone(act.me.zone)
     series = Series(
@@ -97,15 +71,8 @@ def rule_of(series: Series) -> Repeat:
     return Repeat.model_validate(series.rule)
 
 
-def with_weekday_named(repeat: Repeat, first: date) -> Repeat:
-    """Return "every Wednesday" in place of "every week", which goes by its first day."""
-    if repeat.every != "week" or repeat.weekdays:
-        return repeat
-    return repeat.model_copy(update={"weekdays": [get_args(Weekday)[first.weekday()]]})
-
-
 def rule_in_full(series: Series) -> Repeat:
-    return with_weekday_named(rule_of(series), series.first_day)
+    return Schedule.of(series).repeat_with_weekday()
 
 
 def repeat_of(act: Act, task: Task) -> Repeat | None:
@@ -113,7 +80,7 @@ def repeat_of(act: Act, task: Task) -> Repeat | None:
 
 
 def upcoming(act: Act, series: Series, *, covered_too: bool = False) -> list[Task]:
-    """Occurrences still to come, but not, unless asked, those that someone else is covering."""
+    """Return the open and paused occurrences to come. Covered ones need `covered_too`."""
     rows = select(Task).filter_by(series_id=series.id)
     ahead = rows.where(Task.start >= act.now, Task.state.in_((TaskState.OPEN, TaskState.PAUSED)))
     found = act.session.scalars(ahead.order_by(Task.start))
@@ -142,26 +109,25 @@ def typical(act: Act, task: Task, whole_series: bool) -> Task:
 
 
 def is_typical(act: Act, task: Task) -> bool:
+    """Return True if an occurrence has its series' time, title, length and place."""
     usual = typical(act, task, True)
-    assert task.start
-    assert usual.start
-    return task.start.timestamp() == usual.start.timestamp() and all(
+    return timing.is_same_moment(task.start, usual.start) and all(
         getattr(task, name) == getattr(usual, name) for name in ("title", "minutes", "place_id")
     )
 
 
 def was_moved(act: Act, task: Task) -> bool:
     """Return True for an occurrence that has a time, but not the one that its series gave it."""
-    usual = typical(act, task, True).start
-    return bool(task.start and usual and task.start.timestamp() != usual.timestamp())
+    usual = typical(act, task, True)
+    return task.start is not None and not timing.is_same_moment(task.start, usual.start)
 
 
-def has_a_place(act: Act, task: Task) -> bool:
+def is_on_schedule(act: Act, task: Task) -> bool:
     """Return True if the task is on one of the days of a series that has not ended."""
     if task.series_id is None or (series := of(act, task)).ended:
         return False
     assert task.occurs_on
-    return falls_on(rule_of(series), series.first_day, task.occurs_on)
+    return Schedule.of(series).falls_on(task.occurs_on)
 
 
 def first_asked(act: Act, task: Task, whole_series: bool) -> Task:
@@ -173,12 +139,12 @@ def first_asked(act: Act, task: Task, whole_series: bool) -> Task:
 
 
 def reach(act: Act, task: Task, whole_series: bool) -> list[Task]:
-    """The tasks that a change to this one applies to."""
+    """Return the task or, for a whole series, the occurrences that its owner has to come."""
     return upcoming(act, of(act, task)) if whole_series else [task]
 
 
 def set_columns(act: Act, task: Task, whole_series: bool, **columns: object) -> None:
-    """Sets columns on a task, or on what is left of its series and all it will yet make."""
+    """Set columns on a task or, for a whole series, on all its occurrences to come."""
     for each in reach(act, task, whole_series):
         for name, value in columns.items():
             setattr(each, name, value)
@@ -188,7 +154,7 @@ def set_columns(act: Act, task: Task, whole_series: bool, **columns: object) -> 
 
 
 def start_on(series: Series, day: date) -> datetime:
-    return datetime.combine(day, series.local_time, ZoneInfo(series.time_zone))
+    return Schedule.of(series).start_on(day)
 
 
 def times_on(series: Series, day: date) -> dict[str, datetime]:
@@ -199,7 +165,7 @@ def times_on(series: Series, day: date) -> dict[str, datetime]:
 
 
 def set_times(act: Act, task: Task, given: Mapping[str, datetime | None]) -> None:
-    """Gives a task's whole series the `start`, `earliest` or `deadline` that is given for it.
+    """Give the task's whole series a new `start`, `earliest` or `deadline`.
 
     Each occurrence keeps its day. One that the new time would put in the past stays as it is.
     """
@@ -224,6 +190,7 @@ def drop_outgrown_window(series: Series) -> None:
 
 
 def _leeway(start: datetime, times: Mapping[str, datetime | None]) -> dict[str, int]:
+    """Return `earliest` and `deadline`, where they are given, in minutes from `start`."""
     start = start.astimezone(UTC)
     return {name: (moment - start) // _MINUTE for name in WINDOW if (moment := times.get(name))}
 
@@ -233,6 +200,11 @@ def pauses_of(series: Series) -> list[Pause]:
         Pause(since=date.fromisoformat(since), until=date.fromisoformat(until))
         for since, until in sorted(series.pauses.items())
     ]
+
+
+def pause_on(series: Series, day: date) -> Pause | None:
+    """Return the pause that a day falls in, if there is one."""
+    return next((pause for pause in pauses_of(series) if pause.covers(day)), None)
 
 
 def local_day(series: Series, moment: datetime) -> date:
@@ -246,7 +218,7 @@ def local_time(series: Series, moment: datetime) -> time:
 def day_of(series: Series, task: Task) -> date:
     """Return the day that an occurrence is to be done, which is not `occurs_on` if it moved."""
     assert task.occurs_on
-    return local_day(series, task.start) if task.start else task.occurs_on
+    return timing.day_of(task, ZoneInfo(series.time_zone)) or task.occurs_on
 
 
 def today(act: Act, series: Series) -> date:
@@ -258,18 +230,14 @@ def is_over(act: Act, series: Series) -> bool:
     return last_day is not None and last_day < today(act, series)
 
 
-def is_paused_on(series: Series, day: date) -> bool:
-    return any(pause.covers(day) for pause in pauses_of(series))
-
-
-def make(act: Act, series: Series, day: date) -> Task:
+def add_occurrence(act: Act, series: Series, day: date) -> Task:
     return records.insert(
         act,
         series.owner_id,
         asker_id=series.asker_id,
         series_id=series.id,
         occurs_on=day,
-        state=TaskState.PAUSED if is_paused_on(series, day) else TaskState.OPEN,
+        state=TaskState.PAUSED if pause_on(series, day) else TaskState.OPEN,
         **times_on(series, day),
         **series.details,
     )
@@ -290,16 +258,14 @@ def _extend_weekly(act: Act, series_id: str) -> None:
 
 
 def extend(act: Act, series: Series) -> list[Task]:
-    """Make and return the occurrences that have come within reach, and book the next run."""
-    repeat, until = rule_of(series), today(act, series) + AHEAD
+    """Add and return the occurrences that are now near enough, and book the next run."""
+    schedule, until = Schedule.of(series), today(act, series) + AHEAD
     since = max(series.made_until + timedelta(days=1), today(act, series))
-    made = [make(act, series, day) for day in up_to(until, days(repeat, series.first_day, since))]
+    made = [add_occurrence(act, series, day) for day in schedule.days(since, until)]
     series.made_until = max(series.made_until, until)
     again = act.now + timedelta(weeks=1)
     act.schedule("extend_series", again, key=f"extend:{series.id}", series_id=series.id)
-    if repeat.last_day:
-        over = datetime.combine(
-            repeat.last_day + timedelta(days=1), time(), ZoneInfo(series.time_zone)
-        )
+    if last_day := schedule.repeat.last_day:
+        over = datetime.combine(last_day + timedelta(days=1), time(), schedule.zone)
         act.schedule("series_over", over, key=f"over:{series.id}", series_id=series.id)
     return made

@@ -1,14 +1,20 @@
-"""Checks a change to a whole series, and works out all that it means for the series' days."""
+"""Checks a change to a whole series, and works out what it means for the series' days."""
 
+from dataclasses import replace
 from datetime import date
+from itertools import islice
+
+from dateutil.relativedelta import relativedelta
 
 from mcp_bridge.common import wording
 from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Series, Task
-from mcp_bridge.household.tasks import details, new_days, pauses, records, series, shifting
+from mcp_bridge.household.tasks import details, new_days, pauses, records, series, timing
 from mcp_bridge.household.tasks.changes import Change
 from mcp_bridge.household.tasks.details import Details
+from mcp_bridge.household.tasks.new_days import NewDays
+from mcp_bridge.household.tasks.recurrence import Schedule
 
 
 def standing_for_series(act: Act, task: Task, change: Change) -> Task:
@@ -45,7 +51,7 @@ def checked(act: Act, task: Task, change: Change) -> Change:
         change = _with_pause(act, repeating, change, change.paused_until)
     if change.resumes_on:
         day = max(change.resumes_on, series.today(act, repeating))
-        change = change.model_copy(update={"resumes_on": pauses.on(repeating, day) and day})
+        change = change.model_copy(update={"resumes_on": series.pause_on(repeating, day) and day})
     if change.days:
         change = change.model_copy(update={"days": new_days.checked(act, repeating, change.days)})
     return change
@@ -56,30 +62,83 @@ def with_days_of_new_start(act: Act, task: Task, change: Change) -> Change:
     if change.days or not (change.whole_series and (start := change.details.start)):
         return change
     repeating, given = series.of(act, task), change.details.given
-    day = series.local_day(repeating, start)
+    schedule, day = Schedule.of(repeating), series.local_day(repeating, start)
     if day == task.occurs_on:
         return change
-    keeps_its_time = start.timestamp() == series.start_on(repeating, day).timestamp()
-    if day == series.day_of(repeating, task) and not keeps_its_time:
-        # This one was moved by itself. Its start as it stands moves the rest to its day too.
-        is_its_start = task.start and task.start.timestamp() == start.timestamp()
-        if not is_its_start or shifting.is_usual_day(repeating, day):
+    keeps_its_time = timing.is_same_moment(start, schedule.start_on(day))
+    was_moved_there = day == series.day_of(repeating, task) and not keeps_its_time
+    # If this one was moved by itself, only its start as it stands moves the rest to its day too.
+    if was_moved_there and (schedule.falls_on(day) or not timing.is_same_moment(task.start, start)):
+        return change
+    if schedule.falls_on(day) and not _can_begin_later(act, schedule, task):
+        # A tool cannot give a time without a date, and any of the series' days will do for one.
+        if act.actor.channel != "page" and not keeps_its_time:
             return change
-    # A tool cannot give a time without a date, and any of the series' own days will do for one.
-    may_be_only_a_time = act.actor.channel != "page" and not keeps_its_time
-    if shifting.is_usual_day(repeating, day) and not shifting.can_begin_later(act, repeating, task):
-        if may_be_only_a_time:
-            return change
-        raise shifting.cannot(f"It already falls on {wording.day(day)}.")
+        raise _cannot_move(f"It already falls on {wording.day(day)}.")
     if keeps_its_time and given.keys().isdisjoint(series.WINDOW):
         del given["start"]
-    days = new_days.checked(act, repeating, shifting.days_after_moving(act, task, day))
+    assert task.occurs_on
+    moved = _keeping_its_length(act, schedule, _moved(act, schedule, task.occurs_on, day))
+    days = new_days.checked(act, repeating, NewDays(repeat=moved.repeat, first_day=moved.first_day))
     return change.model_copy(update={"days": days, "details": Details(**given)})
 
 
+def _can_begin_later(act: Act, schedule: Schedule, task: Task) -> bool:
+    """Return True for a series' first occurrence, as long as its second has not come."""
+    days = schedule.days()
+    first, second = next(days, None), next(days, None)
+    return task.occurs_on == first and (second is None or schedule.start_on(second) >= act.now)
+
+
+def _moved(act: Act, schedule: Schedule, was: date, day: date) -> Schedule:
+    """Return the schedule once the occurrence on `was`, and those like it, have moved to `day`."""
+    repeat, coming = schedule.repeat, list(islice(schedule.days_to_come(act.now), 7))
+    if schedule.falls_on(day):  # It begins later.
+        return replace(schedule, first_day=day)
+    if repeat.every == "week":
+        return _with_weekday_moved(schedule, coming, was, day)
+    if repeat.every == "day":
+        return replace(schedule, first_day=min(day, coming[0] + (day - was)) if coming else day)
+    # Count back by as many occurrences as come before the moved one, to a month that has that day.
+    months = repeat.interval * sum(each < was for each in coming)
+    while (first := day - relativedelta(months=months)).day != day.day:
+        months += repeat.interval
+    return replace(schedule, first_day=first)
+
+
+def _with_weekday_moved(schedule: Schedule, coming: list[date], was: date, day: date) -> Schedule:
+    """Move one weekday: of a series on Tuesdays and Fridays, a Tuesday moves only the Tuesdays."""
+    repeat = schedule.repeat.with_weekday_moved(was, day)
+    if repeat == schedule.repeat and day.weekday() != was.weekday():
+        # An earlier start, or the other week of a fortnight.
+        return replace(schedule, repeat=repeat, first_day=day)
+    wanted = [each + (day - was) if each.weekday() == was.weekday() else each for each in coming]
+    moved = replace(schedule, repeat=repeat, first_day=min([day, *wanted]))
+    if not all(map(moved.with_repeat(last_day=None).falls_on, (day, *wanted))):
+        raise _cannot_move("Its days would no longer be in the same week.")
+    return moved
+
+
+def _keeping_its_length(act: Act, before: Schedule, moved: Schedule) -> Schedule:
+    """Move the last day if need be, so that a course with seven left still has seven."""
+    left = len(list(before.days_to_come(act.now))) if before.repeat.last_day else 0
+    if not left or len(list(moved.days())) == left:
+        return moved
+    *_, last_day = islice(moved.with_repeat(last_day=None).days(), left)
+    return moved.with_repeat(last_day=last_day)
+
+
+def _cannot_move(why: str) -> Refusal:
+    sentence = f"{why} Move just this one, pause the repeat, or change its days."
+    return Refusal("bad_repeat", sentence, field="day")
+
+
 def _with_pause(act: Act, repeating: Series, change: Change, until: date) -> Change:
-    """A first day back that has come, with no first day off, ends the current or next pause."""
-    since, has_come = change.paused_since, until <= records.midnight(act).date()
+    """Return the change with its pause checked, and joined to any pause that it touches.
+
+    A first day back that has come, with no first day off, ends the current or next pause.
+    """
+    since, has_come = change.paused_since, until <= timing.midnight(act).date()
     details.check_day(act, until, "until")
     if since and since >= until:
         raise Refusal("bad_window", "A pause must end after it begins.", field="until")

@@ -1,7 +1,7 @@
-"""The stretches of time that a member's calendar is asked about, for a task or a series."""
+"""Lists the stretches of time that a member's calendar is asked about, for a task or a series."""
 
 from collections.abc import Iterable, Mapping
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from itertools import islice
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
@@ -10,7 +10,8 @@ from mcp_bridge.contract.common import Repeat
 from mcp_bridge.contract.personal import Answer
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Task, TaskState
-from mcp_bridge.household.tasks import records, series
+from mcp_bridge.household.tasks import series, timing
+from mcp_bridge.household.tasks.recurrence import Schedule
 
 # Five weeks may hold only one day of a monthly series, and one busy day must not rule it out.
 FEWEST_OF_A_SERIES = 3
@@ -23,11 +24,11 @@ class Slot(NamedTuple):
 
 
 Calendar = Mapping[Slot, Answer]
-"""What one member's calendar has just said. A slot that is missing counts as unknown."""
+"""One member's calendar answers, by slot. A slot that is missing counts as unknown."""
 
 
 def at(start: datetime, minutes: int | None, task_id: str | None = None) -> Slot:
-    return Slot(task_id, *records.window(start.astimezone(UTC), minutes))
+    return Slot(task_id, *timing.busy_span(start.astimezone(UTC), minutes))
 
 
 def of(tasks: Iterable[Task]) -> list[Slot]:
@@ -40,11 +41,8 @@ def to_take(act: Act, task: Task, whole_series: bool) -> list[Slot]:
     if not whole_series:
         return of([task])
     repeating, made = series.of(act, task), of(handed_over_with(act, task))
-    days = (
-        day
-        for day in series.days(series.rule_of(repeating), repeating.first_day, repeating.made_until)
-        if day > repeating.made_until and not series.is_paused_on(repeating, day)
-    )
+    not_made = Schedule.of(repeating).days(repeating.made_until + timedelta(days=1))
+    days = (day for day in not_made if not series.pause_on(repeating, day))
     later = islice(days, max(0, FEWEST_OF_A_SERIES - len(made)))
     minutes = repeating.details["minutes"]
     return made + [at(series.start_on(repeating, day), minutes) for day in later]
@@ -53,13 +51,13 @@ def to_take(act: Act, task: Task, whole_series: bool) -> list[Slot]:
 def of_new_task(
     start: datetime, minutes: int | None, repeat: Repeat | None, zone: ZoneInfo
 ) -> list[Slot]:
-    """Like `to_take`, for a task or a series that is not stored yet."""
+    """Return the times at which a task or a series that is not stored yet would need someone."""
     if repeat is None:
         return [at(start, minutes)]
-    local = start.astimezone(zone)
-    near = list(series.up_to(local.date() + series.AHEAD, series.days(repeat, local.date())))
-    days = islice(series.days(repeat, local.date()), max(len(near), FEWEST_OF_A_SERIES))
-    return [at(datetime.combine(day, local.time(), zone), minutes) for day in days]
+    schedule = Schedule.starting(start, repeat, zone)
+    near = list(schedule.days(until=schedule.first_day + series.AHEAD))
+    days = islice(schedule.days(), max(len(near), FEWEST_OF_A_SERIES))
+    return [at(schedule.start_on(day), minutes) for day in days]
 
 
 def handed_over_with(act: Act, task: Task) -> list[Task]:
@@ -73,6 +71,6 @@ def is_busy(calendar: Calendar, task: Task) -> bool:
 
 
 def verdict(calendar: Calendar) -> Answer | None:
-    """Return busy only if every answer is, or None if nothing was asked."""
+    """Return one answer for all the slots: busy only if every one is, or None with no slots."""
     answers = list(calendar.values())
     return min(answers, key=lambda answer: answer.status == "busy", default=None)

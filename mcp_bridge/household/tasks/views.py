@@ -1,14 +1,13 @@
-"""A task as one member sees it."""
+"""Presents tasks as one member sees them, in that member's time zone."""
 
 from collections.abc import Iterable
 from datetime import datetime
 
 from mcp_bridge.common import wording
 from mcp_bridge.contract.household import Note, TaskResult, TaskView
-from mcp_bridge.household import text
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Task, TaskState
-from mcp_bridge.household.tasks import asked, details, pauses, series
+from mcp_bridge.household.tasks import asked, details, pauses, series, timing
 
 
 def local(act: Act, moment: datetime | None) -> datetime | None:
@@ -53,7 +52,7 @@ def result(act: Act, task: Task, sentence: str) -> TaskResult:
 
 
 def spoken(act: Act, task: Task) -> str:
-    return task.title + (f" on {text.when(task.start, act.me.zone)}" if task.start else "")
+    return task.title + timing.on_phrase(task, act.me.zone)
 
 
 def _needs_someone(act: Act, task: Task) -> bool:
@@ -62,11 +61,12 @@ def _needs_someone(act: Act, task: Task) -> bool:
 
 
 def _status(act: Act, task: Task) -> str | None:
+    """Return a short phrase for anything about the task that is unsettled, or None."""
     owner = act.members[task.owner_id]
     if task.state == TaskState.REPORTED:
         return f"{owner.name} reported this done"
     if task.state == TaskState.PAUSED:
-        pause = pauses.holding(act, task)
+        pause = pauses.of_task(act, task)
         return f"off: the repeat is paused until {wording.day(pause.until)}" if pause else "paused"
     if task.state != TaskState.OPEN:
         return None
