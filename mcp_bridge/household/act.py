@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from mcp_bridge.common.actor import Actor
@@ -14,10 +14,6 @@ from mcp_bridge.household.models import Household, Member
 from mcp_bridge.storage import jobs
 
 TIMER = "timer"
-
-_MEMBERS = (
-    select(Member).filter_by(household_id=bindparam("household_id")).order_by(Member.position)
-)
 
 
 @dataclass
@@ -30,9 +26,9 @@ class Act:
 
     @cached_property
     def members(self) -> dict[str, Member]:
-        """Everyone by ID, in their order. Those who were removed stay, for the history."""
-        found = self.session.scalars(_MEMBERS, {"household_id": self.household.id})
-        return {member.id: member for member in found}
+        """Every member by ID, in the household's order. Removed ones stay, for the history."""
+        ours = select(Member).filter_by(household_id=self.household.id).order_by(Member.position)
+        return {member.id: member for member in self.session.scalars(ours)}
 
     @property
     def me(self) -> Member:
@@ -41,13 +37,13 @@ class Act:
 
     @property
     def zone(self) -> ZoneInfo:
-        """The household's, for words that everybody reads."""
+        """The household's time zone, for words that everybody reads."""
         return ZoneInfo(self.household.time_zone)
 
     def link(self, path: str) -> str:
         return self.site_url + path
 
     def schedule(self, timer: str, at: datetime, key: str | None = None, **values: Any) -> None:
-        """Runs a `@timer` function at a household time, in place of any with the same key."""
+        """Run a `@timer` function at a household time, in place of any with the same key."""
         payload = {"household_id": self.household.id, "timer": timer, "values": values}
         jobs.enqueue(self.session, TIMER, payload, due=at, key=key)

@@ -1,4 +1,4 @@
-"""A repeated request returns its first result, because a timed-out call may still finish."""
+"""Gives a repeated call its first result, because a call that timed out may still finish."""
 
 import hashlib
 import json
@@ -8,22 +8,15 @@ from typing import Any, TypeVar, cast
 
 from pydantic import BaseModel
 from pydantic_core import to_jsonable_python
-from sqlalchemy import Row, and_, bindparam, select, update
+from sqlalchemy import Row, insert, select, update
 
 from mcp_bridge.common.clock import real_now
 from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.household import recent
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import IdempotencyRecord
-from mcp_bridge.storage import rows
 
 T = TypeVar("T")
-
-_THIS_KEY = and_(
-    IdempotencyRecord.member_id == bindparam("who"), IdempotencyRecord.key == bindparam("used")
-)
-_FIND = select(IdempotencyRecord.fingerprint, IdempotencyRecord.result).where(_THIS_KEY)
-_SETTLE = update(IdempotencyRecord).where(_THIS_KEY)
 
 
 @dataclass(frozen=True)
@@ -36,12 +29,13 @@ class Once:
 
 
 def replay(act: Act, action: str, once: Once) -> BaseModel | None:
-    """The first result of this call, if it has one: for a tool with slow work before its write."""
+    """Return this call's stored result, if any, so that a tool can skip its slow work."""
     record = _find(act, action, once)
     return once.result_type.model_validate(record.result) if record and record.result else None
 
 
 def apply(act: Act, action: str, rule: Callable[[Act], T], once: Once) -> T:
+    """Run the rule and store its result, or return the result that this call already has."""
     record = _find(act, action, once)
     if record and record.result:
         return cast(T, once.result_type.model_validate(record.result))
@@ -49,11 +43,11 @@ def apply(act: Act, action: str, rule: Callable[[Act], T], once: Once) -> T:
         result = rule(act)
     except Refusal as refusal:
         if refusal.keeps_changes:
-            _keep(act, action, once, record is None, None)
+            _store(act, action, once, record is None, None)
             recent.remember(act, action, refusal.about, refusal.sentence)
         raise
     shown = cast(BaseModel, result).model_dump(mode="json")
-    _keep(act, action, once, record is None, shown)
+    _store(act, action, once, record is None, shown)
     recent.remember(act, action, shown.get("id"), shown.get("sentence", ""))
     return result
 
@@ -66,7 +60,9 @@ def _fingerprint(action: str, once: Once) -> str:
 def _find(act: Act, action: str, once: Once) -> Row[str, dict[str, Any] | None] | None:
     if once.key is None:
         return None
-    record = act.session.connection().execute(_FIND, {"who": act.me.id, "used": once.key}).first()
+    found = select(IdempotencyRecord.fingerprint, IdempotencyRecord.result)
+    found = found.filter_by(member_id=act.me.id, key=once.key)
+    record = act.session.connection().execute(found).first()
     if record and record.fingerprint != _fingerprint(action, once):
         raise Refusal(
             "idempotency_conflict",
@@ -75,18 +71,12 @@ def _find(act: Act, action: str, once: Once) -> Row[str, dict[str, Any] | None] 
     return record
 
 
-def _keep(act: Act, action: str, once: Once, is_new: bool, result: dict[str, Any] | None) -> None:
-    if not is_new:
-        act.session.connection().execute(
-            _SETTLE, {"who": act.me.id, "used": once.key, "result": result}
-        )
-    elif once.key is not None:
-        rows.append(
-            act.session,
-            IdempotencyRecord,
-            member_id=act.me.id,
-            key=once.key,
-            fingerprint=_fingerprint(action, once),
-            result=result,
-            created_at=real_now(),
-        )
+def _store(act: Act, action: str, once: Once, is_new: bool, result: dict[str, Any] | None) -> None:
+    if once.key is None:
+        return
+    connection, call = act.session.connection(), {"member_id": act.me.id, "key": once.key}
+    if is_new:
+        first = {"fingerprint": _fingerprint(action, once), "created_at": real_now()}
+        connection.execute(insert(IdempotencyRecord), {**call, **first, "result": result})
+    else:
+        connection.execute(update(IdempotencyRecord).filter_by(**call).values(result=result))

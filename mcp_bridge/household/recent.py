@@ -2,15 +2,15 @@
 
 from datetime import timedelta
 
-from sqlalchemy import and_, bindparam, select, update
+from sqlalchemy import and_, bindparam, insert, select, update
 
 from mcp_bridge.contract.household import Recent as Recalled
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Recent
-from mcp_bridge.storage import rows
 
 LASTS = timedelta(minutes=10)
 
+# Built once, because every spoken turn runs them.
 _THEIRS = and_(Recent.member_id == bindparam("who"), Recent.assistant_id == bindparam("through"))
 _REPLACE = update(Recent).where(_THEIRS)
 _RECALL = select(Recent.tool, Recent.subject_id, Recent.sentence).where(
@@ -24,7 +24,8 @@ def remember(act: Act, tool: str, subject_id: str | None, sentence: str) -> None
     last = {"tool": tool, "subject_id": subject_id, "sentence": sentence, "at": act.now}
     theirs = {"who": act.me.id, "through": assistant_id}
     if not act.session.connection().execute(_REPLACE, theirs | last).rowcount:
-        rows.append(act.session, Recent, member_id=act.me.id, assistant_id=assistant_id, **last)
+        first = {"member_id": act.me.id, "assistant_id": assistant_id, **last}
+        act.session.connection().execute(insert(Recent), first)
 
 
 def recall(act: Act) -> Recalled | None:

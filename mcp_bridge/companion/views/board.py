@@ -1,7 +1,6 @@
 """The pages for today's board and the week."""
 
 from datetime import date, timedelta
-from functools import partial
 
 from flask import Blueprint, abort, render_template, request
 from werkzeug import Response
@@ -69,10 +68,7 @@ def week() -> str:
 
 @blueprint.post("/week/cannot-come")
 def cannot_come() -> Response:
+    presses.return_on_refusal("/week")
     day = request.form.get("day", type=date.fromisoformat) or abort(400)
-
-    def flag() -> Response:
-        result = context.change("flag_for_cover", partial(cover_flags.flag_for_cover, day=day))
-        return context.done(result.sentence, context.previous_page("/week"))
-
-    return presses.answer(flag, "/week")
+    result = context.change("flag_for_cover", lambda act: cover_flags.flag_for_cover(act, day=day))
+    return context.done(result.sentence, context.previous_page("/week"))

@@ -57,11 +57,9 @@ def end() -> Redirect:
         feeds.revoke(act.session, act.me.id)
         history.record(act, "feed_ended", f"{act.me.name} ended their calendar feed.")
 
-    def press() -> Redirect:
-        context.change("end_feed", revoke)
-        return context.done("The address has stopped working.", "/feed")
-
-    return presses.answer(press, "/feed")
+    presses.return_on_refusal("/feed")
+    context.change("end_feed", revoke)
+    return context.done("The address has stopped working.", "/feed")
 
 
 @blueprint.get("/feed/<secret>.ics")

@@ -92,11 +92,9 @@ def edit(place_id: str) -> str | Response:
 
 @blueprint.post("/<place_id>/remove")
 def remove(place_id: str) -> Response:
-    def press() -> Response:
-        context.change("remove_place", lambda act: places.remove(act, places.get(act, place_id)))
-        return context.done("Removed.", HERE)
-
-    return presses.answer(press, f"{HERE}/{place_id}")
+    presses.return_on_refusal(f"{HERE}/{place_id}")
+    context.change("remove_place", lambda act: places.remove(act, places.get(act, place_id)))
+    return context.done("Removed.", HERE)
 
 
 def _place_form(act: Act, place: Place, others: list[Place]) -> NameForm:

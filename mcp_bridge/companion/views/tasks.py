@@ -84,20 +84,16 @@ def edit(task_id: str) -> Response | str:
 
 @blueprint.post("/<task_id>/<any(report, undo_report, acknowledge):step>")
 def take_step(task_id: str, step: str) -> Response:
-    def take() -> Response:
-        result = context.change(step, lambda act: progress.take(act, step, task_id=task_id))
-        return context.done(result.sentence, context.previous_page(_page_of(result)))
-
-    return presses.answer(take, context.previous_page(_path(task_id)))
+    presses.return_on_refusal(context.previous_page(_path(task_id)))
+    result = context.change(step, lambda act: progress.take(act, step, task_id=task_id))
+    return context.done(result.sentence, context.previous_page(_page_of(result)))
 
 
 @blueprint.post("/<task_id>/answer-late")
 def answer_late(task_id: str) -> Response:
-    def reopen() -> Response:
-        context.change("answer_late", lambda act: changed_tasks.answer_late(act, task_id))
-        return presses.to_approvals("You have not agreed yet. Check it below, then accept it.")
-
-    return presses.answer(reopen, _path(task_id))
+    presses.return_on_refusal(_path(task_id))
+    context.change("answer_late", lambda act: changed_tasks.answer_late(act, task_id))
+    return presses.to_approvals("You have not agreed yet. Check it below, then accept it.")
 
 
 @blueprint.post("/<task_id>/cancel")
@@ -185,7 +181,8 @@ def _form_page(
 
 def _press(task_id: str, action: str, save: Callable[[Act], Outcome]) -> Response:
     """Answer a button on a task's page."""
-    return presses.answer(lambda: _show_outcome(context.change(action, save)), _path(task_id))
+    presses.return_on_refusal(_path(task_id))
+    return _show_outcome(context.change(action, save))
 
 
 def _update(task_id: str, **change: Any) -> Callable[[Act], TaskResult]:
