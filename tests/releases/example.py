@@ -62,14 +62,19 @@ def unpack(release, data):
             db.executescript(dump.read_text("utf-8"))
 
 
-@contextmanager
-def upgraded(release, data, database_url, changes=""):
-    """This release, started on what an earlier one stored. `changes` is SQL to alter that first."""
+def install(release, data, database_url, changes=""):
+    """Fills a database as the release left it. `changes` is SQL to alter that first."""
     unpack(release, data)
     with closing(sqlite3.connect(data / "relay.sqlite3")) as db:
         db.executescript(changes)
     if not database_url.startswith("sqlite"):
         _copy_unmigrated(data, database_url)
+
+
+@contextmanager
+def upgraded(release, data, database_url, changes=""):
+    """This release, started on what an earlier one stored."""
+    install(release, data, database_url, changes)
     with running_relay(data, database_url, secret_key=KEY) as relay:
         yield relay
 
