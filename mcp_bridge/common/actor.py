@@ -1,4 +1,4 @@
-"""Who is acting, as their credential says. Never built from a request's arguments."""
+"""Who is acting. An actor is built from a credential, never from a request's arguments."""
 
 from dataclasses import dataclass
 from typing import Literal

@@ -1,4 +1,4 @@
-"""The household clock. Only the demo's differs from real time, which credentials always use."""
+"""The household clock, which only the demo can move. Credentials always use real time."""
 
 from datetime import UTC, datetime
 from typing import Protocol

@@ -1,4 +1,4 @@
-"""One JSON object a line, with the request's ID, and never anybody's words or secrets."""
+"""Logs one JSON object a line, with the request's ID and never anybody's words or secrets."""
 
 import json
 import logging
@@ -52,7 +52,7 @@ def _thread_failed(failure: threading.ExceptHookArgs) -> None:
 
 
 class RequestLog:
-    """Gives each request an ID, which in-process MCP calls keep, and logs how it ended."""
+    """Middleware that logs each request under an ID, which in-process MCP calls also use."""
 
     def __init__(self, app: ASGIApp) -> None:
         self._app = app

@@ -1,4 +1,4 @@
-"""One kept MCP client that synchronous code can share.
+"""An MCP client that stays connected, and that synchronous code can share.
 
 Connecting costs far more than a call, so a process keeps one connection and passes the
 caller's token with each call. This module ships in the Lambda zip: it imports nothing of ours.
@@ -48,7 +48,7 @@ class TooSlow(CallFailed):
 
 @dataclass(frozen=True)
 class ToolResult:
-    """What a tool answered. A refusal is a result too, with `is_error` set."""
+    """A tool's answer. A refusal is a result too, with `is_error` set."""
 
     data: dict[str, Any]
     text: str
@@ -56,15 +56,15 @@ class ToolResult:
 
 
 @dataclass
-class _Exchange:
-    """What one call tells the transport, and what the transport saw."""
+class _CallState:
+    """One call's token and path for the transport, and the failure that the transport saw."""
 
     token: str
     path: str | None
     failure: CallFailed | None = None
 
 
-_exchange: ContextVar[_Exchange] = ContextVar("mcp_exchange")
+_call_state: ContextVar[_CallState] = ContextVar("mcp_call_state")
 
 
 class _Transport(httpx2.AsyncBaseTransport):
@@ -78,19 +78,19 @@ class _Transport(httpx2.AsyncBaseTransport):
         self._inner = inner
 
     async def handle_async_request(self, request: httpx2.Request) -> httpx2.Response:
-        exchange = _exchange.get()
-        request.headers["Authorization"] = f"Bearer {exchange.token}"
-        if exchange.path:
-            request.url = request.url.copy_with(path=exchange.path)
+        state = _call_state.get()
+        request.headers["Authorization"] = f"Bearer {state.token}"
+        if state.path:
+            request.url = request.url.copy_with(path=state.path)
         try:
             response = await self._inner.handle_async_request(request)
             await response.aread()
         except (httpx2.ConnectError, httpx2.ConnectTimeout):
-            exchange.failure = Unreachable("The MCP server could not be reached.")
+            state.failure = Unreachable("The MCP server could not be reached.")
         except Exception as error:
-            exchange.failure = CallFailed(f"The MCP call broke off ({type(error).__name__}).")
+            state.failure = CallFailed(f"The MCP call broke off ({type(error).__name__}).")
         else:
-            exchange.failure = _failure_for(response.status_code)
+            state.failure = _failure_for(response.status_code)
             return response
         return httpx2.Response(502)
 
@@ -150,10 +150,10 @@ class KeptClient:
         path: str | None = None,
         seconds: float = DEFAULT_SECONDS,
     ) -> ToolResult:
-        """Call a tool from any thread but the loop's. Raises only `CallFailed`."""
+        """Call a tool from any thread but the event loop's. Raise only `CallFailed`."""
         result = self._wait(
             lambda client: client.call_tool(tool, dict(arguments or {})),
-            _Exchange(token, path),
+            _CallState(token, path),
             seconds,
         )
         text = " ".join(part.text for part in result.content if isinstance(part, TextContent))
@@ -163,20 +163,22 @@ class KeptClient:
     def list_tools(
         self, token: str, *, path: str | None = None, seconds: float = DEFAULT_SECONDS
     ) -> list[Tool]:
-        """The tools on offer to this token. Raises only `CallFailed`."""
-        return self._wait(lambda client: client.list_tools(), _Exchange(token, path), seconds).tools
+        """Return the tools that this token may use. Raise only `CallFailed`."""
+        return self._wait(
+            lambda client: client.list_tools(), _CallState(token, path), seconds
+        ).tools
 
     def _wait(
-        self, request: Callable[[Client], Awaitable[T]], exchange: _Exchange, seconds: float
+        self, request: Callable[[Client], Awaitable[T]], state: _CallState, seconds: float
     ) -> T:
         if self._connection is None:
             raise Unreachable("The MCP client is not open.")
-        if not (exchange.token.isascii() and exchange.token.isprintable()):
+        if not (state.token.isascii() and state.token.isprintable()):
             raise Unauthorised("The token cannot be sent in a header.")
         client, portal = self._connection
 
         async def send() -> T:
-            _exchange.set(exchange)
+            _call_state.set(state)
             with anyio.fail_after(ABANDON_AFTER_SECONDS):
                 return await request(client)
 
@@ -185,7 +187,7 @@ class KeptClient:
         except TimeoutError:
             raise TooSlow(f"The MCP server took more than {seconds:.1f} seconds.") from None
         except MCPError as error:
-            failure = exchange.failure or CallFailed(f"The MCP server answered error {error.code}.")
+            failure = state.failure or CallFailed(f"The MCP server answered error {error.code}.")
             raise failure from None
         except Exception as error:
             raise CallFailed(f"The MCP call broke off ({type(error).__name__}).") from error

@@ -4,7 +4,7 @@ from typing import Any
 
 
 class Refusal(Exception):
-    """Undoes the change in progress, and is recorded in the history."""
+    """Raising one undoes the change in progress, and is recorded in the history."""
 
     keeps_changes = False
 

@@ -31,7 +31,7 @@ BAD_DATABASE_URL = (
 
 
 def sqlite_url(file: Path) -> str:
-    """Quoted, since a `?` or `%` in the path would be read as part of the address."""
+    """Return a SQLite file's URL, quoting any `?` or `%` in its path."""
     return _SQLITE + quote(str(file))
 
 
@@ -40,7 +40,7 @@ def variable(setting: str) -> str:
     return PREFIX + setting.upper()
 
 
-class _FileAsTyped(DotEnvSettingsSource):
+class _LiteralDotEnv(DotEnvSettingsSource):
     """Reads `.env` without expanding `${x}`, which may be part of a password."""
 
     def _read_env_file(self, file_path: Path) -> Mapping[str, str | None]:
@@ -95,12 +95,12 @@ class Settings(BaseSettings):
         file_secret_settings: PydanticBaseSettingsSource,
     ) -> tuple[PydanticBaseSettingsSource, ...]:
         assert isinstance(dotenv_settings, DotEnvSettingsSource)
-        return init_settings, env_settings, _FileAsTyped(settings_cls, dotenv_settings.env_file)
+        return init_settings, env_settings, _LiteralDotEnv(settings_cls, dotenv_settings.env_file)
 
     @field_validator("data", "backups")
     @classmethod
-    def _may_start_at_home(cls, folder: Path | None) -> Path | None:
-        """No shell reads a `.env` file, so its `~` or `${HOME}` arrives as typed."""
+    def _expand_home(cls, folder: Path | None) -> Path | None:
+        """Expand `~` and `${HOME}`, since no shell does so for a `.env` file."""
         try:
             return folder and Path(os.path.expandvars(folder)).expanduser()
         except RuntimeError:
@@ -108,7 +108,7 @@ class Settings(BaseSettings):
 
     @field_validator("url")
     @classmethod
-    def _is_an_origin(cls, url: str) -> str:
+    def _require_origin(cls, url: str) -> str:
         parts = urlsplit(url.strip())
         is_origin = parts.hostname and not parts.username and not parts.path.strip("/")
         if parts.scheme not in _USUAL_PORTS or not is_origin:
@@ -119,16 +119,16 @@ class Settings(BaseSettings):
 
     @property
     def database(self) -> str:
-        """The coordinator's database: a SQLite file in the data folder unless one is set."""
+        """Return the database's URL, which by default is a SQLite file in the data folder."""
         if self.database_url:
             return self.database_url.get_secret_value()
         return sqlite_url(self.data.resolve() / "relay.sqlite3")
 
     @property
     def backup_folder(self) -> Path | None:
-        """Where the daily backups go, or None if there are to be none.
+        """Return the folder for daily backups, or None if there are to be none.
 
-        A backup holds the key, so one that is kept out of the data folder is not put there unasked.
+        A backup holds the key, so with `secret_key` set the data folder is not the default.
         """
         if not self.backups_kept:
             return None

@@ -38,41 +38,41 @@ class HoursForm(EditingForm):
 
     @classmethod
     def showing(cls, hours: Hours | None) -> "HoursForm":
-        return cls(data={WEEKDAYS[day]: written(each) for day, each in (hours or {}).items()})
+        return cls(data={WEEKDAYS[day]: format_hours(each) for day, each in (hours or {}).items()})
 
     def validate(self, extra_validators: Any = None) -> bool:
         """Also read each day, so that all errors are shown at once."""
         super().validate(extra_validators)
         for name in WEEKDAYS:
             with self.showing_refusals():
-                _stretches(self._typed(name), name)
+                _parse_day(self._typed(name), name)
         return not self.errors
 
     def hours(self) -> Hours | None:
-        """None if every day was left empty."""
+        """Return the typed hours, or None if every day was left empty."""
         typed = [self._typed(name) for name in WEEKDAYS]
         if not any(typed):
             return None
-        return {day: _stretches(words, WEEKDAYS[day]) for day, words in enumerate(typed)}
+        return {day: _parse_day(words, WEEKDAYS[day]) for day, words in enumerate(typed)}
 
     def _typed(self, name: str) -> str:
         return str(self[name].data or "").strip().lower()
 
 
-def written(stretches: Sequence[tuple[time, time]]) -> str:
+def format_hours(stretches: Sequence[tuple[time, time]]) -> str:
     if (MIDNIGHT, MIDNIGHT) in stretches:
         return "all day"
     return ", ".join(f"{filters.clock(start)} to {filters.clock(end)}" for start, end in stretches)
 
 
-def _stretches(words: str, field: str) -> list[tuple[time, time]]:
+def _parse_day(words: str, field: str) -> list[tuple[time, time]]:
     if words in _NEVER | _ALL_DAY:
         return [(MIDNIGHT, MIDNIGHT)] if words in _ALL_DAY else []
     day = field.title()
     parts = re.split(r"[,;&]|\band\b", text.one_line(words, f"entry for {day}", 200, field=field))
     if len(parts) > MAX_STRETCHES:
         raise Refusal("too_many", f"Give {day} {MAX_STRETCHES} stretches at most.", field=field)
-    choices = [_readings(part, field) for part in parts if part.strip()]
+    choices = [_parse_stretch(part, field) for part in parts if part.strip()]
     whole_days = list(product(*choices))
     # The 7 to 8.30 that is written before an afternoon's hours is in the morning.
     ordered = [each for each in whole_days if all(a[1] <= b[0] for a, b in pairwise(each))]
@@ -82,7 +82,7 @@ def _stretches(words: str, field: str) -> list[tuple[time, time]]:
     return [(start, end) for start, end in meant]
 
 
-def _readings(stretch: str, field: str) -> list[typed_times.Reading]:
+def _parse_stretch(stretch: str, field: str) -> list[typed_times.Reading]:
     ends = re.split(r"[-–—]|\b(?:to|until|till)\b", stretch.strip().removeprefix("from "))
     times = [typed for end in ends if (typed := typed_times.read(end))]
     if len(ends) != 2 or len(times) != 2:
@@ -127,7 +127,7 @@ class BusyForm(Form):
         return datetime.combine(first, start, zone), datetime.combine(last, end, zone)
 
     def _times(self, *, on_one_day: bool) -> typed_times.Reading:
-        """Return the start and the end. On different days, neither says anything of the other."""
+        """Return the start and end times. Only on one day can one settle the other's am or pm."""
         start, end = self._typed("start"), self._typed("end")
         readings: list[typed_times.Reading]
         if not (self.start.data and self.end.data):

@@ -1,4 +1,4 @@
-"""What a view needs: the services, who is looking, and a way to read or change as them."""
+"""Gives a view the services, the signed-in member, and ways to read or change as that member."""
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager
@@ -42,7 +42,7 @@ def change(action: str, work: Callable[[Act], T]) -> T:
 
 
 def viewer() -> Viewer | None:
-    """The signed-in member, or None on a public page."""
+    """Return the signed-in member, or None on a public page."""
     if "viewer" not in g:
         g.viewer = _load_viewer()
     return cast(Viewer | None, g.viewer)
@@ -54,23 +54,23 @@ def zone() -> ZoneInfo:
 
 
 def now() -> datetime:
-    """The household clock, in the viewer's zone."""
+    """Return the time on the household clock, in the viewer's zone."""
     return services().clock.now().astimezone(zone())
 
 
 def is_refresh() -> bool:
-    """Whether a page is updating itself, which is not the same as a person opening it."""
+    """Return True if a page is updating itself, rather than being opened by a person."""
     return "X-Live" in request.headers
 
 
 def done(message: str, to: str | None = None) -> Response:
-    """Ends a form that worked: says so on the next page, so that a reload repeats nothing."""
+    """Redirect after a form has worked, and show `message` there. A reload then repeats nothing."""
     flash(message, "success")
     return redirect(to or previous_page(), 303)
 
 
 def previous_page(otherwise: str = "/") -> str:
-    """The page of ours that this request came from."""
+    """Return the path that this request came from, if that is on our own site."""
     came_from = urlsplit(request.referrer or "")
     if came_from.netloc != request.host or not came_from.path.startswith("/"):
         return otherwise

@@ -1,4 +1,4 @@
-"""What every request gets: a size limit, a CSRF check and strict response headers."""
+"""Gives every page a size limit, a CSRF check and strict response headers."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -33,7 +33,7 @@ def install(app: Flask, services: Services) -> None:
 
 
 def accepts_up_to(size: int) -> Callable[[View], View]:
-    """Lets one view take a larger body, such as an uploaded file."""
+    """Let one view take a larger body, such as an uploaded file."""
 
     def mark(view: View) -> View:
         vars(view)["max_bytes"] = size
@@ -43,7 +43,7 @@ def accepts_up_to(size: int) -> Callable[[View], View]:
 
 
 def allow_form_target(origin: str) -> None:
-    """Lets this page's forms end in a redirect to another site, as OAuth consent does."""
+    """Let this page's forms end in a redirect to another site, as OAuth consent does."""
     g.form_target = origin
 
 

@@ -1,4 +1,4 @@
-"""All that a personal endpoint ever says. No field could hold the reason for an answer."""
+"""The results of a personal endpoint. No field could hold the reason for an answer."""
 
 from typing import Literal
 

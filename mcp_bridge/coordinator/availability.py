@@ -21,7 +21,7 @@ from mcp_bridge.storage.keys import InstallationKey
 log = logging.getLogger(__name__)
 
 PATIENCE_SECONDS = 4.0
-AT_ONCE = 12
+MAX_THREADS = 12
 
 Reply = TypeVar("Reply", bound=BaseModel)
 Subject = TypeVar("Subject")
@@ -35,7 +35,7 @@ class Question(NamedTuple):
 
 
 class Availability:
-    """Call it outside any transaction. Until `client` is set and open, all answers are unknown."""
+    """Use this outside any transaction. Until `client` is open, every answer is unknown."""
 
     def __init__(self, key: InstallationKey, client: KeptClient | None = None) -> None:
         self._key = key
@@ -47,7 +47,7 @@ class Availability:
         return answer or Answer(status="unknown")
 
     def check_each(self, questions: Sequence[Question]) -> list[Answer]:
-        return _together(lambda question: self.check(*question), questions)
+        return _ask_in_parallel(lambda question: self.check(*question), questions)
 
     def check_slots(self, member_id: str, slots: Sequence[Slot]) -> dict[Slot, Answer]:
         answers = self.check_each([Question(member_id, *slot) for slot in slots])
@@ -68,7 +68,7 @@ class Availability:
             return first
 
         members = list(dict.fromkeys(member_ids)) if slots else []
-        return dict(zip(members, _together(ask, members), strict=True))
+        return dict(zip(members, _ask_in_parallel(ask, members), strict=True))
 
     def free_windows(
         self, member_ids: Iterable[str], start: datetime, end: datetime
@@ -78,7 +78,7 @@ class Availability:
             return found or FreeWindows(unknown=[Window(start=start, end=end)])
 
         members = list(dict.fromkeys(member_ids))
-        return dict(zip(members, _together(ask, members), strict=True))
+        return dict(zip(members, _ask_in_parallel(ask, members), strict=True))
 
     def _ask(
         self, member_id: str, tool: str, question: dict[str, Any], reply: type[Reply]
@@ -101,9 +101,9 @@ def _window(start: datetime, end: datetime) -> dict[str, Any]:
     return {"start": start.astimezone(UTC).isoformat(), "end": end.astimezone(UTC).isoformat()}
 
 
-def _together(ask: Callable[[Subject], Reply], subjects: Sequence[Subject]) -> list[Reply]:
-    """One slow endpoint costs its own wait, not everybody's in turn."""
+def _ask_in_parallel(ask: Callable[[Subject], Reply], subjects: Sequence[Subject]) -> list[Reply]:
+    """Ask about each subject in parallel, so that slow endpoints' waits do not add up."""
     if len(subjects) < 2:
         return [ask(subject) for subject in subjects]
-    with ThreadPoolExecutor(AT_ONCE, "availability") as threads:
+    with ThreadPoolExecutor(MAX_THREADS, "availability") as threads:
         return list(threads.map(ask, subjects))

@@ -48,7 +48,7 @@ def upload(
 
 
 def subscribe(services: Services, actor: Actor, name: str, address: str) -> Source:
-    """Reads the feed first, so that a mistyped address is caught while it is still in the form."""
+    """Add a feed. It is read first, so that the form can point out a mistyped address."""
     member = _count_a_read(services, actor)
     address = re.sub(r"(?i)^webcals?://", "https://", address.strip())
     try:
@@ -61,11 +61,11 @@ def subscribe(services: Services, actor: Actor, name: str, address: str) -> Sour
 
 
 def hold(services: Services, member: Member) -> None:
-    """After a restore, use none of a member's calendars: any may have been removed since."""
+    """Put all of a member's calendars on hold after a restore: any may have been removed since."""
     if not services.personal.backend.may_hold(member.id):
         return
     with services.personal.write(member.id) as own:
-        held = sources.listed(own)
+        held = sources.list_all(own)
         for source in held:
             source.problem, source.told = sources.ON_HOLD, None
     with services.db.write() as session:
@@ -122,7 +122,7 @@ def _add(
     with services.personal.write(member.id) as own:
         old = sources.find(own, replaces) if replaces else None
         if old is None and sealed_address is None:
-            old = sources.outgrown_by(own, name, contents, now)
+            old = sources.find_older_copy(own, name, contents, now)
         if old:
             name = old.name
             sources.remove(own, old.id)
@@ -138,7 +138,7 @@ def _schedule_job(session: Session, member: Member, source_id: str, due: datetim
 
 
 def _refresh(services: Services, member: Member, source_id: str) -> Source | None:
-    """The calendar as it now stands, or None if it has been removed."""
+    """Fetch a feed again. Return the calendar, or None if it has been removed."""
     source = _find(services, member, source_id)
     if source is None or source.sealed_address is None or source.problem == sources.ON_HOLD:
         return source
@@ -187,7 +187,7 @@ def run_job(services: Services, job: jobs.Job) -> None:
             _schedule_job(act.session, member, source.id, sources.stale_at(source))
         if trouble and trouble != source.told:
             # Mail waits in the coordinator's tables, so it names neither calendar nor event.
-            why = sources.unusable(source, now) or "Some of its events cannot be read."
+            why = sources.why_unusable(source, now) or "Some of its events cannot be read."
             notices.tell(
                 act, member, "calendar_trouble", path="/calendar", about=source.id, why=why
             )
@@ -200,5 +200,5 @@ def run_job(services: Services, job: jobs.Job) -> None:
 
 
 def _kind_of_trouble(source: Source, now: datetime) -> str | None:
-    """Only its kind, so that a feed which fails in a new way each hour is still one message."""
-    return "unusable" if sources.unusable(source, now) else "doubtful" if source.doubt else None
+    """Return only the kind of trouble, so that a feed with ever-changing errors sends one mail."""
+    return "unusable" if sources.why_unusable(source, now) else "doubtful" if source.doubt else None

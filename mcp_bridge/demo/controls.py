@@ -1,4 +1,4 @@
-"""What only the demo can do: pick a person, move the clock, and start over."""
+"""The demo's controls: pick a person, move the clock, and start over."""
 
 import hmac
 import threading
@@ -36,7 +36,7 @@ class Demo:
         self._moving = threading.Lock()
 
     def people(self) -> dict[str, list[Member]]:
-        """Those with an account, by the name of their household."""
+        """Return the members who have an account, by the name of their household."""
         everyone = select(Household.name, Member).join(Member)
         people: dict[str, list[Member]] = {}
         with self._services.db.read() as session:
@@ -46,7 +46,7 @@ class Demo:
         return people
 
     def skip(self, minutes: int) -> datetime:
-        """Stops at each timer on the way, so that things happen in the order they really would."""
+        """Move the clock on, stopping at each timer so that things happen in their real order."""
         if not 0 <= minutes <= LONGEST_SKIP:
             sentence = "The clock only goes forwards, by up to a year at a time."
             raise Refusal("bad_length", sentence, field="minutes")
@@ -70,7 +70,7 @@ class Demo:
             self._clock.set(START)  # Tells open pages, now that there is something to show.
 
     async def skip_route(self, request: Request) -> PlainTextResponse:
-        """For `family-relay skip`, which shows that it can read the installation's key."""
+        """Serve `family-relay skip`, which must prove that it has the installation's key."""
         expected = f"Bearer {operator_secret(self._services.key)}".encode()
         if not hmac.compare_digest(request.headers.get("authorization", "").encode(), expected):
             return PlainTextResponse("This demo uses a different data folder.", 403)

@@ -33,25 +33,25 @@ SEEDED = "demo_seeded"
 
 
 def seed_once(services: Services) -> None:
-    """A seeding that was cut short is started afresh."""
+    """Seed the demo unless that has been done. An interrupted seeding starts again."""
     if facts.read(services.db, SEEDED) is None:
         seed(services)
         facts.establish(services.db, SEEDED, "yes")
 
 
 def seed(services: Services) -> None:
-    """Puts everything as it was at the start. The nine people stay signed in and linked."""
+    """Reset the demo to its start. The nine people stay signed in and linked."""
     for member_id in services.personal.backend.member_ids():
         services.personal.delete(member_id)
     with services.db.write() as session:
-        people = _people(session)
-        _empty(session, [actor.member_id for actor in people.values()])
+        people = _reset_people(session)
+        _delete_all_but_accounts(session, [actor.member_id for actor in people.values()])
         holds.lift_all(session)
     afternoon.seed(services, people)
-    _ruths_week(services, people)
+    _seed_ruths_week(services, people)
 
 
-def _people(session: Session) -> dict[str, Actor]:
+def _reset_people(session: Session) -> dict[str, Actor]:
     actors = {}
     for number, (household_name, people) in enumerate(HOUSEHOLDS.items(), 1):
         household = Household(
@@ -72,7 +72,7 @@ def _people(session: Session) -> dict[str, Actor]:
 
 
 def _member(household: Household, position: int, name: str, traits: dict[str, Any]) -> Member:
-    """Every column is given, since a merge keeps what it is not told."""
+    """Return a member with every column set, since a merge keeps the columns left unset."""
     unset = dict.fromkeys(("collectors", "start_place_id", "public_key", "removed_at"))
     usual = {
         "role": Role.MEMBER,
@@ -93,7 +93,7 @@ def _member(household: Household, position: int, name: str, traits: dict[str, An
     )
 
 
-def _empty(session: Session, keeping: list[str]) -> None:
+def _delete_all_but_accounts(session: Session, member_ids: list[str]) -> None:
     kept = {"facts", "heartbeat", Household.__tablename__, Member.__tablename__}
     kept |= {
         mapper.class_.__tablename__
@@ -103,11 +103,11 @@ def _empty(session: Session, keeping: list[str]) -> None:
     for table in reversed(Member.metadata.sorted_tables):
         if table.name not in kept:
             session.execute(delete(table))
-    session.execute(delete(Member).where(Member.id.not_in(keeping)))
+    session.execute(delete(Member).where(Member.id.not_in(member_ids)))
     session.execute(delete(Household).where(Household.id.not_in(select(Member.household_id))))
 
 
-def _ruths_week(services: Services, people: dict[str, Actor]) -> None:
+def _seed_ruths_week(services: Services, people: dict[str, Actor]) -> None:
     clinic = Details(
         title="take Mum to the clinic",
         start=datetime(2027, 3, 11, 10, tzinfo=ZONE),

@@ -48,7 +48,7 @@ class Mailbox:
 
     @property
     def messages(self) -> list[Mail]:
-        """What has arrived, oldest first."""
+        """Return the mail that has arrived, oldest first."""
         with self._arrived:
             return list(self._mail)
 
@@ -56,7 +56,7 @@ class Mailbox:
         return [mail for mail in self.messages if mail.to.lower() == address.lower()]
 
     def wait_for(self, address: str, containing: str = "", seconds: float = 10) -> Mail:
-        """The newest mail to `address` that holds `containing`, once there is one."""
+        """Wait for mail to `address` that holds `containing`, and return the newest."""
 
         def matching() -> list[Mail]:
             return [m for m in self.to(address) if containing in f"{m.subject}\n{m.text}"]

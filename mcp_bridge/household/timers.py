@@ -1,4 +1,4 @@
-"""Rules that the clock sets off. One may find that it is no longer needed, so each checks."""
+"""Rules that run at a set time. Each must first check that it is still needed."""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -13,7 +13,7 @@ _timers: dict[str, Callable[..., None]] = {}
 
 
 def timer(name: str) -> Callable[[Timer], Timer]:
-    """Names a `function(act, **values)` for `act.schedule`. The name is stored: keep it."""
+    """Register a `function(act, **values)` for `act.schedule`. Never change a stored name."""
 
     def register(function: Timer) -> Timer:
         _timers[name] = function

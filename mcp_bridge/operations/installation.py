@@ -22,7 +22,7 @@ _ELSEWHERE = "Set FAMILY_RELAY_DATA, or FAMILY_RELAY_DATABASE_URL, to somewhere 
 
 
 class CannotStart(Exception):
-    """Its text tells the operator what to fix."""
+    """The server or command cannot start. The message tells the operator what to fix."""
 
 
 def open_real(settings: Settings) -> Services:

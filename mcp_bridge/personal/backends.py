@@ -1,4 +1,4 @@
-"""Where personal stores live: a SQLite file each, or one PostgreSQL schema of their own."""
+"""The two homes for personal stores: a SQLite file each, or one PostgreSQL schema."""
 
 import re
 import sqlite3
@@ -20,7 +20,7 @@ _opening: ContextVar[Path] = ContextVar("opening")
 
 
 class FileEach:
-    """One engine opens every file and keeps none open, so members cost nothing while idle."""
+    """A SQLite file for each member. None is kept open, so idle members cost nothing."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -85,7 +85,7 @@ def _version(connection: Connection) -> int:
 
 
 class SharedSchema:
-    """Has its own connections, so no transaction or join spans the coordinator's tables too."""
+    """One schema for all, on its own connections so that no join reaches the household's tables."""
 
     def __init__(self, url: str) -> None:
         self._db = Database(url)

@@ -66,7 +66,7 @@ STEPS = [_create_tables]
 
 
 def upgrade(connection: sa.Connection, version: int, schema: str | None = None) -> int:
-    """Runs the steps after `version` in the caller's transaction. Returns the new version."""
+    """Run the steps after `version` in the caller's transaction. Return the new version."""
     if version > len(STEPS):
         raise NewerDatabase("A personal store was written by a newer Family Relay. Upgrade first.")
     op = Operations(MigrationContext.configure(connection))

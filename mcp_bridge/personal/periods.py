@@ -6,7 +6,7 @@ from mcp_bridge.personal.ics import Period
 
 
 def within(window: Period, periods: Iterable[Period]) -> list[Period]:
-    """The parts of `window` that any of `periods` covers."""
+    """Return the parts of `window` that any of `periods` covers."""
     merged: list[Period] = []
     for start, end in sorted(periods):
         start, end = max(start, window.start), min(end, window.end)
@@ -20,7 +20,7 @@ def within(window: Period, periods: Iterable[Period]) -> list[Period]:
 
 
 def outside(window: Period, periods: Iterable[Period]) -> list[Period]:
-    """The parts of `window` that none of `periods` covers."""
+    """Return the parts of `window` that none of `periods` covers."""
     edges = [window.start, *(edge for period in within(window, periods) for edge in period)]
     gaps = zip(edges[::2], [*edges[1::2], window.end], strict=True)
     return [Period(start, end) for start, end in gaps if start < end]

@@ -1,7 +1,8 @@
-"""What a receipt says and what it leaves open, in the same words on the page and in a terminal."""
+"""Describes what a receipt proves and does not, in the same words for the page and a terminal."""
 
 from datetime import UTC, datetime, tzinfo
 
+from mcp_bridge.common import wording
 from mcp_bridge.personal.receipts import ApprovalReceipt, Receipt, canonical, digest
 
 
@@ -16,11 +17,14 @@ def facts(receipt: Receipt | ApprovalReceipt, zone: tzinfo = UTC) -> list[tuple[
         length = f", for {accepted.minutes} minutes" if accepted.minutes else ""
         rows = [
             ("Task", f"{accepted.title} (version {accepted.task_version})"),
-            ("When", _written(accepted.start, zone) + length if accepted.start else "No set time"),
+            (
+                "When",
+                _format_time(accepted.start, zone) + length if accepted.start else "No set time",
+            ),
             ("Accepted by", accepted.recipient_name),
             ("Taken from", accepted.original_owner_name),
-            ("Signed", _written(receipt.signed_at, zone)),
-            ("Answer was due", _written(accepted.expires_at, zone)),
+            ("Signed", _format_time(receipt.signed_at, zone)),
+            ("Answer was due", _format_time(accepted.expires_at, zone)),
             ("Signing key", receipt.public_key),
         ]
         if receipt.via_operator:
@@ -57,6 +61,6 @@ def not_proven(receipt: Receipt | ApprovalReceipt, *, key_is_known: bool) -> lis
     return limits
 
 
-def _written(moment: datetime, zone: tzinfo) -> str:
+def _format_time(moment: datetime, zone: tzinfo) -> str:
     local = moment.astimezone(zone if 1 < moment.year < 9999 else UTC)
-    return f"{local:%A} {local.day} {local:%B %Y, %H:%M %Z}"
+    return f"{wording.day(local)} {local:%Y, %H:%M %Z}"

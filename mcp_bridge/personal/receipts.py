@@ -1,4 +1,4 @@
-"""What an acceptance says, and how anyone can check one with no server."""
+"""The signed formats of receipts, and how to check one with no server."""
 
 import base64
 import hashlib
@@ -23,7 +23,7 @@ MAX_BYTES = 256 * 1024
 
 
 class InvalidReceipt(Exception):
-    """Its text says, to a person, why the receipt does not hold."""
+    """The receipt does not hold. The message tells a person why."""
 
 
 def _in_utc(moment: datetime) -> datetime:
@@ -33,7 +33,7 @@ def _in_utc(moment: datetime) -> datetime:
         raise ValueError("is out of range") from error
 
 
-Moment = Annotated[AwareDatetime, AfterValidator(_in_utc)]
+UtcTime = Annotated[AwareDatetime, AfterValidator(_in_utc)]
 
 
 class _Exact(BaseModel):
@@ -41,20 +41,20 @@ class _Exact(BaseModel):
 
 
 class Acceptance(_Exact):
-    """What the recipient was shown. It is fixed before they press, so a passkey can sign it."""
+    """The terms shown to the recipient, fixed before they press so that a passkey can sign them."""
 
     request_id: str
     request_digest: str
     task_id: str
     task_version: int
     title: str
-    start: Moment | None = None
+    start: UtcTime | None = None
     minutes: int | None = None
     recipient_id: str
     recipient_name: str
     original_owner_id: str
     original_owner_name: str
-    expires_at: Moment
+    expires_at: UtcTime
     decision: Literal["accept"] = "accept"
 
     @property
@@ -74,11 +74,11 @@ class PasskeyProof(_Exact):
 
 
 class Receipt(_Exact):
-    """`signature` is the member's, over the canonical JSON of every other field."""
+    """A signed acceptance. `signature` covers the canonical JSON of every other field."""
 
     format: Literal["family-relay/acceptance/1"] = "family-relay/acceptance/1"
     acceptance: Acceptance
-    signed_at: Moment
+    signed_at: UtcTime
     via_operator: bool = False
     passkey: PasskeyProof | None = None
     public_key: str
@@ -107,7 +107,7 @@ def canonical(value: Any) -> bytes:
 
 
 def digest(value: Any) -> str:
-    """SHA-256 of the canonical JSON (RFC 8785), in hexadecimal."""
+    """Return the SHA-256 of a value's canonical JSON (RFC 8785), in hexadecimal."""
     return hashlib.sha256(canonical(value)).hexdigest()
 
 
@@ -116,7 +116,7 @@ def encode(raw: bytes) -> str:
 
 
 def decode(text: str) -> bytes:
-    """Takes only what `encode` gives, so that no two spellings mean the same bytes."""
+    """Decode base64url only as `encode` writes it, so that no two spellings give the same bytes."""
     raw = base64.urlsafe_b64decode(text + "==")
     if encode(raw) != text:
         raise ValueError("not base64url")
@@ -128,13 +128,13 @@ def dumps(receipt: Receipt | ApprovalReceipt) -> str:
 
 
 def parse(data: bytes | str) -> Receipt | ApprovalReceipt:
-    """Reads a receipt as it was saved. Layout and encoding may differ; no value may."""
+    """Read a saved receipt. Its layout and encoding may have changed, but no value may have."""
     if len(data) > MAX_BYTES:
         raise InvalidReceipt(f"This is too long to be a receipt (over {MAX_BYTES // 1024} KB).")
     if not data.strip():
         raise InvalidReceipt("This is empty, so it is not a receipt.")
     try:
-        document = json.loads(data, object_pairs_hook=_without_repeats)
+        document = json.loads(data, object_pairs_hook=_refuse_repeated_fields)
         written = canonical(document)
         receipt = _ANY_RECEIPT.validate_python(document)
     except ValidationError as error:
@@ -149,8 +149,8 @@ def parse(data: bytes | str) -> Receipt | ApprovalReceipt:
     return receipt
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """A person would read the first of two values, and the parser check the last."""
+def _refuse_repeated_fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Refuse a repeated field: a person would read the first value, and the parser the last."""
     fields = dict(pairs)
     if len(fields) < len(pairs):
         raise InvalidReceipt("A field appears twice.")
@@ -158,7 +158,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def verify(receipt: Receipt | ApprovalReceipt, public_key: str | None = None) -> None:
-    """Raises `InvalidReceipt` unless every signature holds.
+    """Raise `InvalidReceipt` unless every signature holds.
 
     Without the signer's `public_key`, this shows only that the receipt agrees with itself.
     """
@@ -182,7 +182,7 @@ def keys_of(receipt: Receipt | ApprovalReceipt) -> list[str]:
 
 
 def verify_passkey(proof: PasskeyProof, signed_digest: str) -> None:
-    """Checks the assertion alone. Whose passkey it is, only the accounts know."""
+    """Check a passkey's signature. This does not show whose passkey it is."""
     import webauthn  # Slow to import, and most receipts have no passkey.
 
     try:

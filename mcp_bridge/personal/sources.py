@@ -13,7 +13,7 @@ from sqlalchemy import delete, insert, select
 from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.personal import ics
 from mcp_bridge.personal.ics.model import DefinedZones
-from mcp_bridge.personal.stores import Own
+from mcp_bridge.personal.stores import PersonalStore
 from mcp_bridge.personal.tables import Source, StoredEntry
 
 MAX_SOURCES = 10
@@ -63,21 +63,23 @@ def contents_of(data: bytes, zone: tzinfo, now: datetime, email: str | None = No
     )
 
 
-def listed(own: Own) -> list[Source]:
+def list_all(own: PersonalStore) -> list[Source]:
     return list(own.session.scalars(own.select(Source).order_by(Source.name, Source.id)))
 
 
-def uploads(own: Own) -> list[Source]:
-    return [source for source in listed(own) if not source.sealed_address]
+def uploads(own: PersonalStore) -> list[Source]:
+    return [source for source in list_all(own) if not source.sealed_address]
 
 
-def find(own: Own, source_id: str) -> Source | None:
+def find(own: PersonalStore, source_id: str) -> Source | None:
     return own.session.get(Source, (own.member_id, source_id))
 
 
-def add(own: Own, source_id: str, name: str, sealed_address: str | None, now: datetime) -> Source:
+def add(
+    own: PersonalStore, source_id: str, name: str, sealed_address: str | None, now: datetime
+) -> Source:
     """Add a calendar that reads as unknown until `fill`. A name that is taken gets a number."""
-    others = listed(own)
+    others = list_all(own)
     if len(others) >= MAX_SOURCES:
         raise Refusal("too_many", f"You have {MAX_SOURCES} calendars. Remove one first.")
     taken, numbered = {other.name for other in others}, (f"{name} ({n})" for n in count(2))
@@ -95,7 +97,9 @@ def add(own: Own, source_id: str, name: str, sealed_address: str | None, now: da
     return source
 
 
-def outgrown_by(own: Own, name: str, contents: Contents, now: datetime) -> Source | None:
+def find_older_copy(
+    own: PersonalStore, name: str, contents: Contents, now: datetime
+) -> Source | None:
     """Return an upload of this name that `contents` is evidently a newer copy of."""
     numbered = re.compile(rf"{re.escape(name)}( \(\d+\))?")
     namesakes = [source for source in uploads(own) if numbered.fullmatch(source.name)]
@@ -111,7 +115,7 @@ def outgrown_by(own: Own, name: str, contents: Contents, now: datetime) -> Sourc
     return None
 
 
-def fill(own: Own, source: Source, contents: Contents, now: datetime) -> None:
+def fill(own: PersonalStore, source: Source, contents: Contents, now: datetime) -> None:
     if contents.fingerprint != source.fingerprint:
         key = {"member_id": own.member_id, "source_id": source.id}
         own.session.execute(delete(StoredEntry).filter_by(**key))
@@ -121,7 +125,7 @@ def fill(own: Own, source: Source, contents: Contents, now: datetime) -> None:
     source.read_at, source.problem, source.doubt = now, None, contents.doubt
 
 
-def remove(own: Own, source_id: str) -> None:
+def remove(own: PersonalStore, source_id: str) -> None:
     own.session.execute(delete(StoredEntry).filter_by(member_id=own.member_id, source_id=source_id))
     own.session.execute(delete(Source).filter_by(member_id=own.member_id, id=source_id))
 
@@ -130,8 +134,8 @@ def stale_at(source: Source) -> datetime:
     return source.read_at + (FEED_STALE_AFTER if source.sealed_address else UPLOAD_STALE_AFTER)
 
 
-def unusable(source: Source, now: datetime) -> str | None:
-    """Why none of it can be relied on, if that is so."""
+def why_unusable(source: Source, now: datetime) -> str | None:
+    """Return the reason that none of this calendar can be relied on, or None."""
     if source.problem or now < stale_at(source):
         return source.problem
     if source.sealed_address:
@@ -139,10 +143,10 @@ def unusable(source: Source, now: datetime) -> str | None:
     return f"It was uploaded {UPLOAD_STALE_AFTER.days} or more days ago. Upload a fresh copy."
 
 
-def reading(
-    own: Own, source: Source, zone: tzinfo, window: ics.Period, now: datetime
+def times_in(
+    own: PersonalStore, source: Source, zone: tzinfo, window: ics.Period, now: datetime
 ) -> ics.Reading:
-    if why := unusable(source, now):
+    if why := why_unusable(source, now):
         return ics.Reading(doubts=[(window, why)])
     nearby = own.session.scalars(
         select(StoredEntry.text)

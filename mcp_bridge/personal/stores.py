@@ -14,14 +14,14 @@ from sqlalchemy.orm import Session
 from mcp_bridge.common.settings import Settings
 from mcp_bridge.personal.backends import FOLDER, FileEach, SharedSchema
 from mcp_bridge.personal.receipts import encode
-from mcp_bridge.personal.tables import BusyTime, Exchange, Profile, Source
+from mcp_bridge.personal.tables import BusyTime, Profile, Source, WallEntry
 from mcp_bridge.storage.keys import InstallationKey
 
-Row = TypeVar("Row", BusyTime, Source, Exchange)
+Row = TypeVar("Row", BusyTime, Source, WallEntry)
 
 
 @dataclass(frozen=True)
-class Own:
+class PersonalStore:
     """One member's open store."""
 
     session: Session
@@ -45,21 +45,21 @@ class PersonalStores:
         )
 
     @contextmanager
-    def read(self, member_id: str) -> Iterator[Own | None]:
-        """None if the member has no store yet."""
+    def read(self, member_id: str) -> Iterator[PersonalStore | None]:
+        """Open a member's store for reading. Yield None if they have none yet."""
         if not self.backend.may_hold(member_id):
             yield None
             return
         with self.backend.connect(member_id, writing=False) as connection, Session(connection) as s:
             profile = s.get(Profile, member_id)
-            yield Own(s, profile) if profile else None
+            yield PersonalStore(s, profile) if profile else None
 
     @contextmanager
-    def write(self, member_id: str) -> Iterator[Own]:
-        """Locks the store, and commits when the block ends."""
+    def write(self, member_id: str) -> Iterator[PersonalStore]:
+        """Open and lock a member's store, creating it if need be. Commit when the block ends."""
         with self.backend.connect(member_id, writing=True) as connection, Session(connection) as s:
             profile = s.get(Profile, member_id, with_for_update=True)
-            yield Own(s, profile or self._create(s, member_id))
+            yield PersonalStore(s, profile or self._create(s, member_id))
             s.flush()
             connection.commit()
 
@@ -78,7 +78,7 @@ class PersonalStores:
         return session.get_one(Profile, member_id, with_for_update=True)
 
     def public_key(self, member_id: str) -> str:
-        """The key for the household to pin. It is made once, and never changes."""
+        """Return the member's public key, creating their store if need be. It never changes."""
         with self.read(member_id) as own:
             if own:
                 return own.profile.public_key
@@ -86,7 +86,7 @@ class PersonalStores:
             return own.profile.public_key
 
     def export(self, member_id: str) -> dict[str, Any]:
-        """All that the store holds, ready for JSON, but for the signing key and feed addresses."""
+        """Return a store's contents for JSON, without the signing key and feed addresses."""
         with self.read(member_id) as own:
             if own is None:
                 return {}
@@ -94,9 +94,11 @@ class PersonalStores:
                 "public_key": own.profile.public_key,
                 "usual_hours": own.profile.usual_hours,
                 "conditions": own.profile.conditions,
-                "busy_times": _listed(own, BusyTime, "start", "end", "note"),
-                "calendars": _listed(own, Source, "name", "read_at", "problem", "doubt"),
-                "privacy_wall": _listed(own, Exchange, "at", "asker", "tool", "question", "answer"),
+                "busy_times": _export_rows(own, BusyTime, "start", "end", "note"),
+                "calendars": _export_rows(own, Source, "name", "read_at", "problem", "doubt"),
+                "privacy_wall": _export_rows(
+                    own, WallEntry, "at", "asker", "tool", "question", "answer"
+                ),
             }
 
     def delete(self, member_id: str) -> None:
@@ -106,7 +108,7 @@ class PersonalStores:
         self.backend.close()
 
 
-def _listed(own: Own, table: type[Row], *columns: str) -> list[dict[str, Any]]:
+def _export_rows(own: PersonalStore, table: type[Row], *columns: str) -> list[dict[str, Any]]:
     return [
         {column: to_jsonable_python(getattr(row, column)) for column in columns}
         for row in own.session.scalars(own.select(table))

@@ -1,4 +1,4 @@
-"""What a personal store holds. These tables are never in the coordinator's metadata.
+"""The tables of a personal store. They are never in the coordinator's metadata.
 
 Every row names its member, so the same queries suit a file each and one shared schema.
 """
@@ -24,7 +24,7 @@ def _owner(*, primary_key: bool = False) -> Mapped[str]:
 
 
 class Profile(PersonalBase):
-    """Also the lock: every change to a store begins by locking this row."""
+    """A member's keys and settings. Every change to their store begins by locking this row."""
 
     __tablename__ = "profiles"
 
@@ -77,7 +77,7 @@ class StoredEntry(PersonalBase):
     text: Mapped[str]
 
 
-class Exchange(PersonalBase):
+class WallEntry(PersonalBase):
     """One question put to this store and its answer, exactly as they crossed the wall."""
 
     __tablename__ = "exchanges"

@@ -1,4 +1,4 @@
-"""What a member types: the hours when they can usually help, busy times, and conditions."""
+"""The parts of a calendar that a member types: usual hours, busy times and conditions."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import UTC, datetime, time, timedelta, tzinfo
@@ -7,7 +7,7 @@ from sqlalchemy import delete
 
 from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.personal.ics import Period
-from mcp_bridge.personal.stores import Own
+from mcp_bridge.personal.stores import PersonalStore
 from mcp_bridge.personal.tables import BusyTime
 from mcp_bridge.storage import new_id
 
@@ -21,7 +21,7 @@ Hours = Mapping[int, Sequence[tuple[time, time]]]
 ANY_TIME: Hours = {day: [(time(0), time(0))] for day in range(7)}
 
 
-def usual_hours(own: Own) -> Hours | None:
+def usual_hours(own: PersonalStore) -> Hours | None:
     stored = own.profile.usual_hours
     if stored is None:
         return None
@@ -31,8 +31,8 @@ def usual_hours(own: Own) -> Hours | None:
     }
 
 
-def set_usual_hours(own: Own, hours: Hours | None) -> None:
-    """Outside these hours the member is busy. None says nothing either way."""
+def set_usual_hours(own: PersonalStore, hours: Hours | None) -> None:
+    """Store the hours outside which the member is busy. None removes them."""
     if hours is None:
         own.profile.usual_hours = None
         return
@@ -43,7 +43,7 @@ def set_usual_hours(own: Own, hours: Hours | None) -> None:
 
 
 def usual_periods(hours: Hours, zone: tzinfo, window: Period) -> Iterator[Period]:
-    """Worked out in local time, so that nine o'clock stays nine when the clocks change."""
+    """Yield the usual hours near `window`. They follow local time when the clocks change."""
     day = window.start.astimezone(zone).date() - timedelta(days=1)
     while day <= window.end.astimezone(zone).date():
         for start, end in hours.get(day.weekday(), ()):
@@ -55,13 +55,15 @@ def usual_periods(hours: Hours, zone: tzinfo, window: Period) -> Iterator[Period
         day += timedelta(days=1)
 
 
-def busy_times(own: Own, since: datetime) -> list[BusyTime]:
+def busy_times(own: PersonalStore, since: datetime) -> list[BusyTime]:
     later = own.select(BusyTime).where(BusyTime.end > since).order_by(BusyTime.start)
     return list(own.session.scalars(later))
 
 
-def add_busy_time(own: Own, start: datetime, end: datetime, note: str, *, now: datetime) -> None:
-    """`note` is for the member alone."""
+def add_busy_time(
+    own: PersonalStore, start: datetime, end: datetime, note: str, *, now: datetime
+) -> None:
+    """Add a busy time, and drop those that are over. Only the member ever sees `note`."""
     start, end = start.astimezone(UTC), end.astimezone(UTC)
     if end <= start:
         raise Refusal("ends_too_soon", "It must end after it starts.", field="end")
@@ -82,12 +84,12 @@ def add_busy_time(own: Own, start: datetime, end: datetime, note: str, *, now: d
     )
 
 
-def remove_busy_time(own: Own, busy_time_id: str) -> None:
+def remove_busy_time(own: PersonalStore, busy_time_id: str) -> None:
     own.session.execute(delete(BusyTime).filter_by(member_id=own.member_id, id=busy_time_id))
 
 
-def publish_conditions(own: Own, conditions: Sequence[str]) -> None:
-    """The only words of a member's that go out with an answer."""
+def publish_conditions(own: PersonalStore, conditions: Sequence[str]) -> None:
+    """Store the conditions, which are the only words of a member's that go out with an answer."""
     if len(set(conditions)) > MAX_CONDITIONS:
         sentence = f"Keep it to {MAX_CONDITIONS} conditions, one on each line."
         raise Refusal("too_many", sentence, field="conditions")

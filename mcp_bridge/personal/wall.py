@@ -5,8 +5,8 @@ from typing import Any
 
 from sqlalchemy import delete, func, or_, select
 
-from mcp_bridge.personal.stores import Own
-from mcp_bridge.personal.tables import Exchange
+from mcp_bridge.personal.stores import PersonalStore
+from mcp_bridge.personal.tables import WallEntry
 
 KEPT_FOR = timedelta(days=90)
 MOST_KEPT = 10_000
@@ -14,18 +14,18 @@ _PRUNE_EVERY = 50
 
 
 def record(
-    own: Own,
+    own: PersonalStore,
     asker: str | None,
     tool: str,
     question: dict[str, Any],
     answer: dict[str, Any],
     now: datetime,
 ) -> None:
-    """In the transaction that worked the answer out, so that none leaves unrecorded."""
-    last = own.session.scalar(select(func.max(Exchange.number)).filter_by(member_id=own.member_id))
+    """Record a question and its answer. Call this in the transaction that worked the answer out."""
+    last = own.session.scalar(select(func.max(WallEntry.number)).filter_by(member_id=own.member_id))
     number = (last or 0) + 1
     own.session.add(
-        Exchange(
+        WallEntry(
             member_id=own.member_id,
             number=number,
             at=now,
@@ -36,11 +36,11 @@ def record(
         )
     )
     if number % _PRUNE_EVERY == 0:
-        old = or_(Exchange.at < now - KEPT_FOR, Exchange.number <= number - MOST_KEPT)
-        own.session.execute(delete(Exchange).filter_by(member_id=own.member_id).where(old))
+        old = or_(WallEntry.at < now - KEPT_FOR, WallEntry.number <= number - MOST_KEPT)
+        own.session.execute(delete(WallEntry).filter_by(member_id=own.member_id).where(old))
 
 
-def exchanges(own: Own, *, before: int | None = None, limit: int = 50) -> list[Exchange]:
-    """The newest first."""
-    rows = own.select(Exchange).order_by(Exchange.number.desc()).limit(limit)
-    return list(own.session.scalars(rows.where(Exchange.number < before) if before else rows))
+def exchanges(own: PersonalStore, *, before: int | None = None, limit: int = 50) -> list[WallEntry]:
+    """Return a page of the wall, newest first."""
+    rows = own.select(WallEntry).order_by(WallEntry.number.desc()).limit(limit)
+    return list(own.session.scalars(rows.where(WallEntry.number < before) if before else rows))

@@ -23,15 +23,15 @@ Origin = tuple[str, str, int]
 
 
 def guard(app: ASGIApp, settings: Settings, *, demo: bool) -> ASGIApp:
-    """Wraps the whole app. Run uvicorn with `proxy_headers=False`: they are read here."""
-    checked = _Checks(app, settings, demo)
+    """Wrap the whole app. Run uvicorn with `proxy_headers=False`, since they are read here."""
+    checked = _RequestChecks(app, settings, demo)
     if demo:
         return checked
     # uvicorn and Starlette describe the same interface with different types.
     return cast(ASGIApp, ProxyHeadersMiddleware(cast(Any, checked), settings.trusted_proxies))
 
 
-class _Checks:
+class _RequestChecks:
     def __init__(self, app: ASGIApp, settings: Settings, demo: bool) -> None:
         self._app, self._url, self._demo = app, settings.url, demo
         self._origin = _origin(settings.url)
@@ -42,10 +42,10 @@ class _Checks:
             return await self._app(scope, receive, send)
         if refusal := self._refusal(scope):
             return await refusal(scope, receive, send)
-        return await _with_whole_body(self._app, self._as_sent(scope), receive, send)
+        return await _with_whole_body(self._app, self._with_public_address(scope), receive, send)
 
-    def _as_sent(self, scope: Scope) -> Scope:
-        """The request as its user made it, whatever a TLS proxy did to its scheme and Host."""
+    def _with_public_address(self, scope: Scope) -> Scope:
+        """Return the request with the public scheme and Host, which a TLS proxy may change."""
         headers, public = Headers(scope=scope), urlsplit(self._url)
         if headers.get("host") != public.netloc and not any(map(_is_forwarding, headers)):
             return scope

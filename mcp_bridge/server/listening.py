@@ -26,9 +26,9 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def warm_up() -> None:
-    """The last step before serving, for a process that does nothing else."""
+    """Load slow parts and tune garbage collection, in a process that only serves."""
     reading.warm_up()
-    gc.freeze()  # What start-up made lives for good: walking it would stall turns.
+    gc.freeze()  # Start-up's objects are never freed, and walking them would stall a turn.
     # At the default of 700, the turns under way are walked many times over and yield little.
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
 

@@ -1,4 +1,4 @@
-"""The hourly job that deletes what has outlived its use, and sees that the day has a backup."""
+"""The hourly job that deletes expired rows, and queues the daily backup's check."""
 
 from datetime import timedelta
 
@@ -22,7 +22,7 @@ def schedule(session: Session, after: timedelta = timedelta(minutes=10)) -> None
 
 
 def run(services: Services, job: jobs.Job) -> None:
-    """A transaction for each kind of row, so that no turn waits for the whole of it."""
+    """Prune each kind of row in its own transaction, so that no turn waits for all of them."""
     for now, prunes in (
         (services.clock.now(), (household.prune, care.prune, outbox.prune)),
         (real_now(), (accounts.prune, limits.prune)),

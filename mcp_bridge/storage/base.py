@@ -12,12 +12,12 @@ Serial = BigInteger().with_variant(Integer(), "sqlite")
 
 
 def new_id(prefix: str) -> str:
-    """Random, so that an ID says nothing of how many rows its reader cannot see."""
+    """Return a random ID. A counted one would reveal how many rows its reader cannot see."""
     return f"{prefix}_{secrets.token_hex(8)}"
 
 
 class UtcDateTime(TypeDecorator[datetime]):
-    """Aware in Python, naive UTC in the column: SQLite would drop an offset silently."""
+    """An aware time, stored as naive UTC because SQLite would silently drop an offset."""
 
     impl = DateTime
     cache_ok = True
@@ -44,7 +44,7 @@ class TextWithoutNul(TypeDecorator[str]):
 
 
 class Base(DeclarativeBase):
-    """JSON columns do not notice changes in place: assign a new list or dict."""
+    """The base of every table. To change a JSON column, assign a new list or dict."""
 
     metadata = MetaData(
         naming_convention={

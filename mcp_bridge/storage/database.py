@@ -33,7 +33,7 @@ _POSTGRESQL_SETTINGS = {
 
 
 class _Session(Session):
-    """Holds on to what it loads, so that `get` for the same row again costs no query."""
+    """A session that keeps the rows it loads, so that a second `get` costs no query."""
 
 
 @event.listens_for(_Session, "loaded_as_persistent")
@@ -68,13 +68,13 @@ class Database:
 
     @contextmanager
     def read(self) -> Iterator[Session]:
-        """One moment's view, which commits nothing. Its objects stay readable afterwards."""
+        """Open a read-only view of one moment. Its objects stay readable after the block."""
         with _Session(self._reader, expire_on_commit=False) as session:
             yield session
 
     @contextmanager
     def write(self) -> Iterator[Session]:
-        """A transaction that is durable when the block ends, and rolls back on an exception.
+        """Open a transaction that commits when the block ends, and rolls back on an exception.
 
         SQLite has one writer at a time. On PostgreSQL, lock the row that you mean to change.
         """
@@ -90,7 +90,7 @@ class Database:
         self.signals.committed(session)
 
     def transact(self, work: Callable[[Session], T]) -> T:
-        """A `write` that starts again if PostgreSQL ends it to break a deadlock.
+        """Run `work` in a `write`, and retry if PostgreSQL ends it to break a deadlock.
 
         Locks have an order, but a cascading delete takes its own. `work` must change nothing
         outside the session.
@@ -112,13 +112,13 @@ class Database:
 
 
 def cause_of(error: Exception) -> str:
-    """The driver's name for a failure, such as SQLITE_FULL. Its text may quote a row."""
+    """Return a failure's name, such as SQLITE_FULL. Log this, as its text may quote a row."""
     cause = getattr(error, "orig", None) or error
     return getattr(cause, "sqlite_errorname", type(cause).__name__)
 
 
 def wait_to_migrate(postgresql: Connection) -> None:
-    """Of two processes that start together one waits here, however long the other takes."""
+    """Take the migration lock, waiting for as long as another process needs to migrate."""
     postgresql.exec_driver_sql("SET LOCAL lock_timeout = 0")
     postgresql.execute(select(func.pg_advisory_xact_lock(_MIGRATING)))
 

@@ -15,7 +15,7 @@ def read(db: Database, name: str) -> str | None:
 
 
 def establish(db: Database, name: str, value: str) -> str | None:
-    """Sets a fact unless it is set, and returns the value that stands."""
+    """Set a fact unless it is already set, and return the stored value."""
     if read(db, name) is None:
         with suppress(IntegrityError), db.write() as session:
             session.add(Fact(name=name, value=value))

@@ -1,11 +1,11 @@
-"""Files that must still be there, and whole, after a power cut."""
+"""Writes files so that they survive a power cut."""
 
 import os
 from pathlib import Path
 
 
 def put_in_place(draft: Path, target: Path) -> None:
-    """Moves a file or folder so that it is there whole or not at all."""
+    """Move a file or folder to `target`, so that a crash leaves all of it there or none."""
     for path in (*draft.glob("*"), draft) if draft.is_dir() else (draft,):
         flush(path)
     draft.replace(target)

@@ -27,14 +27,14 @@ class InstallationKey:
 
     @classmethod
     def load(cls, data: Path) -> "InstallationKey":
-        """Reads the key in the data folder, making it on the first run."""
+        """Read the key in the data folder, creating it on the first run."""
         path = data / KEY_FILE
         if not path.exists():
             _create(path)
         return cls(path.read_text().strip())
 
     def require_match(self, db: Database) -> None:
-        """A process with another key could read no stored secret, and would fail only later."""
+        """Raise `WrongKey` if the database's secrets were encrypted with another key."""
         fingerprint = self.derive("fingerprint").hex()
         if facts.establish(db, _FINGERPRINT, fingerprint) != fingerprint:
             raise WrongKey(
@@ -43,19 +43,19 @@ class InstallationKey:
             )
 
     def derive(self, purpose: str) -> bytes:
-        """32 bytes that are of no use for any other purpose."""
+        """Return a 32-byte key for this purpose alone."""
         return HKDF(hashes.SHA256(), 32, None, purpose.encode()).derive(self.secret.encode())
 
     def encrypt(self, plain: bytes) -> str:
         return self._fernet.encrypt(plain).decode()
 
     def decrypt(self, sealed: str) -> bytes:
-        """Raises `cryptography.fernet.InvalidToken` for another installation's secret."""
+        """Raise `cryptography.fernet.InvalidToken` if another installation encrypted this."""
         return self._fernet.decrypt(sealed)
 
 
 def require_not_lost(data: Path, db: Database) -> None:
-    """A new key could not open this database, and would stand in the way of the right one."""
+    """Raise `WrongKey` if the key file is gone. A new one could not open this database."""
     if facts.read(db, _FINGERPRINT) and not (data / KEY_FILE).exists():
         raise WrongKey(
             f"This database was set up with a different key: there is no {KEY_FILE} in "
@@ -65,7 +65,7 @@ def require_not_lost(data: Path, db: Database) -> None:
 
 
 def _create(path: Path) -> None:
-    """Links a finished file into place, so that two processes starting together agree."""
+    """Write a new key and link it into place, so that two processes starting together agree."""
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     draft = path.with_suffix(f".{secrets.token_hex(4)}")
     draft.touch(mode=0o600)

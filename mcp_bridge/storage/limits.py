@@ -26,7 +26,7 @@ _COUNT = (
 
 
 def count(session: Session, name: str, per: timedelta, amount: int = 1) -> tuple[int, datetime]:
-    """Adds to the window that began at its first use. Returns its total and its end."""
+    """Count uses in a window that began at its first use. Return its total and its end."""
     connection, now = session.connection(), real_now()
     use = {"window": name, "amount": amount, "now": now, "later": now + per}
     used, ends_at = connection.execute(_COUNT, use).one()
@@ -34,7 +34,7 @@ def count(session: Session, name: str, per: timedelta, amount: int = 1) -> tuple
 
 
 def spend(session: Session, name: str, limit: int, per: timedelta) -> bool:
-    """Counts one use, and says whether it was within the limit."""
+    """Count one use, and return True if it was within the limit."""
     return count(session, name, per)[0] <= limit
 
 
@@ -43,7 +43,7 @@ def prune(session: Session, now: datetime) -> None:
 
 
 class Allowance:
-    """A limit for busy paths: reserves uses a block at a time, so that reads need no write."""
+    """A rate limit that reserves uses in blocks, so that most uses need no database write."""
 
     BLOCK = 25
     REMEMBERED = 4096

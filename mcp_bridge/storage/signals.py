@@ -14,14 +14,14 @@ ANYTHING = "*"
 """Sent after a gap in listening: any topic may have been missed."""
 
 CONNECTING: dict[str, Any] = {"connect_timeout": 3, "keepalives_idle": 10, "keepalives_interval": 5}
-"""So that a PostgreSQL server which has vanished is noticed, even by a silent listener."""
+"""Connection options with which even an idle listener notices that PostgreSQL has vanished."""
 
 _CHANNEL = "family_relay"
 Listener = Callable[[str], None]
 
 
 def publish(session: Session, topic: str) -> None:
-    """Announces `topic` if, and when, this session commits."""
+    """Signal `topic` to every listener if, and when, this session commits."""
     topics: set[str] = session.info.setdefault("topics", set())
     if topic not in topics and session.get_bind().dialect.name == "postgresql":
         session.execute(select(func.pg_notify(_CHANNEL, topic)))
@@ -37,7 +37,7 @@ class Signals:
         self._thread: threading.Thread | None = None
 
     def subscribe(self, listener: Listener) -> Callable[[], None]:
-        """Calls `listener(topic)` on some other thread. Returns what unsubscribes it."""
+        """Call `listener(topic)` on another thread. Return a function that unsubscribes."""
         self._listeners += (listener,)
         if self._shared and self._thread is None:
             self._thread = threading.Thread(target=self._listen, name="signals", daemon=True)

@@ -1,4 +1,4 @@
-"""The gate in front of both MCP servers: a bearer token in, an `Actor` out. No cookie counts."""
+"""Turns a bearer token into an `Actor`, in front of both MCP servers. Cookies count for nothing."""
 
 import re
 from contextvars import ContextVar
@@ -21,7 +21,7 @@ _actor: ContextVar[Actor] = ContextVar("actor")
 
 
 def current_actor() -> Actor:
-    """Whom the tool call in progress acts for. On a personal endpoint, always its member."""
+    """Return the actor of the tool call in progress. On a personal endpoint, that is its member."""
     return _actor.get()
 
 

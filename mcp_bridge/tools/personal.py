@@ -17,7 +17,7 @@ from mcp_bridge.coordinator.services import Services
 from mcp_bridge.household.models import Member
 from mcp_bridge.personal import answers, wall
 from mcp_bridge.personal.ics import Period
-from mcp_bridge.personal.stores import Own
+from mcp_bridge.personal.stores import PersonalStore
 from mcp_bridge.storage.database import cause_of
 from mcp_bridge.tools.bearer import current_actor
 from mcp_bridge.tools.refusing import RefusingServer, answered, missing_scope, refused
@@ -33,7 +33,7 @@ The member can read every question and answer on their Privacy Wall page."""
 Start = Annotated[AwareDatetime, Field(description="ISO 8601, with an offset.")]
 End = Annotated[AwareDatetime, Field(description="Not included; at most 31 days after the start.")]
 TaskId = Annotated[str | None, Field(max_length=64, description="The task that this is about.")]
-Answering = Callable[[Own, tzinfo, Period, datetime], BaseModel]
+Answering = Callable[[PersonalStore, tzinfo, Period, datetime], BaseModel]
 
 
 class PersonalServer(RefusingServer):

@@ -48,7 +48,7 @@ class RefusingServer(MCPServer[Any]):
             raise Refusal("rate_limited", "That is too many requests. Try again in a minute.")
 
     def refuse(self, action: str, refusal: Refusal) -> CallToolResult:
-        """Answers a call that never reached its tool. It runs on a worker thread."""
+        """Answer a call that never reached its tool. This runs on a worker thread."""
         return refused(refusal)
 
     async def list_tools(self) -> list[Tool]:
@@ -71,7 +71,7 @@ class RefusingServer(MCPServer[Any]):
             return await anyio.to_thread.run_sync(self.refuse, action, refusal)
 
     def _require_known_names(self, name: str, arguments: dict[str, Any]) -> None:
-        """The SDK would drop a misspelt argument silently, and with it a task's time."""
+        """Refuse an unknown tool or argument. The SDK would silently drop a misspelt one."""
         schema = self._tool_input_schema(name)
         if schema is None:
             raise Refusal("unknown_tool", "There is no such tool, and none approves or accepts.")
@@ -90,7 +90,7 @@ def _invalid_arguments(error: ToolError) -> Refusal:
 
 
 def _allowing_refusals(schema: dict[str, Any]) -> dict[str, Any]:
-    """Some clients check a refusal against the output schema too."""
+    """Widen an output schema to allow a refusal, since some clients check those against it too."""
     result = {key: value for key, value in schema.items() if key != "$defs"}
     either = {"type": "object", "anyOf": [result, Refused.model_json_schema()]}
     return either | ({"$defs": schema["$defs"]} if "$defs" in schema else {})

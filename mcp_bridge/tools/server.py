@@ -32,7 +32,7 @@ _FIRST_WITH_INPUT_REQUESTS = "2026-07-28"
 
 
 class CoordinatorServer(RefusingServer):
-    """Offers what the `register(toolbox)` of each module in this package adds."""
+    """Serves the tools that each module of this package adds in its `register(toolbox)`."""
 
     def __init__(self, services: Services) -> None:
         super().__init__(
@@ -60,7 +60,7 @@ class CoordinatorServer(RefusingServer):
 def _as_elicitation(
     result: CallToolResult | InputRequiredResult, context: Context[Any, Any] | None
 ) -> InputRequiredResult | None:
-    """Asks a capable client to open the approvals page, once.
+    """Ask a client that supports URL elicitation to open the approvals page, once.
 
     Its answer is never read. The retry runs the tool again, which looks at the proposal itself.
     """

@@ -55,11 +55,11 @@ class Call:
     once: Once
 
     def reading(self) -> AbstractContextManager[Act]:
-        """A read. Like a write, it records what it refuses."""
+        """Open the household for reading. Any refusal is recorded, as it is for a write."""
         return self.services.store.preparing(self.actor, self.tool)
 
     def change(self, rule: Callable[[Act], T]) -> T:
-        """The tool's one write. `rule` returns the tool's result, which a repeat gets again."""
+        """Make the tool's one write. `rule` returns the result, which a retry gets again."""
         return self.services.store.change(self.actor, self.tool, rule, once=self.once)
 
 
@@ -78,14 +78,14 @@ class Toolbox:
         destructive: bool = False,
         threads: anyio.CapacityLimiter | None = None,
     ) -> None:
-        """A slow tool names `threads` of its own, and queues for them without holding another."""
+        """Add a tool that writes. A slow one is given its own `threads`, so it blocks no other."""
         hints = ToolAnnotations(
             read_only_hint=False, destructive_hint=destructive, open_world_hint=False
         )
         self._add(tool, scope, hints, threads)
 
     def refuse(self, tool: str, refusal: Refusal) -> CallToolResult:
-        """Answers, and records, a call that never reached its tool."""
+        """Record and answer a call that never reached its tool."""
 
         def record(actor: Actor) -> BaseModel:
             self._services.store.record_refusal(actor, tool, refusal)

@@ -17,7 +17,7 @@ from mcp_bridge.companion.signed_in import current_actor
 from mcp_bridge.coordinator import calendars
 from mcp_bridge.household import history, text
 from mcp_bridge.personal import answers, ics, periods, sources, timetable
-from mcp_bridge.personal.stores import Own
+from mcp_bridge.personal.stores import PersonalStore
 from mcp_bridge.personal.tables import Source
 
 DAYS_SHOWN = 7
@@ -28,15 +28,17 @@ blueprint = Blueprint("calendar", __name__, url_prefix="/calendar")
 @blueprint.get("")
 def show() -> str:
     now = context.now()
-    with _reading() as own:
+    with _reading_store() as own:
         hours = timetable.usual_hours(own)
         return render_template(
             "calendar/show.html",
             days=_week(own, now),
             hours=hours
-            and {name: forms.written(hours.get(n, ())) for n, name in enumerate(forms.WEEKDAYS)},
+            and {
+                name: forms.format_hours(hours.get(n, ())) for n, name in enumerate(forms.WEEKDAYS)
+            },
             busy_times=timetable.busy_times(own, now),
-            calendars=[(each, sources.unusable(each, now)) for each in sources.listed(own)],
+            calendars=[(each, sources.why_unusable(each, now)) for each in sources.list_all(own)],
             on_hold=sources.ON_HOLD,
             conditions=own.profile.conditions,
         )
@@ -44,11 +46,11 @@ def show() -> str:
 
 @blueprint.route("/hours", methods=["GET", "POST"])
 def hours() -> ResponseReturnValue:
-    with _reading() as own:
+    with _reading_store() as own:
         form = forms.HoursForm.showing(timetable.usual_hours(own))
     if form.validate_on_submit():
-        with _refusals(form, "Changing usual hours"):
-            with _changing() as own:
+        with _recording_refusals(form, "Changing usual hours"):
+            with _writing_store() as own:
                 timetable.set_usual_hours(own, form.hours())
             return _done("Your usual hours are saved.")
     return render_template("calendar/hours.html", form=form)
@@ -58,10 +60,10 @@ def hours() -> ResponseReturnValue:
 def busy() -> ResponseReturnValue:
     form = forms.BusyForm()
     if form.validate_on_submit():
-        with _refusals(form, "Adding a busy time"):
+        with _recording_refusals(form, "Adding a busy time"):
             start, end = form.period(context.zone())
             note, now = text.optional_line(form.note.data, "note", 100) or "", context.now()
-            with _changing() as own:
+            with _writing_store() as own:
                 timetable.add_busy_time(own, start, end, note, now=now)
             return _done("A busy time was added to your calendar.")
     return render_template("calendar/busy.html", form=form)
@@ -69,18 +71,18 @@ def busy() -> ResponseReturnValue:
 
 @blueprint.post("/busy/<busy_time_id>/remove")
 def remove_busy(busy_time_id: str) -> ResponseReturnValue:
-    with _changing() as own:
+    with _writing_store() as own:
         timetable.remove_busy_time(own, busy_time_id)
     return _done("A busy time was removed from your calendar.")
 
 
 @blueprint.route("/conditions", methods=["GET", "POST"])
 def conditions() -> ResponseReturnValue:
-    with _reading() as own:
+    with _reading_store() as own:
         form = forms.ConditionsForm(conditions="\n".join(own.profile.conditions))
     if form.validate_on_submit():
-        with _refusals(form, "Changing conditions"):
-            with _changing() as own:
+        with _recording_refusals(form, "Changing conditions"):
+            with _writing_store() as own:
                 timetable.publish_conditions(own, form.lines())
             return _done("Your conditions are saved.")
     return render_template("calendar/conditions.html", form=form)
@@ -90,7 +92,7 @@ def conditions() -> ResponseReturnValue:
 def feed() -> ResponseReturnValue:
     form = forms.FeedForm()
     if form.validate_on_submit():
-        with _refusals(form, "Subscribing to a calendar"):
+        with _recording_refusals(form, "Subscribing to a calendar"):
             name = text.optional_line(form.name.data, "name", 60) or ""
             services = context.services()
             return _added(calendars.subscribe(services, current_actor(), name, form.address.data))
@@ -100,11 +102,11 @@ def feed() -> ResponseReturnValue:
 @blueprint.route("/upload", methods=["GET", "POST"])
 @accepts_up_to(ics.MAX_BYTES + MAX_FORM_BYTES)
 def upload() -> ResponseReturnValue:
-    with _reading() as own:
+    with _reading_store() as own:
         before = sources.uploads(own)
     form = forms.UploadForm(before, request.args.get("replaces", ""))
     if form.validate_on_submit():
-        with _refusals(form, "Uploading a calendar"):
+        with _recording_refusals(form, "Uploading a calendar"):
             file = form.file.data
             name = text.one_line(file.filename[-60:], "file's name", 60, field="file")
             source = calendars.upload(
@@ -137,25 +139,27 @@ def refresh(source_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/<source_id>/remove")
 def remove(source_id: str) -> ResponseReturnValue:
-    with _changing() as own:
+    with _writing_store() as own:
         sources.remove(own, source_id)
     return _done("A calendar was removed, with all that was read from it.")
 
 
-def _changing() -> AbstractContextManager[Own]:
+def _writing_store() -> AbstractContextManager[PersonalStore]:
     return context.services().personal.write(current_actor().member_id)
 
 
 @contextmanager
-def _reading() -> Iterator[Own]:
+def _reading_store() -> Iterator[PersonalStore]:
     stores, member_id = context.services().personal, current_actor().member_id
     stores.public_key(member_id)  # Makes the store, on a first visit.
     with stores.read(member_id) as own:
         yield own or abort(404)
 
 
-def _week(own: Own, now: datetime) -> list[tuple[date, list[tuple[datetime, datetime, str]]]]:
-    """Each day's free, busy and unknown stretches, in order, as the household would learn them."""
+def _week(
+    own: PersonalStore, now: datetime
+) -> list[tuple[date, list[tuple[datetime, datetime, str]]]]:
+    """Return each day's free, busy and unknown stretches, as the household would learn them."""
     zone = context.zone()
     days = [now.date() + timedelta(days=ahead) for ahead in range(DAYS_SHOWN + 1)]
     midnights = [datetime.combine(day, time(0), zone).astimezone(UTC) for day in days]
@@ -172,7 +176,7 @@ def _week(own: Own, now: datetime) -> list[tuple[date, list[tuple[datetime, date
 
 
 @contextmanager
-def _refusals(form: Form, action: str) -> Iterator[None]:
+def _recording_refusals(form: Form, action: str) -> Iterator[None]:
     with form.showing_refusals():
         try:
             yield
@@ -188,6 +192,6 @@ def _added(source: Source, line: str = "A calendar was added.") -> ResponseRetur
 
 
 def _done(line: str) -> ResponseReturnValue:
-    """The history is the coordinator's, so its line says that something changed, never what."""
+    """Record and show `line`. The history is outside the personal store, so give no details."""
     context.change("Changing a calendar", lambda act: history.record(act, "calendar", line))
     return context.done(line, url_for(".show"))

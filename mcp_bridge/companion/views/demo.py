@@ -74,7 +74,7 @@ def start_over() -> Response:
 
 
 def _path_in(mail: Mail) -> str | None:
-    """The page of ours that a message leads to."""
+    """Return the path of the first link in a message that leads to our own site."""
     site = context.services().settings.url
     ours = (link.removeprefix(site) for link in mail.links if link.startswith(f"{site}/"))
     return next(ours, None)

@@ -1,4 +1,4 @@
-"""What `live.js` needs: each page's position in the history, and what became of a card."""
+"""Gives `live.js` each page's position in the history, and the outcome of a card that has gone."""
 
 from flask import Blueprint, Response, g, request
 
@@ -13,7 +13,7 @@ blueprint = Blueprint("live", __name__)
 
 @blueprint.before_app_request
 def note_position() -> None:
-    """Before the view reads anything, so that a change made meanwhile is not missed."""
+    """Note the history's position before the view reads, so that no later change is missed."""
     is_page = request.method == "GET" and request.endpoint not in (None, "static")
     if is_page and not context.is_refresh() and visitor():
         with context.reading() as act:
@@ -22,7 +22,7 @@ def note_position() -> None:
 
 @blueprint.app_template_global()
 def live_cursor() -> str:
-    """Empty for the answer to a form, which cannot be fetched again."""
+    """Return the page's position, or "" for a form's answer, which cannot be fetched again."""
     return str(g.get("live_cursor", ""))
 
 

@@ -11,10 +11,10 @@ DAY = timedelta(days=1)
 
 
 class Unreadable(Exception):
-    """Its text tells the calendar's owner why, and never quotes an event's title."""
+    """Part or all of a calendar cannot be read. The message says why, and quotes no title."""
 
 
-class TooSlow(Unreadable):
+class OutOfTime(Unreadable):
     pass
 
 
@@ -31,17 +31,17 @@ class Moment(NamedTuple):
     all_day: bool = False
 
 
-class Rule(NamedTuple):
+class RepeatRule(NamedTuple):
     pattern: str  # an RRULE less its UNTIL, which is often written in the wrong form
     until: Moment | None = None
 
 
 @dataclass(frozen=True)
-class Event:
+class CalendarEvent:
     start: Moment
     end: Moment | timedelta
     busy: bool = True
-    rules: tuple[Rule, ...] = ()
+    rules: tuple[RepeatRule, ...] = ()
     added: tuple[tuple[Moment, Moment | timedelta | None], ...] = ()
     removed: tuple[Moment, ...] = ()
     replaces: Moment | None = None
@@ -51,10 +51,10 @@ class Event:
 
 @dataclass(frozen=True)
 class Entry:
-    """One event or series, or a doubt. It affects nothing outside `span`."""
+    """One event or series, or a `doubt`: why some time is unknown. It affects only `span`."""
 
     span: Period
-    events: tuple[Event, ...] = ()
+    events: tuple[CalendarEvent, ...] = ()
     doubt: str | None = None
 
 
@@ -63,7 +63,7 @@ class Observance:
     """Part of a zone that the file defines: from each onset, clocks are `after` ahead of UTC."""
 
     onsets: tuple[datetime, ...]
-    rules: tuple[Rule, ...]
+    rules: tuple[RepeatRule, ...]
     before: timedelta
     after: timedelta
 
@@ -79,7 +79,7 @@ class Calendar:
 
 @dataclass
 class Reading:
-    """Time that is in neither list is free."""
+    """A calendar's busy and doubtful periods. Time that is in neither list is free."""
 
     busy: list[Period] = field(default_factory=list)
     doubts: list[tuple[Period, str]] = field(default_factory=list)

@@ -1,4 +1,4 @@
-"""When a calendar's events really fall: repeats, less exceptions, with changes applied."""
+"""Works out when events fall, from their repeats, exceptions and changed occurrences."""
 
 from collections.abc import Iterator, Sequence
 from datetime import date, datetime, timedelta, tzinfo
@@ -7,11 +7,11 @@ from mcp_bridge.personal.ics import rules
 from mcp_bridge.personal.ics.model import (
     DAY,
     Calendar,
-    Event,
+    CalendarEvent,
     Moment,
+    OutOfTime,
     Period,
     Reading,
-    TooSlow,
     Unreadable,
 )
 from mcp_bridge.personal.ics.zones import Clocks
@@ -19,12 +19,12 @@ from mcp_bridge.personal.ics.zones import Clocks
 # An appointment that was saved with no length still takes some of its owner's time.
 SHORTEST = timedelta(minutes=1)
 
-Slot = date | datetime
-"""Names one occurrence: a day in an all-day series, otherwise an instant."""
+OccurrenceKey = date | datetime
+"""Identifies one occurrence: by its day in an all-day series, otherwise by its instant."""
 
 
 def between(calendar: Calendar, home: tzinfo, window: Period) -> Reading:
-    """What overlaps `window`. All-day events, and times with no zone, are local to `home`."""
+    """Return the busy and doubtful times in `window`. Times with no zone are local to `home`."""
     reading, budget = Reading(), rules.Budget()
     clocks = Clocks(calendar.zones, home, budget)
     for entry in calendar.entries:
@@ -38,13 +38,13 @@ def between(calendar: Calendar, home: tzinfo, window: Period) -> Reading:
             for event, start in series.occurrences(window):
                 period = series.period(event, start)
                 if series.runs_backwards(event):
-                    if _overlap(span := _all_that_it_might_mean(period), window):
-                        reading.doubts.append((span, _backwards(start)))
+                    if _overlap(span := _widest_reading(period), window):
+                        reading.doubts.append((span, _describe_backwards(start)))
                 elif _overlap(period, window):
                     reading.busy.append(period)
         except Unreadable as problem:
             reading.doubts.append((entry.span, f"An event {problem}."))
-            reading.ran_out_of_time |= isinstance(problem, TooSlow)
+            reading.ran_out_of_time |= isinstance(problem, OutOfTime)
         except OverflowError:
             reading.doubts.append((entry.span, "An event lasts for thousands of years."))
     return reading
@@ -54,20 +54,22 @@ def _overlap(one: Period, other: Period) -> bool:
     return one.start < other.end and other.start < one.end
 
 
-def _all_that_it_might_mean(between_its_times: Period) -> Period:
-    """21:00 to 06:00 on one date may be a night shift, or a day with its two times swapped."""
-    written_end, start = between_its_times
+def _widest_reading(period: Period) -> Period:
+    """Cover both readings of 21:00 to 06:00 on one date: a night shift, or two swapped times."""
+    written_end, start = period
     return Period(written_end, written_end + ((start - written_end) // DAY + 1) * DAY)
 
 
-def _backwards(start: Moment) -> str:
+def _describe_backwards(start: Moment) -> str:
     return f"An event on {start.clock.day} {start.clock:%B %Y} ends before it starts."
 
 
 class _Series:
     """The events that share a UID: an original, and changes to some of its occurrences."""
 
-    def __init__(self, events: Sequence[Event], clocks: Clocks, budget: rules.Budget) -> None:
+    def __init__(
+        self, events: Sequence[CalendarEvent], clocks: Clocks, budget: rules.Budget
+    ) -> None:
         self._clocks, self._budget = clocks, budget
         originals = [event for event in events if event.replaces is None]
         # Some programs give unrelated events one UID, so only a later revision displaces another.
@@ -78,7 +80,7 @@ class _Series:
             key=lambda change: change[1].sequence,
         )
 
-    def occurrences(self, window: Period) -> Iterator[tuple[Event, Moment]]:
+    def occurrences(self, window: Period) -> Iterator[tuple[CalendarEvent, Moment]]:
         """Yield each busy occurrence near the window, as its event and its own start."""
         for original in self._originals:
             self._budget.check()
@@ -88,49 +90,51 @@ class _Series:
                 if change.busy:
                     yield change, change.start
 
-    def _occurrences_of(self, original: Event, window: Period) -> Iterator[tuple[Event, Moment]]:
+    def _occurrences_of(
+        self, original: CalendarEvent, window: Period
+    ) -> Iterator[tuple[CalendarEvent, Moment]]:
         first = original.start
-        changes = {self._slot(replaced, first): change for replaced, change in self._changes}
-        removed = {self._slot(moment, first) for moment in original.removed}
+        changes = {self._key(replaced, first): change for replaced, change in self._changes}
+        removed = {self._key(moment, first) for moment in original.removed}
         removed_days = {moment.clock.date() for moment in original.removed if moment.all_day}
-        for slot, change in changes.items():
-            if change.busy and slot not in removed and not self._is_left_over(change, original):
+        for key, change in changes.items():
+            if change.busy and key not in removed and not self._is_left_over(change, original):
                 yield change, change.start
 
-        onwards = sorted((slot for slot in changes if changes[slot].and_later), reverse=True)
-        shifts = {slot: self._shift(changes[slot]) for slot in onwards}
+        onwards = sorted((key for key in changes if changes[key].and_later), reverse=True)
+        shifts = {key: self._shift(changes[key]) for key in onwards}
         reach = max(self._length(event) for event in (original, *changes.values()))
         reach += max(map(abs, shifts.values()), default=timedelta())
         for start, own_end in self._starts(original, window, reach):
             self._budget.check()
-            slot = self._slot(start, first)
-            if slot in removed or slot in changes or start.clock.date() in removed_days:
+            key = self._key(start, first)
+            if key in removed or key in changes or start.clock.date() in removed_days:
                 continue
-            since = next((earlier for earlier in onwards if earlier < slot), None)
+            since = next((earlier for earlier in onwards if earlier < key), None)
             event = changes[since] if since else original
             if since:
                 start = start._replace(clock=start.clock + shifts[since])
             if event.busy:
-                yield Event(start, own_end) if own_end else event, start
+                yield CalendarEvent(start, own_end) if own_end else event, start
 
-    def _is_left_over(self, change: Event, original: Event) -> bool:
-        """Some programs keep an old copy of an occurrence after ending its series before it."""
+    def _is_left_over(self, change: CalendarEvent, original: CalendarEvent) -> bool:
+        """Return True for an old copy of an occurrence, left after its series was cut short."""
         if not (change.rules and original.rules and change.sequence < original.sequence):
             return False
         replaced = change.replaces or change.start
-        return not any(self._within(replaced, rule.until) for rule in original.rules)
+        return not any(self._is_not_after(replaced, rule.until) for rule in original.rules)
 
     def _starts(
-        self, event: Event, window: Period, reach: timedelta
+        self, event: CalendarEvent, window: Period, reach: timedelta
     ) -> Iterator[tuple[Moment, Moment | timedelta | None]]:
         first = event.start
-        if not event.rules or any(self._within(first, rule.until) for rule in event.rules):
+        if not event.rules or any(self._is_not_after(first, rule.until) for rule in event.rules):
             yield first, None
         for start, end in event.added:
             if start.all_day and not first.all_day:  # A date with no time may mean any time.
                 yield start, end or DAY
             else:
-                yield self._like(start, first), end
+                yield self._completed_from(start, first), end
         since = window.start.replace(tzinfo=None) - 2 * DAY
         since -= min(reach, max(since - first.clock, timedelta()))
         until = window.end.replace(tzinfo=None) + 2 * DAY
@@ -138,10 +142,10 @@ class _Series:
         for rule in event.rules:
             last = min(until, rule.until.clock + 2 * DAY) if rule.until else until
             for clock in rules.expand(rule.pattern, first.clock, since, last, self._budget):
-                if self._within(start := first._replace(clock=clock), rule.until):
+                if self._is_not_after(start := first._replace(clock=clock), rule.until):
                     yield start, None
 
-    def _within(self, start: Moment, until: Moment | None) -> bool:
+    def _is_not_after(self, start: Moment, until: Moment | None) -> bool:
         if until is None:
             return True
         if (start.all_day or until.all_day) and start.clock.date() <= until.clock.date():
@@ -151,30 +155,30 @@ class _Series:
         return self._clocks.instant(start) <= self._clocks.instant(until)
 
     @staticmethod
-    def _like(moment: Moment, first: Moment) -> Moment:
-        """Fills what an exception leaves out, its zone or its time of day, from the series."""
+    def _completed_from(moment: Moment, first: Moment) -> Moment:
+        """Give an exception the series' zone or time of day, if it has none of its own."""
         if moment.all_day and not first.all_day:
             return first._replace(clock=datetime.combine(moment.clock, first.clock.time()))
         return moment if moment.zone else moment._replace(zone=first.zone)
 
-    def _slot(self, moment: Moment, first: Moment) -> Slot:
+    def _key(self, moment: Moment, first: Moment) -> OccurrenceKey:
         if not first.all_day:
-            return self._clocks.instant(self._like(moment, first))
+            return self._clocks.instant(self._completed_from(moment, first))
         # A local midnight written in UTC falls up to half a day to either side.
         return (moment.clock + DAY / 2 if moment.zone == "UTC" else moment.clock).date()
 
-    def _shift(self, change: Event) -> timedelta:
-        replaced = self._like(change.replaces or change.start, change.start)
+    def _shift(self, change: CalendarEvent) -> timedelta:
+        replaced = self._completed_from(change.replaces or change.start, change.start)
         if replaced.zone == change.start.zone:
             return change.start.clock - replaced.clock
         return self._clocks.instant(change.start) - self._clocks.instant(replaced)
 
     @staticmethod
-    def _length(event: Event) -> timedelta:
+    def _length(event: CalendarEvent) -> timedelta:
         end = event.end
         return abs(end.clock - event.start.clock if isinstance(end, Moment) else end)
 
-    def runs_backwards(self, event: Event) -> bool:
+    def runs_backwards(self, event: CalendarEvent) -> bool:
         start, end = event.start, event.end
         if isinstance(end, timedelta):
             return end < timedelta()
@@ -182,8 +186,8 @@ class _Series:
             return end.clock < start.clock
         return self._clocks.instant(end) < self._clocks.instant(start)
 
-    def period(self, event: Event, start: Moment) -> Period:
-        """`event`, moved to `start`. Whole days follow the clock; hours are hours."""
+    def period(self, event: CalendarEvent, start: Moment) -> Period:
+        """Return the period of `event` if moved to `start`. Only whole days follow the clock."""
         instant, end = self._clocks.instant, event.end
         if isinstance(end, timedelta):
             days = timedelta(days=end.days)

@@ -1,4 +1,4 @@
-"""From a file to entries, each with the span of time outside which it can be ignored."""
+"""Turns a file into entries, each with the span of time outside which it can be ignored."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -12,9 +12,9 @@ from mcp_bridge.personal.ics.model import (
     DAY,
     DUSK,
     Calendar,
+    CalendarEvent,
     DefinedZones,
     Entry,
-    Event,
     Moment,
     Period,
     Unreadable,
@@ -30,7 +30,7 @@ When = TypeVar("When", Moment, Moment | timedelta)
 
 
 def read(data: bytes, owner: Iterable[str] = ()) -> Calendar:
-    """Raise `Unreadable` only if this is no calendar at all, or is past a limit.
+    """Parse a file. Raise `Unreadable` only if it is no calendar at all, or is over a limit.
 
     `owner` is their email addresses, by which an invitation that they declined is known.
     """
@@ -38,7 +38,7 @@ def read(data: bytes, owner: Iterable[str] = ()) -> Calendar:
         raise Unreadable(f"It is larger than {MAX_BYTES // 2**20} MB.")
     found = list(syntax.calendars(data, owner, max_components=MAX_EVENTS))
     if not found:
-        raise Unreadable(_what_it_is(data))
+        raise Unreadable(_why_not_a_calendar(data))
     entries: list[Entry] = []
     zones: DefinedZones = {}
     for calendar in found:
@@ -51,7 +51,7 @@ def read(data: bytes, owner: Iterable[str] = ()) -> Calendar:
     return Calendar(entries, zones)
 
 
-def _what_it_is(data: bytes) -> str:
+def _why_not_a_calendar(data: bytes) -> str:
     if not data.strip():
         return "It is empty."
     if data.startswith(b"PK"):
@@ -68,7 +68,7 @@ def _entries(calendar: Component, names: ZoneNames) -> Iterator[Entry]:
         yield Entry(
             ALWAYS, doubt="The calendar is damaged: its BEGIN and END lines do not pair up."
         )
-    series: dict[str | int, list[Event]] = defaultdict(list)
+    series: dict[str | int, list[CalendarEvent]] = defaultdict(list)
     for position, component in enumerate(calendar.children):
         try:
             if component.name == "VEVENT":
@@ -84,7 +84,7 @@ def _entries(calendar: Component, names: ZoneNames) -> Iterator[Entry]:
     for events in series.values():
         if any(event.busy for event in events):
             yield Entry(_span(events), tuple(events))
-    yield from _beyond_what_is_published(calendar)
+    yield from _doubts_outside_published_dates(calendar)
 
 
 def _is_damaged(component: Component) -> bool:
@@ -105,7 +105,7 @@ def _is_busy(event: Component) -> bool:
     )
 
 
-def _event(component: Component, names: ZoneNames) -> Event:
+def _event(component: Component, names: ZoneNames) -> CalendarEvent:
     def first(name: str) -> Moment | None:
         return next((_moment(found, found.value, names) for found in component.all(name)), None)
 
@@ -125,7 +125,7 @@ def _event(component: Component, names: ZoneNames) -> Event:
     end = first("DTEND") or (syntax.duration(length) if length else timedelta())
     if repeats and names.default:
         start, end = _in_default_zone(start, names.default), _in_default_zone(end, names.default)
-    return Event(
+    return CalendarEvent(
         start=start,
         end=end,
         busy=_is_busy(component),
@@ -152,7 +152,7 @@ def _moment(found: Property, text: str, names: ZoneNames) -> Moment:
 
 
 def _in_default_zone(when: When, zone: str) -> When:
-    """Google writes some repeats in UTC, and means them to follow the calendar's own zone."""
+    """Move a UTC time to `zone`. Google writes repeats in UTC that follow the calendar's zone."""
     if isinstance(when, Moment) and when.zone == "UTC":
         local = when.clock.replace(tzinfo=UTC).astimezone(ZoneInfo(zone))
         return Moment(local.replace(tzinfo=None), zone)
@@ -176,18 +176,19 @@ def _published_busy_times(component: Component, names: ZoneNames) -> Iterator[En
                 start, end = _period(found, text, names)
                 if end is None:
                     raise Unreadable("has a busy time with no end")
-                event = Event(start, end)
+                event = CalendarEvent(start, end)
                 yield Entry(_span([event]), (event,))
 
 
-def _beyond_what_is_published(calendar: Component) -> Iterator[Entry]:
-    """A file of nothing but busy times says which dates it covers, and is silent on the rest."""
+def _doubts_outside_published_dates(calendar: Component) -> Iterator[Entry]:
+    """For a file with only VFREEBUSY parts, yield doubts for the dates that it does not cover."""
     parts = [part for part in calendar.children if part.name in ("VEVENT", "VFREEBUSY")]
     if not parts or any(part.name == "VEVENT" for part in parts):
         return
     try:
         covered = sorted(
-            Period(_roughly(part.text("DTSTART")), _roughly(part.text("DTEND"))) for part in parts
+            Period(_taken_as_utc(part.text("DTSTART")), _taken_as_utc(part.text("DTEND")))
+            for part in parts
         )
     except Unreadable:
         return
@@ -199,14 +200,14 @@ def _beyond_what_is_published(calendar: Component) -> Iterator[Entry]:
         known_until = max(known_until, end)
 
 
-def _roughly(text: str) -> datetime:
+def _taken_as_utc(text: str) -> datetime:
     return syntax.stamp(text)[0].replace(tzinfo=UTC)
 
 
 def _doubt(component: Component, problem: Unreadable) -> Entry:
-    """As narrow as what can still be read of the event allows."""
+    """Return a doubt for an unreadable event, as narrow as its readable parts allow."""
     try:
-        start = _roughly(component.text("DTSTART"))
+        start = _taken_as_utc(component.text("DTSTART"))
     except Unreadable:
         return Entry(ALWAYS, doubt=f"An event {problem}.")
     doubt = f"An event that starts on {start.day} {start:%B %Y} {problem}."
@@ -214,11 +215,11 @@ def _doubt(component: Component, problem: Unreadable) -> Entry:
         return Entry(ALWAYS, doubt=doubt)
     try:
         if component.all("DTEND"):
-            length = abs(_roughly(component.text("DTEND")) - start)
+            length = abs(_taken_as_utc(component.text("DTEND")) - start)
         else:
             length = abs(syntax.duration(component.text("DURATION") or "P1D"))
         untils = [found.value.partition("UNTIL=")[2] for found in component.all("RRULE")]
-        last = max([start, *(_roughly(until.partition(";")[0]) + DAY for until in untils)])
+        last = max([start, *(_taken_as_utc(until.partition(";")[0]) + DAY for until in untils)])
         end = last + min(length, DUSK - last) + DAY
     except Unreadable:
         end = DUSK
@@ -226,8 +227,8 @@ def _doubt(component: Component, problem: Unreadable) -> Entry:
     return Entry(Period(start - DAY, DUSK if endless else end), doubt=doubt)
 
 
-def _span(events: list[Event]) -> Period:
-    """Clock times are taken as UTC, with margins wider than any zone's offset."""
+def _span(events: list[CalendarEvent]) -> Period:
+    """Return a span that holds all the events, with margins wider than any zone's offset."""
     if any(event.and_later for event in events):
         return ALWAYS
     clocks, latest = [], DUSK.replace(tzinfo=None)

@@ -7,7 +7,7 @@ from datetime import MAXYEAR, datetime, timedelta
 
 from dateutil.rrule import rrulestr
 
-from mcp_bridge.personal.ics.model import Moment, Rule, TooSlow, Unreadable
+from mcp_bridge.personal.ics.model import Moment, OutOfTime, RepeatRule, Unreadable
 from mcp_bridge.personal.ics.syntax import stamp
 
 MAX_A_DAY = 96
@@ -39,17 +39,17 @@ _NOT_UNDERSTOOD = "has a repeat rule that cannot be read"
 
 
 class Budget:
-    """Processor time for one question, so that many slow rules cannot add up to a hang."""
+    """A limit on one question's processor time, so that slow rules cannot add up to a hang."""
 
     def __init__(self) -> None:
         self._until = time.thread_time() + CPU_SECONDS
 
     def check(self) -> None:
         if time.thread_time() > self._until:
-            raise TooSlow("has repeats that take too long to work out")
+            raise OutOfTime("has repeats that take too long to work out")
 
 
-def parse(text: str) -> Rule:
+def parse(text: str) -> RepeatRule:
     parts = _parts("".join(text.split()).replace("\\", ""))
     until = None
     if written := parts.pop("UNTIL", None):
@@ -60,8 +60,8 @@ def parse(text: str) -> Rule:
     if parts.get("RSCALE") == "GREGORIAN" and parts.get("SKIP", "OMIT") == "OMIT":
         parts = {name: value for name, value in parts.items() if name not in ("RSCALE", "SKIP")}
     _require_understood(parts)
-    _require_modest(parts)
-    return Rule(";".join(f"{name}={value}" for name, value in parts.items()), until)
+    _require_affordable(parts)
+    return RepeatRule(";".join(f"{name}={value}" for name, value in parts.items()), until)
 
 
 def _parts(text: str) -> dict[str, str]:
@@ -84,8 +84,8 @@ def _require_understood(parts: dict[str, str]) -> None:
             raise Unreadable(_NOT_UNDERSTOOD)
 
 
-def _require_modest(parts: dict[str, str]) -> None:
-    """Refuses, unexpanded, a rule that would fire or search far more than a person's does."""
+def _require_affordable(parts: dict[str, str]) -> None:
+    """Refuse a rule that would fire or search far more than a real one, without expanding it."""
     step = _STEPS[parts["FREQ"]] or timedelta(days=1)
     a_day = max(1.0, timedelta(days=1) / (step * int(parts.get("INTERVAL", 1))))
     a_day *= math.prod(parts[name].count(",") + 1 for name in _TIMES if name in parts)
@@ -106,7 +106,7 @@ def _require_modest(parts: dict[str, str]) -> None:
 def expand(
     pattern: str, first: datetime, since: datetime, until: datetime, budget: Budget
 ) -> Iterator[datetime]:
-    """The clock times from `since` to `until` at which a rule that began at `first` fires."""
+    """Yield the clock times from `since` to `until` of a rule that began at `first`."""
     if first > until:
         return
     budget.check()

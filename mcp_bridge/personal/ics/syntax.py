@@ -1,4 +1,4 @@
-"""From bytes, however they were saved, to components that hold only the properties of timing."""
+"""Splits a file's bytes into components, keeping only the properties that affect timing."""
 
 import codecs
 import json
@@ -14,12 +14,12 @@ from mcp_bridge.personal.ics.model import DAWN, DUSK, Unreadable
 
 MAX_VALUES = 600_000
 
-_KEPT = (
+_PROPERTIES_READ = (
     "BEGIN|END|UID|SEQUENCE|STATUS|TRANSP|DTSTART|DTEND|DURATION|RRULE|RDATE|EXDATE"
     "|RECURRENCE-ID|FREEBUSY|TZID|TZOFFSETFROM|TZOFFSETTO|X-WR-TIMEZONE"
     "|X-MICROSOFT-CDO-BUSYSTATUS|X-WR-CALNAME|X-OWNER|ATTENDEE"
 )
-_LINE = re.compile(rf"^({_KEPT})[ \t]*([;:].*)", re.IGNORECASE | re.MULTILINE | re.ASCII)
+_LINE = re.compile(rf"^({_PROPERTIES_READ})[ \t]*([;:].*)", re.IGNORECASE | re.MULTILINE | re.ASCII)
 _PARAMETER = re.compile(r';\s*([\w-]{1,40})=("[^"]*"|[^;]*)')
 _STAMP = re.compile(r"(\d{4})-?(\d\d)-?(\d\d)(?:T(\d\d):?(\d\d):?(\d\d)?(?:\.\d+)?)?(Z?)", re.ASCII)
 _WITH_TIMES = {"DTSTART", "DTEND", "RDATE", "EXDATE", "RECURRENCE-ID", "FREEBUSY"}
@@ -126,7 +126,7 @@ def _property(name: str, rest: str) -> Property:
 
 
 def stamp(text: str) -> tuple[datetime, bool, bool]:
-    """The clock time, whether it is in UTC, and whether it is a whole day."""
+    """Return the clock time, whether it is in UTC, and whether it is a whole day."""
     found = _STAMP.fullmatch(text.strip())
     if not found:
         raise Unreadable("has a date that cannot be read")

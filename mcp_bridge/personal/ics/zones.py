@@ -30,7 +30,7 @@ class ZoneNames:
         }
         self.defined: DefinedZones = {}
         self._keys: dict[str, str | None] = {}
-        self.default = _standard(calendar.text("X-WR-TIMEZONE")[:200])
+        self.default = _standard_zone(calendar.text("X-WR-TIMEZONE")[:200])
 
     def key(self, name: str) -> str:
         if name not in self._keys and len(self._keys) < MAX_ZONES:
@@ -41,7 +41,7 @@ class ZoneNames:
         raise Unreadable(f"is in a time zone that is not known ({shown.title()})")
 
     def _look_up(self, name: str) -> str | None:
-        standard = _standard(name)
+        standard = _standard_zone(name)
         # A file's own "EST" or "GMT" usually has a summer time, which IANA's lacks.
         if standard and ("/" in name or name in _WINDOWS):
             return standard
@@ -63,15 +63,15 @@ def _iana() -> dict[str, str]:
     return {name.upper(): name for name in sorted(available_timezones() - {"localtime"})}
 
 
-def _standard(name: str) -> str | None:
-    """An IANA or Windows name, perhaps behind a vendor's path such as /mozilla.org/2005/."""
+def _standard_zone(name: str) -> str | None:
+    """Return the IANA zone for an IANA or Windows name, even behind a path like /mozilla.org/."""
     parts = name.strip("/ ").split("/")
     endings = ("/".join(parts[start:]) for start in range(len(parts)))
     return _WINDOWS.get(name) or next((_iana()[end] for end in endings if end in _iana()), None)
 
 
 def _from_label(name: str) -> str | None:
-    """Outlook's "(UTC-05:00) Eastern Time (US & Canada)". Its offset is only the winter's."""
+    """Return the zone for Outlook's "(UTC-05:00) Eastern Time", whose offset is the winter's."""
     found = _LABELLED.fullmatch(name)
     offset = _offset(found[1] or "+0") if found else None
     if not found or offset is None:

@@ -29,11 +29,11 @@ class LiveEndpoint:
         self._cookie, self._db, self._hub = devices.cookie_name(settings), db, Hub(db)
 
     def running(self) -> AbstractAsyncContextManager[None]:
-        """For the server's lifespan."""
+        """Return the context in which streams are served, for the server's lifespan."""
         return self._hub.running()
 
     def close(self) -> None:
-        """For when shutdown begins: a server waits for open responses, and these never end."""
+        """End every stream as shutdown begins, or the server would wait for them for ever."""
         self._hub.close()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:

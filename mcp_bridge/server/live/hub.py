@@ -83,7 +83,7 @@ class Hub:
             self._end_all()
 
     def close(self) -> None:
-        """Ends every stream, from any thread. Browsers reconnect to whichever process is up."""
+        """End every stream, from any thread. Browsers reconnect to whichever process is up."""
         if loop := self._loop:
             loop.call_soon_threadsafe(self._end_all)
 
@@ -110,7 +110,7 @@ class Hub:
             stream.end("closing")
 
     def _on_signal(self, topic: str) -> None:
-        """Runs on the thread of every write, so it leaves at once if no page is concerned."""
+        """Pass a signal to the event loop if a page needs it. Every write waits for this."""
         if (loop := self._loop) and (
             topic in self._by_topic or topic in (SIGNED_OUT, signals.ANYTHING)
         ):
@@ -130,7 +130,7 @@ class Hub:
         self._work.set()
 
     async def _keep_sweeping(self) -> None:
-        """Finds sign-ins that ran out, and keeps proxies from closing quiet streams."""
+        """Regularly look for expired sign-ins, and keep proxies from closing quiet streams."""
         while True:
             await asyncio.sleep(SWEEP_SECONDS)
             for stream in self._streams:
@@ -181,14 +181,14 @@ def _send_news(stream: Stream, position: str, text: str, *, regardless: bool) ->
 
 
 def _newest_line(session: Session, member: Member) -> tuple[str, str]:
-    """The ID and text of the last line that this member may see."""
+    """Return the ID and text of the last history line that this member may see."""
     lines = select(Event.id, Event.text).where(history.visible_to(member))
     line = session.execute(lines.order_by(Event.sequence.desc()).limit(1)).first()
     return (line.id, line.text) if line else (START, "")
 
 
 def _signed_in_members(session: Session, device_ids: Collection[str]) -> dict[str, Member]:
-    """The members on those of these devices that have not been signed out, by device."""
+    """Return the member on each of these devices that is still signed in, by device ID."""
     ids, found = list(device_ids), {}
     for offset in range(0, len(ids), _AT_A_TIME):
         rows = session.execute(

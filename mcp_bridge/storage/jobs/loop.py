@@ -59,7 +59,7 @@ class JobsLoop:
             thread.start()
 
     def stop(self, seconds: float = 10) -> None:
-        """Lets running jobs finish. One that does not is taken up again when its lease ends."""
+        """Stop, letting running jobs finish. An unfinished one runs again when its lease ends."""
         self._stopping.set()
         deadline = time.monotonic() + seconds
         for thread in self._threads:
@@ -69,7 +69,7 @@ class JobsLoop:
                 thread.join(0.005)
 
     def drain(self, seconds: float = 30) -> None:
-        """Returns once nothing is due or running here. It works without `start`."""
+        """Run jobs until none is due or running in this process. This works without `start`."""
         deadline = time.monotonic() + seconds
         while time.monotonic() < deadline:
             if any(self._run_next(kind) for kind in self._handlers):
@@ -149,7 +149,7 @@ class JobsLoop:
                 log.warning("The jobs loop cannot reach the database: %s", cause_of(error))
 
     def _beat(self) -> None:
-        """Renews leases, and shows that the loop is healthy unless a worker is stuck or dead."""
+        """Renew leases, and record a heartbeat unless a worker is stuck or dead."""
         leased, stuck = self._leased_and_stuck()
         healthy = not stuck and all(thread.is_alive() for thread in self._threads)
         now = self._clock.now()
@@ -164,7 +164,7 @@ class JobsLoop:
             self._last_beat = real_now()
 
     def _leased_and_stuck(self) -> tuple[set[int], set[int]]:
-        """The running jobs' IDs: those that keep their lease, and those that are stuck."""
+        """Return the IDs of the running jobs that keep their lease, and of the stuck ones."""
         running, now = list(self._running.values()), time.monotonic()
         leased: set[int] = set()
         stuck: set[int] = set()

@@ -26,7 +26,7 @@ class Job(Base):
 
 
 class Heartbeat(Base):
-    """When any jobs loop last ran, by the real clock and the household's."""
+    """The last time that any jobs loop ran, by the real clock and the household's."""
 
     __tablename__ = "heartbeat"
 

@@ -1,4 +1,4 @@
-"""Putting jobs on the queue and taking them off, inside the caller's transaction."""
+"""Puts jobs on the queue and takes them off, inside the caller's transaction."""
 
 from collections.abc import Collection
 from datetime import datetime, timedelta
@@ -56,7 +56,7 @@ def enqueue(
     *,
     after: timedelta = timedelta(0),
 ) -> None:
-    """Adds a job for `due` on the household clock, or else `after` a stretch of real time.
+    """Add a job for `due` on the household clock, or else `after` a stretch of real time.
 
     It replaces any job with the same `key`.
     """
@@ -73,7 +73,7 @@ def cancel(session: Session, key: str) -> None:
 
 
 def finish(session: Session, job: Job) -> bool:
-    """Takes a job off the queue. False if it was cancelled, or another worker got there first.
+    """Take a job off the queue. Return False if it was cancelled or another worker finished it.
 
     A handler that calls this in the transaction of its own change runs exactly once.
     """
@@ -94,7 +94,7 @@ def next_on_household_clock(session: Session) -> datetime | None:
 
 
 def claim(session: Session, kind: str, household_now: datetime) -> Job | None:
-    """Leases the longest-due job of a kind, the household's timers first."""
+    """Lease the job of a kind that has been due longest, taking the household's timers first."""
     moment = {"wanted": kind, "household_now": household_now, "real_now": real_now()}
     claimed = session.connection().execute(_CLAIM, moment | {"leased_until": real_now() + LEASE})
     row = claimed.mappings().first()
@@ -102,7 +102,7 @@ def claim(session: Session, kind: str, household_now: datetime) -> Job | None:
 
 
 def lock(session: Session, job_ids: Collection[int]) -> set[int]:
-    """Waits for none: a job that somebody else has locked is being finished or put off."""
+    """Lock these jobs and return their IDs, skipping any that another worker has locked."""
     free = select(Job.id).where(Job.id.in_(job_ids)).with_for_update(skip_locked=True)
     return set(session.scalars(free))
 
@@ -112,5 +112,5 @@ def put_off(session: Session, job_ids: Collection[int], delay: timedelta) -> Non
 
 
 def backoff(attempts: int) -> timedelta:
-    """1, 2, 4… seconds, then steady. Only a handler gives up on its job."""
+    """Return the wait before a retry: 1, 2, 4… seconds, up to a limit. Retries never run out."""
     return min(timedelta(seconds=2 ** min(attempts - 1, 16)), LONGEST_BACKOFF)

@@ -1,4 +1,4 @@
-"""Knows when the service was down, so that nobody is blamed for our silence."""
+"""Records when the service was down, so that an outage is not taken for a member's silence."""
 
 from contextlib import suppress
 from datetime import datetime, timedelta
@@ -31,6 +31,6 @@ def is_running(session: Session) -> bool:
 
 
 def outages(session: Session, start: datetime, end: datetime) -> list[Outage]:
-    """Those that overlap a stretch of household time."""
+    """Return the outages that overlap a stretch of household time."""
     overlapping = select(Outage).where(Outage.end >= start, Outage.start <= end)
     return list(session.scalars(overlapping.order_by(Outage.start)))
