@@ -12,7 +12,7 @@ CLASH = "This was changed while you had it open. To replace that with what you p
 
 
 class EditingForm(Form):
-    """Give it the stored values as `data`, on every request.
+    """A form that is given the stored values as `data`, on every request.
 
     The page carries the values that it was opened with. Once the form is valid, a field that was
     left as it was holds what is stored now. One that was changed in both places asks first.
@@ -29,7 +29,7 @@ class EditingForm(Form):
         if not super().validate(extra_validators):
             return False
         opened_with = self._read_opened_with()
-        for field in self._of_the_record():
+        for field in self._visible_fields():
             typed, stored = _comparable(field.data), _comparable(field.object_data)
             was = opened_with.get(field.name, stored)
             if field.flags.required and not stored:
@@ -46,11 +46,11 @@ class EditingForm(Form):
         """Return True if a field of a valid form differs from what is stored."""
         return _comparable(self[name].data) != _comparable(self[name].object_data)
 
-    def _of_the_record(self) -> Iterator[Field]:
+    def _visible_fields(self) -> Iterator[Field]:
         return (field for field in self if not isinstance(field, HiddenField))
 
     def _note_what_is_stored(self) -> None:
-        stored = {field.name: _comparable(field.object_data) for field in self._of_the_record()}
+        stored = {field.name: _comparable(field.object_data) for field in self._visible_fields()}
         self.opened_with.data = json.dumps(stored)
 
     def _read_opened_with(self) -> dict[str, Any]:

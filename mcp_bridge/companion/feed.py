@@ -24,7 +24,7 @@ def as_calendar(tasks: Iterable[TaskView], site_url: str, now: datetime) -> byte
 
 
 def _event(task: TaskView, start: datetime, site_url: str, now: datetime) -> Event:
-    """Return it with no CLASS, since Google Calendar shows a private event as just "Busy"."""
+    """Return the event with no CLASS, since Google Calendar shows a private one as just "Busy"."""
     event = Event()
     event.add("uid", f"{task.id}@family-relay")
     event.add("sequence", task.version)

@@ -29,7 +29,7 @@ REGIONS = [
 
 
 class _TypedField(Field):  # type: ignore[misc]
-    """Empty is None. Anything that cannot be read is an error that gives an example."""
+    """A field that reads free text. Empty is None, and an error for the rest gives an example."""
 
     widget = TextInput()
     example = ""
@@ -44,7 +44,7 @@ class _TypedField(Field):  # type: ignore[misc]
         typed = values[0].strip() if values else ""
         self.data = self.read(typed) if typed else None
         if typed and self.data is None:
-            raise ValueError(f"{self.label.text.rstrip('?')}: write it like {self.example}.")
+            raise ValueError(_named(self, f"write it like {self.example}."))
 
     def _value(self) -> str:
         if self.raw_data:
@@ -85,7 +85,7 @@ class ClockField(_TypedField):
             return
         meant = self._meanings(self.typed, form)
         if len(meant) > 1:
-            raise ValidationError(f"{self.label.text.rstrip('?')}: {am_or_pm(meant)}")
+            raise ValidationError(_named(self, am_or_pm(meant)))
         [self.data] = meant
 
     def _meanings(self, typed: typed_times.TypedTime, form: Iterable[Field]) -> set[time]:
@@ -120,8 +120,7 @@ class LengthField(_TypedField):
             return
         if parse_minutes(f"{self.raw_data[0]} hours"):
             either = f"{filters.duration(self.data)} or {filters.duration(self.data * 60)}"
-            label = self.label.text.rstrip("?")
-            raise ValidationError(f"{label}: is that {either}? Add minutes or hours.")
+            raise ValidationError(_named(self, f"is that {either}? Add minutes or hours."))
 
     def read(self, typed: str) -> int | None:
         return parse_minutes(typed)
@@ -142,7 +141,7 @@ class DayField(DateField):  # type: ignore[misc]
         except ValueError:
             day = None
         if day is None or day.year not in YEARS:
-            raise ValueError(f"{self.label.text.rstrip('?')}: choose a real date.")
+            raise ValueError(_named(self, "choose a real date."))
         self.data = day
 
 
@@ -152,7 +151,7 @@ class ZoneField(SelectField):  # type: ignore[misc]
         super().__init__(label, [chosen], choices={}, validate_choice=False, **options)
 
     def post_process(self, formdata: Any = None) -> None:
-        """Offers the current zone even if the list has it under another name."""
+        """Offer the current zone even if the list has it under another name."""
         super().post_process(formdata)
         current = {self.data: _zones().get(self.data, self.data)} if self.data else {}
         self.choices = {"": "Choose a city"} | _zones() | current
@@ -160,7 +159,7 @@ class ZoneField(SelectField):  # type: ignore[misc]
 
 @cache
 def _zones() -> dict[str, str]:
-    """By city, so that typing its first letters in the list finds it."""
+    """Return each zone's label, city first, so that typing a city's first letters finds it."""
     labels = {
         zone: f"{filters.city(zone)} ({region})"
         for zone in sorted(available_timezones())
@@ -170,9 +169,13 @@ def _zones() -> dict[str, str]:
 
 
 def moment(day: date, clock: time, zone: ZoneInfo, field: str) -> datetime:
-    """That time on that day, unless the clocks skip it."""
+    """Return that time on that day, or refuse if the clocks skip it."""
     local = datetime.combine(day, clock, zone)
     if local.astimezone(UTC).astimezone(zone).time() != clock:
         sentence = f"The clocks go forward that night, so there is no {filters.clock(clock)}."
         raise Refusal("no_such_time", f"{sentence} Choose another time.", field=field)
     return local
+
+
+def _named(field: Field, complaint: str) -> str:
+    return f"{field.label.text.rstrip('?')}: {complaint}"

@@ -1,4 +1,4 @@
-"""The form that says what has changed. Each kind of change keeps only the fields it needs."""
+"""The form for reporting a change to a plan. Each kind of change keeps the fields it needs."""
 
 from dataclasses import dataclass
 from datetime import datetime, time, timedelta
@@ -19,7 +19,7 @@ WAKING_HOURS = (8, 21)
 
 
 @dataclass(frozen=True)
-class Question:
+class ChangePrompt:
     kind: ChangeKind
     title: str
     hint: str
@@ -29,35 +29,35 @@ class Question:
 _TASK, _WHO, _DAY = {"task": "Which task?"}, {"person": "Who?"}, {"day": "Which day?"}
 _SPAN = {"start": "From (optional)", "end": "Until (optional)"}
 _ASKED = (
-    Question(
+    ChangePrompt(
         "late",
         "Someone is late",
         "Counted from when they were due to set out.",
         _WHO | {"minutes": "How late?"},
     ),
-    Question("out", "Someone is out", "For some hours, or the whole day.", _WHO | _DAY | _SPAN),
-    Question(
+    ChangePrompt("out", "Someone is out", "For some hours, or the whole day.", _WHO | _DAY | _SPAN),
+    ChangePrompt(
         "takes",
         "A task takes longer",
         "Or less time than you thought.",
         _TASK | {"minutes": "How long in all?"},
     ),
-    Question(
+    ChangePrompt(
         "moves",
         "A task moves",
         "Others make room for it.",
         _TASK | _DAY | {"start": "New start time"},
     ),
-    Question(
+    ChangePrompt(
         "added",
         "Fit in a new task",
         "A start alone is exact. With an end, it goes where it fits.",
         {"title": "What is it?", "minutes": "How long?", "place": "Where?"} | _DAY | _SPAN,
     ),
-    Question("done", "A task is done early", "Its time is free for something else.", _TASK),
-    Question("cancelled", "A task is cancelled", "Whoever has it is told.", _TASK),
+    ChangePrompt("done", "A task is done early", "Its time is free for something else.", _TASK),
+    ChangePrompt("cancelled", "A task is cancelled", "Whoever has it is told.", _TASK),
 )
-QUESTIONS: dict[str, Question] = {question.kind: question for question in _ASKED}
+QUESTIONS: dict[str, ChangePrompt] = {question.kind: question for question in _ASKED}
 
 
 class ChangeForm(Form):
@@ -70,7 +70,7 @@ class ChangeForm(Form):
     start = ClockField()
     end = ClockField(closes=True)
 
-    def __init__(self, act: Act, question: Question) -> None:
+    def __init__(self, act: Act, question: ChangePrompt) -> None:
         self.kind = question.kind
         super().__init__(
             person=act.me.id, day=None if self.kind == "moves" else context.now().date()

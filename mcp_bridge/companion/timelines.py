@@ -27,7 +27,7 @@ class Bar:
 
 
 @dataclass(frozen=True)
-class Person:
+class PersonLanes:
     name: str
     before: list[Bar]
     after: list[Bar]
@@ -37,11 +37,11 @@ class Person:
 class Chart:
     day: datetime
     ticks: list[tuple[datetime, float]]
-    people: list[Person]
+    people: list[PersonLanes]
 
 
 def charts(act: Act, entries: Sequence[Entry], absences: Sequence[Absence]) -> list[Chart]:
-    """One for each day on which something moves, closed in on the hours that do."""
+    """Return a chart for each day on which something moves, showing only the hours that do."""
     moves = [entry for entry in entries if entry.changed]
     spans = sorted(s.span for e in moves for s in (e.before, e.after) if s and s.span)
     found = []
@@ -50,12 +50,12 @@ def charts(act: Act, entries: Sequence[Entry], absences: Sequence[Absence]) -> l
         scale = _Scale(min(starts) - MARGIN, max(ends) + MARGIN)
         owners = set().union(*(entry.owner_ids for entry in moves))
         people = [
-            Person(
+            PersonLanes(
                 member.name,
-                before=list(_lane(scale, member.id, moves, [(e, e.before) for e in entries])),
+                before=list(_task_bars(scale, member.id, moves, [(e, e.before) for e in entries])),
                 after=[
-                    *_away(scale, member.id, absences),
-                    *_lane(scale, member.id, moves, [(e, e.after) for e in entries]),
+                    *_absence_bars(scale, member.id, absences),
+                    *_task_bars(scale, member.id, moves, [(e, e.after) for e in entries]),
                 ],
             )
             for member in act.members.values()
@@ -79,7 +79,7 @@ class _Scale:
         return self.at(start), round(self.at(end) - self.at(start), 2)
 
     def ticks(self) -> list[tuple[datetime, float]]:
-        """Round times, few enough for a phone, and none so near an edge as to be cut off."""
+        """Return round times, few enough for a phone, and none so near an edge as to be cut."""
         minutes = (self.last - self.first).total_seconds() / 60
         step = 60 * next((m for m in TICK_MINUTES if minutes / m <= MOST_TICKS), TICK_MINUTES[-1])
         seconds = range(
@@ -89,7 +89,7 @@ class _Scale:
         return [(moment, self.at(moment)) for moment in moments if 10 < self.at(moment) < 90]
 
 
-def _lane(
+def _task_bars(
     scale: _Scale, member_id: str, moves: list[Entry], tasks: list[tuple[Entry, Standing | None]]
 ) -> Iterator[Bar]:
     for entry, standing in tasks:
@@ -100,7 +100,7 @@ def _lane(
                 yield Bar(entry.title, *standing.span, left, width, number)
 
 
-def _away(scale: _Scale, member_id: str, absences: Sequence[Absence]) -> Iterator[Bar]:
+def _absence_bars(scale: _Scale, member_id: str, absences: Sequence[Absence]) -> Iterator[Bar]:
     for absence in absences:
         left, width = scale.place(absence.start, absence.end)
         if absence.member_id == member_id and width:

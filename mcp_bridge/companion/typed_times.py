@@ -25,12 +25,12 @@ class TypedTime:
     possible: tuple[time, ...]
     """One time, or the same time in the morning and in the afternoon."""
     likely: tuple[time, ...]
-    """What it usually means. Seven and eight o'clock may well be either."""
+    """The usual meaning. Seven and eight o'clock may well be either."""
     on_24_hour_clock: bool = False
 
     @property
     def alone(self) -> tuple[time, ...]:
-        """What it may mean with no other time beside it. Days begin and end from five to eight."""
+        """The meanings with no other time beside it. From five to eight, both are common."""
         return self.possible if 5 <= self.possible[0].hour <= 8 else self.likely
 
     @property

@@ -1,4 +1,4 @@
-"""What every tool's result has in common."""
+"""The parts that many tools' arguments and results share."""
 
 from datetime import date
 from typing import Literal, Self, get_args
@@ -41,7 +41,7 @@ class Repeat(BaseModel):
         return self
 
     def with_weekday_moved(self, was: date, day: date) -> Self:
-        """Return it with `day`'s weekday in place of `was`'s, unless it has that one already."""
+        """Return the repeat with `day`'s weekday in place of `was`'s, unless it has that one."""
         old, new = (get_args(Weekday)[each.weekday()] for each in (was, day))
         if self.every != "week" or new in self.weekdays:
             return self

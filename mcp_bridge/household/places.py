@@ -1,4 +1,4 @@
-"""A household's places, the time between them, and where each member starts from."""
+"""Keeps a household's places, the travel times between them, and where members start from."""
 
 import math
 from collections.abc import Mapping
@@ -21,7 +21,7 @@ HOME = "home"  # stands for the home of a household that has not named one
 
 
 def listed(act: Act) -> list[Place]:
-    """Home first, then by name."""
+    """Return the household's places: home first, then by name."""
     rows = act.session.scalars(select(Place).filter_by(household_id=act.household.id))
     return sorted(rows, key=lambda place: (not place.is_home, place.name.casefold()))
 
@@ -38,12 +38,14 @@ def get(act: Act, place_id: str) -> Place:
 
 
 def named(act: Act, name: str) -> Place | None:
-    """The place with this ID or name. "The Library" and "library" are one place."""
-    return next((p for p in listed(act) if name == p.id or _key(name) == _key(p.name)), None)
+    """Return the place with this ID or name. "The Library" and "library" are one place."""
+    return next(
+        (p for p in listed(act) if name == p.id or _comparable(name) == _comparable(p.name)), None
+    )
 
 
 def mentioned_in(act: Act, title: str) -> Place | None:
-    """The one place that a title such as "library visit" names, if it names just one."""
+    """Return the place that a title such as "library visit" names, if it names just one."""
     found = [place for place in listed(act) if eligibility.mentions(title, place.name)]
     return found[0] if len(found) == 1 else None
 
@@ -61,7 +63,7 @@ def rename(act: Act, place: Place, name: str) -> None:
     _require_family(act)
     if (name := _checked_name(act, name, place)) != place.name:
         old, place.name = place.name, name
-        _changed(act, f"{act.me.name} renamed the place “{old}” to “{name}”.", place.id)
+        _record_change(act, f"{act.me.name} renamed the place “{old}” to “{name}”.", place.id)
 
 
 def make_home(act: Act, place: Place) -> None:
@@ -69,11 +71,11 @@ def make_home(act: Act, place: Place) -> None:
     if not place.is_home:
         for each in listed(act):
             each.is_home = each is place
-        _changed(act, f"{act.me.name} made “{place.name}” the household's home.", place.id)
+        _record_change(act, f"{act.me.name} made “{place.name}” the household's home.", place.id)
 
 
 def remove(act: Act, place: Place) -> None:
-    """Only while no task to come is there: it would silently move to home."""
+    """Remove a place, unless a task to come is there and would silently move to home."""
     _require_family(act)
     there = select(Task).filter_by(place_id=place.id, state="open")
     repeats = select(Series).filter_by(household_id=act.household.id, ended=False)
@@ -86,17 +88,19 @@ def remove(act: Act, place: Place) -> None:
         if member.start_place_id == place.id:
             member.start_place_id = None
     act.session.delete(place)
-    _changed(act, f"{act.me.name} removed the place “{place.name}”.", place.id)
+    _record_change(act, f"{act.me.name} removed the place “{place.name}”.", place.id)
 
 
 def set_start(act: Act, member: Member, place: Place | None) -> None:
-    """Where someone sets out from when their calendar lets them go. None is home."""
+    """Set the place that a member usually sets out from. None is home."""
     if member.id != act.me.id:
         members.require_organiser(act)
     if member.start_place_id != (place and place.id):
         member.start_place_id = place.id if place else None
         where = f"“{place.name}”" if place else "home"
-        _changed(act, f"{act.me.name} noted that {member.name} starts from {where}.", member.id)
+        _record_change(
+            act, f"{act.me.name} noted that {member.name} starts from {where}.", member.id
+        )
 
 
 def entered_journeys(act: Act) -> dict[tuple[str, str], int]:
@@ -105,7 +109,7 @@ def entered_journeys(act: Act) -> dict[tuple[str, str], int]:
 
 
 def set_journeys(act: Act, origin: Place, minutes: Mapping[str, int | None]) -> None:
-    """Sets the minutes from `origin` to each place, by ID. None forgets what was entered."""
+    """Set the minutes from `origin` to each place, by ID. None forgets what was entered."""
     _require_family(act)
     before = entered_journeys(act)
     for target_id, length in minutes.items():
@@ -119,11 +123,13 @@ def set_journeys(act: Act, origin: Place, minutes: Mapping[str, int | None]) -> 
         elif entered := act.session.get(Travel, ends):
             act.session.delete(entered)
     if entered_journeys(act) != before:
-        _changed(act, f"{act.me.name} changed the travel times from “{origin.name}”.", origin.id)
+        _record_change(
+            act, f"{act.me.name} changed the travel times from “{origin.name}”.", origin.id
+        )
 
 
 def journeys(act: Act) -> dict[str, dict[str, int]]:
-    """Minutes between any two places, by ID, filling in whatever nobody has entered.
+    """Return the minutes between any two places, by ID, filling in what nobody has entered.
 
     The way back takes as long as the way there, and a quicker way through another place wins.
     """
@@ -151,11 +157,11 @@ def _create(act: Act, name: str) -> Place:
         id=new_id("place"),
         household_id=act.household.id,
         name=_checked_name(act, name),
-        is_home=_key(name) == HOME and not any(each.is_home for each in existing),
+        is_home=_comparable(name) == HOME and not any(each.is_home for each in existing),
     )
     act.session.add(place)
     act.session.flush()
-    _changed(act, f"{act.me.name} added the place “{place.name}”.", place.id)
+    _record_change(act, f"{act.me.name} added the place “{place.name}”.", place.id)
     return place
 
 
@@ -166,7 +172,7 @@ def _checked_name(act: Act, name: str, place: Place | None = None) -> str:
     return name
 
 
-def _key(name: str) -> str:
+def _comparable(name: str) -> str:
     return " ".join(name.casefold().split()).removeprefix("the ")
 
 
@@ -175,6 +181,6 @@ def _require_family(act: Act) -> None:
         raise Refusal("not_allowed", "Only the family can change places and travel times.")
 
 
-def _changed(act: Act, line: str, about: str) -> None:
+def _record_change(act: Act, line: str, about: str) -> None:
     act.household.revision += 1
     history.record(act, "places_changed", line, about=about, shared=True)

@@ -1,30 +1,24 @@
-"""Checks on what people type or say, and the household's way of writing lists and times."""
+"""Checks text that people type or say, and words times and repeats for a time zone."""
 
 import re
 import unicodedata
 from datetime import datetime
+from typing import get_args
 from zoneinfo import ZoneInfo
 
 from mcp_bridge.common import wording
 from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.common.wording import counted, listed
-from mcp_bridge.contract.common import Repeat
+from mcp_bridge.contract.common import Repeat, Weekday
 
 # Controls, lone surrogates, and the overrides that make text display other than it reads.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069\ufffe\uffff]")
-_DAYS = {
-    "MO": "Monday",
-    "TU": "Tuesday",
-    "WE": "Wednesday",
-    "TH": "Thursday",
-    "FR": "Friday",
-    "SA": "Saturday",
-    "SU": "Sunday",
-}
+_DAY_NAMES = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+_DAYS = dict(zip(get_args(Weekday), _DAY_NAMES, strict=True))
 
 
 def one_line(value: str, what: str, limit: int, *, field: str | None = None) -> str:
-    """`value` as one tidy line, or a refusal that names `what` was empty or too long."""
+    """Return `value` as one tidy line. If it is empty or too long, refuse and name `what`."""
     if len(value) > limit:
         sentence = f"The {what} is too long. Keep it to {limit} characters."
         raise Refusal("too_long", sentence, field=field or what)
@@ -58,11 +52,18 @@ def clock(moment: datetime, zone: ZoneInfo) -> str:
 
 
 def when(moment: datetime, zone: ZoneInfo) -> str:
-    """Never "today" or "tomorrow": mail and the history are read later."""
+    """Return "Monday 8 March at 3:00 pm", never "today": mail and the history are read later."""
     return f"{wording.day(moment.astimezone(zone))} at {clock(moment, zone)}"
 
 
+def clock_or_when(moment: datetime, zone: ZoneInfo, known: datetime) -> str:
+    """Return only the time of day for a moment on the `known` one's day, or else the day too."""
+    is_same_day = moment.astimezone(zone).date() == known.astimezone(zone).date()
+    return clock(moment, zone) if is_same_day else when(moment, zone)
+
+
 def repeating(repeat: Repeat) -> str:
+    """Return words such as "every 2 weeks on Friday, until Friday 2 April 2027"."""
     last = repeat.last_day
     return _how_often(repeat) + (f", until {wording.day(last)} {last.year}" if last else "")
 

@@ -3,7 +3,7 @@
 It is pure: no clock, no database, and nothing imported from the rest of Family Relay.
 """
 
-from .problem import Assignment, Person, Problem, Result, Task, Window
+from .problem import Assignment, Problem, ProblemPerson, ProblemTask, Result, TripWindow
 from .reading import InvalidProblem, parse_problem, read_problem
 from .rules import Rules
 from .solving import solve
@@ -11,12 +11,12 @@ from .solving import solve
 __all__ = [
     "Assignment",
     "InvalidProblem",
-    "Person",
     "Problem",
+    "ProblemPerson",
+    "ProblemTask",
     "Result",
     "Rules",
-    "Task",
-    "Window",
+    "TripWindow",
     "parse_problem",
     "read_problem",
     "solve",

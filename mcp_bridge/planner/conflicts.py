@@ -1,4 +1,4 @@
-"""Shrink a set of tasks that cannot all be done until every one of them matters."""
+"""Shrinks a set of tasks that cannot all be done until every one of them matters."""
 
 from .model import Effort, Model, OutOfTime
 from .rules import Rules
@@ -36,7 +36,7 @@ def shrink(rules: Rules, impossible: list[str], deadline: float) -> tuple[list[s
 
 def _can_all_be_done(rules: Rules, names: list[str], deadline: float) -> bool:
     if len(names) <= 1:
-        return all(rules.slots(rules.tasks[name]) for name in names)
+        return all(rules.openings(rules.tasks[name]) for name in names)
     model = Model(rules, names, deadline)
     for effort in EFFORTS:
         plan, proven = model.solve(effort)

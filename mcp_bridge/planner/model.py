@@ -1,4 +1,4 @@
-"""Some of a problem's tasks as a CP-SAT model. This is the only module that knows OR-Tools."""
+"""Builds and solves a CP-SAT model of some of a problem's tasks. Only this knows OR-Tools."""
 
 import time
 from collections import defaultdict
@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from ortools.sat.python import cp_model
 
-from .problem import Assignment, Task
-from .rules import Plan, Rules, Slot, Trip
+from .problem import Assignment, ProblemTask
+from .rules import Opening, Plan, Rules, Trip
 
 
 class OutOfTime(Exception):
@@ -35,21 +35,21 @@ class Effort:
     linear: bool = False  # solve the linear relaxation, which is what proves an overload
 
 
-class Answer(NamedTuple):
-    """With `proven`, the plan is the best, or there is none. Without it, time ran out."""
+class SolverOutcome(NamedTuple):
+    """With `proven`, the plan is the best or there is none. Without it, the effort ran out."""
 
     plan: Plan | None
     proven: bool
 
 
 class _Option(NamedTuple):
-    task: Task
-    slot: Slot
+    task: ProblemTask
+    opening: Opening
     taken: cp_model.IntVar
 
 
 class Model:
-    """Only the named tasks exist here, so its optimum is a lower bound for the whole problem."""
+    """A model of the named tasks alone, so its optimum is a lower bound for the whole problem."""
 
     def __init__(self, rules: Rules, names: Iterable[str], deadline: float) -> None:
         self._rules = rules
@@ -73,18 +73,20 @@ class Model:
                     self._keep_apart(other, option)
 
     def minimise_change(self) -> None:
-        """One weighted sum, in which each level outweighs everything below it."""
+        """Set the objective: one weighted sum, in which each level outweighs all below it."""
         moves: list[cp_model.IntVar] = []
         reassignments: list[cp_model.IntVar] = []
         most_moved = 0
         for task in self._tasks:
             if task.current and (options := self._options[task.id]):
                 person, start = task.current
-                furthest = max(max(start - o.slot.first, o.slot.last - start) for o in options)
+                furthest = max(
+                    max(start - o.opening.first, o.opening.last - start) for o in options
+                )
                 most_moved += furthest
                 if furthest:
                     moves.append(self._minutes_moved(task, start, furthest))
-                if others := [o.taken for o in options if o.slot.trip.person != person]:
+                if others := [o.taken for o in options if o.opening.trip.person != person]:
                     reassignments.append(self._any_of(others))
         reassigning = most_moved + 1
         dropping = reassigning * (len(reassignments) + 1)
@@ -104,9 +106,9 @@ class Model:
                 trip = self._rules.trip_for(task, given)
                 self._model.add_hint(self._start[task.id], given.start)
                 for option in self._options[task.id]:
-                    self._model.add_hint(option.taken, option.slot.trip == trip)
+                    self._model.add_hint(option.taken, option.opening.trip == trip)
 
-    def solve(self, effort: Effort) -> Answer:
+    def solve(self, effort: Effort) -> SolverOutcome:
         if effort.crowding and not self._knows_crowding:
             self._knows_crowding = True
             for trip, options in self._trips.items():
@@ -130,24 +132,24 @@ class Model:
             raise RuntimeError(f"the planner built an invalid model: {self._model.validate()}")
         if status in (cp_model.OPTIMAL, cp_model.FEASIBLE):
             plan = {task.id: self._assignment(solver, task) for task in self._tasks}
-            return Answer(plan, proven=status == cp_model.OPTIMAL)
-        return Answer(None, proven=status == cp_model.INFEASIBLE)
+            return SolverOutcome(plan, proven=status == cp_model.OPTIMAL)
+        return SolverOutcome(None, proven=status == cp_model.INFEASIBLE)
 
-    def _place(self, task: Task) -> None:
-        """A task takes exactly one of its slots, or is dropped."""
+    def _place(self, task: ProblemTask) -> None:
+        """Require that a task takes exactly one of its openings, or is dropped."""
         check_time(self._deadline)
-        model, slots = self._model, self._rules.slots(task)
-        first = min((slot.first for slot in slots), default=0)
-        last = max((slot.last for slot in slots), default=0)
+        model, openings = self._model, self._rules.openings(task)
+        first = min((opening.first for opening in openings), default=0)
+        last = max((opening.last for opening in openings), default=0)
         start = self._start[task.id] = model.new_int_var(first, last, "")
         options = self._options[task.id] = [
-            _Option(task, slot, model.new_bool_var("")) for slot in slots
+            _Option(task, opening, model.new_bool_var("")) for opening in openings
         ]
         for option in options:
-            slot = option.slot
-            self._trips[slot.trip].append(option)
-            if (slot.first, slot.last) != (first, last):
-                within = model.add_linear_constraint(start, slot.first, slot.last)
+            opening = option.opening
+            self._trips[opening.trip].append(option)
+            if (opening.first, opening.last) != (first, last):
+                within = model.add_linear_constraint(start, opening.first, opening.last)
                 within.only_enforce_if(option.taken)
         choices = [option.taken for option in options]
         if task.id not in self._rules.required:
@@ -155,7 +157,7 @@ class Model:
             choices.append(self._dropped[task.id])
         model.add_exactly_one(choices)
 
-    def _follow_earlier_tasks(self, task: Task) -> None:
+    def _follow_earlier_tasks(self, task: ProblemTask) -> None:
         for name in task.after:
             if name in self._start:
                 ended = self._start[name] + self._rules.tasks[name].duration
@@ -164,14 +166,14 @@ class Model:
                     self._model.add_implication(self._dropped[name], self._dropped[task.id])
 
     def _keep_apart(self, a: _Option, b: _Option) -> None:
-        """If both are taken, one of them comes first, with time to get to the other."""
+        """Require that, if both are taken, one comes first with time to get to the other."""
         a_to_b, b_to_a = self._rules.gap(a.task, b.task), self._rules.gap(b.task, a.task)
-        if a.slot.last + a_to_b <= b.slot.first or b.slot.last + b_to_a <= a.slot.first:
+        if a.opening.last + a_to_b <= b.opening.first or b.opening.last + b_to_a <= a.opening.first:
             return
         model, both = self._model, [a.taken, b.taken]
         lead = self._start[b.task.id] - self._start[a.task.id]
-        a_can_lead = a.slot.first + a_to_b <= b.slot.last
-        b_can_lead = b.slot.first + b_to_a <= a.slot.last
+        a_can_lead = a.opening.first + a_to_b <= b.opening.last
+        b_can_lead = b.opening.first + b_to_a <= a.opening.last
         if a_can_lead and b_can_lead:
             pair = (a.task.id, b.task.id)
             if pair not in self._in_order:
@@ -186,30 +188,30 @@ class Model:
             model.add_bool_or([~a.taken, ~b.taken])
 
     def _limit_crowding(self, trip: Trip, options: list[_Option]) -> None:
-        """Implied by the pairs, but far quicker at showing that too much is asked of one trip.
+        """Bound a trip's load. The pairs imply this, but it proves an overload far sooner.
 
         Each task holds its person for its work, its setup and at least the cheapest way in.
         """
         if len(options) < 3:
             return
         travel, spans, lengths, opens = self._rules.travel, [], [], []
-        for task, slot, taken in options:
+        for task, opening, taken in options:
             check_time(self._deadline)
             origins = {trip.window.place, *(o.task.place for o in options if o.task is not task)}
             lead_in = min(travel[origin][task.place] for origin in origins) + task.setup
             begins, length = self._start[task.id] - lead_in, lead_in + task.duration
-            opens.append(slot.first - lead_in)
+            opens.append(opening.first - lead_in)
             lengths.append(length)
             if length:
                 spans.append(
                     self._model.new_optional_fixed_size_interval_var(begins, length, taken, "")
                 )
-        closes = max(option.slot.last + option.task.duration for option in options)
+        closes = max(option.opening.last + option.task.duration for option in options)
         load = cp_model.LinearExpr.weighted_sum([option.taken for option in options], lengths)
         self._model.add(load <= closes - min(opens))
         self._model.add_no_overlap(spans)
 
-    def _minutes_moved(self, task: Task, was: int, furthest: int) -> cp_model.IntVar:
+    def _minutes_moved(self, task: ProblemTask, was: int, furthest: int) -> cp_model.IntVar:
         moved, start = self._model.new_int_var(0, furthest, ""), self._start[task.id]
         self._model.add(start - moved <= was).only_enforce_if(self._kept(task))
         self._model.add(start + moved >= was).only_enforce_if(self._kept(task))
@@ -222,11 +224,11 @@ class Model:
         self._model.add_exactly_one([~one, *exclusive])
         return one
 
-    def _kept(self, task: Task) -> list[cp_model.LiteralT]:
+    def _kept(self, task: ProblemTask) -> list[cp_model.LiteralT]:
         return [~self._dropped[task.id]] if task.id in self._dropped else []
 
-    def _assignment(self, solver: cp_model.CpSolver, task: Task) -> Assignment | None:
+    def _assignment(self, solver: cp_model.CpSolver, task: ProblemTask) -> Assignment | None:
         for option in self._options[task.id]:
             if solver.boolean_value(option.taken):
-                return Assignment(option.slot.trip.person, solver.value(self._start[task.id]))
+                return Assignment(option.opening.trip.person, solver.value(self._start[task.id]))
         return None

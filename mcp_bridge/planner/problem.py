@@ -1,4 +1,4 @@
-"""What the planner is asked, and what it answers. docs/planner.md defines every field."""
+"""The planner's input and result. docs/planner.md defines every field."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -13,7 +13,7 @@ class Assignment(NamedTuple):
     start: int
 
 
-class Window(NamedTuple):
+class TripWindow(NamedTuple):
     """One trip: the person is at `place` at `start`, and must be at `end_place` by `end`."""
 
     start: int
@@ -22,12 +22,12 @@ class Window(NamedTuple):
     end_place: str | None
 
 
-class Person(NamedTuple):
+class ProblemPerson(NamedTuple):
     id: str
-    windows: tuple[Window, ...]
+    windows: tuple[TripWindow, ...]
 
 
-class Task(NamedTuple):
+class ProblemTask(NamedTuple):
     id: str
     place: str
     duration: int
@@ -46,8 +46,8 @@ class Problem:
     """A valid problem. Make one with `parse_problem`, which checks it."""
 
     travel: Mapping[str, Mapping[str, int]]
-    people: Mapping[str, Person]
-    tasks: Mapping[str, Task]
+    people: Mapping[str, ProblemPerson]
+    tasks: Mapping[str, ProblemTask]
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Turn JSON into a `Problem`, or say exactly what is wrong with it."""
+"""Turns JSON into a `Problem`, or says exactly what is wrong with it."""
 
 import json
 import reprlib
@@ -8,7 +8,7 @@ from itertools import pairwise
 from operator import sub
 from typing import Any
 
-from .problem import Assignment, Person, Problem, Task, Window
+from .problem import Assignment, Problem, ProblemPerson, ProblemTask, TripWindow
 
 LAST_MINUTE = 1_000_000
 MAX_BYTES = 5_000_000
@@ -67,10 +67,9 @@ class _Fields:
         return InvalidProblem(f"{self.label}: {complaint}")
 
     def get(self, key: str) -> Any:
-        try:
-            return self.values[key]
-        except KeyError:
-            raise self.error(f"{key} is missing") from None
+        if key not in self.values:
+            raise self.error(f"{key} is missing")
+        return self.values[key]
 
     def minutes(self, key: str) -> int:
         value: int = self.get(key)
@@ -87,20 +86,18 @@ class _Fields:
         return value
 
     def name(self, key: str, known: Container[str], kind: str) -> str:
-        value = self.get(key)
-        if not isinstance(value, str) or value not in known:
-            raise self.error(f"{key} names an unknown {kind}, {_shown(value)}")
-        return value
+        return self._known(self.get(key), key, known, kind)
 
     def name_or_null(self, key: str, known: Container[str], kind: str) -> str | None:
         return None if self.get(key) is None else self.name(key, known, kind)
 
     def names(self, key: str, known: Container[str], kind: str) -> tuple[str, ...]:
-        values = self.items(key)
-        for value in values:
-            if not isinstance(value, str) or value not in known:
-                raise self.error(f"{key} names an unknown {kind}, {_shown(value)}")
-        return tuple(dict.fromkeys(values))
+        return tuple(dict.fromkeys(self._known(each, key, known, kind) for each in self.items(key)))
+
+    def _known(self, value: object, key: str, known: Container[str], kind: str) -> str:
+        if not isinstance(value, str) or value not in known:
+            raise self.error(f"{key} names an unknown {kind}, {_shown(value)}")
+        return value
 
 
 def _ids(values: Iterable[object], kind: str) -> list[str]:
@@ -147,12 +144,12 @@ def _travel(rows: list[Any], places: list[str]) -> dict[str, dict[str, int]]:
     return travel
 
 
-def _person(name: str, fields: _Fields, places: Container[str]) -> Person:
+def _person(name: str, fields: _Fields, places: Container[str]) -> ProblemPerson:
     start_place = fields.name("start_place", places, "place")
     windows = []
     for number, value in enumerate(fields.items("windows", MAX_WINDOWS), 1):
         entry = _Fields(value, f"{fields.label}, window {number}")
-        window = Window(
+        window = TripWindow(
             entry.minutes("start"),
             entry.minutes("end"),
             entry.name_or_null("place", places, "place") or start_place,
@@ -163,7 +160,7 @@ def _person(name: str, fields: _Fields, places: Container[str]) -> Person:
         windows.append(window)
     if any(earlier.end >= later.start for earlier, later in pairwise(windows)):
         raise fields.error("windows must be in time order, and neither touch nor overlap")
-    return Person(name, tuple(windows))
+    return ProblemPerson(name, tuple(windows))
 
 
 def _task(
@@ -172,7 +169,7 @@ def _task(
     places: Container[str],
     people: Container[str],
     tasks: Container[str],
-) -> Task:
+) -> ProblemTask:
     current = None
     if fields.get("current") is not None:
         entry = _Fields(fields.get("current"), f"{fields.label}, current")
@@ -184,7 +181,7 @@ def _task(
         raise fields.error(f"a {state} task needs current")
     if not isinstance(optional, bool):
         raise fields.error(f"optional must be true or false, not {_shown(optional)}")
-    return Task(
+    return ProblemTask(
         id=name,
         place=fields.name("place", places, "place"),
         duration=fields.minutes("duration"),
@@ -209,7 +206,7 @@ def _without_repeated_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _number(written: str) -> int | float:
-    """JSON has one kind of number, and many programs write 15 as 15.0."""
+    """Read 15.0 as 15, since JSON has one kind of number and many programs write it so."""
     number = float(written)
     return int(number) if number.is_integer() else number
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from .problem import Assignment, Problem, Task, Window
+from .problem import Assignment, Problem, ProblemTask, TripWindow
 
 Plan = dict[str, Assignment | None]
 """Who does each task and when. None drops it."""
@@ -12,10 +12,10 @@ Plan = dict[str, Assignment | None]
 
 class Trip(NamedTuple):
     person: str
-    window: Window
+    window: TripWindow
 
 
-class Slot(NamedTuple):
+class Opening(NamedTuple):
     """The starts, from `first` to `last`, at which a task fits into a trip that is empty."""
 
     trip: Trip
@@ -24,38 +24,38 @@ class Slot(NamedTuple):
 
 
 class Rules:
-    """A problem with its finished tasks folded away, and the questions a search asks of it."""
+    """Answers a search's questions about the tasks of a problem that are not yet done."""
 
     def __init__(self, problem: Problem) -> None:
         self.travel = problem.travel
         self.people = problem.people
         self.tasks = _still_to_do(problem.tasks)
         self.required = _required(self.tasks)
-        self._slots: dict[str, list[Slot]] = {}
+        self._openings: dict[str, list[Opening]] = {}
 
-    def slots(self, task: Task) -> list[Slot]:
+    def openings(self, task: ProblemTask) -> list[Opening]:
         # Worked out on demand: a repair looks at only a few of a week's tasks.
-        if task.id not in self._slots:
-            self._slots[task.id] = [
-                slot for person in task.eligible for slot in self._slots_with(person, task)
+        if task.id not in self._openings:
+            self._openings[task.id] = [
+                opening for person in task.eligible for opening in self._openings_with(person, task)
             ]
-        return self._slots[task.id]
+        return self._openings[task.id]
 
-    def gap(self, first: Task, second: Task) -> int:
-        """The least time from one start to the next, when one person does both on one trip."""
+    def gap(self, first: ProblemTask, second: ProblemTask) -> int:
+        """Return the least time from one start to the next, if one person does both in a trip."""
         return first.duration + self.travel[first.place][second.place] + second.setup
 
-    def trip_for(self, task: Task, given: Assignment) -> Trip | None:
-        """The trip that holds this assignment, or None if the task alone breaks a rule there."""
+    def trip_for(self, task: ProblemTask, given: Assignment) -> Trip | None:
+        """Return the trip that holds this assignment, or None if it breaks a rule by itself."""
         if given.person in task.eligible:
-            for slot in self._slots_with(given.person, task):
-                if slot.first <= given.start <= slot.last:
-                    return slot.trip
+            for opening in self._openings_with(given.person, task):
+                if opening.first <= given.start <= opening.last:
+                    return opening.trip
         return None
 
     def clashes(self, plan: Plan, trips: Mapping[str, Trip]) -> Iterator[tuple[str, str]]:
-        """Pairs of tasks that break a rule together. `trips` has every assigned task's trip."""
-        sharing: dict[Trip, list[tuple[Task, int]]] = defaultdict(list)
+        """Yield pairs of tasks that break a rule together. `trips` has each assigned task's."""
+        sharing: dict[Trip, list[tuple[ProblemTask, int]]] = defaultdict(list)
         for name, given in plan.items():
             if given is None:
                 continue
@@ -70,8 +70,8 @@ class Rules:
                     yield other.id, name
             together.append((task, given.start))
 
-    def as_it_stands(self) -> tuple[Plan, dict[str, Trip]]:
-        """The current plan, less each task that breaks a rule alone; and the others' trips."""
+    def current_plan(self) -> tuple[Plan, dict[str, Trip]]:
+        """Return the current plan and its trips, dropping any task that breaks a rule alone."""
         trips = {
             name: trip
             for name, task in self.tasks.items()
@@ -80,14 +80,14 @@ class Rules:
         return {name: t.current if name in trips else None for name, t in self.tasks.items()}, trips
 
     def faults(self) -> set[frozenset[str]]:
-        """Each task, and each pair of tasks, that breaks a rule in the current plan."""
-        plan, trips = self.as_it_stands()
+        """Return each task, and each pair of tasks, that breaks a rule in the current plan."""
+        plan, trips = self.current_plan()
         alone = {frozenset([name]) for name, given in plan.items() if given is None}
         pairs = self.clashes(plan, trips)
         return alone | {frozenset(pair) for pair in pairs if plan[pair[0]] is not None}
 
     def cost(self, plan: Plan) -> tuple[int, int, int]:
-        """Tasks dropped, tasks reassigned and minutes moved. Less is better, in that order."""
+        """Return the tasks dropped, tasks reassigned and minutes moved. Less is better."""
         dropped = reassigned = moved = 0
         for name, given in plan.items():
             current = self.tasks[name].current
@@ -98,7 +98,7 @@ class Rules:
                 moved += abs(given.start - current.start)
         return dropped, reassigned, moved
 
-    def _slots_with(self, person: str, task: Task) -> Iterator[Slot]:
+    def _openings_with(self, person: str, task: ProblemTask) -> Iterator[Opening]:
         earliest, latest = task.earliest, task.deadline - task.duration
         if task.state == "fixed" and task.current:
             if person != task.current.person:
@@ -113,11 +113,11 @@ class Rules:
             first = max(earliest, window.start + self.travel[window.place][task.place] + task.setup)
             last = min(latest, window.end - way_out - task.duration)
             if first <= last:
-                yield Slot(Trip(person, window), first, last)
+                yield Opening(Trip(person, window), first, last)
 
 
-def _still_to_do(tasks: Mapping[str, Task]) -> dict[str, Task]:
-    """The tasks that are not done. Waiting for a done task becomes a later `earliest`."""
+def _still_to_do(tasks: Mapping[str, ProblemTask]) -> dict[str, ProblemTask]:
+    """Return the tasks that are not done. Waiting for a done one becomes a later `earliest`."""
     ended = {
         task.id: task.current.start + task.duration
         for task in tasks.values()
@@ -133,8 +133,8 @@ def _still_to_do(tasks: Mapping[str, Task]) -> dict[str, Task]:
     return to_do
 
 
-def _required(tasks: Mapping[str, Task]) -> set[str]:
-    """Tasks that no plan may drop: those not optional, and all that they wait for."""
+def _required(tasks: Mapping[str, ProblemTask]) -> set[str]:
+    """Return the tasks that no plan may drop: those not optional, and all that they wait for."""
     required: set[str] = set()
     waiting = [task.id for task in tasks.values() if not task.optional]
     while waiting:

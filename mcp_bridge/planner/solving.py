@@ -1,4 +1,4 @@
-"""Find the least disruptive plan, by the cheapest way that proves it."""
+"""Finds the least disruptive plan, by the cheapest way that proves it."""
 
 import time
 from contextlib import suppress
@@ -27,7 +27,7 @@ class _Search:
         self.deadline = deadline
         self.best: Plan | None = None
         # The draft keeps every task that can stay where it is; it may hold clashes.
-        self.draft, self.trips = rules.as_it_stands()
+        self.draft, self.trips = rules.current_plan()
 
     def run(self) -> Result:
         with suppress(OutOfTime):
@@ -44,7 +44,7 @@ class _Search:
         broken = [name for name, given in self.draft.items() if given is None]
         for name in broken:
             check_time(self.deadline)
-            if name in rules.required and not rules.slots(rules.tasks[name]):
+            if name in rules.required and not rules.openings(rules.tasks[name]):
                 return Result("infeasible", conflict=(name,))
         loose: dict[str, None] = {}  # a set, but with an order that is the same in every run
         while more := [name for name in broken + self._clashing() if name not in loose]:

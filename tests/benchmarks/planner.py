@@ -39,14 +39,14 @@ def theirs(rules):
     """
     shop = pyjobshop.Model()
     machines, users, slots, jobs = {}, defaultdict(list), [], {}
-    tasks = [task for task in rules.tasks.values() if rules.slots(task)]
+    tasks = [task for task in rules.tasks.values() if rules.openings(task)]
     for task in tasks:
         jobs[task.id] = shop.add_task(
-            earliest_start=min(slot.first for slot in rules.slots(task)),
-            latest_start=max(slot.last for slot in rules.slots(task)),
+            earliest_start=min(slot.first for slot in rules.openings(task)),
+            latest_start=max(slot.last for slot in rules.openings(task)),
             optional=task.id not in rules.required,
         )
-        for slot in rules.slots(task):
+        for slot in rules.openings(task):
             if slot.trip not in machines:
                 machines[slot.trip] = shop.add_machine()
             shop.add_mode(jobs[task.id], machines[slot.trip], task.duration)
@@ -112,7 +112,7 @@ def households(size, first_seed):
     for seed in count(first_seed):
         problem = generate(size, seed, hits=1 + 2 * (seed % 2))
         rules = Rules(parse_problem(problem))
-        if all(rules.slots(rules.tasks[name]) for name in rules.required):
+        if all(rules.openings(rules.tasks[name]) for name in rules.required):
             yield seed, problem, rules
 
 

@@ -1,4 +1,4 @@
-"""Every change and every refusal that the viewer may see, newest first."""
+"""The page that lists every change and refusal that the viewer may see, newest first."""
 
 from flask import Blueprint, render_template, request
 

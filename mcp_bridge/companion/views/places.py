@@ -1,4 +1,4 @@
-"""The household's places, the travel between them, and where each member starts from."""
+"""The pages for places, travel times, and where each member starts from."""
 
 from flask import Blueprint, abort, render_template
 from werkzeug import Response
@@ -109,7 +109,7 @@ def _place_form(act: Act, place: Place, others: list[Place]) -> NameForm:
 
 
 def _starts_form(act: Act, **options: None) -> EditingForm:
-    """An organiser sets anybody's; everyone else, their own."""
+    """Return the form for start places: everyone's for an organiser, or else the member's own."""
     choices = [SelectChoice("", "home")]
     choices += [SelectChoice(p.id, p.name) for p in places.listed(act) if not p.is_home]
     fields = {

@@ -1,1 +1,1 @@
-"""Replanning: from what changed, to a plan that takes effect whole once everyone agrees."""
+"""Replans a day after something changes. A plan takes effect whole, once everyone agrees."""

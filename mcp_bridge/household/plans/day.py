@@ -1,4 +1,4 @@
-"""Poses a household's day, with some changes, as a problem for the planner.
+"""Turns a household's day, with some changes, into a problem for the planner.
 
 It needs no database, so the solving that follows holds no transaction.
 """
@@ -23,7 +23,7 @@ LINGERS = 60  # for this long after a task, someone is taken to be still at its 
 
 @dataclass(frozen=True)
 class Snapshot:
-    """What a plan needs of a household, read in one transaction."""
+    """The part of a household that a plan needs, read in one transaction."""
 
     revision: int
     now: datetime
@@ -40,7 +40,7 @@ class Snapshot:
 
 
 class Block(NamedTuple):
-    """Minutes that a plan cannot use, and where they leave the person."""
+    """Minutes that a plan cannot use, and the place where they leave the person."""
 
     start: int
     end: int
@@ -49,16 +49,28 @@ class Block(NamedTuple):
     is_lateness: bool = False
 
 
+class _Departure(NamedTuple):
+    origin: str
+    last_moment: int  # the latest that the owner can leave
+    due: int  # when they were expected to leave
+
+
 @dataclass(frozen=True)
-class Posed:
+class Scenario:
+    """A day with a request's changes made, and the planner's problem for it."""
+
+    day: "Day"
+    request: Request
     problem: Problem
     errands: Mapping[str, Errand]  # with the changes made
     absences: Sequence[Absence]  # the new ones
-    left_alone: Sequence[str]
+    left_alone: Sequence[str]  # the IDs of tasks that did not fit even before
     disturbs: bool  # whether the changes break a rule that the day kept before
 
 
 class Day:
+    """A snapshot and its calendars in the planner's minutes, on which changes can be tried."""
+
     def __init__(self, snapshot: Snapshot, calendars: Mapping[str, FreeWindows]) -> None:
         self.snapshot = snapshot
         # Someone who has no account has no calendar either.
@@ -71,7 +83,7 @@ class Day:
         self._under_way = {
             errand.id
             for errand in snapshot.errands.values()
-            if errand.standing.span and self._set_out(errand).last_moment < self._now
+            if errand.standing.span and self._departure(errand).last_moment < self._now
         }
         to_plan = self._to_plan(snapshot.errands, freed=set())
         self._old_faults = Rules(self._problem(snapshot.errands, to_plan, [])).faults()
@@ -86,15 +98,20 @@ class Day:
     def place_of(self, errand: Errand) -> str:
         return errand.place_id or self.snapshot.home_id
 
-    def pose(self, request: Request) -> Posed:
-        """Raises `InvalidProblem` for a cycle of tasks, or a day past the planner's limits."""
+    def pose(self, request: Request) -> Scenario:
+        """Return the day with the request's changes made, as a problem to solve.
+
+        Raises `InvalidProblem` for a cycle of tasks, or a day past the planner's limits.
+        """
         errands = {**self.snapshot.errands, **self.snapshot.added}
         for fact in request.facts:
             if fact.task_id in errands:
                 errands[fact.task_id] = changed_by(fact, errands[fact.task_id])
-        errands = {name: self._respecting(request, errand) for name, errand in errands.items()}
+        errands = {
+            name: self._without_decliners(request, errand) for name, errand in errands.items()
+        }
         absences = [absence for fact in request.facts if (absence := self._absence(fact))]
-        to_plan = self._to_plan(errands, self._freed(request))
+        to_plan = self._to_plan(errands, self._not_under_way(request))
         problem = self._problem(errands, to_plan, absences)
 
         # A clash that the family already lives with must not stand in the way of today's change.
@@ -105,10 +122,10 @@ class Day:
         old = {name for fault in self._old_faults for name in fault}
         if left_alone := sorted((old & to_plan) - touched):
             problem = self._problem(errands, to_plan.difference(left_alone), absences)
-        return Posed(problem, errands, absences, left_alone, disturbs=bool(new_faults))
+        return Scenario(self, request, problem, errands, absences, left_alone, bool(new_faults))
 
-    def _respecting(self, request: Request, errand: Errand) -> Errand:
-        """Whoever has declined gains nothing, and is not asked again about their own task."""
+    def _without_decliners(self, request: Request, errand: Errand) -> Errand:
+        """Give nothing new to those who declined, nor ask again about a task of their own."""
         owner, original = errand.standing.owner_id, self.snapshot.errands.get(errand.id)
         left_out = {member for member, _ in request.declined if member != owner}
         if (owner, errand.id) in request.declined:
@@ -118,8 +135,8 @@ class Day:
                 left_out.add(owner)
         return replace(errand, eligible=tuple(m for m in errand.eligible if m not in left_out))
 
-    def _freed(self, request: Request) -> set[str | None]:
-        """Tasks that the changes show not to be under way, whatever the clock says."""
+    def _not_under_way(self, request: Request) -> set[str | None]:
+        """Return the tasks that the changes show have not begun, whatever the clock says."""
         freed = {f.task_id for f in request.facts if f.kind in ("late", "moves", "restored")}
         for fact in request.facts:
             for errand in self.snapshot.errands.values():
@@ -144,7 +161,7 @@ class Day:
         errand = self.snapshot.errands.get(fact.task_id or "")
         if fact.kind != "late" or not (errand and fact.member_id and fact.minutes):
             return None
-        origin, _, due = self._set_out(errand)
+        origin, _, due = self._departure(errand)
         return Absence(
             member_id=fact.member_id,
             start=self.moment(min(due, self._now)),
@@ -152,8 +169,8 @@ class Day:
             late_from=origin,
         )
 
-    def _set_out(self, errand: Errand) -> "_SetOut":
-        """Where its owner leaves from for this task, and when, as the day stood."""
+    def _departure(self, errand: Errand) -> "_Departure":
+        """Return where and when the owner was to leave for this task, before the changes."""
         owner = errand.standing.owner_id
         task = self._block(errand)
         others = [
@@ -163,14 +180,14 @@ class Day:
         ]
         earlier = [
             block
-            for block in (*others, *self._busy[owner], *self._absent(owner, []))
+            for block in (*others, *self._busy[owner], *self._absence_blocks(owner, []))
             if self._now - LINGERS <= block.end <= task.start
         ]
         last = max(earlier, key=lambda block: block.end, default=None)
         origin = last.place if last else self.snapshot.start_places[owner]
         leave = task.start - self.snapshot.travel[origin][task.place]
         straight_on = last is not None and leave - last.end <= STRAIGHT_ON
-        return _SetOut(origin, leave, last.end if last and straight_on else leave)
+        return _Departure(origin, leave, last.end if last and straight_on else leave)
 
     def _problem(
         self, errands: Mapping[str, Errand], to_plan: set[str], absences: Sequence[Absence]
@@ -179,7 +196,7 @@ class Day:
         people = []
         for member, start_place in self.snapshot.start_places.items():
             blocks = [self._block(errand) for errand in held if errand.standing.owner_id == member]
-            blocks += [*self._busy[member], *self._absent(member, absences)]
+            blocks += [*self._busy[member], *self._absence_blocks(member, absences)]
             windows = list(self._windows(start_place, blocks))
             people.append({"id": member, "start_place": start_place, "windows": windows})
         travel = self.snapshot.travel
@@ -221,7 +238,7 @@ class Day:
         }
 
     def _windows(self, start_place: str, blocks: list[Block]) -> Iterator[dict[str, Any]]:
-        """The gaps between blocks, from now on."""
+        """Yield the gaps between blocks, from now on, as the planner's windows."""
         opens, closes = self.minute(self.snapshot.opens), self.minute(self.snapshot.closes)
         last = Block(0, 0, start_place)
         for block in (*sorted(blocks), Block(closes, closes, start_place)):
@@ -250,7 +267,7 @@ class Day:
                 start, end = self.minute(busy.start), self.minute(busy.end, up=True)
                 yield Block(start, end, self.snapshot.start_places[member])
 
-    def _absent(self, member: str, new: Sequence[Absence]) -> Iterator[Block]:
+    def _absence_blocks(self, member: str, new: Sequence[Absence]) -> Iterator[Block]:
         for absence in (*self.snapshot.absences, *new):
             if absence.member_id == member:
                 late = absence in new and absence.late_from is not None
@@ -258,12 +275,6 @@ class Day:
                 place = (known and absence.late_from) or self.snapshot.start_places[member]
                 start, end = self.minute(absence.start), self.minute(absence.end, up=True)
                 yield Block(start, end, place, is_lateness=late)
-
-
-class _SetOut(NamedTuple):
-    origin: str
-    last_moment: int
-    due: int
 
 
 def is_entry_for(busy: Window, tasks: Iterable[Standing]) -> bool:
@@ -276,7 +287,7 @@ def is_entry_for(busy: Window, tasks: Iterable[Standing]) -> bool:
 
 
 def _is_missed(errand: Errand, absences: Sequence[Absence]) -> bool:
-    """Whether its owner is now late or out while it is to be done."""
+    """Return True if the task's owner is now late or out while it is to be done."""
     span, owner = errand.standing.span, errand.standing.owner_id
     return span is not None and any(
         away.member_id == owner and away.start < span[1] and span[0] < away.end for away in absences

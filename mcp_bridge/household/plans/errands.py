@@ -1,4 +1,4 @@
-"""A task as a plan sees it, and what each kind of change does to one."""
+"""Holds a task as planning sees it, and applies each kind of change to one."""
 
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -34,6 +34,7 @@ class Errand:
 
 
 def changed_by(fact: Fact, errand: Errand) -> Errand:
+    """Return the task as it would be after this change."""
     match fact.kind:
         case "takes":
             return errand.standing_with(minutes=fact.minutes)
@@ -51,7 +52,7 @@ def changed_by(fact: Fact, errand: Errand) -> Errand:
 
 
 def _moved(errand: Errand, start: datetime | None) -> Errand:
-    """A window that the task has left says nothing about its new time."""
+    """Return the task at a new start, without its window if it no longer fits in that."""
     moved = errand.standing_with(start=start)
     if moved.standing.span and errand.standing.allows(*moved.standing.span):
         return moved

@@ -1,4 +1,4 @@
-"""Checks what somebody says has changed, and puts it back into words."""
+"""Checks a change that somebody reports for a plan, and puts it back into words."""
 
 from collections.abc import Sequence
 from datetime import datetime, time, timedelta
@@ -32,7 +32,10 @@ _NEEDS = {
 
 
 def from_change(act: Act, change: Change, earlier: Sequence[Fact]) -> Fact:
-    """`earlier` is what the plan already holds, which may include a task that it would add."""
+    """Return the change checked, with its names looked up and its defaults filled in.
+
+    `earlier` holds the plan's changes so far, which may include a task that it would add.
+    """
     unzoned = {name: at for name, at in change if isinstance(at, datetime) and not at.tzinfo}
     change = change.model_copy(
         update={name: at.replace(tzinfo=act.me.zone) for name, at in unzoned.items()}
@@ -69,7 +72,7 @@ def _about_person(act: Act, change: Change) -> Fact:
 
 
 def _next_task_id(act: Act, member: Member) -> str | None:
-    """One that is nearly over is not what they are late for."""
+    """Return the task that the member is late for, passing over one that is nearly over."""
     for task in records.between(act, act.now - _DAY, act.now + LATE_FOR_WITHIN):
         if task.owner_id == member.id and (span := Standing.of(task).span):
             start, end = span
@@ -79,8 +82,8 @@ def _next_task_id(act: Act, member: Member) -> str | None:
 
 
 def _added(act: Act, change: Change) -> Fact:
-    """With no `start`, or with an `end`, the planner chooses its time."""
-    title = text.one_line(change.title or "", "task", details.TITLE_LIMIT, field="title")
+    """Return a new task. With no `start`, or with an `end`, the planner chooses its time."""
+    title = details.checked_title(change.title)
     place = places.named(act, change.place) if change.place else places.mentioned_in(act, title)
     if change.place and place is None:
         sentence = "That is not one of the household's places. Add it on the Places page first."
@@ -117,12 +120,12 @@ def _about_task(act: Act, change: Change, earlier: Sequence[Fact]) -> Fact:
     if not act.now - _DAY <= task.start <= act.now + FURTHEST_AHEAD:
         sentence = "A plan reaches from yesterday to two weeks ahead, and that task is outside it."
         raise Refusal("too_far_ahead", sentence, about=task.id, field="task")
-    if sentence := _not_theirs_to_say(act, change.kind, task):
+    if sentence := _why_not_allowed(act, change.kind, task):
         raise Refusal("not_allowed", sentence, about=task.id)
     return Fact(kind=change.kind, task_id=task.id, title=task.title, **values)
 
 
-def _not_theirs_to_say(act: Act, kind: str, task: Task) -> str:
+def _why_not_allowed(act: Act, kind: str, task: Task) -> str:
     owner = act.members[task.owner_id].name
     if kind == "done" and task.owner_id != act.me.id:
         return f"Only {owner} can report that done."
@@ -139,9 +142,8 @@ def _find_task(act: Act, id_or_title: str) -> Task:
     fits = find_task(title, [task for task in listed if task.state == TaskState.OPEN])
     if len(fits) > 1:
         titles = [task.title for task in fits]
-        raise Refusal(
-            "ambiguous_task", f"Do you mean {wording.listed(titles, 'or')}?", choices=titles
-        )
+        sentence = f"Do you mean {wording.listed(titles, 'or')}?"
+        raise Refusal("ambiguous_task", sentence, choices=titles)
     if not fits:
         raise Refusal("not_found", "I can't find that task.", field="task")
     return fits[0]
@@ -154,17 +156,17 @@ def _require(value: T | None, field: str, sentence: str) -> T:
 
 
 def still_applies(act: Act, fact: Fact, others: Sequence[Fact]) -> bool:
-    """Whether something said earlier is still about a task to be done, and the actor's to say."""
+    """Return True if an earlier change is still relevant, and the actor may still report it."""
     if fact.kind in ("out", "added"):
         return (fact.end or fact.start or act.now) > act.now
     if task := fact.task_id and act.session.get(Task, fact.task_id):
-        allowed = records.can_see(act.me, task) and not _not_theirs_to_say(act, fact.kind, task)
+        allowed = records.can_see(act.me, task) and not _why_not_allowed(act, fact.kind, task)
         return allowed and bool(Standing.of(task).span) and fact.member_id in (None, task.owner_id)
     return any(other.kind == "added" and other.task_id == fact.task_id for other in others)
 
 
 def as_change(act: Act, fact: Fact, others: Sequence[Fact]) -> Change | None:
-    """What to pass to say the same again. Undoing has no such form."""
+    """Return the tool argument that would report this again, or None for an undo."""
     if fact.kind == "restored":
         return None
     is_new = any(other.kind == "added" and other.task_id == fact.task_id for other in others)
@@ -182,13 +184,13 @@ def as_change(act: Act, fact: Fact, others: Sequence[Fact]) -> Change | None:
 
 
 def in_words(act: Act, fact: Fact, zone: ZoneInfo) -> str:
-    """A clause such as "Nora is 25 minutes late"."""
+    """Return a clause such as "Nora is 25 minutes late"."""
     who = act.members[fact.member_id].name if fact.member_id else ""
     task, minutes = f"“{fact.title}”", counted(fact.minutes or 0, "minute")
     start, end = (time_of(act, moment, zone) if moment else "" for moment in (fact.start, fact.end))
     return {
         "late": f"{who} is {minutes} late",
-        "out": f"{who} is out {_stretch(act, fact, zone)}",
+        "out": f"{who} is out {_absence_in_words(act, fact, zone)}",
         "takes": f"{task} takes {minutes}",
         "moves": f"{task} moves to {start}",
         "due": f"{task} can finish as late as {end}",
@@ -199,8 +201,8 @@ def in_words(act: Act, fact: Fact, zone: ZoneInfo) -> str:
     }[fact.kind]
 
 
-def _stretch(act: Act, fact: Fact, zone: ZoneInfo) -> str:
-    """Whole days are named, so that nobody has to work out which day 12:00 am belongs to."""
+def _absence_in_words(act: Act, fact: Fact, zone: ZoneInfo) -> str:
+    """Return when someone is out. Whole days are named, since 12:00 am is unclear."""
     if not (fact.start and fact.end):
         return ""
     start, end = fact.start.astimezone(zone), fact.end.astimezone(zone)
@@ -214,8 +216,8 @@ def _stretch(act: Act, fact: Fact, zone: ZoneInfo) -> str:
 
 
 def time_of(act: Act, moment: datetime, zone: ZoneInfo) -> str:
-    """With its day, unless that is today."""
+    """Return a time in words, with its day unless that is today."""
     today = act.now.astimezone(zone).date()
     if moment == datetime.combine(today + _DAY, time(), zone):
         return "midnight"
-    return (text.clock if moment.astimezone(zone).date() == today else text.when)(moment, zone)
+    return text.clock_or_when(moment, zone, act.now)

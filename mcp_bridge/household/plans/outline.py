@@ -1,13 +1,13 @@
-"""Everything that a plan says, as plain values. It is exactly what approval covers."""
+"""Holds everything that a plan says, as plain values. Approval covers exactly these."""
 
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
 
 from mcp_bridge.contract.plans import ChangeKind
 from mcp_bridge.household.models import Task, TaskState
-from mcp_bridge.household.tasks.timing import ASSUMED_MINUTES
+from mcp_bridge.household.tasks import timing
 
 
 class _Value(BaseModel):
@@ -30,17 +30,17 @@ class Standing(_Value):
 
     @property
     def length(self) -> int:
-        return self.minutes or ASSUMED_MINUTES
+        return self.minutes or timing.ASSUMED_MINUTES
 
     @property
     def span(self) -> tuple[datetime, datetime] | None:
-        """When it is to be done. None if it is no longer to be, or has no time."""
+        """The start and end, or None if the task is no longer to be done or has no time."""
         if self.start is None or self.state != TaskState.OPEN:
             return None
-        return self.start, self.start.astimezone(UTC) + timedelta(minutes=self.length)
+        return self.start, timing.end_of(self.start.astimezone(UTC), self.length)
 
     def allows(self, start: datetime, end: datetime) -> bool:
-        """Whether its owner has already agreed to these times."""
+        """Return True if the owner has already agreed to these times."""
         if self.span is None:
             return False
         inside = (self.earliest or self.span[0]) <= start and end <= (self.deadline or self.span[1])
@@ -61,7 +61,7 @@ class Fact(_Value):
     restores: Standing | None = None
 
     def replaces(self, other: "Fact") -> bool:
-        """Whether both say the same kind of thing about the same subject."""
+        """Return True if both say the same kind of thing about the same subject."""
         if self.kind != other.kind:
             return False
         if self.kind == "added":
@@ -111,7 +111,7 @@ class Entry(_Value):
 
 
 class Request(_Value):
-    """What a plan is asked to allow for."""
+    """The changes and the refusals that a plan must allow for."""
 
     author_id: str
     facts: tuple[Fact, ...]
@@ -120,6 +120,8 @@ class Request(_Value):
 
 
 class Outline(Request):
+    """A request with its answer: a plan, a conflict with remedies, or neither in time."""
+
     verdict: Literal["plan", "conflict", "unknown"]
     revision: int
     best: bool = False

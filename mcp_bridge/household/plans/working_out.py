@@ -1,11 +1,11 @@
-"""Solves a posed day, and writes down the answer. It touches no store."""
+"""Solves a changed day and returns the plan's outline. It touches no store."""
 
 from collections.abc import Iterator, Mapping
 
 from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.contract.personal import FreeWindows
-from mcp_bridge.household.plans import explaining, offers
-from mcp_bridge.household.plans.day import Day, Posed, Snapshot
+from mcp_bridge.household.plans import explanations, remedies
+from mcp_bridge.household.plans.day import Day, Scenario, Snapshot
 from mcp_bridge.household.plans.errands import Errand
 from mcp_bridge.household.plans.outline import Entry, Outline, Request, Standing
 from mcp_bridge.planner import InvalidProblem, Result, solve
@@ -17,23 +17,22 @@ OFFER_SECONDS = 1.0
 
 def work_out(snapshot: Snapshot, calendars: Mapping[str, FreeWindows], request: Request) -> Outline:
     try:
-        day = Day(snapshot, calendars)
-        posed = day.pose(request)
+        scenario = Day(snapshot, calendars).pose(request)
     except InvalidProblem as error:
         cause = str(error)
         for errand in snapshot.errands.values():
             cause = cause.replace(errand.id, f"“{errand.title}”")
         raise Refusal("invalid", f"The day can't be planned as it is: {cause}.") from None
-    result = solve(posed.problem, SOLVE_SECONDS)
+    result = solve(scenario.problem, SOLVE_SECONDS)
     asked = {**dict(request), "revision": snapshot.revision}
     if result.status == "feasible":
         return Outline(
             **asked,
             verdict="plan",
             best=result.proven_optimal,
-            entries=tuple(_entries(day, posed, request, result)),
-            absences=tuple(posed.absences),
-            left_alone=tuple(posed.left_alone),
+            entries=tuple(_entries(scenario, result)),
+            absences=tuple(scenario.absences),
+            left_alone=tuple(scenario.left_alone),
         )
     if result.status != "infeasible":
         return Outline(**asked, verdict="unknown")
@@ -41,20 +40,20 @@ def work_out(snapshot: Snapshot, calendars: Mapping[str, FreeWindows], request: 
     return Outline(
         **asked,
         verdict="conflict",
-        conflict=tuple(posed.errands[name].title for name in clash),
-        explanation=explaining.conflict(day, posed, clash),
-        offers=() if request.undoes else offers.find(day, posed, request, clash, OFFER_SECONDS),
+        conflict=tuple(scenario.errands[name].title for name in clash),
+        explanation=explanations.conflict(scenario, clash),
+        offers=() if request.undoes else remedies.find(scenario, clash, OFFER_SECONDS),
     )
 
 
-def _entries(day: Day, posed: Posed, request: Request, result: Result) -> Iterator[Entry]:
-    snapshot = day.snapshot
-    for errand in sorted(posed.errands.values(), key=lambda e: e.standing.start or snapshot.now):
+def _entries(scenario: Scenario, result: Result) -> Iterator[Entry]:
+    day, snapshot = scenario.day, scenario.day.snapshot
+    for errand in sorted(scenario.errands.values(), key=lambda e: e.standing.start or snapshot.now):
         original = snapshot.errands.get(errand.id)
         before, after = original.standing if original else None, _after(day, errand, result)
         changed = before != after
         if changed or (errand.movable and after.span and after.span[1] > snapshot.now):
-            why = changed and explaining.reason(day, posed, request, result.assignments, errand.id)
+            why = changed and explanations.reason(scenario, result.assignments, errand.id)
             yield Entry(
                 task_id=errand.id,
                 version=errand.version,
