@@ -29,7 +29,7 @@ def one_line(value: str, what: str, limit: int, *, field: str | None = None) -> 
 
 
 def paragraphs(value: str, what: str, limit: int, *, field: str | None = None) -> str:
-    """Like `one_line`, but keep line breaks, and at most one empty line between paragraphs."""
+    """Check text as `one_line` does, but keep line breaks and single empty lines."""
     lines = value.splitlines()
     one_line(" ".join(lines), what, limit, field=field)
     return re.sub("\n{3,}", "\n\n", "\n".join(map(_tidied, lines))).strip("\n")

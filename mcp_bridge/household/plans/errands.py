@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from datetime import datetime
-from typing import Any
+from typing import Any, Self
 
 from mcp_bridge.household.models import TaskState
 from mcp_bridge.household.plans.outline import Fact, Standing
@@ -12,6 +12,8 @@ GRACE_MINUTES = 15  # how much later a task with no deadline may be proposed
 
 @dataclass(frozen=True)
 class Errand:
+    """A task as planning sees it: a plain value, with the bounds within which it may move."""
+
     id: str
     title: str
     standing: Standing
@@ -29,7 +31,7 @@ class Errand:
     closes: datetime | None = None
     grace: int = GRACE_MINUTES
 
-    def standing_with(self, **values: Any) -> "Errand":
+    def standing_with(self, **values: Any) -> Self:
         return replace(self, standing=self.standing.model_copy(update=values))
 
 

@@ -1,7 +1,7 @@
 """Holds everything that a plan says, as plain values. Approval covers exactly these."""
 
 from datetime import UTC, datetime
-from typing import Literal
+from typing import Literal, Self
 
 from pydantic import BaseModel, ConfigDict
 
@@ -25,7 +25,7 @@ class Standing(_Value):
     state: str = TaskState.OPEN
 
     @classmethod
-    def of(cls, task: Task) -> "Standing":
+    def of(cls, task: Task) -> Self:
         return cls.model_validate(task, from_attributes=True)
 
     @property
@@ -60,7 +60,7 @@ class Fact(_Value):
     place_id: str | None = None
     restores: Standing | None = None
 
-    def replaces(self, other: "Fact") -> bool:
+    def replaces(self, other: Self) -> bool:
         """Return True if both say the same kind of thing about the same subject."""
         if self.kind != other.kind:
             return False

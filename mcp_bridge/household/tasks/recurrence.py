@@ -16,7 +16,7 @@ _FREQUENCIES: dict[str, Any] = {"day": rrule.DAILY, "week": rrule.WEEKLY, "month
 
 @dataclass(frozen=True)
 class Schedule:
-    """When a series happens, pauses aside. To try out a change, make a changed copy."""
+    """The days and time of a series, pauses aside. To try out a change, make a changed copy."""
 
     repeat: Repeat
     first_day: date  # The repeat is counted from this day, which need not be one of its days.
