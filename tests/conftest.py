@@ -28,31 +28,31 @@ for name in [name for name in os.environ if name.startswith("FAMILY_RELAY_")]:
 
 @pytest.fixture(scope="session", autouse=True)
 def patience():
-    """No result may hang on this machine's speed. A test of a time limit sets its own."""
+    """Lengthen time limits, so that no result depends on speed. A test of one sets its own."""
     with pytest.MonkeyPatch.context() as patch:
         for limit in (
-            "coordinator.availability.PATIENCE_SECONDS",
-            "coordinator.plans.solving.WAIT_SECONDS",
-            "household.plans.working_out.OFFER_SECONDS",
-            "household.plans.working_out.SOLVE_SECONDS",
-            "skill.bridge.TURN_SECONDS",
-            "skill.device.zone.WAIT_SECONDS",
-            "skill.dialogs.emergency.MOST_SECONDS",
+            "mcp_bridge.coordinator.availability.PATIENCE_SECONDS",
+            "mcp_bridge.coordinator.plans.solving.WAIT_SECONDS",
+            "mcp_bridge.household.plans.working_out.OFFER_SECONDS",
+            "mcp_bridge.household.plans.working_out.SOLVE_SECONDS",
+            "mcp_bridge.skill.bridge.TURN_SECONDS",
+            "mcp_bridge.skill.device.zone.WAIT_SECONDS",
+            "mcp_bridge.skill.dialogs.emergency.MOST_SECONDS",
         ):
-            patch.setattr(f"mcp_bridge.{limit}", 20)
+            patch.setattr(limit, 20)
         yield
 
 
 @pytest.fixture(autouse=True)
 def same_umask():
-    """A command that runs in this process makes every later file private."""
+    """Reset the umask, which any command run in this process tightens."""
     before = os.umask(0o022)
     yield
     os.umask(before)
 
 
 def pytest_configure(config):
-    """Gives each worker a core. A server's threads hand over far faster when they share one."""
+    """Give each worker a core. A server's threads hand over far faster when they share one."""
     worker = getattr(config, "workerinput", None)
     if worker and hasattr(os, "sched_setaffinity"):
         cores = sorted(os.sched_getaffinity(0))
@@ -62,14 +62,14 @@ def pytest_configure(config):
 
 
 def pytest_collection_finish():
-    """All that was imported lives for good, and walking it at each collection is slow."""
+    """Keep the garbage collector from walking the imported modules at every collection."""
     gc.freeze()
     gc.set_threshold(20_000)
 
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
-    """In CI, every program is there, so a skip hides a fault."""
+    """Fail a skipped test in CI, where every program is installed and a skip would hide a fault."""
     report = yield
     if report.skipped and os.environ.get("CI"):
         report.outcome, report.longrepr = "failed", f"Skipped in CI: {report.longrepr}"

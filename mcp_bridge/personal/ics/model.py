@@ -23,7 +23,7 @@ class Period(NamedTuple):
     end: datetime
 
 
-class Moment(NamedTuple):
+class WrittenTime(NamedTuple):
     """A time as it was written. With no zone, it is local to wherever the owner is."""
 
     clock: datetime  # naive
@@ -33,18 +33,18 @@ class Moment(NamedTuple):
 
 class RepeatRule(NamedTuple):
     pattern: str  # an RRULE less its UNTIL, which is often written in the wrong form
-    until: Moment | None = None
+    until: WrittenTime | None = None
 
 
 @dataclass(frozen=True)
 class CalendarEvent:
-    start: Moment
-    end: Moment | timedelta
+    start: WrittenTime
+    end: WrittenTime | timedelta
     busy: bool = True
     rules: tuple[RepeatRule, ...] = ()
-    added: tuple[tuple[Moment, Moment | timedelta | None], ...] = ()
-    removed: tuple[Moment, ...] = ()
-    replaces: Moment | None = None
+    added: tuple[tuple[WrittenTime, WrittenTime | timedelta | None], ...] = ()
+    removed: tuple[WrittenTime, ...] = ()
+    replaces: WrittenTime | None = None
     and_later: bool = False
     sequence: int = 0
 

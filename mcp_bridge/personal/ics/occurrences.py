@@ -8,11 +8,11 @@ from mcp_bridge.personal.ics.model import (
     DAY,
     Calendar,
     CalendarEvent,
-    Moment,
     OutOfTime,
     Period,
     Reading,
     Unreadable,
+    WrittenTime,
 )
 from mcp_bridge.personal.ics.zones import Clocks
 
@@ -60,7 +60,7 @@ def _widest_reading(period: Period) -> Period:
     return Period(written_end, written_end + ((start - written_end) // DAY + 1) * DAY)
 
 
-def _describe_backwards(start: Moment) -> str:
+def _describe_backwards(start: WrittenTime) -> str:
     return f"An event on {start.clock.day} {start.clock:%B %Y} ends before it starts."
 
 
@@ -80,7 +80,7 @@ class _Series:
             key=lambda change: change[1].sequence,
         )
 
-    def occurrences(self, window: Period) -> Iterator[tuple[CalendarEvent, Moment]]:
+    def occurrences(self, window: Period) -> Iterator[tuple[CalendarEvent, WrittenTime]]:
         """Yield each busy occurrence near the window, as its event and its own start."""
         for original in self._originals:
             self._budget.check()
@@ -92,7 +92,7 @@ class _Series:
 
     def _occurrences_of(
         self, original: CalendarEvent, window: Period
-    ) -> Iterator[tuple[CalendarEvent, Moment]]:
+    ) -> Iterator[tuple[CalendarEvent, WrittenTime]]:
         first = original.start
         changes = {self._key(replaced, first): change for replaced, change in self._changes}
         removed = {self._key(moment, first) for moment in original.removed}
@@ -126,7 +126,7 @@ class _Series:
 
     def _starts(
         self, event: CalendarEvent, window: Period, reach: timedelta
-    ) -> Iterator[tuple[Moment, Moment | timedelta | None]]:
+    ) -> Iterator[tuple[WrittenTime, WrittenTime | timedelta | None]]:
         first = event.start
         if not event.rules or any(self._is_not_after(first, rule.until) for rule in event.rules):
             yield first, None
@@ -145,7 +145,7 @@ class _Series:
                 if self._is_not_after(start := first._replace(clock=clock), rule.until):
                     yield start, None
 
-    def _is_not_after(self, start: Moment, until: Moment | None) -> bool:
+    def _is_not_after(self, start: WrittenTime, until: WrittenTime | None) -> bool:
         if until is None:
             return True
         if (start.all_day or until.all_day) and start.clock.date() <= until.clock.date():
@@ -155,13 +155,13 @@ class _Series:
         return self._clocks.instant(start) <= self._clocks.instant(until)
 
     @staticmethod
-    def _completed_from(moment: Moment, first: Moment) -> Moment:
+    def _completed_from(moment: WrittenTime, first: WrittenTime) -> WrittenTime:
         """Give an exception the series' zone or time of day, if it has none of its own."""
         if moment.all_day and not first.all_day:
             return first._replace(clock=datetime.combine(moment.clock, first.clock.time()))
         return moment if moment.zone else moment._replace(zone=first.zone)
 
-    def _key(self, moment: Moment, first: Moment) -> OccurrenceKey:
+    def _key(self, moment: WrittenTime, first: WrittenTime) -> OccurrenceKey:
         if not first.all_day:
             return self._clocks.instant(self._completed_from(moment, first))
         # A local midnight written in UTC falls up to half a day to either side.
@@ -176,7 +176,7 @@ class _Series:
     @staticmethod
     def _length(event: CalendarEvent) -> timedelta:
         end = event.end
-        return abs(end.clock - event.start.clock if isinstance(end, Moment) else end)
+        return abs(end.clock - event.start.clock if isinstance(end, WrittenTime) else end)
 
     def runs_backwards(self, event: CalendarEvent) -> bool:
         start, end = event.start, event.end
@@ -186,7 +186,7 @@ class _Series:
             return end.clock < start.clock
         return self._clocks.instant(end) < self._clocks.instant(start)
 
-    def period(self, event: CalendarEvent, start: Moment) -> Period:
+    def period(self, event: CalendarEvent, start: WrittenTime) -> Period:
         """Return the period of `event` if moved to `start`. Only whole days follow the clock."""
         instant, end = self._clocks.instant, event.end
         if isinstance(end, timedelta):

@@ -15,9 +15,9 @@ from mcp_bridge.personal.ics.model import (
     CalendarEvent,
     DefinedZones,
     Entry,
-    Moment,
     Period,
     Unreadable,
+    WrittenTime,
 )
 from mcp_bridge.personal.ics.syntax import Component, Property
 from mcp_bridge.personal.ics.zones import ZoneNames
@@ -26,7 +26,7 @@ MAX_BYTES = 20 * 2**20
 MAX_EVENTS = 50_000
 ALWAYS = Period(DAWN, DUSK)
 
-When = TypeVar("When", Moment, Moment | timedelta)
+When = TypeVar("When", WrittenTime, WrittenTime | timedelta)
 
 
 def read(data: bytes, owner: Iterable[str] = ()) -> Calendar:
@@ -106,7 +106,7 @@ def _is_busy(event: Component) -> bool:
 
 
 def _event(component: Component, names: ZoneNames) -> CalendarEvent:
-    def first(name: str) -> Moment | None:
+    def first(name: str) -> WrittenTime | None:
         return next((_moment(found, found.value, names) for found in component.all(name)), None)
 
     def listed(name: str) -> Iterator[tuple[Property, str]]:
@@ -141,27 +141,27 @@ def _event(component: Component, names: ZoneNames) -> CalendarEvent:
     )
 
 
-def _moment(found: Property, text: str, names: ZoneNames) -> Moment:
+def _moment(found: Property, text: str, names: ZoneNames) -> WrittenTime:
     clock, in_utc, all_day = syntax.stamp(text)
     if all_day:
-        return Moment(clock, None, all_day=True)
+        return WrittenTime(clock, None, all_day=True)
     if in_utc:
-        return Moment(clock, "UTC")
+        return WrittenTime(clock, "UTC")
     name = found.parameters.get("TZID")
-    return Moment(clock, names.key(name) if name else names.default)
+    return WrittenTime(clock, names.key(name) if name else names.default)
 
 
 def _in_default_zone(when: When, zone: str) -> When:
     """Move a UTC time to `zone`. Google writes repeats in UTC that follow the calendar's zone."""
-    if isinstance(when, Moment) and when.zone == "UTC":
+    if isinstance(when, WrittenTime) and when.zone == "UTC":
         local = when.clock.replace(tzinfo=UTC).astimezone(ZoneInfo(zone))
-        return Moment(local.replace(tzinfo=None), zone)
+        return WrittenTime(local.replace(tzinfo=None), zone)
     return when
 
 
 def _period(
     found: Property, text: str, names: ZoneNames
-) -> tuple[Moment, Moment | timedelta | None]:
+) -> tuple[WrittenTime, WrittenTime | timedelta | None]:
     begins, _, ends = text.partition("/")
     start = _moment(found, begins, names)
     if not ends:
@@ -244,5 +244,5 @@ def _span(events: list[CalendarEvent]) -> Period:
     return Period(min(clocks).replace(tzinfo=UTC) - DAY, max(clocks).replace(tzinfo=UTC) + 2 * DAY)
 
 
-def _end_clock(start: Moment, end: Moment | timedelta) -> datetime:
-    return end.clock if isinstance(end, Moment) else start.clock + end
+def _end_clock(start: WrittenTime, end: WrittenTime | timedelta) -> datetime:
+    return end.clock if isinstance(end, WrittenTime) else start.clock + end

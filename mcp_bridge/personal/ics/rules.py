@@ -7,7 +7,7 @@ from datetime import MAXYEAR, datetime, timedelta
 
 from dateutil.rrule import rrulestr
 
-from mcp_bridge.personal.ics.model import Moment, OutOfTime, RepeatRule, Unreadable
+from mcp_bridge.personal.ics.model import OutOfTime, RepeatRule, Unreadable, WrittenTime
 from mcp_bridge.personal.ics.syntax import stamp
 
 MAX_A_DAY = 96
@@ -54,7 +54,7 @@ def parse(text: str) -> RepeatRule:
     until = None
     if written := parts.pop("UNTIL", None):
         clock, in_utc, all_day = stamp(written)
-        until = Moment(clock, "UTC" if in_utc else None, all_day)
+        until = WrittenTime(clock, "UTC" if in_utc else None, all_day)
     if parts.get("COUNT", "").startswith(("-", "0")):  # Some programs' way to say "no count".
         del parts["COUNT"]
     if parts.get("RSCALE") == "GREGORIAN" and parts.get("SKIP", "OMIT") == "OMIT":

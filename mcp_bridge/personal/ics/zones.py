@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo, available_timezones
 from icalendar.timezone.windows_to_olson import WINDOWS_TO_OLSON
 
 from mcp_bridge.personal.ics import rules, syntax
-from mcp_bridge.personal.ics.model import DAY, DefinedZones, Moment, Observance, Unreadable
+from mcp_bridge.personal.ics.model import DAY, DefinedZones, Observance, Unreadable, WrittenTime
 
 MAX_ZONES = 200
 MAX_ONSETS = 1000
@@ -126,7 +126,7 @@ class Clocks:
         self._defined, self._home, self._budget = defined, home, budget
         self._changes: dict[tuple[str, int], list[tuple[datetime, timedelta]]] = {}
 
-    def instant(self, moment: Moment) -> datetime:
+    def instant(self, moment: WrittenTime) -> datetime:
         clock, key, _ = moment
         if key is None or key not in self._defined:
             return clock.replace(tzinfo=ZoneInfo(key) if key else self._home).astimezone(UTC)
