@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field
 
 from mcp_bridge.contract.common import Result
 
+ConsentState = Literal["member", "invited", "agreed", "on_hold", "unsubscribed"]
 FixedSentence = Literal["all_right", "ring_me", "checked_in"]
 SharedState = Literal["queued", "sent", "failed", "cancelled", "not_wanted", "unknown"]
 
@@ -16,7 +17,7 @@ class ContactView(BaseModel):
     name: str
     nicknames: list[str]
     is_member: bool
-    consent: Literal["member", "invited", "agreed", "on_hold", "unsubscribed"] = Field(
+    consent: ConsentState = Field(
         description="Messages can go only to a member, or to a contact who has agreed."
     )
     standing: list[str] = Field(description="Fixed sentences that may go to them unasked.")

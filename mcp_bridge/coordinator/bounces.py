@@ -8,7 +8,7 @@ from datetime import timedelta
 
 from mcp_bridge.household import members, notices
 from mcp_bridge.household.act import Act
-from mcp_bridge.household.care import circle, heads_up, reliance
+from mcp_bridge.household.care import sharing_warnings
 from mcp_bridge.household.care.models import Consent, Contact
 from mcp_bridge.household.models import Member, Role
 from mcp_bridge.household.store import Store
@@ -18,6 +18,7 @@ TOLD_ONCE_IN = timedelta(days=7)
 
 
 def report(store: Store, job: jobs.Job) -> None:
+    """Run the job that a bounce leaves. Each address is reported at most once a week."""
     recipient_id = job.payload["recipient_id"]
 
     def tell(act: Act) -> None:
@@ -37,10 +38,11 @@ def _tell_household(act: Act, member: Member) -> None:
     """Tell the other organisers or, if this is the only one, the rest of the family."""
     if not member.has_account:
         return
-    relying = reliance.warn_of_bounce(act, circle.from_member(member))
+    about, relying = f"bounce:{member.id}", sharing_warnings.counting_on(act, member.id)
+    for author in relying:
+        sharing_warnings.warn(act, author, "care_bounced", topic=about, name=member.name)
     others = [each for each in members.present(act) if each is not member]
     organisers = [each for each in members.organisers(act) if each is not member]
-    about = f"bounce:{member.id}"
     for reader in organisers or [each for each in others if each.role == Role.MEMBER]:
         if reader not in relying:
             notices.tell(
@@ -51,4 +53,4 @@ def _tell_household(act: Act, member: Member) -> None:
 def _tell_author(act: Act, contact: Contact) -> None:
     if not contact.removed and contact.consent != Consent.UNSUBSCRIBED:
         author = act.members[contact.author_id]
-        heads_up.give(act, author, "contact_bounced", topic=contact.id, name=contact.name)
+        sharing_warnings.warn(act, author, "contact_bounced", topic=contact.id, name=contact.name)

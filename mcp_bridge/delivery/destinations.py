@@ -28,7 +28,7 @@ def add(
     now: datetime,
     device_id: str | None = None,
 ) -> Destination:
-    """Saves an address, encrypted. One that is known already passes to this recipient alone."""
+    """Save an address, encrypted. One that is known already passes to this recipient alone."""
     plain = json.dumps(address, sort_keys=True).encode()
     fingerprint = hmac.digest(key.derive("destination fingerprints"), plain, "sha256").hex()
     known = session.scalar(select(Destination).filter_by(kind=kind, fingerprint=fingerprint))
@@ -68,7 +68,7 @@ def of(session: Session, recipient_id: str) -> list[Destination]:
 
 
 def remove(session: Session, recipient_id: str, destination_id: str) -> str | None:
-    """Returns its label, if it was this recipient's."""
+    """Delete a destination and return its label, if it is this recipient's."""
     destination = session.get(Destination, destination_id)
     if destination is None or destination.recipient_id != recipient_id:
         return None
@@ -84,13 +84,13 @@ def stop_services(session: Session, recipient_id: str, reason: str) -> None:
 
 
 def erase(session: Session, recipient_id: str) -> None:
-    """Drops someone's choices. Unlike `outbox.forget`, it lets a last email reach them."""
+    """Drop someone's choices. Unlike `outbox.forget`, it lets a last email reach them."""
     for table in (Destination, Preferences):
         session.execute(delete(table).where(table.recipient_id == recipient_id))
 
 
 def email_problem(session: Session, recipient_id: str) -> str | None:
-    """What went wrong with the last email that was tried, if anything did."""
+    """Return what went wrong with the last email that was tried, if anything did."""
     tried = (Delivery.state == "sent") | (Delivery.failures > 0)
     last = session.scalar(
         select(Delivery)
@@ -119,7 +119,7 @@ def choose(
     holds_alerts: bool = False,
     by_email: bool = True,
 ) -> None:
-    """Saves preferences, and applies them to what is being held for the old quiet hours."""
+    """Save preferences, and apply them to what is being held for the old quiet hours."""
     if quiet_hours and quiet_hours[0] == quiet_hours[1]:
         raise Refusal(
             "invalid",
@@ -139,6 +139,22 @@ def choose(
 
 
 def failing(session: Session, recipient_id: str) -> bool:
-    """Whether any way of reaching them has a problem that they should see."""
+    """Return True if any way of reaching them has a problem that they should see."""
     others = any(destination.problem for destination in of(session, recipient_id))
     return others or email_problem(session, recipient_id) is not None
+
+
+def preferences_path(key: InstallationKey, recipient_id: str) -> str:
+    """Return the path at which a contact can agree, choose and unsubscribe with no account."""
+    return f"/updates/{recipient_id}.{_seal(key, recipient_id)}"
+
+
+def recipient_of(key: InstallationKey, token: str) -> str | None:
+    """Return the contact's ID from the last part of a `preferences_path`, if it is genuine."""
+    recipient_id, _, seal = token.partition(".")
+    genuine = hmac.compare_digest(seal.encode(), _seal(key, recipient_id).encode())
+    return recipient_id if genuine else None
+
+
+def _seal(key: InstallationKey, recipient_id: str) -> str:
+    return hmac.digest(key.derive("contact links"), recipient_id.encode(), "sha256").hex()[:32]

@@ -1,5 +1,6 @@
-"""A recipient is a member or a contact, so `recipient_id` has no foreign key."""
+"""The tables. A recipient is a member or a contact, so `recipient_id` has no foreign key."""
 
+from dataclasses import dataclass
 from datetime import datetime, time
 from typing import Literal
 
@@ -15,6 +16,25 @@ CHIME = "alexa"
 """An Echo says only that there is a message, so it never stands in for the message itself."""
 
 
+@dataclass(frozen=True)
+class Priority:
+    """How one class of message is treated. `Message.priority` decides which class applies."""
+
+    allowance: str | None
+    """The daily allowance that it counts against, if any."""
+    express: bool = True
+    """Its mail has workers of its own, and so never waits behind a backlog."""
+    keeps_order: bool = True
+    reports_bounce: bool = True
+
+
+ALERT = Priority(allowance=None)
+URGENT = Priority("urgent")
+# A link goes to an address that was only just typed, and whoever typed it is waiting for it.
+SIGN_IN = Priority("sign-in", keeps_order=False, reports_bounce=False)
+ORDINARY = Priority("ordinary", express=False)
+
+
 class Message(Base):
     """One thing to tell one person. Its words and address go once no delivery needs them."""
 
@@ -26,7 +46,7 @@ class Message(Base):
     household_id: Mapped[str | None] = mapped_column(index=True)
     about: Mapped[str] = mapped_column(index=True)
     template: Mapped[str | None]
-    """The wording that it was written from, by which one sort of message can be called off."""
+    """The template that it was written from, by which one kind of message can be cancelled."""
     recipient_id: Mapped[str] = mapped_column(index=True)
     recipient_name: Mapped[str]
     topic: Mapped[str | None]
@@ -43,7 +63,7 @@ class Message(Base):
     counted: Mapped[bool] = mapped_column(default=False)
     created_at: Mapped[datetime] = mapped_column(index=True)
     useless_after: Mapped[datetime | None]
-    """In real time, like the credential in the message that it stands for."""
+    """When the sign-in link that it holds expires, in real time."""
     true_until: Mapped[datetime | None]
     """On the household clock. From then on the message would mislead, so it is not sent."""
 
@@ -55,16 +75,14 @@ class Message(Base):
     )
 
     @property
-    def sort(self) -> Literal["urgent", "sign-in", "ordinary"]:
-        """Ordinary mail neither holds up the other sorts nor uses up their daily allowance."""
-        return "urgent" if self.urgent else "sign-in" if self.useless_after else "ordinary"
-
-    def is_out_of_date(self, now: datetime) -> bool:
-        return self.true_until is not None and self.true_until <= now
+    def priority(self) -> Priority:
+        if self.urgent:
+            return ALERT if self.alert else URGENT
+        return SIGN_IN if self.useless_after else ORDINARY
 
     @property
     def furthest(self) -> "Delivery":
-        """The delivery that speaks for the message: one that arrived, else one that still may."""
+        """Return the delivery that stands for the message: one that went, else one that may."""
         order = ("sent", "queued", "failed", "cancelled")
         worded = [delivery for delivery in self.deliveries if delivery.kind != CHIME]
         return min(worded, key=lambda delivery: order.index(delivery.state))
@@ -75,7 +93,7 @@ class Message(Base):
 
     @property
     def reason(self) -> str | None:
-        """Why it waits, failed or was cancelled, as a clause that can be shown or spoken."""
+        """Return why it waits or failed, as a clause that can be shown or spoken."""
         return self.furthest.reason
 
     @property
@@ -84,7 +102,7 @@ class Message(Base):
 
 
 class Delivery(Base):
-    """A message's journey by one channel."""
+    """The sending of one message by one channel, over all of its attempts."""
 
     __tablename__ = "deliveries"
     __table_args__ = ({"sqlite_autoincrement": True},)
@@ -115,6 +133,7 @@ class Delivery(Base):
         return f"delivery:{self.id}"
 
     def end(self, state: State, reason: str | None = None) -> None:
+        """Finish this delivery. After the last one, erase the message's words and address."""
         self.state, self.reason, self.under_way = state, reason, False
         if all(each.state != "queued" for each in self.message.deliveries):
             self.message.subject, self.message.body, self.message.link = "", "", None
@@ -152,3 +171,8 @@ class Preferences(Base):
     urgent_breaks_quiet: Mapped[bool] = mapped_column(default=False)
     holds_alerts: Mapped[bool] = mapped_column(default=False)
     by_email: Mapped[bool] = mapped_column(default=True)
+
+    @property
+    def quiet_hours(self) -> tuple[time, time] | None:
+        start, end = self.quiet_from, self.quiet_until
+        return None if start is None or end is None else (start, end)

@@ -4,8 +4,9 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
 
-from sqlalchemy import Select, bindparam, delete, select
+from sqlalchemy import Select, delete, select
 from sqlalchemy.orm import Session
 
 from mcp_bridge.common.clock import real_now
@@ -13,11 +14,10 @@ from mcp_bridge.delivery import quiet
 from mcp_bridge.delivery.models import CHIME, EMAIL, Delivery, Destination, Message, Preferences
 from mcp_bridge.storage import jobs, new_id
 
-__all__ = ["JOB", "Message", "Recipient", "cancel", "forget", "post", "prune", "states"]
+__all__ = ["Message"]
 
 JOB = "deliver"
 EXPRESS_JOB = "deliver_express"
-"""Has its own workers, so that an alert or a sign-in link never waits behind a backlog."""
 DEVICE_JOB = "deliver_to_device"
 """For every channel but email, so that a mail server which hangs holds up no phone."""
 WORKERS = {JOB: 3, EXPRESS_JOB: 2, DEVICE_JOB: 2}
@@ -27,11 +27,8 @@ BOUNCE_JOB = "bounce"
 """Left for the coordinator when an email is refused for good."""
 KEPT_FOR = timedelta(days=120)
 
-_WORKING = (
-    select(Destination)
-    .filter_by(recipient_id=bindparam("recipient"), stopped=False)
-    .order_by(Destination.created_at)
-)
+# An Echo lights up for a message that is urgent, or that links to one of these.
+_PAGES_AWAITING_AN_ANSWER = ("/approvals", "/handoffs", "/notifications", "/sharing")
 
 
 @dataclass(frozen=True)
@@ -42,6 +39,10 @@ class Recipient:
     time_zone: str
     can_unsubscribe: bool = False
     """For a contact with no account: each mail carries the link to their choices."""
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
 
 
 def post(
@@ -63,7 +64,7 @@ def post(
     template: str | None = None,
     topic: str | None = None,
 ) -> Message:
-    """Queues a message on each of the recipient's channels. `now` is the household clock.
+    """Queue a message on each of the recipient's channels. `now` is the household clock.
 
     `link` is an address or a path on this server, and is added below the body. A message that
     holds a credential should be `email_only`, with the credential's `lifetime`.
@@ -72,6 +73,7 @@ def post(
     is only `urgent` goes through if they chose to let it. Nothing is sent from `true_until` on.
     """
     urgent = urgent or alert
+    chime = urgent or urlsplit(link or "").path.startswith(_PAGES_AWAITING_AN_ANSWER)
     message = Message(
         id=new_id("msg"),
         household_id=household_id,
@@ -91,7 +93,7 @@ def post(
         keeps_quiet_hours=quiet_hours,
         created_at=now,
         useless_after=real_now() + lifetime if lifetime else None,
-        deliveries=_routes(session, to, email_only, chime=urgent or _awaits_answer(link)),
+        deliveries=_deliveries(session, to, email_only, chime),
     )
     session.add(message)
     session.flush()
@@ -103,18 +105,15 @@ def post(
     return message
 
 
-def _awaits_answer(link: str | None) -> bool:
-    pages = ("/approvals", "/handoffs", "/notifications", "/sharing")
-    return urlsplit(link or "").path.startswith(pages)
-
-
-def _routes(session: Session, to: Recipient, email_only: bool, chime: bool) -> list[Delivery]:
+def _deliveries(session: Session, to: Recipient, email_only: bool, chime: bool) -> list[Delivery]:
+    """Return a delivery for each channel that the recipient has chosen."""
     email = Delivery(kind=EMAIL, email=to.email, state="queued", reason=None)
     if email_only:
         return [email]
+    working = select(Destination).filter_by(recipient_id=to.id, stopped=False)
     others = [
         Delivery(kind=destination.kind, destination_id=destination.id, state="queued")
-        for destination in session.scalars(_WORKING, {"recipient": to.id})
+        for destination in session.scalars(working.order_by(Destination.created_at))
         if chime or destination.kind != CHIME
     ]
     if all(delivery.kind == CHIME for delivery in others):
@@ -128,7 +127,7 @@ def _routes(session: Session, to: Recipient, email_only: bool, chime: bool) -> l
 
 
 def schedule(session: Session, delivery: Delivery, now: datetime) -> None:
-    """Sets a delivery going: now, or when the recipient's quiet hours end."""
+    """Set a delivery going: now, or when the recipient's quiet hours end."""
     due = quiet.held_until(session, delivery.message, now)
     if due or delivery.reason:  # Setting it to what it is would still cost a flush.
         delivery.reason = quiet.WAITING if due else None
@@ -143,13 +142,13 @@ def enqueue(
     due: datetime | None = None,
     after: timedelta = timedelta(0),
 ) -> None:
-    by_mail = JOB if delivery.message.sort == "ordinary" else EXPRESS_JOB
+    by_mail = EXPRESS_JOB if delivery.message.priority.express else JOB
     kind = by_mail if delivery.kind == EMAIL else DEVICE_JOB
     jobs.enqueue(session, kind, {"delivery_id": delivery.id}, due, delivery.job_key, after=after)
 
 
 def waiting() -> Select[Message]:
-    """Messages with something still to send, locked against the worker that would send it."""
+    """Return a query for unsent messages, which locks them against the workers that send."""
     queued = Message.deliveries.any(Delivery.state == "queued")
     return select(Message).where(queued).order_by(Message.number).with_for_update()
 
@@ -180,6 +179,10 @@ def cancel_message(session: Session, message: Message) -> bool:
     return pending and _cancel(session, waiting().where(Message.id == message.id)) > 0
 
 
+def cancel_all_for(session: Session, recipient_id: str) -> None:
+    _cancel(session, waiting().where(Message.recipient_id == recipient_id))
+
+
 def _cancel(session: Session, query: Select[Message]) -> int:
     stopped = 0
     for message in session.scalars(query.execution_options(populate_existing=True)).all():
@@ -208,13 +211,13 @@ def readdress(session: Session, recipient_id: str, email: str) -> None:
 
 
 def states(session: Session, about: str) -> list[Message]:
-    """The messages about something, oldest first."""
+    """Return the messages about something, oldest first."""
     return list(session.scalars(select(Message).filter_by(about=about).order_by(Message.number)))
 
 
 def forget(session: Session, recipient_id: str) -> None:
-    """Erases all that is held about someone who has left, waiting messages included."""
-    _cancel(session, waiting().where(Message.recipient_id == recipient_id))
+    """Erase all that is held about someone who has left, waiting messages included."""
+    cancel_all_for(session, recipient_id)
     session.flush()
     for table in (Message, Destination, Preferences):
         session.execute(delete(table).where(table.recipient_id == recipient_id))

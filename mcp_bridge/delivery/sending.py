@@ -16,8 +16,8 @@ from sqlalchemy.orm.attributes import set_committed_value
 
 from mcp_bridge.common.clock import Clock, real_now
 from mcp_bridge.common.settings import Settings
-from mcp_bridge.delivery import allowance, channels, destinations, links, outbox, quiet, turns
-from mcp_bridge.delivery.channels import OUT_OF_DATE, ChannelError, Letter
+from mcp_bridge.delivery import channels, destinations, holdups, outbox
+from mcp_bridge.delivery.channels import ChannelError, Letter
 from mcp_bridge.delivery.models import CHIME, EMAIL, Delivery, Destination, Message
 from mcp_bridge.storage import Database, jobs, signals
 from mcp_bridge.storage.jobs.queue import backoff, is_queued
@@ -27,16 +27,14 @@ log = logging.getLogger(__name__)
 
 GIVE_UP_AFTER = timedelta(days=3)
 FALL_BACK_AFTER_FAILURES = 6
-OVER_LIMIT = "waiting, because the daily limit on messages has been reached"
 
+# Built once and joined up by hand, since the ORM's own loading would make a mail a third dearer.
 _MESSAGE_OF = (
     select(Message)
-    .where(
-        Message.id
-        == select(Delivery.message_id).filter_by(id=bindparam("delivery")).scalar_subquery()
-    )
+    .join(Delivery)
+    .where(Delivery.id == bindparam("delivery"))
     .options(lazyload(Message.deliveries))
-    .with_for_update()
+    .with_for_update(of=Message)
 )
 _DELIVERIES = select(Delivery).filter_by(message_id=bindparam("message")).order_by(Delivery.id)
 
@@ -51,6 +49,7 @@ class _Parcel:
 def deliver(
     settings: Settings, db: Database, key: InstallationKey, clock: Clock, job: jobs.Job
 ) -> None:
+    """Make one attempt at a delivery, holding no lock while the channel has it."""
     now = clock.now()
     with db.write() as session:
         delivery = _locked(session, job.payload["delivery_id"])
@@ -59,7 +58,7 @@ def deliver(
         if not is_queued(session.connection(), job):  # Another job has taken its place.
             return
         with _showing_changes(session, delivery):
-            may_go = _may_go(session, settings, delivery, now)
+            may_go = holdups.clear_to_send(session, delivery, now, settings.messages_per_day)
             parcel = _pack(session, settings, key, clock, delivery) if may_go else None
             delivery.under_way = parcel is not None
     if parcel is None:
@@ -74,8 +73,8 @@ def _conclude(session: Session, job: jobs.Job, error: ChannelError | None, now: 
     if delivery := _locked(session, job.payload["delivery_id"]):
         with _showing_changes(session, delivery):
             delivery.under_way = False
-            _record(session, delivery, error, now)
-        turns.call_next(session, delivery)
+            _record_attempt(session, delivery, error, now)
+        holdups.release_those_behind(session, delivery)
     jobs.finish(session, job)
 
 
@@ -89,11 +88,10 @@ def _showing_changes(session: Session, delivery: Delivery) -> Iterator[None]:
 
 
 def _locked(session: Session, delivery_id: int) -> Delivery | None:
-    """The message's row is the lock for all of its deliveries."""
+    """Return the delivery, having locked its message. That row is the lock for all its channels."""
     message = session.scalar(_MESSAGE_OF, {"delivery": delivery_id})
     if message is None:
         return None
-    # Joined up by hand: the ORM's own loading would be a quarter of the cost of a mail.
     deliveries = session.scalars(_DELIVERIES, {"message": message.id}).all()
     set_committed_value(message, "deliveries", deliveries)
     for each in deliveries:
@@ -101,41 +99,10 @@ def _locked(session: Session, delivery_id: int) -> Delivery | None:
     return next((each for each in deliveries if each.id == delivery_id), None)
 
 
-def _may_go(session: Session, settings: Settings, delivery: Delivery, now: datetime) -> bool:
-    message = delivery.message
-    if delivery.called_off:
-        delivery.end("cancelled")
-        return False
-    if message.is_out_of_date(now):
-        delivery.end("failed", _out_of_date(delivery))
-        return False
-    if message.useless_after and message.useless_after <= real_now():
-        delivery.end("failed", delivery.reason or "it expired before it could be sent")
-        return False
-    if quiet.held_until(session, message, now):
-        outbox.schedule(session, delivery, now)
-        return False
-    if resets_at := allowance.used_up_until(session, delivery, settings.messages_per_day):
-        _try_again(session, delivery, OVER_LIMIT, resets_at - real_now())
-        return False
-    if turns.must_wait(session, delivery):
-        _try_again(session, delivery, turns.WAITING, turns.LOOK_AGAIN_AFTER)
-        return False
-    if not delivery.failures:
-        delivery.reason = None  # Whatever it was waiting for is over.
-    return True
-
-
-def _out_of_date(delivery: Delivery) -> str:
-    """Return the reason to show, with the last failure if one is what held the message up."""
-    why = delivery.reason or ""
-    is_failure = delivery.failures and why != OUT_OF_DATE and not why.startswith("waiting")
-    return f"{OUT_OF_DATE}, since {why}" if why and is_failure else OUT_OF_DATE
-
-
 def _pack(
     session: Session, settings: Settings, key: InstallationKey, clock: Clock, delivery: Delivery
 ) -> _Parcel | None:
+    """Return all that the channel needs, or fail the delivery if its address is gone."""
     message, now = delivery.message, clock.now()
     address: dict[str, Any] = {"email": delivery.email}
     if delivery.kind != EMAIL:
@@ -147,7 +114,7 @@ def _pack(
             address = destinations.address_of(key, destination)
         except InvalidToken:
             lost = ChannelError("it was set up with another installation key", permanent=True)
-            _record(session, delivery, lost, now)
+            _record_attempt(session, delivery, lost, now)
             return None
     link = message.link
     letter = Letter(
@@ -158,7 +125,7 @@ def _pack(
         link=settings.url + link if link and link.startswith("/") else link,
         about=message.about,
         urgent=message.urgent,
-        preferences_link=settings.url + links.preferences_path(key, message.recipient_id)
+        preferences_link=settings.url + destinations.preferences_path(key, message.recipient_id)
         if message.can_unsubscribe
         else None,
         seconds_left=partial(_seconds_left, clock, message.true_until),
@@ -183,7 +150,7 @@ def _send(settings: Settings, key: InstallationKey, parcel: _Parcel) -> ChannelE
     return None
 
 
-def _record(
+def _record_attempt(
     session: Session, delivery: Delivery, error: ChannelError | None, now: datetime
 ) -> None:
     if destination := _destination(session, delivery):
@@ -204,21 +171,15 @@ def _record(
             if error.permanent and delivery.kind == EMAIL:
                 _report_bounce(session, delivery.message)
         else:
-            _try_again(session, delivery, error.reason, backoff(delivery.failures))
+            holdups.put_off(session, delivery, error.reason, backoff(delivery.failures))
             if delivery.failures >= FALL_BACK_AFTER_FAILURES:
                 _fall_back_on_email(session, delivery, now)
 
 
 def _report_bounce(session: Session, message: Message) -> None:
-    # A link goes to an address that was only just typed, and whoever typed it is waiting for it.
-    if message.household_id and message.sort != "sign-in":
+    if message.household_id and message.priority.reports_bounce:
         whose = {"household_id": message.household_id, "recipient_id": message.recipient_id}
         jobs.enqueue(session, outbox.BOUNCE_JOB, whose)
-
-
-def _try_again(session: Session, delivery: Delivery, reason: str, after: timedelta) -> None:
-    delivery.reason = reason
-    outbox.enqueue(session, delivery, after=after)
 
 
 def _give_up(session: Session, delivery: Delivery, reason: str, now: datetime) -> None:
@@ -227,7 +188,7 @@ def _give_up(session: Session, delivery: Delivery, reason: str, now: datetime) -
 
 
 def _fall_back_on_email(session: Session, failing: Delivery, now: datetime) -> None:
-    """Someone who turned email off still gets a message that their phone did not."""
+    """Mail a message that did not reach the phone of someone who turned email off."""
     message = failing.message
     has_email = any(delivery.kind == EMAIL for delivery in message.deliveries)
     if failing.email and failing.kind != CHIME and not has_email and message.state != "sent":

@@ -53,7 +53,7 @@ _REASONS = {
 }
 
 
-class Refused(Exception):
+class SmtpRefusal(Exception):
     """A mail server's refusal of MAIL, RCPT or DATA. `reply` may quote an address."""
 
     def __init__(self, command: str, code: int, text: bytes | str) -> None:

@@ -11,7 +11,7 @@ from jinja2.runtime import Context
 
 from mcp_bridge.common.wording import listed
 from mcp_bridge.delivery import outbox, quiet
-from mcp_bridge.household import text
+from mcp_bridge.household import history, text
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Member
 
@@ -35,36 +35,44 @@ _templates.filters.update(when=_when, listed=listed, repeating=text.repeating)
 
 
 def render(template: str, **values: Any) -> tuple[str, str]:
+    """Return the subject and the body of a mail."""
     subject, _, body = _templates.get_template(f"{template}.txt").render(values).partition("\n")
     return subject, body.strip("\n")
 
 
 def tell(
     act: Act,
-    member: Member,
+    reader: Member | outbox.Recipient,
     template: str,
     *,
-    path: str,
+    path: str | None,
     about: str,
     urgent: bool = False,
     alert: bool = False,
     quiet_hours: bool = True,
+    email_only: bool = False,
     true_until: datetime | None = None,
+    sender: Member | None = None,
     **values: Any,
-) -> None:
+) -> outbox.Message | None:
     """Queue a message with the change that caused it. `path` is the page that it links to.
 
-    If it has not gone by `true_until`, it never goes. `outbox.post` explains `urgent` and `alert`.
+    A member with no account is sent nothing. The pages of a `sender` follow the delivery.
+    `outbox.post` explains the other options, and `values` fill in the template.
     """
-    if not member.has_account:
-        return
-    subject, body = render(template, reader=member, **values)
-    outbox.post(
+    if isinstance(reader, outbox.Recipient):
+        to = reader
+    elif reader.has_account:
+        to = outbox.Recipient(reader.id, reader.name, reader.email, reader.time_zone)
+    else:
+        return None
+    subject, body = render(template, reader=reader, sender=sender, **values)
+    return outbox.post(
         act.session,
-        to=outbox.Recipient(member.id, member.name, member.email, member.time_zone),
+        to=to,
         subject=subject,
         body=body,
-        link=act.link(path),
+        link=None if path is None else act.link(path),
         about=about,
         household_id=act.household.id,
         now=act.now,
@@ -72,7 +80,9 @@ def tell(
         alert=alert,
         quiet_hours=quiet_hours,
         true_until=true_until,
+        email_only=email_only,
         template=template,
+        topic=history.reader_topic(sender.id) if sender else None,
     )
 
 

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from mcp_bridge.assistant import wording
 from mcp_bridge.common.actor import CHECK_INS
 from mcp_bridge.contract.care import (
     CheckInResult,
@@ -19,15 +20,14 @@ from mcp_bridge.contract.care import (
     Summary,
     Told,
 )
-from mcp_bridge.coordinator import care
 from mcp_bridge.household.care import (
+    address_book,
     alerts,
     check_ins,
-    circle,
     contacts,
-    cries,
+    emergency,
     messages,
-    pauses,
+    routine_changes,
     standing,
     status,
     summary,
@@ -84,7 +84,7 @@ def get_status(call: Call, person: About = None) -> Status:
 def list_contacts(call: Call) -> ContactList:
     """Whom the caller can send messages to, and which fixed sentences each may get unasked."""
     with call.reading() as act:
-        return contacts.listing(act)
+        return contacts.list_all(act)
 
 
 def weekly_summary(
@@ -100,7 +100,9 @@ def weekly_summary(
     with call.reading() as act:
         week = summary.weekly(act, person)
         facts = summary.facts_for_model(act, week) if ai_wording else []
-    return care.with_ai_wording(call.services, call.actor, week, facts)
+    if ai_wording:
+        week.ai_wording = wording.reword(call.services, call.actor.member_id, facts)
+    return week
 
 
 def propose_notify(
@@ -142,7 +144,7 @@ def list_shared(
 ) -> SharedList:
     """What has been told about the caller: to whom, when, and whether it was delivered."""
     with call.reading() as act:
-        return status.shared(act, to)
+        return status.list_shared(act, to)
 
 
 def stop_telling(
@@ -167,12 +169,12 @@ def pause_alerts(
 
     Those who get the alerts are told the dates.
     """
-    return call.change(lambda act: pauses.pause(act, last_day, first_day))
+    return call.change(lambda act: routine_changes.pause(act, last_day, first_day))
 
 
 def resume_alerts(call: Call) -> Pause:
     """Ends the running pause of the caller's missed check-in alerts, or else the next one."""
-    return call.change(pauses.resume)
+    return call.change(routine_changes.resume)
 
 
 def answer_alert(
@@ -182,7 +184,7 @@ def answer_alert(
 
     The all-clear can be given only on the page.
     """
-    return call.change(lambda act: alerts.on_it(act, circle.from_member(act.me), alert_id))
+    return call.change(lambda act: alerts.on_it(act, address_book.reader(act.me), alert_id))
 
 
 def asked_for_help(
@@ -197,4 +199,4 @@ def asked_for_help(
     queues one fixed sentence for the people they chose, with no daily limit. Always pass its
     sentence on: it says who is being told, or that nobody is.
     """
-    return call.change(lambda act: cries.asked_for_help(act, unanswered=unanswered))
+    return call.change(lambda act: emergency.asked_for_help(act, unanswered=unanswered))

@@ -1,13 +1,13 @@
 """What people do on their pages, for the tests of check-ins."""
 
 from mcp_bridge.accounts import tokens
-from mcp_bridge.household.care import circle
+from mcp_bridge.household.care import address_book
 from tests.support.family import address
 
 
 def ids(relay, author, names):
     with relay.services.store.reading(relay.actor(author)) as act:
-        return [circle.find(act, name).id for name in names]
+        return [address_book.find(act, name).id for name in names]
 
 
 def give(relay, author, saying, *names, **fields):

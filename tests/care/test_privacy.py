@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from mcp_bridge.household.care import keeping, summary
+from mcp_bridge.household.care import personal_data, summary
 from mcp_bridge.storage import signals
 from tests.care.helpers import ask_to_send, expect_check_ins, give, send, subjects
 
@@ -59,7 +59,7 @@ def test_a_marked_check_in_appears_in_nothing_that_anyone_else_can_get(relay, ca
         assert [path for path, html in pages.items() if MARK in html] == []
         assert MARK not in str(all_that_tools_give(relay, name))
         with relay.services.store.reading(relay.actor(name)) as act:
-            assert MARK not in json.dumps(keeping.export(act))
+            assert MARK not in json.dumps(personal_data.export(act))
             assert MARK not in str(summary.facts_for_model(act, summary.weekly(act)))
     relay.skip_to("2027-03-14T18:00-04:00")
     assert "Your weekly summary" in subjects(relay, "Maya")
@@ -154,7 +154,9 @@ def test_she_is_told_when_someone_she_counted_on_leaves(relay):
     expect_check_ins(relay, "Ruth", "4pm", "Arun")
     arun = relay.actor("Arun")
 
-    relay.services.store.change(arun, "leave", lambda act: keeping.forget(act, arun.member_id))
+    relay.services.store.change(
+        arun, "leave", lambda act: personal_data.forget(act, arun.member_id)
+    )
 
     assert subjects(relay, "Ruth") == ["Arun will get no more updates"]
     assert subjects(relay, "Arun") == []
@@ -165,9 +167,11 @@ def test_leaving_erases_her_record_and_tells_those_who_relied_on_alerts(relay):
     relay.call("Ruth", "check_in", text=MARK)
     ruth = relay.actor("Ruth")
 
-    relay.services.store.change(ruth, "leave", lambda act: keeping.forget(act, ruth.member_id))
+    relay.services.store.change(
+        ruth, "leave", lambda act: personal_data.forget(act, ruth.member_id)
+    )
     relay.skip(48 * 60)
 
     with relay.services.store.reading(ruth) as act:
-        assert not any(keeping.export(act).values())
+        assert not any(personal_data.export(act).values())
     assert subjects(relay, "Maya") == ["You will no longer be told if Ruth does not check in."]

@@ -3,7 +3,7 @@
 import pytest
 
 from mcp_bridge.household import store
-from mcp_bridge.household.care import restoring
+from mcp_bridge.household.care import after_restore
 from tests.care.helpers import expect_check_ins, give, hold_alerts, invite, send, subjects
 from tests.support.oauth import OAuthClient
 
@@ -25,7 +25,7 @@ def unlink(relay, assistant):
 
 def restore(relay):
     household = store.system(relay.member("Ruth").household_id)
-    relay.services.store.change(household, "restore", restoring.hold_sharing)
+    relay.services.store.change(household, "restore", after_restore.hold_sharing)
 
 
 def test_she_learns_once_that_a_contact_holds_alerts_and_her_page_keeps_saying_so(relay):

@@ -11,7 +11,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 
 from mcp_bridge.common.clock import real_now
 from mcp_bridge.delivery.channels.email import MailServer, obstacle
-from mcp_bridge.delivery.smtp_replies import Refused
+from mcp_bridge.delivery.smtp_replies import SmtpRefusal
 from mcp_bridge.demo.mailbox import Mailbox
 
 pytestmark = pytest.mark.filterwarnings("ignore:Session.login_data:DeprecationWarning")
@@ -182,7 +182,7 @@ def test_an_address_as_a_phone_types_it_needs_no_special_server(office, typed, s
     ],
 )
 def test_a_refusal_is_put_down_to_its_cause(command, reply, cause):
-    assert Refused(command, int(reply[:3]), reply[4:]).cause == cause
+    assert SmtpRefusal(command, int(reply[:3]), reply[4:]).cause == cause
 
 
 def test_a_refused_sender_loses_no_mail_and_names_the_setting(office):

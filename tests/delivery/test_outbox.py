@@ -8,9 +8,9 @@ import pytest
 from sqlalchemy import func, select, update
 
 from mcp_bridge.common.clock import real_now
-from mcp_bridge.delivery import destinations, links, outbox, sending
+from mcp_bridge.delivery import destinations, outbox, sending
 from mcp_bridge.delivery.models import Delivery, Message
-from mcp_bridge.delivery.quiet import holding_alerts, quiet_ends
+from mcp_bridge.delivery.quiet import quiet_ends
 from mcp_bridge.storage.models import RateWindow
 
 NIGHT = (time(22), time(7))
@@ -155,7 +155,9 @@ def test_an_alert_goes_through_quiet_hours_unless_it_is_held_by_choice(office, h
 
     assert office.send(alert=True).state == state
     with office.db.read() as session:
-        assert holding_alerts(session, ["ben", "dana"]) == ({"ben": NIGHT} if holds else {})
+        ben, dana = (destinations.preferences(session, each) for each in ("ben", "dana"))
+        assert (ben.holds_alerts, ben.quiet_hours) == (holds, NIGHT)
+        assert (dana.holds_alerts, dana.quiet_hours) == (False, None)
 
 
 def test_a_retry_that_falls_in_quiet_hours_waits_too(office):
@@ -236,8 +238,8 @@ def test_a_contacts_mail_carries_a_link_that_names_only_them(office):
     [mail] = office.mailbox.messages
     token = mail.links[-1].rpartition("/")[2]
     assert mail.raw["List-Unsubscribe"].strip() == f"<{mail.links[-1]}>"
-    assert links.recipient_of(office.key, token) == "ben"
-    assert links.recipient_of(office.key, token.replace("ben", "dana")) is None
+    assert destinations.recipient_of(office.key, token) == "ben"
+    assert destinations.recipient_of(office.key, token.replace("ben", "dana")) is None
 
 
 def test_pruning_keeps_what_is_still_to_be_sent_and_forgetting_does_not(office):

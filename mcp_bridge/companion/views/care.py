@@ -6,23 +6,23 @@ from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from wtforms import SelectChoice, StringField, TextAreaField
 
+from mcp_bridge.assistant import wording
 from mcp_bridge.companion.context import change, done, reading, services
 from mcp_bridge.companion.editing_form import EditingForm
 from mcp_bridge.companion.forms import CheckboxesField, Form, checked_by, one_or_more
 from mcp_bridge.companion.signed_in import current_actor
-from mcp_bridge.coordinator import care
 from mcp_bridge.household import proposals
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.care import (
+    address_book,
     alerts,
     check_ins,
-    circle,
-    cries,
-    heads_up,
+    disclosures,
+    emergency,
     messages,
+    sharing_warnings,
     status,
     summary,
-    telling,
 )
 from mcp_bridge.household.text import paragraphs
 
@@ -51,7 +51,7 @@ def overview() -> ResponseReturnValue:
         words = form.words.data or ""
         if words != request.form.get("guidance_seen_for"):
             with reading() as act:
-                guidance = cries.guidance_if_needed(act, words)
+                guidance = emergency.guidance_if_needed(act, words)
         if guidance is None:
             with form.showing_refusals():
                 saved = change(
@@ -71,14 +71,14 @@ def overview() -> ResponseReturnValue:
             own_week=summary.own_week(act),
             others=others,
             recent=check_ins.own(act, limit=5),
-            told=telling.views(act, telling.log(act, limit=5)),
+            told=disclosures.own_log(act, 5),
             has_model=bool(services().settings.model_url),
         )
 
 
 @blueprint.post(f"{PAGE}/dismiss")
 def dismiss() -> ResponseReturnValue:
-    change("dismiss", lambda act: heads_up.dismiss(act, request.form.get("topic", "")))
+    change("dismiss", lambda act: sharing_warnings.dismiss(act, request.form.get("topic", "")))
     return redirect("/", 303)
 
 
@@ -88,17 +88,17 @@ def record() -> str:
         return render_template(
             "care/record.html",
             recent=check_ins.own(act, limit=200),
-            told=telling.views(act, telling.log(act, limit=200)),
+            told=disclosures.own_log(act, 200),
         )
 
 
 @blueprint.post(f"{PAGE}/in-words")
 def in_words() -> str:
-    """A POST, because each one spends a call to the model."""
+    """Show the week as the model words it. It is a POST because each view spends a call."""
     with reading() as act:
         week = summary.weekly(act)
         facts = summary.facts_for_model(act, week)
-    week = care.with_ai_wording(services(), current_actor(), week, facts)
+    week.ai_wording = wording.reword(services(), current_actor().member_id, facts)
     return render_template("care/in_words.html", summary=week)
 
 
@@ -138,7 +138,7 @@ def edit_message(message_id: str) -> ResponseReturnValue:
 @blueprint.post("/alerts/<alert_id>/on-it")
 def on_it(alert_id: str) -> ResponseReturnValue:
     told = change(
-        "answer_alert", lambda act: alerts.on_it(act, circle.from_member(act.me), alert_id)
+        "answer_alert", lambda act: alerts.on_it(act, address_book.reader(act.me), alert_id)
     )
     return done(told.sentence, PAGE)
 
@@ -147,13 +147,15 @@ def on_it(alert_id: str) -> ResponseReturnValue:
 def all_clear(alert_id: str, evidence: alerts.Evidence) -> ResponseReturnValue:
     told = change(
         "all_clear",
-        lambda act: alerts.all_clear(act, circle.from_member(act.me), alert_id, evidence),
+        lambda act: alerts.all_clear(act, address_book.reader(act.me), alert_id, evidence),
     )
     return done(told.sentence, PAGE)
 
 
 def recipient_choices(act: Act) -> list[SelectChoice]:
-    return [SelectChoice(each.id, each.name) for each in circle.of(act, act.me) if each.reachable]
+    return [
+        SelectChoice(each.id, each.name) for each in address_book.of(act, act.me) if each.reachable
+    ]
 
 
 def _message_form(**values: object) -> MessageForm:

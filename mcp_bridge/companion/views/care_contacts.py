@@ -7,17 +7,18 @@ from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from mcp_bridge.accounts import addresses
-from mcp_bridge.companion import reaching
+from mcp_bridge.companion import delivery_forms
 from mcp_bridge.companion.context import change, done, reading, services, zone
+from mcp_bridge.companion.delivery_forms import PreferencesForm, ServiceForm
 from mcp_bridge.companion.fields import ZoneField
 from mcp_bridge.companion.forms import Form
 from mcp_bridge.companion.people_forms import address_field, checked_name, text_field
 from mcp_bridge.companion.security import csrf
 from mcp_bridge.companion.signed_in import open_to_help, public
-from mcp_bridge.delivery import destinations, links
+from mcp_bridge.delivery import destinations
 from mcp_bridge.household import members, store
 from mcp_bridge.household.act import Act
-from mcp_bridge.household.care import alerts, circle, contacts
+from mcp_bridge.household.care import address_book, alerts, contacts
 from mcp_bridge.household.care.models import Consent, Contact
 from mcp_bridge.household.models import Member
 
@@ -35,7 +36,7 @@ class ContactForm(Form):
     time_zone = ZoneField("Their time zone")
 
 
-class UpdatesForm(reaching.PreferencesForm):
+class UpdatesForm(PreferencesForm):
     time_zone = ZoneField("Your time zone")
 
 
@@ -49,7 +50,7 @@ def overview() -> ResponseReturnValue:
             added = change("add_contact", lambda act: contacts.add(act, *details))
             return done(f"An invitation is on its way to {added.name}, who must agree first.", PAGE)
     with reading() as act:
-        people = circle.of(act, act.me)
+        people = address_book.of(act, act.me)
         outsiders = [person for person in people if not person.is_member]
         problems = {each.id: destinations.email_problem(act.session, each.id) for each in outsiders}
     return render_template("care/contacts.html", form=form, people=people, problems=problems)
@@ -79,7 +80,7 @@ def updates(token: str) -> str:
 @public
 @csrf.exempt  # type: ignore[untyped-decorator]
 def unsubscribe(token: str) -> ResponseReturnValue:
-    """Also a mail app's own unsubscribe button (RFC 8058), which has no cookie and no token."""
+    """Unsubscribe, from the page or by a mail app's button (RFC 8058), which has no cookie."""
     _as_contact(token, contacts.unsubscribe, must_have_agreed=False)
     if "List-Unsubscribe" in request.form:
         return "Unsubscribed."
@@ -98,11 +99,11 @@ def agree(token: str) -> ResponseReturnValue:
 def save(token: str) -> ResponseReturnValue:
     known, author = _named_by(token)
     with services().store.reading(store.system(author.household_id)) as act:
-        form = UpdatesForm(data=_saved_choices(act, circle.from_contact(known)))
+        form = UpdatesForm(data=delivery_forms.saved_preferences(act, address_book.reader(known)))
 
     def keep(act: Act, contact: Contact) -> None:
         contact.time_zone = members.checked_zone(form.time_zone.data)
-        form.save(act, circle.from_contact(contact))
+        form.save(act, address_book.reader(contact))
 
     if form.validate_on_submit():
         with form.showing_refusals():
@@ -114,7 +115,7 @@ def save(token: str) -> ResponseReturnValue:
 @blueprint.post("/updates/<token>/services")
 @public
 def add_service(token: str) -> ResponseReturnValue:
-    form = reaching.ServiceForm()
+    form = ServiceForm()
     if form.validate_on_submit():
         with form.showing_refusals():
             service = form.checked()
@@ -134,7 +135,7 @@ def remove_service(token: str, destination_id: str) -> ResponseReturnValue:
 @public
 def on_it(token: str, alert_id: str) -> ResponseReturnValue:
     told = _as_contact(
-        token, lambda act, who: alerts.on_it(act, circle.from_contact(who), alert_id)
+        token, lambda act, who: alerts.on_it(act, address_book.reader(who), alert_id)
     )
     return _back(token, told.sentence)
 
@@ -143,35 +144,33 @@ def on_it(token: str, alert_id: str) -> ResponseReturnValue:
 @public
 def all_clear(token: str, alert_id: str, evidence: alerts.Evidence) -> ResponseReturnValue:
     told = _as_contact(
-        token, lambda act, who: alerts.all_clear(act, circle.from_contact(who), alert_id, evidence)
+        token, lambda act, who: alerts.all_clear(act, address_book.reader(who), alert_id, evidence)
     )
     return _back(token, told.sentence)
 
 
 def _page(
-    token: str, form: UpdatesForm | None = None, service_form: reaching.ServiceForm | None = None
+    token: str, form: UpdatesForm | None = None, service_form: ServiceForm | None = None
 ) -> str:
     contact, author = _named_by(token)
-    person = circle.from_contact(contact)
+    person = address_book.reader(contact)
     with services().store.reading(store.system(author.household_id)) as act:
         return render_template(
             "care/updates.html",
             base=url_for(".updates", token=token),
             person=person,
             author=author.name,
-            alerts=[alerts.view(act, person, alert) for alert in alerts.sent_to(act, person)],
-            form=form or UpdatesForm(formdata=None, data=_saved_choices(act, person)),
-            **reaching.channels_of(act, person, service_form),
+            alerts=alerts.shown_to(act, person),
+            form=form
+            or UpdatesForm(formdata=None, data=delivery_forms.saved_preferences(act, person)),
+            **delivery_forms.channels_of(act, person, service_form),
         )
 
 
-def _saved_choices(act: Act, person: circle.Person) -> dict[str, object]:
-    return reaching.saved_preferences(act, person) | {"time_zone": person.time_zone}
-
-
 def _named_by(token: str) -> tuple[Contact, Member]:
+    """Return the contact whose link this is, and the member who added them."""
     with services().db.read() as session:
-        contact = session.get(Contact, links.recipient_of(services().key, token) or "")
+        contact = session.get(Contact, destinations.recipient_of(services().key, token) or "")
         author = session.get(Member, contact.author_id) if contact else None
     if contact is None or author is None or not author.has_account:
         abort(404, LINK_IS_DEAD)
@@ -181,7 +180,7 @@ def _named_by(token: str) -> tuple[Contact, Member]:
 def _as_contact(
     token: str, rule: Callable[[Act, Contact], T], *, must_have_agreed: bool = True
 ) -> T:
-    """Changes the household on the word of the link, which is all that a contact has."""
+    """Change the household on the word of the link, which is all that a contact has."""
     known, author = _named_by(token)
 
     def apply(act: Act) -> T:

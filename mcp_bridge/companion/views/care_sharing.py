@@ -1,4 +1,4 @@
-"""What a member lets be said about them: standing approvals, their check-in time and pauses.
+"""The pages on which a member chooses their standing approvals, check-in time and pauses.
 
 These pages show nobody's words, so they are open to someone who is helping with the set-up.
 """
@@ -9,7 +9,6 @@ from typing import cast
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from werkzeug import Response
 from wtforms import SelectChoice, SelectField, StringField
 from wtforms.validators import InputRequired
 
@@ -29,14 +28,15 @@ from mcp_bridge.delivery import destinations
 from mcp_bridge.household import proposals
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.care import (
-    circle,
-    cries,
+    address_book,
+    emergency,
+    end_dates,
     granting,
-    lapsing,
-    pauses,
-    reliance,
+    routine_changes,
     routines,
+    sharing_warnings,
     standing,
+    summary,
 )
 from mcp_bridge.household.care.models import Saying, StandingApproval
 from mcp_bridge.household.models import Proposal
@@ -44,14 +44,7 @@ from mcp_bridge.household.models import Proposal
 blueprint = Blueprint("sharing", __name__, url_prefix="/sharing")
 
 PAGE = "/sharing"
-TITLES = {
-    Saying.CHECKED_IN: "I checked in",
-    Saying.MISSED: "I missed a check-in",
-    Saying.ALL_RIGHT: "I'm all right",
-    Saying.RING_ME: "Please ring me",
-    Saying.HELP: "I asked for help",
-}
-_ONE_SAYING = f"<any({', '.join(TITLES)}):saying>"
+_ONE_SAYING = f"<any({', '.join(standing.KINDS)}):saying>"
 
 
 class StandingForm(EditingForm):
@@ -95,26 +88,29 @@ class PauseForm(Form):
 def overview() -> str:
     with reading() as act:
         given = {Saying(each.saying): each for each in standing.all_of(act, act.me)}
-        everyone = circle.of(act, act.me)
+        everyone = address_book.of(act, act.me)
         people = {
             saying: [person for person in everyone if person.id in approval.recipient_ids]
             for saying, approval in given.items()
         }
         return render_template(
             "care/sharing.html",
-            titles=TITLES,
-            sentences={saying: standing.sentence(act.me, saying) for saying in TITLES},
-            unanswered_sentence=cries.unanswered_sentence(act.me.name),
+            kinds=standing.KINDS,
+            sentences={saying: standing.sentence(act.me, saying) for saying in standing.KINDS},
+            unanswered_sentence=emergency.unanswered_sentence(act.me.name),
             given=given,
-            names={saying: circle.names(each) for saying, each in people.items()},
-            gaps={saying: reliance.gaps(act, each, saying) for saying, each in people.items()},
-            ending=[saying for saying, each in given.items() if lapsing.ends_soon(act, each)],
+            names={saying: address_book.names(each) for saying, each in people.items()},
+            gaps={
+                saying: sharing_warnings.gaps(act, each, saying) for saying, each in people.items()
+            },
+            ending=[saying for saying, each in given.items() if end_dates.ends_soon(act, each)],
             contacts_on_hold=[person for person in everyone if person.consent == "on_hold"],
             told={person.id: person.name for each in people.values() for person in each},
             linked=_assistants(act),
             routine=routines.of(act, act.me),
             pauses=[
-                (each, pauses.span(act, act.me, each)) for each in pauses.not_ended(act, act.me)
+                (each, routines.pause_dates(act, act.me, each))
+                for each in routines.pauses_ahead(act, act.me)
             ],
             can_be_reminded=bool(act.me.email or destinations.of(act.session, act.me.id)),
             day_names=calendar.day_name,
@@ -149,8 +145,9 @@ def give(saying: str) -> ResponseReturnValue:
         with form.showing_refusals():
             proposal = change("standing_approval", propose)
             return redirect(url_for(".review", proposal_id=proposal.id), 303)
+    title = standing.KINDS[kind].title
     return render_template(
-        "care/standing.html", form=form, saying=kind, title=TITLES[kind], sentence=sentence
+        "care/standing.html", form=form, saying=kind, title=title, sentence=sentence
     )
 
 
@@ -176,7 +173,7 @@ def _filled_in(act: Act, saying: Saying) -> StandingForm:
 @blueprint.post(f"/{_ONE_SAYING}/again")
 @open_to_help
 def again(saying: str) -> ResponseReturnValue:
-    """Drafts the same terms, to confirm them after a restore or, with `renew`, for another year."""
+    """Draft the same terms, to confirm them after a restore or, with `renew`, for another year."""
 
     def propose(act: Act) -> Proposal:
         earlier, linked = standing.get(act, act.me, Saying(saying)), _assistants(act)
@@ -192,29 +189,24 @@ def again(saying: str) -> ResponseReturnValue:
             helped_by=current().helped_by,
         )
 
-    def press() -> Response:
-        proposal = change("standing_approval", propose)
-        return redirect(url_for(".review", proposal_id=proposal.id), 303)
-
-    return presses.answer(press, url_for(".give", saying=saying))
+    presses.return_on_refusal(url_for(".give", saying=saying))
+    proposal = change("standing_approval", propose)
+    return redirect(url_for(".review", proposal_id=proposal.id), 303)
 
 
 @blueprint.route("/review/<proposal_id>", methods=["GET", "POST"])
 @open_to_help
 def review(proposal_id: str) -> ResponseReturnValue:
-    """The same gate as /approvals, for this one kind, since a helper may not open that page."""
+    """Show and approve the card, through the usual gate. A helper may not open /approvals."""
     with reading() as act:
         proposal = granting.get(act, proposal_id)
         if request.method == "GET":
             proposals.require_open(act, proposal)
             return render_template("care/review.html", **cards.for_proposal(act, proposal).values)
-
-    def press() -> Response:
-        digest = request.form.get("digest", "")
-        approving.approve(services(), current_actor(), proposal_id, digest, request.form)
-        return done("Your standing approval is in place. You can end it at any time.", PAGE)
-
-    return presses.answer(press, PAGE)
+    presses.return_on_refusal(PAGE)
+    digest = request.form.get("digest", "")
+    approving.approve(services(), current_actor(), proposal_id, digest, request.form)
+    return done("Your standing approval is in place. You can end it at any time.", PAGE)
 
 
 @blueprint.post("/review/<proposal_id>/reject")
@@ -246,7 +238,7 @@ def routine() -> ResponseReturnValue:
     if form.validate_on_submit():
         chosen = cast(time, form.deadline.data), form.grace_minutes.data, form.weekdays.data or []
         with form.showing_refusals():
-            change("set_check_in_time", lambda act: routines.set_deadline(act, *chosen))
+            change("set_check_in_time", lambda act: routine_changes.set_deadline(act, *chosen))
             then = url_for(".give", saying=Saying.MISSED) if "then" in request.args else PAGE
             return done("Your check-in time is saved.", then)
     return render_template("care/routine.html", form=form)
@@ -255,7 +247,7 @@ def routine() -> ResponseReturnValue:
 @blueprint.post("/time/end")
 @open_to_help
 def end_routine() -> ResponseReturnValue:
-    change("end_check_in_time", routines.clear_deadline)
+    change("end_check_in_time", routine_changes.clear_deadline)
     return done("You no longer have a check-in time.", PAGE)
 
 
@@ -265,7 +257,7 @@ def pause() -> ResponseReturnValue:
     form = PauseForm()
     if form.validate_on_submit() and (last_day := form.last_day.data):
         with form.showing_refusals():
-            paused = change("pause_alerts", lambda act: pauses.pause(act, last_day))
+            paused = change("pause_alerts", lambda act: routine_changes.pause(act, last_day))
             return done(paused.sentence, PAGE)
     return render_template("care/pause.html", form=form)
 
@@ -274,16 +266,19 @@ def pause() -> ResponseReturnValue:
 @open_to_help
 def resume() -> ResponseReturnValue:
     last_day = request.form.get("last_day", type=date.fromisoformat)
-    return done(change("resume_alerts", lambda act: pauses.resume(act, last_day)).sentence, PAGE)
+    return done(
+        change("resume_alerts", lambda act: routine_changes.resume(act, last_day)).sentence, PAGE
+    )
 
 
 @blueprint.post("/model")
 def allow_model() -> ResponseReturnValue:
-    change("allow_model", lambda act: routines.allow_model(act, "allowed" in request.form))
+    change("allow_model", lambda act: summary.allow_model(act, "allowed" in request.form))
     return done("Your choice is saved.", PAGE)
 
 
 def _assistants(act: Act) -> dict[str, str]:
+    """Return the names, by ID, of the member's assistants that may use check-ins."""
     linked = tokens.assistants(act.session, act.me.id)
     return {
         each.id: f"{each.name} (set up by the operator)" if each.via_operator else each.name

@@ -1,4 +1,4 @@
-"""Where and when a member is reached: this device, other services, and quiet hours."""
+"""The page on which a member chooses how they are reached: devices, services and quiet hours."""
 
 from datetime import timedelta
 
@@ -6,14 +6,15 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from mcp_bridge.common.refusal import Refusal
-from mcp_bridge.companion import reaching
+from mcp_bridge.companion import delivery_forms
 from mcp_bridge.companion.context import change, done, reading, services
+from mcp_bridge.companion.delivery_forms import NewDestination, PreferencesForm, ServiceForm
 from mcp_bridge.companion.signed_in import current
 from mcp_bridge.delivery import destinations
 from mcp_bridge.delivery.channels import push
 from mcp_bridge.household import history, notices
 from mcp_bridge.household.act import Act
-from mcp_bridge.household.care import circle
+from mcp_bridge.household.care import address_book
 from mcp_bridge.storage import limits
 
 blueprint = Blueprint("notifications", __name__, url_prefix="/notifications")
@@ -25,11 +26,11 @@ TESTS_AN_HOUR = 10
 @blueprint.route("", methods=["GET", "POST"])
 def overview() -> ResponseReturnValue:
     with reading() as act:
-        saved = reaching.saved_preferences(act, circle.from_member(act.me))
-    form = reaching.PreferencesForm(data=saved)
+        saved = delivery_forms.saved_preferences(act, address_book.reader(act.me))
+    form = PreferencesForm(data=saved)
 
     def save(act: Act) -> None:
-        form.save(act, circle.from_member(act.me))
+        form.save(act, address_book.reader(act.me))
         history.record(act, "notifications", f"{act.me.name} changed their notification choices.")
 
     if form.validate_on_submit():
@@ -43,13 +44,13 @@ def overview() -> ResponseReturnValue:
 def add_this_device() -> ResponseReturnValue:
     subscription = push.checked(services().settings, request.form.get("subscription", ""))
     device = current().device
-    _add(reaching.NewDestination(push.KIND, device.label, subscription, device.id))
+    _add(NewDestination(push.KIND, device.label, subscription, device.id))
     return done("Notifications are on for this device.", PAGE)
 
 
 @blueprint.post("/services")
 def add_service() -> ResponseReturnValue:
-    form = reaching.ServiceForm()
+    form = ServiceForm()
     if form.validate_on_submit():
         with form.showing_refusals():
             service = form.checked()
@@ -79,7 +80,7 @@ def send_test() -> ResponseReturnValue:
     return done("A test is on its way. If it cannot be delivered, this page will say why.", PAGE)
 
 
-def _add(destination: reaching.NewDestination) -> None:
+def _add(destination: NewDestination) -> None:
     def add(act: Act) -> None:
         destination.add_for(act, act.me.id)
         history.record(act, "notifications", f"Notifications now also go to {destination.label}.")
@@ -87,16 +88,14 @@ def _add(destination: reaching.NewDestination) -> None:
     change("add_notifications", add)
 
 
-def _page(
-    form: reaching.PreferencesForm | None = None, service_form: reaching.ServiceForm | None = None
-) -> str:
+def _page(form: PreferencesForm | None = None, service_form: ServiceForm | None = None) -> str:
     with reading() as act:
-        me = circle.from_member(act.me)
-        saved = reaching.saved_preferences(act, me)
+        me = address_book.reader(act.me)
+        saved = delivery_forms.saved_preferences(act, me)
         return render_template(
             "notifications/overview.html",
             person=me,
-            form=form or reaching.PreferencesForm(formdata=None, data=saved),
+            form=form or PreferencesForm(formdata=None, data=saved),
             push_key=push.public_key(services().key),
-            **reaching.channels_of(act, me, service_form),
+            **delivery_forms.channels_of(act, me, service_form),
         )

@@ -19,7 +19,7 @@ OUT_OF_DATE = "it was out of date before it could be sent"
 
 @dataclass(frozen=True)
 class Letter:
-    """What a channel is given to send. `id` is the same on every attempt."""
+    """A message as a channel is given it. `id` is the same on every attempt."""
 
     id: str
     name: str

@@ -56,7 +56,7 @@ def schemes(settings: Settings) -> list[str]:
 
 
 def checked(settings: Settings, url: str) -> tuple[str, dict[str, Any]]:
-    """The service's name and the address to keep, or a refusal."""
+    """Return the service's name and the address to keep, or refuse the address."""
     plugin = _plugin(settings, url)
     if host := _own_host(plugin):
         try:
@@ -91,6 +91,6 @@ def _plugin(settings: Settings, url: str) -> "NotifyBase":
 
 
 def _own_host(plugin: "NotifyBase") -> str | None:
-    """The server that the member named. In a hosted service's address, that place holds a token."""
+    """Return the server that the address names. A hosted service has a token in that place."""
     templates = " ".join(plugin.templates)
     return str(plugin.host) if "{host}" in templates and plugin.host else None

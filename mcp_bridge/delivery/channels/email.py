@@ -20,7 +20,7 @@ import idna
 
 from mcp_bridge.common.settings import Settings
 from mcp_bridge.delivery.channels import OUT_OF_DATE, TIMEOUT_SECONDS, ChannelError, Letter
-from mcp_bridge.delivery.smtp_replies import Cause, Refused
+from mcp_bridge.delivery.smtp_replies import Cause, SmtpRefusal
 from mcp_bridge.storage.keys import InstallationKey
 
 NOT_SET_UP = "email is not set up on this server"
@@ -51,7 +51,7 @@ class MailServer:
 
     @classmethod
     def from_url(cls, url: str) -> Self:
-        """Raises `ValueError`, without repeating the URL, which may hold a password."""
+        """Parse the URL, or raise `ValueError` without repeating it: it may hold a password."""
         try:
             parts = urlsplit(url.strip())
             host, port = parts.hostname or "", parts.port or DEFAULT_PORTS[parts.scheme]
@@ -75,14 +75,11 @@ class MailServer:
         )
 
     def open(self, local_name: str = "localhost", seconds: float = TIMEOUT_SECONDS) -> smtplib.SMTP:
-        """A connection that is secured and logged in. The caller closes it."""
+        """Return a connection that is secured and logged in. The caller closes it."""
         if self.tls == "implicit":
+            context = ssl.create_default_context()
             smtp: smtplib.SMTP = smtplib.SMTP_SSL(
-                self.host,
-                self.port,
-                local_name,
-                timeout=seconds,
-                context=ssl.create_default_context(),
+                self.host, self.port, local_name, timeout=seconds, context=context
             )
         else:
             smtp = smtplib.SMTP(self.host, self.port, local_name, timeout=seconds)
@@ -116,7 +113,7 @@ class Email:
                 if letter.seconds_left() <= 0:
                     raise ChannelError(OUT_OF_DATE)
                 _hand_over(smtp, mail.as_bytes(policy=_POLICY.clone(utf8=in_utf8)))
-        except Refused as refusal:
+        except SmtpRefusal as refusal:
             raise ChannelError(refusal.reason, permanent=refusal.cause.is_permanent) from None
         except OSError as error:  # smtplib's and ssl's errors are all OSErrors.
             raise _explain(error) from error
@@ -135,7 +132,7 @@ class Email:
             raise ChannelError("the email address is not valid", permanent=True) from None
 
     def _open_envelope(self, smtp: smtplib.SMTP, to: Address) -> bool:
-        """Say MAIL and RCPT, or raise `Refused`. Return True if the addresses need SMTPUTF8."""
+        """Say MAIL and RCPT, or raise `SmtpRefusal`. Return True if the addresses need SMTPUTF8."""
         in_utf8 = not (self.sender.addr_spec + to.addr_spec).isascii()
         if in_utf8 and not smtp.has_extn("smtputf8"):
             reason = "the mail server cannot carry an address with accents or in that alphabet"
@@ -175,7 +172,7 @@ def _hand_over(smtp: smtplib.SMTP, mail: bytes) -> None:
     try:
         _expect("DATA", smtp.data(mail))
     except smtplib.SMTPDataError as error:
-        raise Refused("DATA", error.smtp_code, error.smtp_error) from None
+        raise SmtpRefusal("DATA", error.smtp_code, error.smtp_error) from None
     # The mail has been taken: a rude or slow goodbye must not make us send it again.
     with suppress(OSError):
         smtp.sock.settimeout(TIMEOUT_SECONDS)
@@ -184,7 +181,7 @@ def _hand_over(smtp: smtplib.SMTP, mail: bytes) -> None:
 
 def _expect(command: str, reply: tuple[int, bytes]) -> None:
     if reply[0] // 100 != 2:
-        raise Refused(command, *reply)
+        raise SmtpRefusal(command, *reply)
 
 
 @dataclass(frozen=True)
@@ -232,7 +229,7 @@ def obstacle(settings: Settings, to: str | None = None) -> Obstacle | None:
     where = f"{server.host}:{server.port}"
     try:
         Email(server, ours, to or ours.addr_spec).rehearse()
-    except Refused as refusal:
+    except SmtpRefusal as refusal:
         if refusal.cause is Cause.RECIPIENT and to is None:
             return None  # A sender needs no mailbox.
         return Obstacle(
@@ -276,7 +273,7 @@ def _address(name: str, email: str) -> Address:
 
 
 def header_text(text: str) -> str:
-    """One line that stays text: no breaks or controls, and nothing a reader would decode."""
+    """Return `text` as one line with no controls, and nothing that a mail app would decode."""
     visible = "".join(" " if c < " " or "\x7f" <= c <= "\x9f" else c for c in text)
     return " ".join(visible.split()).replace("=?", "= ?")
 

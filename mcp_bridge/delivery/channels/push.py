@@ -61,14 +61,9 @@ class Push:
     def _post(self, body: bytes, headers: dict[str, str]) -> int:
         private, endpoint = self.settings.allow_private_addresses, self.subscription["endpoint"]
         try:
-            with (
-                outbound.session(allow_private=private, seconds=TIMEOUT_SECONDS) as http,
-                # Streamed, so that an endless answer is never read.
-                http.post(
-                    endpoint, body, headers=headers, timeout=TIMEOUT_SECONDS, stream=True
-                ) as answer,
-            ):
-                return answer.status_code
+            return outbound.post(
+                endpoint, body, headers, allow_private=private, seconds=TIMEOUT_SECONDS
+            )
         except outbound.Refused as error:
             reason = "its address is not one that this server may reach"
             raise ChannelError(reason, permanent=True) from error
@@ -95,7 +90,7 @@ def connect(settings: Settings, key: InstallationKey, address: dict[str, Any]) -
 
 
 def public_key(key: InstallationKey) -> str:
-    """What a browser subscribes with, so that only this installation can push to it."""
+    """Return the key that a browser subscribes with, so that only this server can push to it."""
     point = (
         _signing_key(key).public_key().public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
     )
@@ -103,7 +98,7 @@ def public_key(key: InstallationKey) -> str:
 
 
 def checked(settings: Settings, subscription: str) -> dict[str, Any]:
-    """The parts of a browser's subscription that we keep, or a refusal."""
+    """Return the parts of a browser's subscription that we keep, or refuse it."""
     try:
         given = json.loads(subscription)
         endpoint, point, secret = given["endpoint"], given["keys"]["p256dh"], given["keys"]["auth"]

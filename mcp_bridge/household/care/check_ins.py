@@ -11,13 +11,11 @@ from mcp_bridge.household import history, text
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.care import (
     alerts,
-    cries,
-    heads_up,
-    overdue,
-    reliance,
-    restoring,
+    disclosures,
+    emergency,
+    routines,
+    sharing_warnings,
     standing,
-    telling,
 )
 from mcp_bridge.household.care.models import CheckIn, Saying
 from mcp_bridge.language.distress import distress
@@ -36,7 +34,7 @@ _IN_CONFIDENCE = re.compile(
 def check_in(act: Act, words: str | None, *, guidance_seen: bool = False) -> CheckInResult:
     """Record a check-in. What reads as a cry for help is refused, unless `guidance_seen`."""
     if not guidance_seen:
-        cries.refuse_emergency(act, words or "")
+        emergency.refuse_cry(act, words or "")
     words = text.optional_line(words, "check-in", WORDS_LIMIT)
     entry = CheckIn(
         id=new_id("chk"),
@@ -50,13 +48,15 @@ def check_in(act: Act, words: str | None, *, guidance_seen: bool = False) -> Che
 
     # Those who were alerted have just heard it; one mail each is enough.
     relieved = alerts.close_by_check_in(act)
-    aware = {each.recipient_id for each in relieved if each.message_id}
+    aware = {each.recipient_id for each in relieved if each.message}
     rest = [p.id for p in standing.recipients(act, act.me, Saying.CHECKED_IN) if p.id not in aware]
     shared = standing.use(act, act.me, Saying.CHECKED_IN, about=entry.id, to=rest) if rest else []
-    told = telling.queued_for(act, relieved + shared)
+    told = disclosures.names_in_state(relieved + shared, "queued")
 
-    said = ["You're checked in.", overdue.still_due_today(act)]
-    worried = list(telling.worried(act, act.me).values())
+    said = ["You're checked in."]
+    if routines.counts_for_yesterday(act):
+        said.append("At this hour that counts for yesterday, so check in again later today.")
+    worried = list(disclosures.worried(act, act.me).values())
     if told:
         said.append(f"I'm letting {listed(told)} know that you have.")
         said.append("Your words stay private." if words else "")
@@ -70,9 +70,9 @@ def check_in(act: Act, words: str | None, *, guidance_seen: bool = False) -> Che
         )
     else:
         said.append(standing.announcement(act, Saying.CHECKED_IN))
-    said += [*cautions(act), *heads_up.say_once(act)]
+    said += [*sharing_warnings.until_fixed(act), *sharing_warnings.say_once(act)]
     if words and distress(words):
-        said.append(f"If you need help now, call {cries.emergency_number(act)}.")
+        said.append(f"If you need help now, call {emergency.number(act)}.")
     return CheckInResult(
         id=entry.id,
         at=act.now.astimezone(act.me.zone),
@@ -82,37 +82,19 @@ def check_in(act: Act, words: str | None, *, guidance_seen: bool = False) -> Che
     )
 
 
-def cautions(act: Act) -> list[str]:
-    """Return why alerts that the actor counts on would not go. It is said until it is put right."""
-    said = []
-    if restoring.is_on_hold(act, act.me):
-        said.append(
-            "Family Relay was restored from a backup, so what you share, alerts included, is on "
-            f"hold until you confirm it. Please {heads_up.how_to(act, act.me, 'do that')}."
-        )
-    approval = standing.in_force(act, act.me, Saying.HELP)
-    if approval and reliance.is_unlinked(act, approval):
-        said.append(
-            "Nobody would be told if you asked your Echo for help, because the assistant that you "
-            "chose for that is no longer linked. "
-            f"Please {heads_up.how_to(act, act.me, 'choose another')}."
-        )
-    return said
-
-
 def own(act: Act, *, since: datetime | None = None, limit: int | None = None) -> list[CheckIn]:
-    """Newest first. It takes no member, so that it cannot read anybody else's."""
+    """Return the actor's check-ins, newest first. No function reads anybody else's words."""
     rows = select(CheckIn).filter_by(author_id=act.me.id).order_by(CheckIn.number.desc())
     return list(
         act.session.scalars((rows.where(CheckIn.at >= since) if since else rows).limit(limit))
     )
 
 
-def latest(act: Act) -> CheckIn | None:
-    return next(iter(own(act, limit=1)), None)
-
-
 def made_today(act: Act) -> CheckIn | None:
     """Return the actor's last check-in, if it was today on their own clock."""
-    midnight = standing.midnight(act.me, standing.today(act, act.me))
+    midnight = routines.midnight(act.me, routines.today(act, act.me))
     return next(iter(own(act, since=midnight, limit=1)), None)
+
+
+# Old names, until their users have moved.
+cautions = sharing_warnings.until_fixed

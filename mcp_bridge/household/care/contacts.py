@@ -11,7 +11,7 @@ from mcp_bridge.contract.care import ContactList, ContactView
 from mcp_bridge.delivery import destinations, outbox
 from mcp_bridge.household import history, members, notices, text
 from mcp_bridge.household.act import Act
-from mcp_bridge.household.care import circle, reliance, standing, telling
+from mcp_bridge.household.care import address_book, disclosures, sharing_warnings, standing
 from mcp_bridge.household.care.models import Consent, Contact, Wishes
 from mcp_bridge.storage import limits, new_id
 
@@ -19,9 +19,10 @@ MOST_CONTACTS = 20
 INVITATIONS_A_DAY = 20
 
 
-def listing(act: Act) -> ContactList:
+def list_all(act: Act) -> ContactList:
+    """Return the actor's address book, with the fixed sentences that each person may get."""
     approvals = [each for each in standing.all_of(act, act.me) if not each.on_hold]
-    people = circle.of(act, act.me)
+    people = address_book.of(act, act.me)
     contacts = [
         ContactView(
             id=person.id,
@@ -48,10 +49,11 @@ def listing(act: Act) -> ContactList:
 
 
 def add(act: Act, name: str, email: str, time_zone: str) -> Contact:
+    """Add a contact, and mail their invitation."""
     name = text.one_line(name, "name", members.NAME_LIMIT)
     email = addresses.checked(email)
-    people = circle.of(act, act.me)
-    taken = [*circle.names(people), *(member.name for member in members.present(act))]
+    people = address_book.of(act, act.me)
+    taken = [*address_book.names(people), *(member.name for member in members.present(act))]
     if name.casefold() in map(str.casefold, taken):
         sentence = f"There is already a {name} here. Add a surname or an initial."
         raise Refusal("name_taken", sentence, field="name")
@@ -73,22 +75,13 @@ def add(act: Act, name: str, email: str, time_zone: str) -> Contact:
         consent=Consent.INVITED,
     )
     act.session.add(contact)
-    person = circle.from_contact(contact)
-    subject, body = notices.render("care_invitation", reader=person, author=act.me)
-    outbox.post(
-        act.session,
-        to=person.recipient,
-        subject=subject,
-        body=body,
-        about=contact.id,
-        household_id=act.household.id,
-        now=act.now,
-    )
+    invitee = address_book.reader(contact)
+    notices.tell(act, invitee, "care_invitation", path=None, about=contact.id, sender=act.me)
     history.record(act, "contact_added", f"{act.me.name} invited {name} as a contact.")
     return contact
 
 
-def _own(act: Act, contact_id: str) -> Contact:
+def _get_own(act: Act, contact_id: str) -> Contact:
     contact = act.session.get(Contact, contact_id)
     if contact is None or contact.author_id != act.me.id or contact.removed:
         raise Refusal("not_found", "I can't find that contact.")
@@ -97,7 +90,7 @@ def _own(act: Act, contact_id: str) -> Contact:
 
 def confirm(act: Act, contact_id: str) -> None:
     """Take a contact off the hold that a restore put them on."""
-    contact = _own(act, contact_id)
+    contact = _get_own(act, contact_id)
     if contact.consent == Consent.ON_HOLD:
         contact.consent = Consent.AGREED
         line = f"{act.me.name} confirmed that {contact.name} is still a contact."
@@ -105,7 +98,7 @@ def confirm(act: Act, contact_id: str) -> None:
 
 
 def remove(act: Act, contact_id: str) -> None:
-    contact = _own(act, contact_id)
+    contact = _get_own(act, contact_id)
     outbox.cancel(act.session, contact.id)
     standing.stop_telling(act, [contact.id])
     history.record(act, "contact_removed", f"{act.me.name} removed the contact {contact.name}.")
@@ -131,8 +124,8 @@ def unsubscribe(act: Act, contact: Contact) -> None:
     if contact.consent == Consent.UNSUBSCRIBED:
         return
     author, contact.consent = act.members[contact.author_id], Consent.UNSUBSCRIBED
-    telling.withdraw(act, author, contact.id)
-    telling.silence(act, contact.id)
+    disclosures.withdraw(act, author, contact.id)
+    outbox.cancel_all_for(act.session, contact.id)
     line = f"{contact.name} unsubscribed, and gets nothing more."
     history.record(act, "contact_unsubscribed", line, readers=[author.id])
-    reliance.lose(act, author, contact.id, contact.name, "unsubscribed")
+    sharing_warnings.drop_recipient(act, author, contact.id, contact.name, "unsubscribed")

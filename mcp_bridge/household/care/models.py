@@ -1,12 +1,18 @@
-"""A `recipient_id` names a member or a contact, and so has no foreign key."""
+"""The tables. A `recipient_id` names a member or a contact, and so has no foreign key."""
 
 from datetime import date, datetime, time
 from enum import StrEnum
 
-from sqlalchemy import ForeignKey, Index, UniqueConstraint
+from sqlalchemy import Boolean, ForeignKey, Index, String, UniqueConstraint, column, table
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
+from mcp_bridge.delivery.models import Message
 from mcp_bridge.storage import Base, Serial
+
+# The table belongs to `accounts`, which is built on the household. It is only read here.
+ASSISTANTS = table(
+    "assistants", column("id", String), column("channel", String), column("on_hold", Boolean)
+)
 
 
 def _author(*, primary_key: bool = False) -> Mapped[str]:
@@ -16,7 +22,7 @@ def _author(*, primary_key: bool = False) -> Mapped[str]:
 
 
 class Saying(StrEnum):
-    """What can be told about someone."""
+    """The kinds of thing that can be told about a member."""
 
     MESSAGE = "message"  # words that they approved one by one
 
@@ -83,7 +89,7 @@ class Contact(Base):
 
 
 class Wishes(Base):
-    """What a recipient wants to be sent."""
+    """The topics that a reader has turned off, and their choice of a weekly email."""
 
     __tablename__ = "wishes"
 
@@ -93,7 +99,7 @@ class Wishes(Base):
 
 
 class StandingApproval(Base):
-    """A member has at most one for each fixed sentence. The history keeps those that ended."""
+    """A member's permission to send one fixed sentence. Its row is deleted when it ends."""
 
     __tablename__ = "standing_approvals"
     __table_args__ = (UniqueConstraint("author_id", "saying"),)
@@ -117,8 +123,8 @@ class StandingApproval(Base):
     on_hold: Mapped[bool] = mapped_column(default=False)  # restored, and not yet confirmed
 
 
-class HeadsUp(Base):
-    """News about a member's own sharing that they have not yet heard or dismissed."""
+class SharingWarning(Base):
+    """A warning about a member's own sharing that they have not yet heard or dismissed."""
 
     __tablename__ = "heads_ups"
 
@@ -146,9 +152,13 @@ class Disclosure(Base):
     message_id: Mapped[str | None]  # None if the recipient has asked not to be sent such things
     withdrawn: Mapped[bool] = mapped_column(default=False)  # never to be repeated to them
 
+    message: Mapped[Message | None] = relationship(
+        primaryjoin="foreign(Disclosure.message_id) == Message.id"
+    )
+
 
 class Routine(Base):
-    """When a member means to check in by, on their own wall clock."""
+    """The time that a member means to check in by, on their own wall clock."""
 
     __tablename__ = "routines"
 
@@ -159,6 +169,11 @@ class Routine(Base):
     model_may_read_messages: Mapped[bool]
 
     pauses: Mapped[list["PausedDays"]] = relationship(cascade="all, delete-orphan")
+
+    def expects(self, day: date) -> bool:
+        """Return True if a check-in is due on `day`."""
+        is_paused = any(each.first_day <= day <= each.last_day for each in self.pauses)
+        return self.deadline is not None and day.weekday() in self.weekdays and not is_paused
 
 
 class PausedDays(Base):

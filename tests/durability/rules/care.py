@@ -15,7 +15,14 @@ from hypothesis.stateful import initialize, invariant, precondition, rule
 
 from mcp_bridge.common import wording
 from mcp_bridge.demo.clock import ZONE
-from mcp_bridge.household.care import alerts, circle, granting, routines, standing
+from mcp_bridge.household.care import (
+    address_book,
+    alerts,
+    granting,
+    routine_changes,
+    routines,
+    standing,
+)
 from mcp_bridge.household.care.models import Saying
 from mcp_bridge.tools import care
 from tests.durability.rules.family import NAMES, Family
@@ -262,7 +269,9 @@ class Care(Family):
         missed = self.missed.get(self.today)
         if missed and not missed.told and deadline > self.seen.now.astimezone(ZONE).time():
             del self.missed[self.today]
-        self.press(HER, lambda act: routines.set_deadline(act, deadline, grace, routines.EVERY_DAY))
+        self.press(
+            HER, lambda act: routine_changes.set_deadline(act, deadline, grace, routines.EVERY_DAY)
+        )
 
     def pauses_to_come(self):
         """Each is the set of its days that have not passed, and the soonest is first."""
@@ -365,4 +374,4 @@ class Care(Family):
 
 
 def _give_the_all_clear(alert_id, act):
-    return alerts.all_clear(act, circle.from_member(act.me), alert_id, "saw")
+    return alerts.all_clear(act, address_book.reader(act.me), alert_id, "saw")

@@ -1,6 +1,6 @@
 import pytest
 
-from mcp_bridge.household.care import granting, overdue, standing
+from mcp_bridge.household.care import alerts, granting, standing
 from tests.durability.rules.care import Care
 
 STATES = {
@@ -34,7 +34,7 @@ GUARDS = {
         {"stop_telling", "speak"},
     ),
     "check-in counts": (
-        overdue._nudge,
+        alerts._remind,
         "_checked_in_since(act, author, counts_from)",
         "False",
         {"stay_silent"},

@@ -14,8 +14,8 @@ from mcp_bridge.companion.forms import CheckboxesField, Form, trimmed
 from mcp_bridge.delivery import destinations
 from mcp_bridge.delivery.channels import apprise
 from mcp_bridge.household.act import Act
-from mcp_bridge.household.care import reliance, summary, telling
-from mcp_bridge.household.care.circle import Person
+from mcp_bridge.household.care import disclosures, sharing_warnings, summary
+from mcp_bridge.household.care.address_book import Reader
 
 
 class PreferencesForm(EditingForm):
@@ -32,7 +32,7 @@ class PreferencesForm(EditingForm):
     )
     wanted = CheckboxesField(
         "When people share news with me, send",
-        choices=[SelectChoice(*each) for each in telling.TOPICS.items()],
+        choices=[SelectChoice(*each) for each in disclosures.TOPICS.items()],
     )
     weekly_email = BooleanField("A summary by email on Sunday evenings")
     by_email = BooleanField(
@@ -50,15 +50,15 @@ class PreferencesForm(EditingForm):
         hours = f"from {filters.clock(start)} to {filters.clock(end)}"
         return f"Your choices are saved. Messages wait {hours}. {alerts}"
 
-    def save(self, act: Act, person: Person) -> None:
+    def save(self, act: Act, person: Reader) -> None:
         start, end = self.quiet_from.data, self.quiet_until.data
         if (start is None) != (end is None):
             empty = "quiet_from" if start is None else "quiet_until"
             raise Refusal("invalid", "Give both times, or neither.", field=empty)
-        with reliance.warning_of_changes(act, person):
+        with sharing_warnings.watching_choices(act, person):
             destinations.choose(
                 act.session,
-                person.recipient,
+                person,
                 act.now,
                 quiet_hours=None if start is None or end is None else (start, end),
                 urgent_breaks_quiet=self.urgent_breaks_quiet.data,
@@ -71,7 +71,8 @@ class PreferencesForm(EditingForm):
             )
 
 
-def saved_preferences(act: Act, person: Person) -> dict[str, Any]:
+def saved_preferences(act: Act, person: Reader) -> dict[str, Any]:
+    """Return the values that a preferences form starts with."""
     chosen, wishes = destinations.preferences(act.session, person.id), summary.wishes(act, person)
     return {
         "quiet_from": chosen.quiet_from,
@@ -79,13 +80,16 @@ def saved_preferences(act: Act, person: Person) -> dict[str, Any]:
         "urgent_breaks_quiet": chosen.urgent_breaks_quiet,
         "holds_alerts": chosen.holds_alerts,
         "by_email": chosen.by_email,
-        "wanted": [topic for topic in telling.TOPICS if topic not in wishes.declined],
+        "wanted": [topic for topic in disclosures.TOPICS if topic not in wishes.declined],
         "weekly_email": wishes.weekly_email,
+        "time_zone": person.time_zone,
     }
 
 
 @dataclass(frozen=True)
 class NewDestination:
+    """An address that has been checked, outside any transaction, and is ready to be saved."""
+
     kind: str
     label: str
     address: dict[str, Any]
@@ -113,8 +117,8 @@ class ServiceForm(Form):
         )
 
 
-def channels_of(act: Act, person: Person, form: ServiceForm | None) -> dict[str, Any]:
-    """What the macros in `notifications/parts.html` show."""
+def channels_of(act: Act, person: Reader, form: ServiceForm | None) -> dict[str, Any]:
+    """Return the values that the macros in `notifications/parts.html` show."""
     return {
         "destinations": destinations.of(act.session, person.id),
         "email_problem": destinations.email_problem(act.session, person.id),
