@@ -1,4 +1,4 @@
-"""Email addresses. Each is kept and compared in one form, however it was typed."""
+"""Checks email addresses, and stores and compares them in one form however they were typed."""
 
 import re
 import unicodedata
@@ -15,12 +15,12 @@ LONGEST = 254
 # Only the shape: whether an address works is shown by its owner following a link.
 _WORD = r"""[^\s@.,;:<>()\[\]\\"]+"""
 _SHAPE = re.compile(rf"{_WORD}(\.{_WORD})*@[a-z0-9-]+(\.[a-z0-9-]+)+")
-# What comes along when an address is copied from a contact, a link or the end of a sentence.
+# Strips the extra text that is copied with an address from a contact, a link or a sentence.
 _WRAPPED = re.compile(r"(?:[^<>@]*<)?(?:mailto:)?([^<>]*?)>?[.,;]?")
 _KEYBOARD_SUBSTITUTES = str.maketrans("‘’ʼ´‐‑–", "''''---")
 
 
-def tidy(typed: str) -> str:
+def normalise(typed: str) -> str:
     """Return the address in lower case, with plain punctuation and its domain in ASCII."""
     plain = unicodedata.normalize("NFKC", typed[: 4 * LONGEST].translate(_KEYBOARD_SUBSTITUTES))
     address = "".join(each for each in plain if unicodedata.category(each) != "Cf").strip().lower()
@@ -33,7 +33,7 @@ def tidy(typed: str) -> str:
 
 
 def checked(typed: str) -> str:
-    """Return the tidy form of a new address, or refuse one that mail could not be relied on for."""
+    """Return a new address in normal form. Refuse one that many mail servers would reject."""
     address = well_formed(typed)
     if unusual := next((each for each in address if not each.isascii()), None):
         sentence = (
@@ -45,7 +45,8 @@ def checked(typed: str) -> str:
 
 
 def well_formed(typed: str) -> str:
-    address = tidy(typed)
+    """Return the address in normal form. Refuse text that is not shaped like an address."""
+    address = normalise(typed)
     if len(address) > LONGEST or not address.isprintable() or not _SHAPE.fullmatch(address):
         sentence = "Enter an email address in the form name@example.com."
         raise Refusal("bad_address", sentence, field="email")
@@ -53,7 +54,7 @@ def well_formed(typed: str) -> str:
 
 
 def holder(session: Session, address: str) -> Member | None:
-    """Return the member who has this tidy address, which may be stored with a Unicode domain."""
+    """Return the member who has this normalised address. Old rows may hold a Unicode domain."""
     name, _, domain = address.rpartition("@")
     with suppress(UnicodeError):
         domain = idna.decode(domain)
@@ -61,8 +62,8 @@ def holder(session: Session, address: str) -> Member | None:
     return member if member and member.has_account else None
 
 
-def take(session: Session, member: Member, address: str) -> None:
-    """Only someone who has shown that they read this mailbox learns that it is taken."""
+def assign(session: Session, member: Member, address: str) -> None:
+    """Give the member an address that they have proved, so a refusal tells no stranger of it."""
     if holder(session, address) not in (None, member):
         raise Refusal(
             "address_taken",

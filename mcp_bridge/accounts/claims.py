@@ -1,4 +1,4 @@
-"""A member's place is open until their first credential, and theirs alone from then on."""
+"""Until a member gets their first credential, an organiser can let someone in as that member."""
 
 from sqlalchemy.orm import Session
 
@@ -9,7 +9,7 @@ from mcp_bridge.household.models import Member
 
 
 def claim(session: Session, member_id: str) -> Account:
-    """The member's account. Making it voids every way in that an organiser could be holding."""
+    """Return the member's account. Creating it cancels every link by which someone could join."""
     if account := session.get(Account, member_id):
         return account
     # Two first credentials at once must not both insert.
@@ -18,11 +18,11 @@ def claim(session: Session, member_id: str) -> Account:
         return account
     account = Account(member_id=member_id, claimed_at=real_now())
     session.add(account)
-    links.void(session, member_id, Purpose.INVITATION, Purpose.HELP)
+    links.cancel(session, member_id, Purpose.INVITATION, Purpose.HELP)
     session.flush()
     return account
 
 
-def is_open(session: Session, member: Member) -> bool:
-    """Whether an organiser may still invite this member, or help them to set up."""
+def is_unclaimed(session: Session, member: Member) -> bool:
+    """Return True if an organiser may still invite this member, or help them to set up."""
     return member.has_account and not member.email and not session.get(Account, member.id)

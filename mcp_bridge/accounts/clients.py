@@ -35,7 +35,7 @@ def register(
     channel: Channel = "mcp",
     preregistered: bool = False,
 ) -> Client:
-    """Adds a client, or replaces the one with this ID while keeping its members' links."""
+    """Add a client, or replace the one with this ID while keeping its members' links."""
     if not 1 <= len(redirect_uris) <= MOST_REDIRECTS:
         raise Refusal("invalid_redirect_uri", f"Give from 1 to {MOST_REDIRECTS} redirect URIs.")
     if not all(map(_is_safe, redirect_uris)):
@@ -57,7 +57,7 @@ def register(
 
 
 def preregister(session: Session, name: str, redirect_uris: Sequence[str]) -> tuple[str, str]:
-    """The ID and a new secret for a client that the operator vouches for."""
+    """Register a client that the operator vouches for. Return its ID and a new secret."""
     client_id, secret = f"client_{hashed(name.casefold())[:16]}", new_secret()
     register(session, name, redirect_uris, secret=secret, client_id=client_id, preregistered=True)
     return client_id, secret
@@ -88,7 +88,7 @@ def register_alexa(
 
 
 def may_redirect(client: Client, uri: str) -> bool:
-    """An exact match, but for a native app's loopback port (RFC 8252) and Alexa's vendor."""
+    """Return True for a registered URI. A loopback port (RFC 8252) and Alexa's vendor may vary."""
     if not _is_safe(uri):
         return False
     start, _, last = uri.rpartition("/")

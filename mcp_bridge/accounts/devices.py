@@ -1,4 +1,4 @@
-"""Signed-in browsers. The cookie holds a random secret; all that it means is kept here."""
+"""Signed-in browsers. The cookie holds only a random secret, which identifies a `Device` row."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ from mcp_bridge.storage import Database, new_id, signals
 
 SIGNED_OUT = "sign-ins"  # the signal that tells open live pages to check their device
 IDLE_LIFETIME = timedelta(days=90)
-# These two are in somebody else's hands, so using them does not prolong them.
+# Somebody other than the member may hold these devices, so using one does not prolong it.
 FIXED_LIFETIMES: dict[str, timedelta] = {
     Method.HELP: timedelta(hours=1),
     Method.OPERATOR: timedelta(days=7),
@@ -55,7 +55,7 @@ class SignedIn:
 
     @property
     def helped_by(self) -> str | None:
-        """Who is at the keyboard, during a helped set-up."""
+        """Return the name of the person at the keyboard, if this is a helped set-up."""
         return self.account.helped_by if self.device.method == Method.HELP else None
 
     @property
@@ -70,7 +70,7 @@ class SignedIn:
 
 
 def cookie_name(settings: Settings) -> str:
-    """The prefix stops a neighbouring subdomain from planting one, but needs HTTPS."""
+    """Return the cookie's name. On HTTPS, `__Host-` stops another subdomain from setting it."""
     return "__Host-relay-device" if settings.url.startswith("https:") else "relay-device"
 
 
@@ -82,7 +82,7 @@ def start(
     *,
     via_operator: bool = False,
 ) -> str:
-    """Signs a browser in. Returns the secret for its cookie."""
+    """Sign a browser in, and return the secret for its cookie."""
     account, secret, now = claim(session, member_id), new_secret(), real_now()
     if method == Method.OPERATOR:
         account.operator_signed_in_at = now
@@ -93,7 +93,6 @@ def start(
         label=describe(user_agent),
         method=method,
         via_operator=via_operator or method == Method.OPERATOR,
-        created_at=now,
         last_seen_at=now,
         expires_at=now + FIXED_LIFETIMES.get(method, IDLE_LIFETIME),
     )
@@ -102,7 +101,7 @@ def start(
 
 
 def identify(db: Database, secret: str | None) -> SignedIn | None:
-    """Who holds this cookie. Asked on every request, so that revoking works at once."""
+    """Return who holds this cookie. Nothing is cached, so signing out works at once."""
     if not secret:
         return None
     now = real_now()
@@ -133,14 +132,14 @@ def of(session: Session, member_id: str) -> list[Device]:
 
 
 def revoke(session: Session, member_id: str, device_id: str) -> str | None:
-    """Signs a device out. Returns its label, if it was this member's."""
+    """Sign a device out and return its label, or return None if it is not this member's."""
     signals.publish(session, SIGNED_OUT)
     theirs = delete(Device).filter_by(id=device_id, member_id=member_id)
     return session.scalar(theirs.returning(Device.label))
 
 
 def describe(user_agent: str) -> str:
-    """Enough for someone to recognise their own device, such as "Safari on iPhone"."""
+    """Return a label such as "Safari on iPhone", by which someone knows their own device."""
     browser = next((name for mark, name in BROWSERS.items() if mark in user_agent), "A browser")
     system = next((name for mark, name in SYSTEMS.items() if mark in user_agent), None)
     return f"{browser} on {system}" if system else browser

@@ -1,4 +1,4 @@
-"""The secret address of a member's calendar feed. It is no good at any other endpoint."""
+"""The secret address of a member's calendar feed. No other endpoint accepts the secret."""
 
 from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
@@ -13,7 +13,7 @@ from mcp_bridge.storage import Database
 
 
 def issue(session: Session, member_id: str) -> str:
-    """A new secret, in place of any earlier one."""
+    """Return a new secret for the member's feed. Any earlier one stops working."""
     claim(session, member_id)
     secret = new_secret()
     feed = Feed(member_id=member_id, hash=hashed(secret), created_at=real_now(), on_hold=False)

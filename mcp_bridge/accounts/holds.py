@@ -1,4 +1,4 @@
-"""Access that waits for a review, because a backup cannot know what was ended after it was taken.
+"""Suspends access after a restore, because a backup cannot know what was ended after it was made.
 
 A hold on an account stops its member from signing in. A hold on a credential stops just that one.
 """
@@ -8,12 +8,13 @@ from collections.abc import Collection
 from sqlalchemy import delete, exists, or_, select, update
 from sqlalchemy.orm import Session
 
-from mcp_bridge.accounts.claims import claim, is_open
+from mcp_bridge.accounts.claims import claim, is_unclaimed
 from mcp_bridge.accounts.models import (
     Account,
     Assistant,
     Challenge,
     Code,
+    Credential,
     Device,
     Feed,
     Link,
@@ -21,19 +22,18 @@ from mcp_bridge.accounts.models import (
 )
 from mcp_bridge.household.models import Member
 
-Credential = Device | Passkey | Assistant | Feed
 _CREDENTIALS: tuple[type[Credential], ...] = (Assistant, Passkey, Feed, Device)
 
 
 def end_links(session: Session) -> None:
-    """End everything that works once, since any of it may have been used or cancelled."""
+    """Delete every one-use link, code and challenge, since any may have been used or cancelled."""
     for table in (Link, Code, Challenge):
         session.execute(delete(table))
 
 
 def hold(session: Session, member: Member) -> None:
     """Put a member who has joined on hold, with every credential of theirs."""
-    if not member.has_account or is_open(session, member):
+    if not member.has_account or is_unclaimed(session, member):
         return
     claim(session, member.id).on_hold = True
     if member.email:
@@ -45,7 +45,8 @@ def hold(session: Session, member: Member) -> None:
 
 def lift_all(session: Session) -> None:
     """End every hold with no review. This is for the demo, whose people are examples."""
-    for table in (Account, *_CREDENTIALS):
+    session.execute(update(Account).values(on_hold=False))
+    for table in _CREDENTIALS:
         session.execute(update(table).values(on_hold=False))
 
 
@@ -55,7 +56,7 @@ def is_on_hold(session: Session, member_id: str) -> bool:
 
 
 def any_on_hold(session: Session, accounts_of: Collection[str], credentials_of: str) -> bool:
-    """Return True if any of those is on hold. It is one query, since every page asks."""
+    """Return True if any of those members' accounts, or that member's credentials, is on hold."""
     held = [exists().where(Account.member_id.in_(accounts_of), Account.on_hold)]
     held += [
         exists().where(each.member_id == credentials_of, each.on_hold) for each in _CREDENTIALS

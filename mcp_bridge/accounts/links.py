@@ -1,12 +1,14 @@
-"""Links that work once. Looking at one uses nothing up: only a deliberate press does."""
+"""Links that work once. Opening one changes nothing: only pressing its button uses it up."""
 
-from datetime import datetime, timedelta
+from datetime import timedelta
+from hmac import compare_digest
+from typing import Any
 
 from sqlalchemy import delete, select, update
 from sqlalchemy.orm import Session
 
 from mcp_bridge.accounts import addresses
-from mcp_bridge.accounts.hashing import hashed, matches, new_secret
+from mcp_bridge.accounts.hashing import hashed, new_secret
 from mcp_bridge.accounts.models import Link, Purpose
 from mcp_bridge.common.clock import real_now
 from mcp_bridge.common.refusal import Refusal
@@ -28,47 +30,33 @@ PAGES = {
     Purpose.ADDRESS: "/confirm-address",
     Purpose.HELP: "/helped",
 }
+UNKNOWN = "link_unknown", "This link is incomplete, or has been replaced or cancelled."
+USED = "link_used", "This link has already been used."
 
 
 class DeadLink(Refusal):
-    """A link that is unknown, used or out of date."""
+    """The refusal of a link that is unknown, used or out of date."""
 
 
-def issue(
-    session: Session,
-    purpose: Purpose,
-    member_id: str | None = None,
-    *,
-    email: str | None = None,
-    browser: str | None = None,
-    issued_by: str | None = None,
-    next_path: str | None = None,
-    until: datetime | None = None,
-) -> str:
-    """Returns the link's path, which holds its secret and cannot be had again."""
+def issue(session: Session, purpose: Purpose, member_id: str | None = None, **columns: Any) -> str:
+    """Store a new link and return its path. Only the hash of the secret in the path is kept."""
     secret = new_secret()
-    link = Link(
-        hash=hashed(secret),
-        purpose=purpose,
-        member_id=member_id,
-        email=email,
-        browser_hash=hashed(browser) if browser else None,
-        issued_by=issued_by,
-        next_path=next_path,
-        expires_at=until or real_now() + LIFETIMES[purpose],
-    )
-    session.add(link)
+    columns.setdefault("expires_at", real_now() + LIFETIMES[purpose])
+    session.add(Link(hash=hashed(secret), purpose=purpose, member_id=member_id, **columns))
     return f"{PAGES[purpose]}/{secret}"
 
 
 def look_up(session: Session, secret: str, *purposes: Purpose) -> Link:
+    """Return the link with its member loaded, or raise `DeadLink` with the reason."""
     link = session.get(Link, hashed(secret))
     if link is None or link.purpose not in purposes:
-        raise _unknown()
+        raise DeadLink(*UNKNOWN)
     if link.used_at:
-        raise _used()
+        raise DeadLink(*USED)
     if link.expires_at <= real_now():
         raise DeadLink("link_expired", "This link has expired.")
+    if link.purpose != Purpose.SET_UP and not (link.member and link.member.has_account):
+        raise DeadLink(*UNKNOWN)
     return link
 
 
@@ -77,58 +65,43 @@ def works(session: Session, secret: str) -> bool:
     return bool(link and not link.used_at and link.expires_at > real_now())
 
 
-def member_of(session: Session, link: Link) -> Member:
-    member = session.get(Member, link.member_id)
-    if member is None or not member.has_account:
-        raise _unknown()
-    return member
+def needs_address(link: Link, browser_hash: str) -> bool:
+    """Return True if the link was mailed, and this is not the browser that asked for it.
 
-
-def needs_address(link: Link, browser: str | None) -> bool:
-    """Mail scanners open links and press buttons, so a mailed link wants more than a press.
-
-    Either this is the browser that asked for it, or its reader types the address it went to.
+    Mail scanners open links and press buttons, so such a reader must also type the address.
     """
-    return link.email is not None and not matches(browser, link.browser_hash)
+    return link.email is not None and not compare_digest(link.browser_hash or "", browser_hash)
 
 
-def check_reader(link: Link, browser: str | None, address: str) -> None:
-    if needs_address(link, browser) and addresses.tidy(address) != addresses.tidy(link.email or ""):
-        raise Refusal(
-            "address_needed", "Enter the email address that this link was sent to.", field="email"
-        )
+def check_reader(link: Link, browser_hash: str, typed_address: str) -> None:
+    is_right = addresses.normalise(typed_address) == addresses.normalise(link.email or "")
+    if needs_address(link, browser_hash) and not is_right:
+        sentence = "Enter the email address that this link was sent to."
+        raise Refusal("address_needed", sentence, field="email")
 
 
 def use(session: Session, link: Link) -> None:
-    """Uses the link up. Of two presses at once, one is refused."""
+    """Mark the link as used. Of two presses at once, one is refused."""
     unused = update(Link).filter_by(hash=link.hash, used_at=None).values(used_at=real_now())
     if not session.scalar(unused.returning(Link.hash)):
-        raise _used()
+        raise DeadLink(*USED)
 
 
-def waiting(session: Session, member_id: str, *purposes: Purpose) -> Link | None:
-    """The member's newest link of those kinds that would still work."""
+def newest_working(session: Session, member_id: str, *purposes: Purpose) -> Link | None:
+    """Return the member's newest link for those purposes that is unused and in date."""
     theirs = select(Link).filter_by(member_id=member_id, used_at=None)
     live = theirs.where(Link.purpose.in_(purposes), Link.expires_at > real_now())
     return session.scalars(live.order_by(Link.expires_at.desc())).first()
 
 
-def awaiting_proof(session: Session, address: str) -> Link | None:
-    """Return the link by which someone with no address yet was to confirm this one, or join."""
+def sent_to_unconfirmed(session: Session, address: str) -> Link | None:
+    """Return the invitation or confirmation link mailed there for a member with no address yet."""
     unproven = select(Link).filter_by(email=address, used_at=None).join(Member)
     is_invited = (Link.purpose == Purpose.INVITATION) & (Link.expires_at > real_now())
     wanted = unproven.where(Member.email.is_(None), is_invited | (Link.purpose == Purpose.ADDRESS))
     return session.scalars(wanted.order_by(Link.expires_at.desc())).first()
 
 
-def void(session: Session, member_id: str | None, *purposes: Purpose) -> None:
+def cancel(session: Session, member_id: str | None, *purposes: Purpose) -> None:
     unused = delete(Link).filter_by(member_id=member_id, used_at=None)
     session.execute(unused.where(Link.purpose.in_(purposes)))
-
-
-def _unknown() -> DeadLink:
-    return DeadLink("link_unknown", "This link is incomplete, or has been replaced or cancelled.")
-
-
-def _used() -> DeadLink:
-    return DeadLink("link_used", "This link has already been used.")

@@ -1,4 +1,4 @@
-"""Credentials. Every time here is real time, and every secret is a hash."""
+"""The tables of credentials. Every time here is real time, and every secret is a hash."""
 
 from datetime import datetime
 from enum import StrEnum
@@ -7,31 +7,36 @@ from sqlalchemy import BigInteger, ForeignKey, String, false
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from mcp_bridge.common.actor import Channel
+from mcp_bridge.common.clock import real_now
+from mcp_bridge.household.models import Member
 from mcp_bridge.storage import Base
 
 
-def member_key() -> Mapped[str]:
-    return mapped_column(ForeignKey("members.id", ondelete="CASCADE"), index=True)
+def member_key() -> ForeignKey:
+    return ForeignKey("members.id", ondelete="CASCADE")
 
 
-def hold_flag() -> Mapped[bool]:
-    """Set by a restore from a backup, and cleared by the review that follows: see `holds`."""
-    return mapped_column(default=False, server_default=false())
+class Credential(Base):
+    """A lasting way to act as a member. A restore from a backup puts it on hold: see `holds`."""
+
+    __abstract__ = True
+
+    member_id: Mapped[str] = mapped_column(member_key(), index=True)
+    created_at: Mapped[datetime] = mapped_column(default=real_now)
+    on_hold: Mapped[bool] = mapped_column(default=False, server_default=false())
 
 
 class Account(Base):
-    """Exists from a member's first credential on. After that, no organiser can let anyone in."""
+    """Created with a member's first credential. After that, nobody can be invited in their name."""
 
     __tablename__ = "accounts"
 
-    member_id: Mapped[str] = mapped_column(
-        ForeignKey("members.id", ondelete="CASCADE"), primary_key=True
-    )
+    member_id: Mapped[str] = mapped_column(member_key(), primary_key=True)
     claimed_at: Mapped[datetime]
     helped_by: Mapped[str | None]  # the name of whoever sat with them to set it up
     requires_passkey: Mapped[bool] = mapped_column(default=False)
     operator_signed_in_at: Mapped[datetime | None]
-    on_hold: Mapped[bool] = hold_flag()
+    on_hold: Mapped[bool] = mapped_column(default=False, server_default=false())
 
 
 class Purpose(StrEnum):
@@ -50,9 +55,7 @@ class Link(Base):
 
     hash: Mapped[str] = mapped_column(primary_key=True)
     purpose: Mapped[str]
-    member_id: Mapped[str | None] = mapped_column(
-        ForeignKey("members.id", ondelete="CASCADE"), index=True
-    )
+    member_id: Mapped[str | None] = mapped_column(member_key(), index=True)
     email: Mapped[str | None]  # where it was mailed, and so the address that it proves
     browser_hash: Mapped[str | None]  # the browser that asked for it
     issued_by: Mapped[str | None]  # the ID of the member who invited, or offered help
@@ -60,9 +63,11 @@ class Link(Base):
     expires_at: Mapped[datetime]
     used_at: Mapped[datetime | None]
 
+    member: Mapped[Member] = relationship(viewonly=True)  # Only a set-up link has none.
+
 
 class Method(StrEnum):
-    """How a device was signed in."""
+    """The way in which a device was signed in."""
 
     EMAIL = "email"
     PASSKEY = "passkey"
@@ -73,36 +78,30 @@ class Method(StrEnum):
     DEMO = "demo"
 
 
-class Device(Base):
+class Device(Credential):
     """A signed-in browser. Deleting the row signs it out."""
 
     __tablename__ = "devices"
 
     id: Mapped[str] = mapped_column(primary_key=True)
     hash: Mapped[str] = mapped_column(unique=True)
-    member_id: Mapped[str] = member_key()
     label: Mapped[str]
     method: Mapped[str]
     via_operator: Mapped[bool]
-    created_at: Mapped[datetime]
     last_seen_at: Mapped[datetime]
     expires_at: Mapped[datetime]
-    on_hold: Mapped[bool] = hold_flag()
 
 
-class Passkey(Base):
+class Passkey(Credential):
     __tablename__ = "passkeys"
 
     id: Mapped[str] = mapped_column(primary_key=True)
     credential_id: Mapped[str] = mapped_column(unique=True)  # base64url, like the key
-    member_id: Mapped[str] = member_key()
     public_key: Mapped[str]
     sign_count: Mapped[int] = mapped_column(BigInteger)
     label: Mapped[str]
     via_operator: Mapped[bool]  # inherited from the device that added it, and passed on
-    created_at: Mapped[datetime]
     last_used_at: Mapped[datetime | None]
-    on_hold: Mapped[bool] = hold_flag()
 
 
 class Challenge(Base):
@@ -114,15 +113,11 @@ class Challenge(Base):
     expires_at: Mapped[datetime]
 
 
-class Feed(Base):
+class Feed(Credential):
     __tablename__ = "feed_addresses"
 
-    member_id: Mapped[str] = mapped_column(
-        ForeignKey("members.id", ondelete="CASCADE"), primary_key=True
-    )
+    member_id: Mapped[str] = mapped_column(member_key(), primary_key=True)
     hash: Mapped[str] = mapped_column(unique=True)
-    created_at: Mapped[datetime]
-    on_hold: Mapped[bool] = hold_flag()
 
 
 class Client(Base):
@@ -139,13 +134,12 @@ class Client(Base):
     created_at: Mapped[datetime]
 
 
-class Assistant(Base):
-    """One member's grant to one assistant. Its ID outlasts its tokens; deleting it ends them."""
+class Assistant(Credential):
+    """One member's grant to one assistant. Deleting the row ends all of its tokens."""
 
     __tablename__ = "assistants"
 
     id: Mapped[str] = mapped_column(primary_key=True)
-    member_id: Mapped[str] = member_key()
     name: Mapped[str]
     channel: Mapped[Channel] = mapped_column(String)
     scopes: Mapped[list[str]]
@@ -154,9 +148,7 @@ class Assistant(Base):
         ForeignKey("oauth_clients.id", ondelete="CASCADE"), index=True
     )
     via_operator: Mapped[bool]
-    created_at: Mapped[datetime]
     last_used_at: Mapped[datetime | None]
-    on_hold: Mapped[bool] = hold_flag()
 
 
 class TokenKind(StrEnum):
@@ -187,11 +179,11 @@ class Code(Base):
 
     hash: Mapped[str] = mapped_column(primary_key=True)
     client_id: Mapped[str] = mapped_column(ForeignKey("oauth_clients.id", ondelete="CASCADE"))
-    member_id: Mapped[str] = member_key()
+    member_id: Mapped[str] = mapped_column(member_key(), index=True)
     redirect_uri: Mapped[str | None]
     scopes: Mapped[list[str]]
     audience: Mapped[str | None]
     code_challenge: Mapped[str]
     via_operator: Mapped[bool]
     expires_at: Mapped[datetime]
-    assistant_id: Mapped[str | None]  # what it was exchanged for
+    assistant_id: Mapped[str | None]  # set once the code has been exchanged

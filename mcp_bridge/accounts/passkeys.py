@@ -1,4 +1,7 @@
-"""Passkeys: signing in, and signing the digest of what one approves. Wraps `webauthn`."""
+"""Wraps `webauthn`, so that a passkey can sign in, confirm a change or sign an approval.
+
+An `answer` is the JSON that the browser sends back once the passkey has been used.
+"""
 
 import json
 from collections.abc import Iterator
@@ -19,15 +22,12 @@ from mcp_bridge.accounts.models import Account, Challenge, Passkey
 from mcp_bridge.common.clock import real_now
 from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.common.settings import Settings
+from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Member
 from mcp_bridge.storage import new_id
 
 CHALLENGE_LIFETIME = timedelta(minutes=10)
 MOST_PASSKEYS = 10
-
-
-def relying_party(settings: Settings) -> str:
-    return urlsplit(settings.url).hostname or ""
 
 
 def of(session: Session, member_id: str) -> list[Passkey]:
@@ -41,17 +41,17 @@ def is_required(session: Session, member_id: str) -> bool:
 
 
 def new_challenge(session: Session, purpose: str) -> bytes:
-    """A random challenge that can be answered once, and only for this purpose."""
+    """Return a random challenge that can be answered once, and only for this purpose."""
     challenge = new_secret().encode()
     expires_at = real_now() + CHALLENGE_LIFETIME
     session.add(Challenge(hash=_challenge_hash(challenge, purpose), expires_at=expires_at))
     return challenge
 
 
-def creation_options(session: Session, settings: Settings, member: Member) -> str:
-    """The JSON that a browser needs in order to make the member a passkey."""
+def creation_options(session: Session, site_url: str, member: Member) -> str:
+    """Return the JSON that a browser needs in order to make the member a passkey."""
     options = webauthn.generate_registration_options(
-        rp_id=relying_party(settings),
+        rp_id=_host(site_url),
         rp_name="Family Relay",
         user_id=member.id.encode(),
         user_name=member.email or member.name,
@@ -69,27 +69,19 @@ def creation_options(session: Session, settings: Settings, member: Member) -> st
     return webauthn.options_to_json(options)
 
 
-def add(
-    session: Session,
-    settings: Settings,
-    member_id: str,
-    answer: str,
-    *,
-    label: str,
-    via_operator: bool,
-) -> Passkey:
+def add(act: Act, answer: str, label: str) -> None:
+    """Store the passkey that the actor's browser made from `creation_options`."""
+    session, member_id = act.session, act.me.id
     if len(of(session, member_id)) >= MOST_PASSKEYS:
         raise Refusal("too_many", f"You can have {MOST_PASSKEYS} passkeys. Remove one first.")
-    with _checking():
+    with _refusing_bad_answers():
         credential = helpers.parse_registration_credential_json(answer)
-        challenge = _take_challenge(
-            session, credential.response.client_data_json, f"add {member_id}"
-        )
+        client_data = credential.response.client_data_json
         verified = webauthn.verify_registration_response(
             credential=credential,
-            expected_challenge=challenge,
-            expected_rp_id=relying_party(settings),
-            expected_origin=settings.url,
+            expected_challenge=_use_challenge(session, client_data, f"add {member_id}"),
+            expected_rp_id=_host(act.site_url),
+            expected_origin=act.site_url,
             require_user_verification=True,
         )
     credential_id = helpers.bytes_to_base64url(verified.credential_id)
@@ -102,54 +94,50 @@ def add(
         public_key=helpers.bytes_to_base64url(verified.credential_public_key),
         sign_count=verified.sign_count,
         label=label,
-        via_operator=via_operator,
-        created_at=real_now(),
+        via_operator=act.actor.via_operator,
     )
     session.add(passkey)
-    return passkey
 
 
-def identify(session: Session, settings: Settings, answer: str, purpose: str) -> Passkey:
-    """The passkey that answered a challenge from `new_challenge`."""
-    with _checking():
+def identify(session: Session, site_url: str, answer: str, purpose: str) -> Passkey:
+    """Return the passkey that answered a challenge from `new_challenge`."""
+    with _refusing_bad_answers():
         credential = helpers.parse_authentication_credential_json(answer)
-        challenge = _take_challenge(session, credential.response.client_data_json, purpose)
-        return _verify(session, settings, credential, challenge)
+        challenge = _use_challenge(session, credential.response.client_data_json, purpose)
+        return _verify(session, site_url, credential, challenge)
 
 
-def confirm(
-    session: Session, settings: Settings, member_id: str, answer: str | None
-) -> Passkey | None:
-    """Makes a member who requires a passkey show one, before a change that has no digest."""
-    if not is_required(session, member_id):
+def confirm(act: Act, answer: str | None) -> Passkey | None:
+    """If the actor requires a passkey, check that they used one of their own, and return it."""
+    if not is_required(act.session, act.me.id):
         return None
-    passkey = identify(session, settings, _given(answer), confirming(member_id))
-    _require_own(passkey, member_id)
+    purpose = confirmation_purpose(act.me.id)
+    passkey = identify(act.session, act.site_url, _require_answer(answer), purpose)
+    _require_own(passkey, act.me.id)
     return passkey
 
 
-def confirming(member_id: str) -> str:
-    """The purpose of a challenge for `confirm`."""
+def confirmation_purpose(member_id: str) -> str:
     return f"confirm {member_id}"
 
 
 def check(
     session: Session, settings: Settings, member_id: str, digest: str, answer: str | None
 ) -> dict[str, Any] | None:
-    """Evidence that the member's passkey signed `digest`, a SHA-256 in hex.
+    """Check that the member's passkey signed `digest`, a SHA-256 in hex.
 
-    None if they do not require one. The evidence is a `receipts.PasskeyProof`.
+    Return the fields of a receipt's `PasskeyProof`, or None if the member requires no passkey.
     """
     if not is_required(session, member_id):
         return None
-    with _checking():
-        credential = helpers.parse_authentication_credential_json(_given(answer))
-        passkey = _verify(session, settings, credential, bytes.fromhex(digest))
+    with _refusing_bad_answers():
+        credential = helpers.parse_authentication_credential_json(_require_answer(answer))
+        passkey = _verify(session, settings.url, credential, bytes.fromhex(digest))
     _require_own(passkey, member_id)
     signed = credential.response
     return {
         "public_key": passkey.public_key,
-        "rp_id": relying_party(settings),
+        "rp_id": _host(settings.url),
         "origin": settings.url,
         "authenticator_data": helpers.bytes_to_base64url(signed.authenticator_data),
         "client_data_json": helpers.bytes_to_base64url(signed.client_data_json),
@@ -157,7 +145,7 @@ def check(
     }
 
 
-def _given(answer: str | None) -> str:
+def _require_answer(answer: str | None) -> str:
     if not answer:
         raise Refusal(
             "passkey_required",
@@ -172,11 +160,12 @@ def _require_own(passkey: Passkey, member_id: str) -> None:
         raise Refusal("passkey_refused", "That passkey is somebody else's.")
 
 
+def _host(site_url: str) -> str:
+    return urlsplit(site_url).hostname or ""
+
+
 def _verify(
-    session: Session,
-    settings: Settings,
-    credential: structs.AuthenticationCredential,
-    challenge: bytes,
+    session: Session, site_url: str, credential: structs.AuthenticationCredential, challenge: bytes
 ) -> Passkey:
     credential_id = helpers.bytes_to_base64url(credential.raw_id)
     passkey = session.scalar(select(Passkey).filter_by(credential_id=credential_id))
@@ -185,8 +174,8 @@ def _verify(
     verified = webauthn.verify_authentication_response(
         credential=credential,
         expected_challenge=challenge,
-        expected_rp_id=relying_party(settings),
-        expected_origin=settings.url,
+        expected_rp_id=_host(site_url),
+        expected_origin=site_url,
         credential_public_key=webauthn.base64url_to_bytes(passkey.public_key),
         credential_current_sign_count=passkey.sign_count,
         require_user_verification=True,
@@ -195,7 +184,7 @@ def _verify(
     return passkey
 
 
-def _take_challenge(session: Session, client_data: bytes, purpose: str) -> bytes:
+def _use_challenge(session: Session, client_data: bytes, purpose: str) -> bytes:
     challenge = webauthn.base64url_to_bytes(json.loads(client_data)["challenge"])
     unanswered = delete(Challenge).where(
         Challenge.hash == _challenge_hash(challenge, purpose), Challenge.expires_at > real_now()
@@ -210,8 +199,8 @@ def _challenge_hash(challenge: bytes, purpose: str) -> str:
 
 
 @contextmanager
-def _checking() -> Iterator[None]:
-    """The library lets the built-in errors through when an answer is malformed."""
+def _refusing_bad_answers() -> Iterator[None]:
+    """Turn the library's errors into a refusal. A malformed answer raises built-in ones too."""
     try:
         yield
     except (WebAuthnException, ValueError, LookupError, TypeError, RecursionError) as error:

@@ -1,4 +1,4 @@
-"""Bearer tokens: what an assistant shows to the MCP servers. No scope approves or accepts."""
+"""The bearer tokens that assistants send to the MCP servers. No scope approves or accepts."""
 
 import hmac
 from collections.abc import Iterable
@@ -9,7 +9,8 @@ from sqlalchemy import bindparam, delete, or_, select, update
 from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.orm import Session
 
-from mcp_bridge.accounts.hashing import hashed, new_secret
+from mcp_bridge.accounts.clients import ALEXA
+from mcp_bridge.accounts.hashing import hashed, new_secret, seal
 from mcp_bridge.accounts.models import Assistant, Token, TokenKind
 from mcp_bridge.common.actor import ALL_SCOPES, READ, Actor, Channel
 from mcp_bridge.common.clock import real_now
@@ -24,7 +25,7 @@ COORDINATOR_LIFETIME = timedelta(minutes=2)
 # Noting every use would turn every read into a write.
 NOTE_USE_EVERY = timedelta(hours=1)
 
-# What `find` checks, as one statement that is built once: it runs before every tool call.
+# The checks of `find` as one statement, built once because it runs before every tool call.
 _BEARER = (
     select(
         Assistant.id,
@@ -64,7 +65,7 @@ def issue(
     lifetime: timedelta | None = None,
     via_operator: bool = False,
 ) -> str:
-    """A new token for the member's assistant of that name, which is made on first use."""
+    """Return a new token for the member's assistant of that name, creating it on first use."""
     identity = {
         "member_id": member_id,
         "name": name,
@@ -74,11 +75,8 @@ def issue(
     }
     assistant = session.scalars(select(Assistant).filter_by(**identity)).first()
     if assistant is None:
-        now = real_now()
-        assistant = Assistant(
-            id=new_id("ast"), scopes=[], created_at=now, last_used_at=now, **identity
-        )
-    elif assistant.on_hold:  # The new token is to work, but none from before a restore.
+        assistant = Assistant(id=new_id("ast"), scopes=[], last_used_at=real_now(), **identity)
+    elif assistant.on_hold:  # The new token must work, but none from before the restore.
         session.execute(delete(Token).filter_by(assistant_id=assistant.id))
         assistant.on_hold = False
     assistant.scopes = sorted({*assistant.scopes, *scopes})
@@ -109,7 +107,7 @@ def store(
 
 
 def find(session: Session, secret: str, kind: TokenKind) -> tuple[Token, Member] | None:
-    """A token that is in date, and whose member still has an account."""
+    """Return the token and its member, if it is in date and the member still has an account."""
     token = session.get(Token, hashed(secret))
     if not token or token.kind != kind or (token.expires_at and token.expires_at <= real_now()):
         return None
@@ -118,7 +116,7 @@ def find(session: Session, secret: str, kind: TokenKind) -> tuple[Token, Member]
 
 
 def verify(db: Database, secret: str, path: str = COORDINATOR_PATH) -> Actor | None:
-    """Who an assistant's token acts for at that endpoint, or None if it is no good there."""
+    """Return whom a token acts for at the endpoint `path`, or None if it is not valid there."""
     now = real_now()
     with db.engine.connect() as connection:
         row = connection.execute(_BEARER, {"hash": hashed(secret), "now": now}).first()
@@ -143,16 +141,17 @@ def verify(db: Database, secret: str, path: str = COORDINATOR_PATH) -> Actor | N
 
 
 def for_coordinator(key: InstallationKey, member_id: str) -> str:
-    """Lets the coordinator ask one member's endpoint, briefly. Sealed, so it needs no write."""
+    """Return a brief token for one member's personal endpoint. It is sealed, and not stored."""
     expires = int((real_now() + COORDINATOR_LIFETIME).timestamp())
-    return _seal(key, member_id, str(expires))
+    return _coordinator_token(key, member_id, str(expires))
 
 
 def verify_coordinator(
     db: Database, key: InstallationKey, secret: str, member_id: str
 ) -> Actor | None:
     expires = secret.removeprefix(COORDINATOR_PREFIX).partition(".")[0]
-    genuine = hmac.compare_digest(secret.encode(), _seal(key, member_id, expires).encode())
+    expected = _coordinator_token(key, member_id, expires)
+    genuine = hmac.compare_digest(secret.encode(), expected.encode())
     if not genuine or int(expires) <= real_now().timestamp():
         return None
     with db.read() as session:
@@ -162,10 +161,9 @@ def verify_coordinator(
     return Actor(member.id, member.household_id, "system", scopes=frozenset({READ}))
 
 
-def _seal(key: InstallationKey, member_id: str, expires: str) -> str:
-    claims = f"{personal_path(member_id)} {expires}".encode()
-    seal = hmac.digest(key.derive("coordinator tokens"), claims, "sha256").hex()
-    return f"{COORDINATOR_PREFIX}{expires}.{seal}"
+def _coordinator_token(key: InstallationKey, member_id: str, expires: str) -> str:
+    claims = f"{personal_path(member_id)} {expires}"
+    return f"{COORDINATOR_PREFIX}{expires}.{seal(key, 'coordinator tokens', claims)}"
 
 
 def assistants(session: Session, member_id: str) -> list[Assistant]:
@@ -173,7 +171,11 @@ def assistants(session: Session, member_id: str) -> list[Assistant]:
     return list(session.scalars(theirs))
 
 
+def has_echo(session: Session, member_id: str) -> bool:
+    return any(each.client_id == ALEXA for each in assistants(session, member_id))
+
+
 def unlink(session: Session, member_id: str, assistant_id: str) -> str | None:
-    """Ends an assistant's access at once. Returns its name, if it was this member's."""
+    """End an assistant's access and return its name, or return None if it is not this member's."""
     theirs = delete(Assistant).filter_by(id=assistant_id, member_id=member_id)
     return session.scalar(theirs.returning(Assistant.name))

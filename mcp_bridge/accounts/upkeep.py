@@ -1,4 +1,4 @@
-"""Clearing out credentials that can no longer be used."""
+"""Deletes credentials that can no longer be used."""
 
 from datetime import datetime, timedelta
 
@@ -29,10 +29,10 @@ UNUSED_CLIENTS_KEPT = timedelta(days=30)
 
 
 def prune(session: Session, now: datetime) -> None:
-    """`now` is real time."""
+    """Delete what has expired or lain idle by `now`, which is real time."""
     for table in (Token, Code, Device, Challenge):
         session.execute(delete(table).where(table.expires_at < now))
-    # It is the only record of where to send a sign-in link for someone who has confirmed none.
+    # For a member with no confirmed address, this link is the only record of where to mail them.
     is_only_address = (Link.purpose == Purpose.ADDRESS) & Link.member_id.in_(
         select(Member.id).filter_by(email=None)
     )
@@ -54,7 +54,7 @@ def prune(session: Session, now: datetime) -> None:
 
 
 def end_access(session: Session, member_id: str) -> None:
-    """Deletes every credential of someone who is leaving, and the invitations that they sent."""
+    """Delete every credential of someone who is leaving, and the invitations that they sent."""
     for table in (Device, Passkey, Assistant, Code, Feed, Link, Account):
         session.execute(delete(table).where(table.member_id == member_id))
     session.execute(delete(Link).filter_by(issued_by=member_id))

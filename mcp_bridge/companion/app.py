@@ -13,7 +13,7 @@ from mcp_bridge.coordinator.services import Services
 
 class Companion(Flask):
     def log_exception(self, exc_info: Any) -> None:
-        """Names the route and not the path, which may hold a link's secret."""
+        """Log the route and not the path, which may hold a link's secret."""
         self.logger.error("Fault in %s %s", request.method, request.url_rule, exc_info=exc_info)
 
 
@@ -26,7 +26,7 @@ def create_app(services: Services) -> Flask:
     security.install(app, services)
     app.before_request(demo.greet_with_the_picker)
     signed_in.install(app)
-    limits.install(app)
+    limits.limiter.init_app(app)
     errors.install(app)
     filters.install(app)
     frame.install(app)

@@ -15,7 +15,7 @@ _FOLDER = Path(__file__).parent / "static"
 
 def install(app: Flask) -> None:
     app.url_defaults(_add_digest)
-    app.after_request(_allow_keeping)
+    app.after_request(_allow_caching)
 
 
 def _add_digest(endpoint: str, values: dict[str, Any]) -> None:
@@ -23,8 +23,8 @@ def _add_digest(endpoint: str, values: dict[str, Any]) -> None:
         values["v"] = _digest(values["filename"])
 
 
-def _allow_keeping(response: Response) -> Response:
-    """During an upgrade, an old process may be asked for a new file. That answer is not kept."""
+def _allow_caching(response: Response) -> Response:
+    """Allow caching only if the digest matches: in an upgrade, an old process may be asked."""
     is_file = request.endpoint == "static" and response.status_code == 200
     if is_file and request.args.get("v") == _digest((request.view_args or {})["filename"]):
         response.headers["Cache-Control"] = "public, max-age=31536000, immutable"

@@ -1,4 +1,4 @@
-"""Times and lists as people write them, in the viewer's own time zone."""
+"""Template filters that write times and lists as people do, in the viewer's own time zone."""
 
 from datetime import UTC, date, datetime, time, timedelta
 
@@ -13,9 +13,10 @@ NEARBY_DAYS = {-1: "yesterday", 0: "today", 1: "tomorrow"}
 
 
 def install(app: Flask) -> None:
-    filters = local, clock, long_date, day, when, span, duration, city, sentence
+    filters = local, clock, long_date, day, when, span, duration, city
     for write in (*filters, listed, text.repeating):
         app.add_template_filter(write)
+    app.add_template_filter(wording.capitalised, "sentence")
 
 
 def local(moment: datetime) -> datetime:
@@ -23,30 +24,30 @@ def local(moment: datetime) -> datetime:
 
 
 def clock(moment: datetime | time) -> str:
-    """3:05 pm"""
+    """Return "3:05 pm"."""
     return wording.clock(local(moment) if isinstance(moment, datetime) else moment)
 
 
 def long_date(moment: date) -> str:
-    """Thursday 11 March, with the year unless it is this one."""
+    """Return "Thursday 11 March", with the year unless it is this one."""
     on = _local_date(moment)
     year = "" if on.year == context.now().year else f" {on.year}"
     return wording.day(on) + year
 
 
 def day(moment: date) -> str:
-    """today, tomorrow, or Thursday 11 March"""
+    """Return "yesterday", "today", "tomorrow" or "Thursday 11 March"."""
     days_away = (_local_date(moment) - context.now().date()).days
     return NEARBY_DAYS.get(days_away) or long_date(moment)
 
 
 def when(moment: datetime) -> str:
-    """tomorrow at 3:05 pm"""
+    """Return "tomorrow at 3:05 pm"."""
     return f"{day(moment)} at {clock(moment)}"
 
 
 def span(start: datetime, minutes: int | None) -> str:
-    """Thursday 11 March, 10:00 am to 11:30 am"""
+    """Return "Thursday 11 March, 10:00 am to 11:30 am"."""
     if not minutes:
         return when(start)
     end = start.astimezone(UTC) + timedelta(minutes=minutes)
@@ -55,18 +56,17 @@ def span(start: datetime, minutes: int | None) -> str:
 
 
 def duration(minutes: int) -> str:
-    """1 hour 30 minutes"""
+    """Return "1 hour 30 minutes"."""
     parts = zip(divmod(minutes, 60), ("hour", "minute"), strict=True)
     return " ".join(counted(count, unit) for count, unit in parts if count) or "0 minutes"
 
 
 def city(zone: str) -> str:
-    """New York, for America/New_York"""
+    """Return "New York" for America/New_York."""
     return zone.rpartition("/")[2].replace("_", " ")
 
 
 def sentence(words: str) -> str:
-    """Begins with a capital and, unlike `capitalize`, leaves the names in it alone."""
     return wording.capitalised(words)
 
 

@@ -13,8 +13,8 @@ from mcp_bridge.common.refusal import Refusal
 NOT_OFFERED = "Something that you chose is no longer on the list. Choose again."
 
 
-class _OwnWords:
-    """Stands in for a translation, to reword what WTForms says of a choice that has gone."""
+class _Rewording:
+    """Acts as a translation, to replace WTForms' message for a choice that is no longer offered."""
 
     def gettext(self, message: str) -> str:
         return NOT_OFFERED if "choice" in message.lower() else message
@@ -25,12 +25,12 @@ class _OwnWords:
 
 class Form(FlaskForm):  # type: ignore[misc]
     class Meta:
-        def get_translations(self, _: "Form") -> _OwnWords:
-            return _OwnWords()
+        def get_translations(self, _: "Form") -> _Rewording:
+            return _Rewording()
 
     @contextmanager
     def showing_refusals(self) -> Iterator[None]:
-        """Turns a refusal into an error on this form, and carries on after the block."""
+        """Turn a refusal into an error on this form, and carry on after the block."""
         try:
             yield
         except Refusal as refusal:
@@ -71,5 +71,5 @@ class CheckboxesField(SelectMultipleField):  # type: ignore[misc]
 
 
 def trimmed(text: Any) -> Any:
-    """A field filter: drops the spaces that phones add."""
+    """Return the text without the spaces that phones add. Use it as a field's filter."""
     return text.strip() if isinstance(text, str) else text

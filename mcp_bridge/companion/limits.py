@@ -4,15 +4,15 @@ import time
 from datetime import timedelta
 from math import ceil
 
-from flask import Flask, current_app, request
 from flask_limiter import Limiter
+from flask_limiter.util import get_remote_address
 from limits.storage import Storage
 from sqlalchemy import delete
 from sqlalchemy.exc import SQLAlchemyError
 
 from mcp_bridge.accounts.hashing import hashed
 from mcp_bridge.common.clock import real_now
-from mcp_bridge.storage import Database
+from mcp_bridge.companion.context import services
 from mcp_bridge.storage.limits import count
 from mcp_bridge.storage.models import RateWindow
 
@@ -33,7 +33,7 @@ class DatabaseStorage(Storage):
         return SQLAlchemyError
 
     def incr(self, key: str, expiry: int, amount: int = 1) -> int:
-        with _database().write() as session:
+        with services().db.write() as session:
             return count(session, _name(key), timedelta(seconds=expiry), amount)[0]
 
     def get(self, key: str) -> int:
@@ -48,42 +48,29 @@ class DatabaseStorage(Storage):
         return True
 
     def clear(self, key: str) -> None:
-        with _database().write() as session:
+        with services().db.write() as session:
             session.execute(delete(RateWindow).filter_by(name=_name(key)))
 
     def reset(self) -> None:
-        with _database().write() as session:
+        with services().db.write() as session:
             session.execute(delete(RateWindow).where(RateWindow.name.startswith("page:")))
 
     def _window(self, key: str) -> RateWindow | None:
-        with _database().read() as session:
+        with services().db.read() as session:
             window = session.get(RateWindow, _name(key))
         return window if window and window.ends_at > real_now() else None
 
 
-def _caller() -> str:
-    """The edge has already put a trusted proxy's client here."""
-    return request.remote_addr or "unknown"
-
-
-limiter = Limiter(_caller, storage_uri="relay-database://", strategy="fixed-window")
-
-
-def install(app: Flask) -> None:
-    limiter.init_app(app)
+# The edge has already put a trusted proxy's client in the request's remote address.
+limiter = Limiter(get_remote_address, storage_uri="relay-database://", strategy="fixed-window")
 
 
 def seconds_to_wait() -> int:
-    """How long until the limit that was just passed allows more."""
+    """Return how long it is until the limit that was just passed allows another request."""
     passed = limiter.current_limit
     return max(1, ceil(passed.reset_at - time.time())) if passed else 60
 
 
-def _database() -> Database:
-    db: Database = current_app.extensions["services"].db
-    return db
-
-
 def _name(key: str) -> str:
-    """Hashed, because a key holds the caller's IP address."""
+    """Return the window's stored name. It is a hash, because the key holds an IP address."""
     return f"page:{hashed(key)}"

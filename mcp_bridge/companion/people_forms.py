@@ -15,7 +15,7 @@ from mcp_bridge.companion.forms import CheckboxesField, Form, checked_by
 from mcp_bridge.coordinator import signing_in
 from mcp_bridge.household import members, people
 from mcp_bridge.household.models import Member, Role
-from mcp_bridge.household.people import Details
+from mcp_bridge.household.people import MemberDetails
 
 ROLES = {
     Role.MEMBER: "Member: asks, accepts and sees the family’s tasks",
@@ -77,7 +77,7 @@ class HouseholdForm(EditingForm):
     emergency_number = text_field(
         "Emergency number (optional)",
         "Such as 999 or 911. Alexa tells anyone who cries for help to call it.",
-        people.checked_number,
+        people.checked_emergency_number,
         inputmode="tel",
         class_="short",
     )
@@ -115,8 +115,8 @@ class PersonForm(EditingForm):
     )
     anyone_collects = BooleanField("Let anyone nearby collect them")
 
-    def details(self) -> Details:
-        return Details(
+    def details(self) -> MemberDetails:
+        return MemberDetails(
             name=self.name.data,
             nicknames=_nicknames(self.nicknames.data),
             time_zone=self.time_zone.data,
@@ -127,7 +127,7 @@ class PersonForm(EditingForm):
             collectors=self.collectors.data,
         )
 
-    def applied_to(self, member: Member) -> Details:
+    def applied_to(self, member: Member) -> MemberDetails:
         """Return the details, keeping a list of collectors that was left alone.
 
         The form does not show those who have left, and dropping them could lift the limit.

@@ -1,4 +1,4 @@
-"""Answers a button. A stale page or a second press gets the page as it now is, and why."""
+"""Helps a button's view to answer a second press, or a press on a page that is out of date."""
 
 import hashlib
 import json
@@ -42,7 +42,7 @@ def to_approvals(sentence: str | None = None) -> Response:
 
 
 def change_once(action: str, rule: Callable[[Act], Result], result: type[Result]) -> Result:
-    """For a form that makes something new, and carries a `nonce`: sent twice, it makes one."""
+    """Apply `rule` once, however often a form that carries a `nonce` is sent."""
     sent = json.dumps([request.path, sorted(request.form.lists())])
     key = f"page:{hashlib.sha256(sent.encode()).hexdigest()}" if request.form.get("nonce") else None
     once = Once(key, {}, result)

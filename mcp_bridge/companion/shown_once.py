@@ -1,4 +1,4 @@
-"""Carries something from a form to the page after it, so that reloading that page repeats nothing.
+"""Carries a value from a form to the page after it, so that reloading that page repeats nothing.
 
 A secret address is stored only as a hash. The browser that made it keeps it, in its session cookie.
 """

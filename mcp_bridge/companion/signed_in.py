@@ -1,18 +1,20 @@
-"""Who is at the browser. Every view needs a signed-in member unless it is marked `@public`.
+"""Identifies the browser. Every view needs a signed-in member unless it is marked `@public`.
 
 Only the device cookie is read here: a bearer token means nothing to the page.
 """
 
 from collections.abc import Callable
 from datetime import timedelta
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar, cast
 
 from flask import (
     Flask,
     Response,
+    abort,
     after_this_request,
     current_app,
     flash,
+    g,
     redirect,
     render_template,
     request,
@@ -20,16 +22,15 @@ from flask import (
     url_for,
 )
 from flask.typing import ResponseReturnValue
-from flask_login import LoginManager, UserMixin, current_user
 
 from mcp_bridge.accounts import devices, passkeys
 from mcp_bridge.accounts.devices import SignedIn
-from mcp_bridge.accounts.hashing import new_secret
+from mcp_bridge.accounts.hashing import hashed, new_secret
 from mcp_bridge.accounts.models import Method
 from mcp_bridge.common.actor import Actor
-from mcp_bridge.common.settings import Settings
 from mcp_bridge.companion import shown_once
-from mcp_bridge.storage import Database
+from mcp_bridge.coordinator.services import Services
+from mcp_bridge.coordinator.signing_in import Caller
 
 View = TypeVar("View", bound=Callable[..., Any])
 
@@ -37,47 +38,34 @@ View = TypeVar("View", bound=Callable[..., Any])
 COOKIE_LIFETIME = timedelta(days=400)
 
 
-class _Cookies(NamedTuple):
-    """In order of precedence."""
-
-    lent: str
-    own: str
-
-
-class User(UserMixin):  # type: ignore[misc]
-    def __init__(self, who: SignedIn) -> None:
-        self.who = who
-        self.id = who.device.id
-
-
 def install(app: Flask) -> None:
-    manager = LoginManager(app)
-    manager.session_protection = None  # Nothing about the user is kept in Flask's session.
-    manager.request_loader(_load_user)
     app.before_request(_require_sign_in)
     app.add_template_global(visitor)
     app.add_template_global(required_passkeys)
 
 
 def public(view: View) -> View:
-    """Lets anyone reach a view. Goes below the route decorator."""
+    """Let anyone reach a view. Put this below the route decorator."""
     view.is_public = True  # type: ignore[attr-defined]
     return view
 
 
 def open_to_help(view: View) -> View:
-    """Lets a helped set-up reach a view, which must show nothing private and approve no request."""
+    """Let a helped set-up reach a view, which must show nothing private and approve no request."""
     view.is_open_to_help = True  # type: ignore[attr-defined]
     return view
 
 
 def visitor() -> SignedIn | None:
-    return current_user.who if current_user.is_authenticated else None
+    """Return who is signed in, if anyone. A helped set-up comes before the browser's owner."""
+    if "visitor" not in g:
+        g.visitor = _identify(_help_cookie()) or _identify(_own_cookie())
+    return cast(SignedIn | None, g.visitor)
 
 
 def current() -> SignedIn:
-    who: SignedIn = current_user.who
-    return who
+    """Return who is signed in, in a view that is not `@public`."""
+    return visitor() or abort(401)
 
 
 def current_actor() -> Actor:
@@ -85,61 +73,68 @@ def current_actor() -> Actor:
 
 
 def required_passkeys() -> list[str]:
-    """The credentials that may sign this member's approvals; none if they need no signing."""
+    """Return the IDs of the passkeys that may sign approvals, if the member requires one."""
     who = visitor()
     if who is None or not who.account.requires_passkey:
         return []
-    with _installation()[1].read() as transaction:
+    with _services().db.read() as transaction:
         return [passkey.credential_id for passkey in passkeys.of(transaction, who.member.id)]
 
 
-def browser() -> str:
-    """A secret that stays with this browser, to tie a mailed link to whoever asked for it."""
-    secret: str = session.setdefault("browser", new_secret())
-    return secret
+def caller() -> Caller:
+    """Describe this browser. A secret in its session ties a mailed link to whoever asked for it."""
+    browser_hash = hashed(session.setdefault("browser", new_secret()))
+    return Caller(browser_hash, request.user_agent.string, request.form.get("email", ""))
 
 
 def start(member_id: str, method: Method) -> None:
-    """Signs this browser in, on the caller's word."""
-    with _installation()[1].write() as transaction:
+    """Sign this browser in with no check at all, as the demo's picker does."""
+    with _services().db.write() as transaction:
         secret = devices.start(transaction, member_id, method, request.user_agent.string)
     remember(secret)
 
 
 def remember(secret: str) -> None:
-    """Gives this browser a device's cookie, in place of any that it had."""
-    for name in _cookie_names():
-        _forget(name)
-    _set_cookie(_cookie_names().own, secret, COOKIE_LIFETIME)
+    """Give this browser a device's cookie, and sign out any device that it was before."""
+    _forget(_help_cookie())
+    _forget(_own_cookie())
+    _set_cookie(_own_cookie(), secret, COOKIE_LIFETIME)
 
 
 def remember_help(secret: str) -> None:
-    """Lends this browser to a helped set-up. Whoever was signed in is back when that ends."""
-    _forget(_cookie_names().lent)
-    _set_cookie(_cookie_names().lent, secret, COOKIE_LIFETIME)
+    """Lend this browser to a helped set-up. Whoever was signed in is back when that ends."""
+    _forget(_help_cookie())
+    _set_cookie(_help_cookie(), secret, COOKIE_LIFETIME)
 
 
 def end() -> None:
-    who, names = visitor(), _cookie_names()
-    _forget(names.lent if who and who.helped_by else names.own)
+    """End the helped set-up if there is one, and otherwise sign out."""
+    who = visitor()
+    _forget(_help_cookie() if who and who.helped_by else _own_cookie())
 
 
 def local_path(path: str | None) -> str | None:
-    """`path` if it is on this site, so that `?next=` can send nobody elsewhere."""
+    """Return `path` if it is on this site, so that `?next=` can send nobody elsewhere."""
     if not path or not path.startswith("/") or path.startswith("//"):
         return None
     return path if "\\" not in path and path.isprintable() and len(path) <= 4000 else None
 
 
-def _cookie_names() -> _Cookies:
-    own = devices.cookie_name(_installation()[0])
-    return _Cookies(lent=f"{own}-help", own=own)
+def _own_cookie() -> str:
+    return devices.cookie_name(_services().settings)
+
+
+def _help_cookie() -> str:
+    return f"{_own_cookie()}-help"
+
+
+def _identify(cookie: str) -> SignedIn | None:
+    return devices.identify(_services().db, request.cookies.get(cookie))
 
 
 def _forget(name: str) -> None:
-    db = _installation()[1]
-    if previous := devices.identify(db, request.cookies.get(name)):
-        with db.write() as transaction:
+    if previous := _identify(name):
+        with _services().db.write() as transaction:
             devices.revoke(transaction, previous.member.id, previous.device.id)
     if name in request.cookies:
         _set_cookie(name, "", timedelta(0))
@@ -150,7 +145,7 @@ def _set_cookie(name: str, secret: str, lifetime: timedelta) -> None:
     # the next page and a live refresh could each choose one, and the cookie keep the wrong one.
     session["csrf_token"] = new_secret()
     shown_once.forget_all()
-    secure = _installation()[0].url.startswith("https:")
+    secure = _services().settings.url.startswith("https:")
 
     @after_this_request
     def set_cookie(response: Response) -> Response:
@@ -158,26 +153,18 @@ def _set_cookie(name: str, secret: str, lifetime: timedelta) -> None:
         return response
 
 
-def _installation() -> tuple[Settings, Database]:
-    services = current_app.extensions["services"]
-    return services.settings, services.db
-
-
-def _load_user(_: object) -> User | None:
-    for name in _cookie_names():
-        if who := devices.identify(_installation()[1], request.cookies.get(name)):
-            return User(who)
-    return None
+def _services() -> Services:
+    return cast(Services, current_app.extensions["services"])
 
 
 def _require_sign_in() -> ResponseReturnValue | None:
     view = current_app.view_functions.get(request.endpoint or "")
     if view is None or request.endpoint == "static" or getattr(view, "is_public", False):
         return None
-    who, lent = visitor(), _cookie_names().lent
-    if lent in request.cookies and not (who and who.helped_by):
+    who = visitor()
+    if _help_cookie() in request.cookies and not (who and who.helped_by):
         # Otherwise a form that was filled in for them would be sent in their helper's name.
-        _forget(lent)
+        _forget(_help_cookie())
         flash("The hour for the helped set-up is over.", "problem")
         return redirect("/", 303)
     if who is None:

@@ -1,1 +1,1 @@
-"""What spans stores: asks and solves outside any transaction, then calls a household rule."""
+"""Work that spans several stores. It asks and solves with no lock held, then calls a rule."""

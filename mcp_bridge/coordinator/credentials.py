@@ -1,20 +1,16 @@
-"""A member managing their own devices, assistants and passkeys. Each change is in their history."""
+"""Changes to a member's own devices, assistants and passkeys. Each goes in their history."""
 
 from collections.abc import Collection
 
 from mcp_bridge.accounts import devices, feeds, passkeys, tokens
-from mcp_bridge.accounts.holds import Credential
-from mcp_bridge.accounts.models import Account, Assistant, Device, Feed, Method, Passkey
+from mcp_bridge.accounts.models import Account, Assistant, Credential, Device, Feed, Method, Passkey
 from mcp_bridge.common import wording
 from mcp_bridge.common.refusal import Refusal
-from mcp_bridge.common.settings import Settings
 from mcp_bridge.coordinator.services import Services
-from mcp_bridge.household import history, notices, text
+from mcp_bridge.household import history, notices
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.care import reliance
 from mcp_bridge.household.models import Member
-
-LABEL_LIMIT = 60
 
 
 def describe(credential: Credential) -> tuple[str, str]:
@@ -41,19 +37,19 @@ def sign_out_others(act: Act, kept_id: str) -> None:
             sign_out_device(act, device.id)
 
 
-def outlasting_sign_out(act: Act) -> list[Passkey | Feed]:
-    """Return what a phone can go on using after it has been signed out."""
+def passkeys_and_feed(act: Act) -> list[Passkey | Feed]:
+    """Return the credentials that a phone can go on using after it has been signed out."""
     feed = feeds.of(act.session, act.me.id)
     return [*passkeys.of(act.session, act.me.id), *([feed] if feed else [])]
 
 
-def end_lost(act: Act, settings: Settings, keys: Collection[str], answer: str | None) -> None:
-    """End the chosen passkeys and feed. Someone who requires a passkey shows one that stays."""
-    lost = [each for each in outlasting_sign_out(act) if describe(each)[0] in keys]
+def end_lost(act: Act, keys: Collection[str], answer: str) -> None:
+    """End the chosen passkeys and feed. A required passkey must be one that they keep."""
+    lost = [each for each in passkeys_and_feed(act) if describe(each)[0] in keys]
     if not lost:
         raise Refusal("nothing_chosen", "Tick what you want to end.")
     if any(isinstance(each, Passkey) for each in lost):
-        shown = passkeys.confirm(act.session, settings, act.me.id, answer)
+        shown = passkeys.confirm(act, answer)
         if shown in lost:
             raise Refusal("passkeys_locked", "Confirm this with a passkey that you are keeping.")
     for credential in lost:
@@ -68,7 +64,7 @@ def unlink_assistant(act: Act, assistant_id: str) -> None:
 
 
 def record_unlinking(services: Services, assistant: Assistant, why: str) -> None:
-    """For a link that ended without the member's doing. Call it outside any transaction."""
+    """Record that the member's assistant was unlinked for them. Call it outside any transaction."""
     with services.db.read() as session:
         member = session.get(Member, assistant.member_id)
     if member is None or member.removed_at:
@@ -83,52 +79,49 @@ def record_unlinking(services: Services, assistant: Assistant, why: str) -> None
 
 
 def acknowledge_operator(act: Act) -> None:
-    """Clears the notice of an operator's sign-in, which that sign-in cannot do for itself."""
+    """Clear the notice of an operator's sign-in. A browser signed in that way cannot."""
     if act.actor.via_operator:
         raise Refusal("not_allowed", "Sign in by email to clear this notice.")
     act.session.get_one(Account, act.me.id).operator_signed_in_at = None
 
 
-def add_passkey(act: Act, settings: Settings, answer: str, label: str) -> None:
-    _require_unlocked(act)
+def add_passkey(act: Act, answer: str, label: str) -> None:
+    _refuse_while_required(act)
     if not answer:
         raise Refusal("passkey_required", "Adding a passkey needs JavaScript turned on.")
-    label = text.one_line(label, "passkey's name", LABEL_LIMIT, field="label")
-    passkeys.add(
-        act.session, settings, act.me.id, answer, label=label, via_operator=act.actor.via_operator
-    )
-    _announce(act, f"A passkey was added to {act.me.name}'s account: {label}.")
+    passkeys.add(act, answer, label)
+    _record_and_mail(act, f"A passkey was added to {act.me.name}'s account: {label}.")
 
 
 def remove_passkey(act: Act, passkey_id: str) -> None:
-    _require_unlocked(act)
+    _refuse_while_required(act)
     passkey = act.session.get(Passkey, passkey_id)
     if passkey and passkey.member_id == act.me.id:
         act.session.delete(passkey)
         history.record(act, "passkeys_changed", f"{act.me.name} removed {passkey.label}.")
 
 
-def require_passkey(act: Act, settings: Settings, answer: str | None) -> None:
-    """Asks for the passkey at once, so that nobody requires one that they cannot use."""
+def require_passkey(act: Act, answer: str) -> None:
+    """Require a passkey, and check one at once so that nobody requires one that they cannot use."""
     act.session.get_one(Account, act.me.id).requires_passkey = True
-    passkeys.confirm(act.session, settings, act.me.id, answer)
+    passkeys.confirm(act, answer)
     history.record(act, "passkeys_changed", f"{act.me.name} now approves only with a passkey.")
 
 
-def stop_requiring_passkey(act: Act, settings: Settings, answer: str | None, method: str) -> None:
-    """Needs the passkey, or holding the mailbox would be enough. For a lost one: the operator."""
+def stop_requiring_passkey(act: Act, answer: str, method: str) -> None:
+    """Stop requiring a passkey. It takes the passkey or the operator's link, never just email."""
     if method != Method.OPERATOR:
-        passkeys.confirm(act.session, settings, act.me.id, answer)
+        passkeys.confirm(act, answer)
     act.session.get_one(Account, act.me.id).requires_passkey = False
-    _announce(act, f"{act.me.name}'s approvals no longer need a passkey.")
+    _record_and_mail(act, f"{act.me.name}'s approvals no longer need a passkey.")
 
 
-def _require_unlocked(act: Act) -> None:
+def _refuse_while_required(act: Act) -> None:
     if passkeys.is_required(act.session, act.me.id):
         raise Refusal("passkeys_locked", "Stop requiring a passkey before you add or remove one.")
 
 
-def _announce(act: Act, line: str) -> None:
+def _record_and_mail(act: Act, line: str) -> None:
     history.record(act, "passkeys_changed", line)
     if act.me.email:
         notices.tell(act, act.me, "passkeys_changed", path="/account", about=act.me.id, line=line)

@@ -1,4 +1,4 @@
-"""A member's own data, as one JSON document. It holds no secret and nothing of anyone else's."""
+"""Exports a member's own data as one JSON document, with no secret and nobody else's data."""
 
 from collections.abc import Iterable
 from typing import Any

@@ -1,9 +1,8 @@
-"""Changes to a member that reach beyond the household: their role, and their leaving."""
+"""Changing and removing a member, with the effects on their account, invitations and mail."""
 
 from dataclasses import dataclass
-from enum import StrEnum
 
-from mcp_bridge.accounts import claims, holds, links, passkeys
+from mcp_bridge.accounts import claims, links, passkeys
 from mcp_bridge.accounts.models import Account, Link, Purpose
 from mcp_bridge.common.actor import Actor
 from mcp_bridge.common.refusal import Refusal
@@ -19,68 +18,47 @@ from mcp_bridge.household.models import Member, Role
 NEEDS_SUCCESSOR = "Make someone who has joined an organiser first, on the People page."
 
 
-class Stage(StrEnum):
-    NO_ACCOUNT = "no account"
-    NOT_INVITED = "not invited"
-    INVITED = "invited"
-    HELPED = "helped"
-    JOINED = "joined"
-
-
 @dataclass(frozen=True)
-class Standing:
-    """How far someone is in joining."""
+class JoiningStatus:
+    """How far one person has got in joining. A child or neighbour has only the defaults."""
 
     member: Member
-    stage: Stage
-    helped_by: str | None = None
+    is_unclaimed: bool = False
     invitation: Link | None = None
-    mail: outbox.Message | None = None
+    mail: outbox.Message | None = None  # the invitation's, if it was mailed
+    helped_by: str | None = None
     is_on_hold: bool = False
-    has_no_collector: bool = False
 
     @property
-    def invitation_mark(self) -> str:
-        """Tells one invitation from the next, without giving either away."""
+    def invitation_version(self) -> str:
+        """Return text that tells one invitation from the next, and gives neither secret away."""
         return self.invitation.expires_at.isoformat() if self.invitation else ""
 
-    @property
-    def is_open(self) -> bool:
-        return self.stage in (Stage.NOT_INVITED, Stage.INVITED)
 
-
-def standing(act: Act, member: Member) -> Standing:
-    if not member.has_account:
-        return Standing(
-            member, Stage.NO_ACCOUNT, has_no_collector=people.has_no_collector(act, member)
-        )
-    if not claims.is_open(act.session, member):
-        account = act.session.get(Account, member.id)
+def joining_status(act: Act, member: Member) -> JoiningStatus:
+    if claims.is_unclaimed(act.session, member):
+        invitation = links.newest_working(act.session, member.id, *invitations.PURPOSES)
+        mails = outbox.states(act.session, mail_topic(Purpose.INVITATION, member.id))
+        mail = mails[-1] if mails and invitation and invitation.email else None
+        return JoiningStatus(member, is_unclaimed=True, invitation=invitation, mail=mail)
+    if account := act.session.get(Account, member.id):
         # With an address of their own, they can sign in like anyone else.
-        helped_by = account.helped_by if account and not member.email else None
-        stage = Stage.HELPED if helped_by else Stage.JOINED
-        return Standing(
-            member, stage, helped_by, is_on_hold=holds.is_on_hold(act.session, member.id)
-        )
-    invitation = links.waiting(act.session, member.id, Purpose.INVITATION, Purpose.HELP)
-    if invitation is None:
-        return Standing(member, Stage.NOT_INVITED)
-    mails = outbox.states(act.session, mail_topic(Purpose.INVITATION, member.id))
-    mail = mails[-1] if mails and invitation.email else None
-    return Standing(member, Stage.INVITED, invitation=invitation, mail=mail)
+        helped_by = None if member.email else account.helped_by
+        return JoiningStatus(member, helped_by=helped_by, is_on_hold=account.on_hold)
+    return JoiningStatus(member)
 
 
-def everyone(act: Act) -> list[Standing]:
-    return [standing(act, member) for member in members.present(act)]
+def everyone(act: Act) -> list[JoiningStatus]:
+    return [joining_status(act, member) for member in members.present(act)]
 
 
-def edit(act: Act, member_id: str, details: people.Details) -> list[Member]:
-    """Return those whose invitations ended because their sender is no longer an organiser."""
+def edit(act: Act, member_id: str, details: people.MemberDetails) -> list[Member]:
+    """Save a member's details. If they stop being an organiser, return whose invitations ended."""
     member = members.find(act, member_id)
     earlier_name, earlier_role, earlier_zone = member.name, member.role, member.time_zone
     if member.has_account and details.role in people.WITHOUT_ACCOUNT:
         # Otherwise a change of role and back would reopen their place to an invitation.
-        if not claims.is_open(act.session, member):
+        if not claims.is_unclaimed(act.session, member):
             sentence = f"{member.name} has an account. Choose a role that has one, or remove them."
             raise Refusal("has_account", sentence, field="role")
         invitations.withdraw(act, member)
@@ -102,7 +80,7 @@ def edit(act: Act, member_id: str, details: people.Details) -> list[Member]:
 
 
 def _tell_of_new_role(act: Act, member: Member, earlier_role: str) -> None:
-    if claims.is_open(act.session, member):  # They have not joined, so they never had the old one.
+    if claims.is_unclaimed(act.session, member):  # They never had the old role.
         return
     notices.call_off(act, member.id, "role_changed")
     notices.tell(
@@ -118,12 +96,16 @@ def _tell_of_new_role(act: Act, member: Member, earlier_role: str) -> None:
 
 
 def may_rename(act: Act, member: Member) -> bool:
-    """Messages go by name, so an organiser who could swap two names could read another's."""
-    return member is act.me or not member.has_account or claims.is_open(act.session, member)
+    """Return False for another member who has joined: swapping names would divert messages."""
+    return member is act.me or not _has_joined(act, member)
+
+
+def _has_joined(act: Act, member: Member) -> bool:
+    return member.has_account and not claims.is_unclaimed(act.session, member)
 
 
 def remove(services: Services, actor: Actor, member_id: str) -> str:
-    """Ends someone's access at once, and flags their tasks. Returns their name."""
+    """End someone's access at once, and mark their tasks as needing cover. Return their name."""
 
     def rule(act: Act) -> Member:
         members.require_organiser(act)
@@ -133,9 +115,9 @@ def remove(services: Services, actor: Actor, member_id: str) -> str:
         address = member.email
         line = f"{act.me.name} removed {member.name} from the household."
         history.record(act, "member_removed", line, about=member.id, shared=True)
-        _let_go(act, member)
+        _end_membership(act, member)
         if address:
-            _say_goodbye(act, member, address)
+            _mail_removal(act, member, address)
         return member
 
     member = services.store.change(actor, "remove_member", rule)
@@ -144,36 +126,31 @@ def remove(services: Services, actor: Actor, member_id: str) -> str:
 
 
 def is_last(act: Act) -> bool:
-    """Whether nobody else has joined, so that the household goes with the actor's account."""
-    others = (each for each in everyone(act) if each.member is not act.me)
-    return not any(each.stage in (Stage.JOINED, Stage.HELPED) for each in others)
+    """Return True if nobody else has joined, so that the household would go with the actor."""
+    return not any(_has_joined(act, each) for each in members.present(act) if each is not act.me)
 
 
 def needs_successor(act: Act) -> bool:
-    """Whether the actor's leaving would leave the others with no organiser."""
+    """Return True if the actor's leaving would leave the others with no organiser."""
     return act.me.role == Role.ORGANISER and not is_last(act) and not _has_successor(act)
 
 
 def _has_successor(act: Act) -> bool:
-    """An organiser who cannot sign in can invite nobody, themselves included."""
-    return any(
-        standing(act, organiser).stage == Stage.JOINED
-        and not holds.is_on_hold(act.session, organiser.id)
-        for organiser in members.organisers(act)
-        if organiser is not act.me
-    )
+    """Return True if another organiser can sign in. One who cannot could invite nobody."""
+    others = (joining_status(act, each) for each in members.organisers(act) if each is not act.me)
+    return any(not (each.is_unclaimed or each.helped_by or each.is_on_hold) for each in others)
 
 
 def delete_account(services: Services, actor: Actor, passkey: str | None) -> None:
     def rule(act: Act) -> list[str]:
-        passkeys.confirm(act.session, services.settings, act.me.id, passkey)
+        passkeys.confirm(act, passkey)
         if is_last(act):
             return erasing.household(act)
         if needs_successor(act):
             raise Refusal("last_organiser", NEEDS_SUCCESSOR)
         line = f"{act.me.name} left the household."
         history.record(act, "member_left", line, about=act.me.id, shared=True)
-        _let_go(act, act.me)
+        _end_membership(act, act.me)
         act.me.nicknames = []
         return [act.me.id]
 
@@ -181,8 +158,8 @@ def delete_account(services: Services, actor: Actor, passkey: str | None) -> Non
         services.personal.delete(member_id)
 
 
-def _let_go(act: Act, member: Member) -> None:
-    """The row stays, for the history and for tasks that need cover. What was private goes."""
+def _end_membership(act: Act, member: Member) -> None:
+    """Erase the member's private data. Their row stays, for the history and for their tasks."""
     member.removed_at, member.email = act.now, None
     invitations.withdraw(act, member)
     invitations.end_those_from(act, member)
@@ -207,7 +184,7 @@ def _report_children_with_no_collector(act: Act, leaver: Member) -> None:
             )
 
 
-def _say_goodbye(act: Act, member: Member, address: str) -> None:
+def _mail_removal(act: Act, member: Member, address: str) -> None:
     subject, body = notices.render(
         "member_removed", reader=member, organiser=act.me.name, household=act.household.name
     )

@@ -1,4 +1,4 @@
-"""Letting people back in after a restore from a backup.
+"""Lets people back in after a restore from a backup.
 
 The operator vouches for one organiser, who says who still belongs. Each member then chooses which
 of their own credentials work again. For someone with no address, the organiser's word does both.
@@ -34,7 +34,7 @@ def hold_everyone(act: Act, backed_up_at: datetime) -> None:
     )
     history.record(act, "restored", line, shared=True, readers=[each.id for each in everyone])
     organisers = [each.name for each in members.organisers(act)]
-    for member in waiting(act):
+    for member in on_hold(act):
         notices.tell(
             act,
             member,
@@ -53,7 +53,7 @@ def hold_everyone(act: Act, backed_up_at: datetime) -> None:
 @timer(REMINDER)
 def _remind(act: Act) -> None:
     """Tell each member who could end a hold of what still waits for them."""
-    unconfirmed = waiting(act)
+    unconfirmed = on_hold(act)
     for member in members.present(act):
         restoring.remind_those_named(act, member)
         is_organiser = member.role == Role.ORGANISER
@@ -73,7 +73,7 @@ def _remind(act: Act) -> None:
             )
 
 
-def waiting(act: Act) -> list[Member]:
+def on_hold(act: Act) -> list[Member]:
     """Return the members whom nobody has yet confirmed."""
     return [each for each in members.present(act) if holds.is_on_hold(act.session, each.id)]
 
@@ -115,7 +115,7 @@ def keep_credentials(act: Act, kept: Collection[str]) -> None:
 
 
 def _readmit(act: Act, member: Member, line: str) -> bool:
-    """Return False if they were not on hold."""
+    """End the hold on a member's account. Return False if there was none."""
     account = act.session.get(Account, member.id)
     if account is None or not account.on_hold:
         return False

@@ -1,8 +1,13 @@
-"""Signing in by a mailed link, an operator's link or a passkey. Each is in the member's history."""
+"""Signs a member in by a mailed link, an operator's link or a passkey, and records it.
 
+It also mails and follows one-use links for `joining` and `invitations`.
+"""
+
+from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import timedelta
-from typing import Any
+from datetime import datetime, timedelta
+from functools import partial
+from typing import Any, TypeVar
 
 from sqlalchemy.orm import Session
 
@@ -20,6 +25,8 @@ from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Member
 from mcp_bridge.storage import limits
 
+T = TypeVar("T")
+
 # Shorter than a link's life, so a stranger who uses these up leaves a working link in the inbox.
 MAILS_PER_ADDRESS, MAIL_WINDOW = 5, timedelta(minutes=15)
 OPERATORS_ASSISTANT = "Operator's token"
@@ -28,11 +35,11 @@ PASSKEY_PURPOSE = "sign in"
 
 @dataclass(frozen=True)
 class Caller:
-    """The browser in front of us, and the address that its user typed, if they were asked."""
+    """The browser that sent a request, and the email address that its user typed, if any."""
 
-    browser: str
+    browser_hash: str
     user_agent: str
-    address: str = ""
+    address: str
 
 
 def as_member(member: Member, *, via_operator: bool = False) -> Actor:
@@ -44,29 +51,16 @@ def can_mail(services: Services) -> bool:
 
 
 def mail_link(
-    services: Services,
     session: Session,
+    now: datetime,
     member: Member,
     address: str,
     purpose: Purpose,
-    path: str,
-    **values: Any,
-) -> None:
-    """A link is a credential: it goes by email alone, at once, and never after it has expired."""
-    template = f"link_{purpose.name.lower()}"
-    _mail(services, session, member, address, purpose, template, path, **values)
-
-
-def _mail(
-    services: Services,
-    session: Session,
-    member: Member,
-    address: str,
-    purpose: Purpose,
-    template: str,
     path: str | None,
+    template: str,
     **values: Any,
 ) -> None:
+    """Queue a link. As a credential, it goes at once, by email alone, and never once expired."""
     subject, body = notices.render(template, reader=member, **values)
     message = outbox.post(
         session,
@@ -76,7 +70,7 @@ def _mail(
         link=path,
         about=mail_topic(purpose, member.id),
         household_id=member.household_id,
-        now=services.clock.now(),
+        now=now,
         quiet_hours=False,
         email_only=True,
         lifetime=links.LIFETIMES[purpose],
@@ -89,7 +83,8 @@ def mail_topic(purpose: Purpose, member_id: str) -> str:
     return f"{purpose}:{member_id}"
 
 
-def spend_mail(session: Session, address: str) -> None:
+def count_mail_to(session: Session, address: str) -> None:
+    """Count one more link mailed to this address, and refuse it if that is too many."""
     if not limits.spend(session, f"links:{hashed(address)}", MAILS_PER_ADDRESS, MAIL_WINDOW):
         raise Refusal(
             "rate_limited",
@@ -100,53 +95,29 @@ def spend_mail(session: Session, address: str) -> None:
 
 
 def ask_for_link(services: Services, caller: Caller, next_path: str | None) -> None:
-    """Mails a link if the address is a member's, and behaves just the same if it is not.
+    """Mail a link if the address is a member's. The caller cannot tell whether it is.
 
-    That includes an address that they have yet to confirm, or at which they are invited.
+    An address that a member has yet to confirm counts, and so does one that was invited.
     """
     address = addresses.well_formed(caller.address)
     with services.db.write() as session:
-        spend_mail(session, address)
-        member = addresses.holder(session, address)
-        if member is None and (earlier := links.awaiting_proof(session, address)):
-            member = session.get_one(Member, earlier.member_id)
-            if earlier.purpose == Purpose.INVITATION:
-                return _invite_again(services, session, member, earlier, caller)
+        count_mail_to(session, address)
+        holder = addresses.holder(session, address)
+        earlier = None if holder else links.sent_to_unconfirmed(session, address)
+        member = earlier.member if earlier else holder
         if member is None:
-            return None
-        if holds.is_on_hold(session, member.id):
-            return _mail(
-                services, session, member, address, Purpose.SIGN_IN, "sign_in_on_hold", None
-            )
-        path = links.issue(
-            session,
-            Purpose.SIGN_IN,
-            member.id,
-            email=address,
-            browser=caller.browser,
-            next_path=next_path,
-        )
-        return mail_link(services, session, member, address, Purpose.SIGN_IN, path)
-
-
-def _invite_again(
-    services: Services, session: Session, member: Member, earlier: Link, caller: Caller
-) -> None:
-    """Mail a second link to the same invitation, which runs out when the first does."""
-    path = links.issue(
-        session,
-        Purpose.INVITATION,
-        member.id,
-        email=earlier.email,
-        browser=caller.browser,
-        issued_by=earlier.issued_by,
-        until=earlier.expires_at,
-    )
-    inviter = session.get_one(Member, earlier.issued_by).name
-    address = earlier.email or ""
-    _mail(
-        services, session, member, address, Purpose.SIGN_IN, "link_invited", path, inviter=inviter
-    )
+            return
+        issue = partial(links.issue, session, email=address, browser_hash=caller.browser_hash)
+        mail = partial(mail_link, session, services.clock.now(), member, address, Purpose.SIGN_IN)
+        if earlier and earlier.purpose == Purpose.INVITATION:
+            # This is a second link to the same invitation, so it expires with the first.
+            inviter, until = session.get_one(Member, earlier.issued_by), earlier.expires_at
+            path = issue(Purpose.INVITATION, member.id, issued_by=inviter.id, expires_at=until)
+            mail(path, "link_invited", inviter=inviter.name)
+        elif holds.is_on_hold(session, member.id):
+            mail(None, "sign_in_on_hold")
+        else:
+            mail(issue(Purpose.SIGN_IN, member.id, next_path=next_path), "link_sign_in")
 
 
 def operator_link(services: Services, member: Member) -> str:
@@ -165,34 +136,45 @@ def operator_token(services: Services, member: Member) -> str:
     return services.store.change(operator, "token", issue)
 
 
-def open_link(services: Services, secret: str, *purposes: Purpose) -> tuple[Link, Member]:
+def open_link(services: Services, secret: str, *purposes: Purpose) -> Link:
     with services.db.read() as session:
-        link = links.look_up(session, secret, *purposes)
-        return link, links.member_of(session, link)
+        return links.look_up(session, secret, *purposes)
 
 
-def with_link(services: Services, link: Link, member: Member, caller: Caller) -> str:
-    """Returns the secret for the device's cookie."""
-    links.check_reader(link, caller.browser, caller.address)
-    by_operator = link.purpose == Purpose.OPERATOR
+def follow_link(
+    services: Services, link: Link, caller: Caller, action: str, rule: Callable[[Act], T]
+) -> T:
+    """Check who is following the link, then use it up and apply `rule` as its member."""
+    links.check_reader(link, caller.browser_hash, caller.address)
+
+    def use(act: Act) -> T:
+        links.use(act.session, link)
+        return rule(act)
+
+    actor = as_member(link.member, via_operator=link.purpose == Purpose.OPERATOR)
+    return services.store.change(actor, action, use)
+
+
+def with_link(services: Services, link: Link, caller: Caller) -> str:
+    """Sign in with a mailed link or the operator's. Return the secret for the device's cookie."""
 
     def sign_in(act: Act) -> str:
-        links.use(act.session, link)
-        if by_operator:
+        if link.purpose == Purpose.OPERATOR:
             readmitting.confirm_by_operator(act)
             return start_device(act, Method.OPERATOR, caller, "through the operator's link")
         if link.email and not act.me.email:
-            addresses.take(act.session, act.me, link.email)
-            links.void(act.session, act.me.id, Purpose.ADDRESS)
+            addresses.assign(act.session, act.me, link.email)
+            links.cancel(act.session, act.me.id, Purpose.ADDRESS)
             history.record(act, "address_confirmed", f"{act.me.name} confirmed {link.email}.")
         return start_device(act, Method.EMAIL, caller, "by an emailed link")
 
-    return services.store.change(as_member(member, via_operator=by_operator), "sign_in", sign_in)
+    return follow_link(services, link, caller, "sign_in", sign_in)
 
 
 def with_passkey(services: Services, answer: str, caller: Caller) -> str:
+    """Sign in with a passkey. Return the secret for the device's cookie."""
     with services.db.write() as session:
-        passkey = passkeys.identify(session, services.settings, answer, PASSKEY_PURPOSE)
+        passkey = passkeys.identify(session, services.settings.url, answer, PASSKEY_PURPOSE)
         member = session.get_one(Member, passkey.member_id)
     if passkey.on_hold:
         sentence = "That passkey is on hold after a restore from a backup. Sign in by a link first."

@@ -1,4 +1,4 @@
-"""Who is in a household, and what they are called."""
+"""Creates households and members, checks their names, and finds a member by name."""
 
 import unicodedata
 from collections.abc import Iterable, Sequence
@@ -21,7 +21,7 @@ REMINDER_MINUTES = 15
 
 
 class HasNames(Protocol):
-    """A member, or one member's own contact. Properties, so that a frozen class fits too."""
+    """A member or a contact. These are properties so that a frozen class fits too."""
 
     @property
     def id(self) -> str: ...
@@ -54,7 +54,7 @@ def enrol(
     time_zone: str | None = None,
     **columns: Any,
 ) -> Member:
-    """Adds a member's row. Whoever calls this has checked the right to, and records it."""
+    """Add a member's row. The caller checks the actor's right to do so, and writes the history."""
     others = session.scalars(select(Member).filter_by(household_id=household.id)).all()
     present = [other for other in others if other.removed_at is None]
     if len(present) >= MOST_MEMBERS:
@@ -95,7 +95,7 @@ def checked_name(name: str, others: Iterable[Member]) -> str:
 
 
 def _as_it_looks(name: str) -> str:
-    """An invisible or full-width letter must not let one member pass for another."""
+    """Return the name without case, invisible or full-width letters, which could disguise it."""
     plain = unicodedata.normalize("NFKC", name).casefold()
     return "".join(letter for letter in plain if unicodedata.category(letter) != "Cf")
 
@@ -118,6 +118,7 @@ def require_organiser(act: Act) -> None:
 
 
 def present(act: Act) -> list[Member]:
+    """Return the members who have not left or been removed."""
     return [member for member in act.members.values() if member.removed_at is None]
 
 
@@ -126,7 +127,7 @@ def organisers(act: Act) -> list[Member]:
 
 
 def called(name: str, people: Sequence[Named]) -> list[Named]:
-    """By ID or name; failing that by nickname; failing that by first name."""
+    """Return those with this ID or name; if none, this nickname; if none, this first name."""
     wanted = name.casefold()
     return (
         [each for each in people if wanted in (each.id.casefold(), each.name.casefold())]
@@ -136,7 +137,7 @@ def called(name: str, people: Sequence[Named]) -> list[Named]:
 
 
 def find(act: Act, name: str) -> Member:
-    """The member with exactly this ID, name or nickname. Guessing is the skill's business."""
+    """Return the one member with this ID, name or nickname. Only the skill guesses at names."""
     said = text.one_line(name, "name", NAME_LIMIT)
     people = present(act)
     matches = called(said, people)

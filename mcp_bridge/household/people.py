@@ -1,4 +1,4 @@
-"""Changing what a household knows about its people, and about itself."""
+"""Changes the details of a member or of the household, and records each change."""
 
 import re
 import unicodedata
@@ -19,7 +19,7 @@ MOST_NICKNAMES = 10
 LONGEST_REMINDER = 24 * 60
 _CONTACT_CHOSEN = "emergency_contact_chosen"
 # How the history names each detail that changed.
-WORDS = {
+DETAIL_NAMES = {
     "name": "name",
     "nicknames": "nicknames",
     "time_zone": "time zone",
@@ -32,7 +32,7 @@ WORDS = {
 
 
 @dataclass(frozen=True)
-class Details:
+class MemberDetails:
     name: str
     nicknames: Sequence[str]
     time_zone: str
@@ -43,7 +43,7 @@ class Details:
     collectors: Sequence[str] | None = None
 
 
-def add(act: Act, details: Details) -> Member:
+def add(act: Act, details: MemberDetails) -> Member:
     members.require_organiser(act)
     return members.add(act, **asdict(_checked(act, details, None)))
 
@@ -52,8 +52,8 @@ def may_edit(act: Act, member: Member) -> bool:
     return member is act.me or act.me.role == Role.ORGANISER
 
 
-def edit(act: Act, member: Member, details: Details) -> None:
-    """Members change their own details, and organisers anyone's. Only organisers change roles."""
+def edit(act: Act, member: Member, details: MemberDetails) -> None:
+    """Save the details. Only an organiser may change someone else's, or anyone's role."""
     if member is not act.me or details.role != member.role:
         members.require_organiser(act)
     changes = {
@@ -64,7 +64,7 @@ def edit(act: Act, member: Member, details: Details) -> None:
     if not changes:
         return
     what = [
-        WORDS[column] + (f" (now {value})" if isinstance(value, str) else "")
+        DETAIL_NAMES[column] + (f" (now {value})" if isinstance(value, str) else "")
         for column, value in changes.items()
     ]
     line = f"{act.me.name} changed {member.name}'s details: {wording.listed(what)}."
@@ -84,7 +84,7 @@ def edit_household(act: Act, name: str, time_zone: str, emergency_number: str) -
     household = act.household
     household.name = members.checked_household_name(name)
     household.time_zone = members.checked_zone(time_zone)
-    household.emergency_number = checked_number(emergency_number)
+    household.emergency_number = checked_emergency_number(emergency_number)
     line = (
         f"{act.me.name} saved the household's details: {household.name}, {household.time_zone}, "
         f"emergency number {household.emergency_number or 'not set'}."
@@ -106,7 +106,7 @@ def set_reminder(act: Act, minutes: int | None) -> None:
 
 
 def note_emergency_contact(act: Act) -> None:
-    """Record the actor's word for it: Alexa does not tell a skill."""
+    """Record that the actor says they chose an emergency contact. Alexa does not tell a skill."""
     line = f"{act.me.name} said that they have chosen an emergency contact in the Alexa app."
     history.record(act, _CONTACT_CHOSEN, line, about=act.me.id)
 
@@ -116,8 +116,8 @@ def has_noted_emergency_contact(act: Act) -> bool:
     return act.session.scalar(said.limit(1)) is not None
 
 
-def checked_number(typed: str) -> str | None:
-    """Digits of any script, kept as the ASCII ones that Alexa reads out."""
+def checked_emergency_number(typed: str) -> str | None:
+    """Return an emergency number in the ASCII digits that Alexa reads out, or None if empty."""
     number = "".join(str(unicodedata.decimal(c, c)) for c in re.sub(r"[\s()-]", "", typed[:100]))
     if number and not re.fullmatch(r"\+?[0-9]{2,15}", number):
         sentence = "Enter the emergency number in digits, such as 999, 911 or 112."
@@ -125,7 +125,7 @@ def checked_number(typed: str) -> str | None:
     return number or None
 
 
-def _checked(act: Act, details: Details, member: Member | None) -> Details:
+def _checked(act: Act, details: MemberDetails, member: Member | None) -> MemberDetails:
     others = [other for other in members.present(act) if other is not member]
     nicknames = list(dict.fromkeys(members.checked_nicknames(details.nicknames)))
     if len(nicknames) > MOST_NICKNAMES:
@@ -136,7 +136,7 @@ def _checked(act: Act, details: Details, member: Member | None) -> Details:
     collectors = details.collectors if details.role == Role.CHILD else None
     if not set(collectors or ()) <= set(act.members):
         raise Refusal("unknown_person", "Tick only people in this household.", field="collectors")
-    return Details(
+    return MemberDetails(
         name=members.checked_name(details.name, others),
         nicknames=nicknames,
         time_zone=members.checked_zone(details.time_zone),

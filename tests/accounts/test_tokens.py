@@ -1,9 +1,11 @@
+import hmac
 from datetime import timedelta
 
 from sqlalchemy import func, select
 from sqlalchemy.exc import OperationalError
 
 from mcp_bridge.accounts import feeds, tokens, upkeep
+from mcp_bridge.accounts.hashing import hashed
 from mcp_bridge.accounts.models import Assistant, Client, Device, Link, Token
 from mcp_bridge.common.clock import real_now
 from tests.support.databases import everything_stored
@@ -93,6 +95,15 @@ def test_no_credential_is_stored_in_the_clear(relay):
 
     assert "Alexa" in stored
     assert not any(secret in stored for secret in handed_out)
+
+
+def test_hashes_and_seals_keep_the_form_that_stored_and_issued_tokens_have(relay):
+    refresh_token = OAuthClient.alexa(relay).link(relay.page("Sam"))["refresh_token"]
+    claims, _, seal = refresh_token.rpartition(".")
+
+    key = relay.services.key.derive("refresh tokens")
+    assert seal == hmac.digest(key, claims.encode(), "sha256").hex()
+    assert hashed("abc") == "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad"
 
 
 def test_pruning_removes_only_what_can_no_longer_be_used(relay):

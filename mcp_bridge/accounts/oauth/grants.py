@@ -1,8 +1,7 @@
-"""From a member's consent to tokens, and from a refresh token to the next."""
+"""The two OAuth grants: exchanging a member's consent for tokens, and refreshing those tokens."""
 
-from dataclasses import dataclass
 from datetime import timedelta
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from urllib.parse import urlsplit
 
 from authlib.oauth2 import OAuth2Error
@@ -18,25 +17,16 @@ from sqlalchemy import select, update
 from mcp_bridge.accounts import tokens
 from mcp_bridge.accounts.hashing import hashed
 from mcp_bridge.accounts.models import Assistant, Code, Token, TokenKind
-from mcp_bridge.accounts.oauth.adapters import OAuthClient, OAuthCode, OAuthToken
-from mcp_bridge.accounts.oauth.metadata import AUTH_METHODS
+from mcp_bridge.accounts.oauth.metadata import AUTH_METHODS, SCOPES
+from mcp_bridge.accounts.oauth.server import OAuthClient, OAuthCode, OAuthToken, Server
+from mcp_bridge.common.actor import Actor
 from mcp_bridge.common.clock import real_now
 from mcp_bridge.storage import new_id
-
-if TYPE_CHECKING:
-    from mcp_bridge.accounts.oauth.server import Server
 
 CODE_LIFETIME = timedelta(minutes=5)
 # How long a refresh token still works once its client has used a later one.
 GRACE_WITH_SECRET, GRACE_WITHOUT = timedelta(days=1), timedelta(minutes=5)
 SUPERSEDED_KEPT = timedelta(days=30)
-
-
-@dataclass(frozen=True)
-class Consent:
-    member_id: str
-    via_operator: bool
-    scopes: tuple[str, ...] = ()
 
 
 class InvalidTargetError(OAuth2Error):
@@ -52,21 +42,23 @@ class AlwaysS256(CodeChallenge):
 
 
 class CodeGrant(AuthorizationCodeGrant[OAuthClient, Any, OAuthCode]):
+    """The user is an `Actor` with the chosen scopes at consent, and an `Assistant` at exchange."""
+
     TOKEN_ENDPOINT_AUTH_METHODS = AUTH_METHODS
-    server: "Server"
+    server: Server
 
     def validate_authorization_request_payload(self, redirect_uri: str) -> None:
         super().validate_authorization_request_payload(redirect_uri)
         _audience(self.request, self.server, self.request.user.member_id)
 
     def save_authorization_code(self, code: str, request: OAuth2Request[OAuthClient, Any]) -> None:
-        consent: Consent = request.user
+        consent: Actor = request.user
         row = Code(
             hash=hashed(code),
             client_id=request.client.row.id,
             member_id=consent.member_id,
             redirect_uri=request.payload.redirect_uri,
-            scopes=list(consent.scopes),
+            scopes=[scope for scope in SCOPES if scope in consent.scopes],
             audience=_audience(request, self.server, consent.member_id),
             code_challenge=request.payload.data["code_challenge"],
             via_operator=consent.via_operator,
@@ -81,43 +73,42 @@ class CodeGrant(AuthorizationCodeGrant[OAuthClient, Any, OAuthCode]):
         return OAuthCode(row)
 
     def authenticate_user(self, authorization_code: OAuthCode) -> Assistant:
-        """Runs after the PKCE check, so a code that was only glimpsed can end nobody's link."""
+        """Create the assistant. PKCE is checked first, so a glimpsed code can unlink nobody."""
         session, code = self.server.session, authorization_code.row
         if code.assistant_id:
             if earlier := session.get(Assistant, code.assistant_id):
                 self.server.unlink(earlier, "the code that linked it was used again")
             raise InvalidGrantError("This code has already been used.")
-        client, now = self.request.client.row, real_now()
+        client = self.request.client.row
         assistant = Assistant(
             id=new_id("ast"),
             member_id=code.member_id,
             name=client.name,
             channel=client.channel,
             scopes=code.scopes,
-            audience=_narrowed(self.request, self.server, code.member_id, code.audience),
+            audience=_audience(self.request, self.server, code.member_id, code.audience),
             client_id=client.id,
             via_operator=code.via_operator,
-            created_at=now,
-            last_used_at=now,
+            last_used_at=real_now(),
         )
         session.add(assistant)
         return assistant
 
     def delete_authorization_code(self, authorization_code: OAuthCode) -> None:
-        """Kept until it expires, so that a second use is recognised."""
+        """Mark the code as used, and keep it until it expires so that a second use is noticed."""
         authorization_code.row.assistant_id = self.request.user.id
 
 
 class RefreshGrant(RefreshTokenGrant[OAuthClient, Any, OAuthToken]):
-    """Rotates, but a token lasts until a later one is used: a lost answer can always be retried."""
+    """A refresh token works until a later one is used, so a lost response can be retried."""
 
     TOKEN_ENDPOINT_AUTH_METHODS = AUTH_METHODS
     INCLUDE_NEW_REFRESH_TOKEN = True
-    server: "Server"
+    server: Server
 
     def authenticate_refresh_token(self, refresh_token: str) -> OAuthToken | None:
         session = self.server.session
-        self.server.recover(refresh_token, self.request.client.row)
+        self.server.recover_lost_token(refresh_token, self.request.client.row)
         # Another refresh, or an unlinking, must finish before this token is read.
         its_assistant = select(Token.assistant_id).filter_by(hash=hashed(refresh_token))
         session.execute(
@@ -135,7 +126,7 @@ class RefreshGrant(RefreshTokenGrant[OAuthClient, Any, OAuthToken]):
                 # Two parties hold this client's tokens, and nothing tells them apart.
                 self.server.unlink(assistant, "a token that it had replaced was used again")
             raise InvalidGrantError("This refresh token has been replaced.")
-        _narrowed(self.request, self.server, assistant.member_id, assistant.audience)
+        _audience(self.request, self.server, assistant.member_id, assistant.audience)
         return assistant
 
     def revoke_old_credential(self, refresh_token: OAuthToken) -> None:
@@ -148,26 +139,24 @@ class RefreshGrant(RefreshTokenGrant[OAuthClient, Any, OAuthToken]):
         )
 
 
-def _audience(request: OAuth2Request[Any, Any], server: "Server", member_id: str) -> str | None:
-    """The path of the endpoint that `resource` names (RFC 8707), or None for the whole server."""
+def _audience(
+    request: OAuth2Request[Any, Any], server: Server, member_id: str, granted: str | None = None
+) -> str | None:
+    """Return the path of the one endpoint that a token is for, or None for the whole server.
+
+    The request's `resource` (RFC 8707) may narrow what was `granted`, but never change it.
+    """
     resources = request.payload.datalist.get("resource", [])
     if not resources:
-        return None
+        return granted
     try:
         (parts,) = map(urlsplit, resources)
     except ValueError:
         raise InvalidTargetError() from None
     path = parts.path.rstrip("/")
-    is_ours = f"{parts.scheme}://{parts.netloc}".lower() == server.settings.url
+    is_ours = f"{parts.scheme}://{parts.netloc}".lower() == server.url
     if not is_ours or path not in ("", tokens.COORDINATOR_PATH, tokens.personal_path(member_id)):
         raise InvalidTargetError()
-    return path or None
-
-
-def _narrowed(
-    request: OAuth2Request[Any, Any], server: "Server", member_id: str, granted: str | None
-) -> str | None:
-    asked = _audience(request, server, member_id)
-    if asked and granted and asked != granted:
+    if path and granted and path != granted:
         raise InvalidTargetError("The member did not grant access to that resource.")
-    return granted or asked
+    return granted or path or None

@@ -1,22 +1,21 @@
-"""What the server tells clients about itself (RFC 8414) and its endpoints (RFC 9728)."""
+"""The documents that describe the OAuth server (RFC 8414) and the MCP endpoints (RFC 9728)."""
 
 from typing import Any
 
 from mcp_bridge.common.actor import CHECK_INS, DRAFT, READ
-from mcp_bridge.common.settings import Settings
 
 SCOPES = [READ, DRAFT, CHECK_INS]
 GRANT_TYPES = ["authorization_code", "refresh_token"]
 AUTH_METHODS = ["client_secret_basic", "client_secret_post", "none"]
 
 
-def authorization_server(settings: Settings) -> dict[str, Any]:
+def authorization_server(url: str) -> dict[str, Any]:
     return {
-        "issuer": settings.url,
-        "authorization_endpoint": f"{settings.url}/oauth/authorize",
-        "token_endpoint": f"{settings.url}/oauth/token",
-        "registration_endpoint": f"{settings.url}/oauth/register",
-        "revocation_endpoint": f"{settings.url}/oauth/revoke",
+        "issuer": url,
+        "authorization_endpoint": f"{url}/oauth/authorize",
+        "token_endpoint": f"{url}/oauth/token",
+        "registration_endpoint": f"{url}/oauth/register",
+        "revocation_endpoint": f"{url}/oauth/revoke",
         "scopes_supported": SCOPES,
         "response_types_supported": ["code"],
         "grant_types_supported": GRANT_TYPES,
@@ -27,11 +26,11 @@ def authorization_server(settings: Settings) -> dict[str, Any]:
     }
 
 
-def protected_resource(settings: Settings, path: str) -> dict[str, Any]:
+def protected_resource(url: str, path: str) -> dict[str, Any]:
     return {
-        "resource": settings.url + path,
+        "resource": url + path,
         "resource_name": "Family Relay",
-        "authorization_servers": [settings.url],
+        "authorization_servers": [url],
         "scopes_supported": SCOPES,
         "bearer_methods_supported": ["header"],
     }

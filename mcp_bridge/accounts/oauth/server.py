@@ -1,28 +1,19 @@
-"""The server itself. One is made for each request, round that request's transaction."""
+"""Connects Authlib's server to our tables. `endpoints.new_server` adds grants and endpoints."""
 
+import hmac
+from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
 
 from authlib.integrations.flask_oauth2 import AuthorizationServer
-from authlib.oauth2 import OAuth2Error
-from authlib.oauth2.rfc6749 import JsonRequest, OAuth2Request
-from authlib.oauth2.rfc7009 import RevocationEndpoint
-from authlib.oauth2.rfc7591 import (
-    ClientRegistrationEndpoint,
-    InvalidClientMetadataError,
-    InvalidRedirectURIError,
-)
-from authlib.oauth2.rfc9207 import IssuerParameter
+from authlib.oauth2.rfc6749 import AuthorizationCodeMixin, ClientMixin, OAuth2Request, TokenMixin
+from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from mcp_bridge.accounts import clients, tokens
-from mcp_bridge.accounts.hashing import hashed, new_secret
-from mcp_bridge.accounts.models import Assistant, Client, Token, TokenKind
-from mcp_bridge.accounts.oauth import lineage, metadata
-from mcp_bridge.accounts.oauth.adapters import OAuthClient, OAuthToken
-from mcp_bridge.accounts.oauth.grants import AlwaysS256, CodeGrant, RefreshGrant
-from mcp_bridge.common.refusal import Refusal
-from mcp_bridge.common.settings import Settings
+from mcp_bridge.accounts.hashing import matches, new_secret, seal
+from mcp_bridge.accounts.models import Assistant, Client, Code, Token, TokenKind
+from mcp_bridge.accounts.oauth.metadata import GRANT_TYPES, SCOPES
 from mcp_bridge.storage.keys import InstallationKey
 
 ACCESS_LIFETIME = timedelta(hours=1)
@@ -31,42 +22,87 @@ REFRESH_LIFETIME = timedelta(days=365)
 TOLERATED_SCOPE = "offline_access"
 
 
+@dataclass(frozen=True)
+class OAuthClient(ClientMixin):
+    row: Client
+
+    def get_client_id(self) -> str:
+        return self.row.id
+
+    def get_default_redirect_uri(self) -> str | None:
+        first, *others = self.row.redirect_uris
+        return None if others else first
+
+    def get_allowed_scope(self, scope: str | None) -> str:
+        named = [each for each in SCOPES if each in (scope or "").split()]
+        return " ".join(named or SCOPES)
+
+    def check_redirect_uri(self, redirect_uri: str) -> bool:
+        return clients.may_redirect(self.row, redirect_uri)
+
+    def check_client_secret(self, client_secret: str) -> bool:
+        return matches(client_secret, self.row.secret_hash)
+
+    def check_endpoint_auth_method(self, method: str, endpoint: str) -> bool:
+        return (method == "none") == (self.row.secret_hash is None)
+
+    def check_response_type(self, response_type: str) -> bool:
+        return response_type == "code"
+
+    def check_grant_type(self, grant_type: str) -> bool:
+        return grant_type in GRANT_TYPES
+
+
+@dataclass(frozen=True)
+class OAuthCode(AuthorizationCodeMixin):
+    row: Code
+    code_challenge_method = "S256"
+
+    @property
+    def code_challenge(self) -> str:
+        return self.row.code_challenge
+
+    def get_redirect_uri(self) -> str | None:
+        return self.row.redirect_uri
+
+    def get_scope(self) -> str:
+        return " ".join(self.row.scopes)
+
+
+@dataclass(frozen=True)
+class OAuthToken(TokenMixin):
+    row: Token
+
+    def check_client(self, client: OAuthClient) -> bool:
+        return self.row.assistant.client_id == client.row.id
+
+    def get_scope(self) -> str:
+        return " ".join(self.row.scopes)
+
+
 class Server(AuthorizationServer[OAuthClient, Any]):
-    def __init__(self, session: Session, settings: Settings, key: InstallationKey) -> None:
+    """Serves one request, inside that request's transaction."""
+
+    def __init__(self, session: Session, url: str, key: InstallationKey) -> None:
         super().__init__()
-        self.session, self.settings, self.key = session, settings, key
+        self.session, self.url, self.key = session, url, key
         self.unlinked: list[tuple[Assistant, str]] = []
-        self.scopes_supported = [*metadata.SCOPES, TOLERATED_SCOPE]
-        self.register_token_generator("default", _new_tokens)
-        self.register_grant(CodeGrant, [AlwaysS256()])
-        self.register_grant(RefreshGrant)
-        self.register_extension(_Issuer(settings.url))
-        self.register_endpoint(Revocation(self))
-        self.register_endpoint(Registration(session, settings))
+        self.scopes_supported = [*SCOPES, TOLERATED_SCOPE]
+        self.register_token_generator("default", _new_access_token)
 
     def query_client(self, client_id: str) -> OAuthClient | None:
         row = self.session.get(Client, client_id) if client_id.isprintable() else None
         return OAuthClient(row) if row else None
 
     def unlink(self, assistant: Assistant, why: str) -> None:
-        """`why` is a clause for the member's history, which the caller writes."""
+        """End an assistant's access. The caller puts the clause `why` in the member's history."""
         self.session.delete(assistant)
         self.unlinked.append((assistant, why))
-
-    def recover(self, refresh_token: str, client: Client) -> None:
-        """Puts back a refresh token that a restore has lost, for a client that has a secret."""
-        lost = lineage.lost_in_restore(self.session, self.key, refresh_token)
-        if lost and client.secret_hash and lost[0].client_id == client.id:
-            assistant, generation = lost
-            kind, scopes = TokenKind.REFRESH, assistant.scopes
-            tokens.store(
-                self.session, refresh_token, assistant, kind, scopes, REFRESH_LIFETIME, generation
-            )
 
     def save_token(self, token: dict[str, Any], request: OAuth2Request[OAuthClient, Any]) -> None:
         assistant: Assistant = request.user
         generation = request.refresh_token.row.generation + 1 if request.refresh_token else 0
-        token["refresh_token"] = lineage.new_refresh_token(self.key, assistant.id, generation)
+        token["refresh_token"] = self._sealed(f"{new_secret('frr_')}.{assistant.id}.{generation}")
         for kind, scopes, lifetime in (
             (TokenKind.ACCESS, token["scope"].split(), ACCESS_LIFETIME),
             (TokenKind.REFRESH, assistant.scopes, REFRESH_LIFETIME),
@@ -74,78 +110,36 @@ class Server(AuthorizationServer[OAuthClient, Any]):
             secret = token[f"{kind}_token"]
             tokens.store(self.session, secret, assistant, kind, scopes, lifetime, generation)
 
+    def recover_lost_token(self, secret: str, client: Client) -> None:
+        """Store a confidential client's genuine refresh token that is newer than any on record.
 
-def _new_tokens(scope: str, **_: Any) -> dict[str, Any]:
+        Alexa replaces its token every hour or so. After a restore from a backup it therefore holds
+        one that the backup never knew, and a single refusal would unlink the Echo.
+        """
+        claims = secret.rpartition(".")[0]
+        is_genuine = secret.isascii() and hmac.compare_digest(secret, self._sealed(claims))
+        if not (is_genuine and client.secret_hash):
+            return
+        _, assistant_id, number = claims.split(".")
+        assistant = self.session.get(Assistant, assistant_id, with_for_update=True)
+        if assistant is None or assistant.client_id != client.id:
+            return
+        kind, scopes, generation = TokenKind.REFRESH, assistant.scopes, int(number)
+        known = select(func.max(Token.generation)).filter_by(assistant_id=assistant_id, kind=kind)
+        newest = self.session.scalar(known)
+        if newest is not None and generation > newest:
+            tokens.store(
+                self.session, secret, assistant, kind, scopes, REFRESH_LIFETIME, generation
+            )
+
+    def _sealed(self, claims: str) -> str:
+        return f"{claims}.{seal(self.key, 'refresh tokens', claims)}"
+
+
+def _new_access_token(scope: str, **_: Any) -> dict[str, Any]:
     return {
         "token_type": "Bearer",
         "access_token": new_secret("fra_"),
         "expires_in": int(ACCESS_LIFETIME.total_seconds()),
         "scope": scope,
     }
-
-
-class _Issuer(IssuerParameter):
-    def __init__(self, issuer: str) -> None:
-        self._issuer = issuer
-
-    def get_issuer(self) -> str:
-        return self._issuer
-
-
-class Revocation(RevocationEndpoint[OAuthClient, Any, OAuthToken]):
-    def __init__(self, server: Server) -> None:
-        super().__init__()
-        self.session, self.unlink = server.session, server.unlink
-
-    def query_token(self, token_string: str, token_type_hint: str) -> OAuthToken | None:
-        row = self.session.get(Token, hashed(token_string))
-        return OAuthToken(row) if row else None
-
-    def revoke_token(self, token: OAuthToken, request: OAuth2Request[OAuthClient, Any]) -> None:
-        """Giving up a refresh token unlinks the assistant."""
-        if token.row.kind == TokenKind.REFRESH:
-            self.unlink(token.row.assistant, "it gave up its access")
-        else:
-            self.session.delete(token.row)
-
-
-class Registration(ClientRegistrationEndpoint[OAuthClient]):
-    """Open to anyone, as MCP expects. A client can do nothing until a member allows it."""
-
-    def __init__(self, session: Session, settings: Settings) -> None:
-        super().__init__()
-        self.session, self.settings = session, settings
-
-    def authenticate_token(self, request: JsonRequest) -> bool:
-        return True
-
-    def get_server_metadata(self) -> dict[str, Any]:
-        described = metadata.authorization_server(self.settings)
-        return {**described, "scopes_supported": self.server.scopes_supported}
-
-    def extract_client_metadata(self, request: JsonRequest) -> dict[str, Any]:
-        try:
-            return super().extract_client_metadata(request)
-        except (TypeError, AttributeError):
-            raise InvalidClientMetadataError("A value is of the wrong type.") from None
-
-    def save_client(
-        self, client_info: dict[str, Any], client_metadata: dict[str, Any], request: JsonRequest
-    ) -> OAuthClient:
-        try:
-            row = clients.register(
-                self.session,
-                str(client_metadata.get("client_name") or "An assistant")[: clients.LONGEST_NAME],
-                client_metadata.get("redirect_uris") or [],
-                secret=client_info.get("client_secret"),
-                client_id=client_info["client_id"],
-            )
-        except Refusal as refusal:
-            raise _as_oauth_error(refusal) from None
-        return OAuthClient(row)
-
-
-def _as_oauth_error(refusal: Refusal) -> OAuth2Error:
-    if refusal.code == InvalidRedirectURIError.error:
-        return InvalidRedirectURIError(refusal.sentence)
-    return InvalidClientMetadataError(refusal.sentence)

@@ -1,4 +1,4 @@
-"""A member's own account: address, devices, assistants, data, and leaving."""
+"""The pages of a member's own account: address, devices, assistants, data and leaving."""
 
 import json
 
@@ -14,7 +14,6 @@ from mcp_bridge.companion.context import change, done, reading, services
 from mcp_bridge.companion.forms import Form
 from mcp_bridge.companion.limits import limiter
 from mcp_bridge.companion.people_forms import AddressForm
-from mcp_bridge.companion.views.sign_in import caller
 from mcp_bridge.coordinator import (
     credentials,
     exporting,
@@ -55,7 +54,7 @@ def index() -> str:
         return render_template(
             "account/index.html",
             who=signed_in.current(),
-            unconfirmed=links.waiting(session, me.id, Purpose.ADDRESS),
+            unconfirmed=links.newest_working(session, me.id, Purpose.ADDRESS),
             devices=devices.of(session, me.id),
             own_passkeys=passkeys.of(session, me.id),
             assistants=tokens.assistants(session, me.id),
@@ -68,8 +67,8 @@ def index() -> str:
 @limiter.limit(limits.SIGN_IN_MAILS, methods=["POST"])
 def address() -> ResponseReturnValue:
     def ask(act: Act) -> None:
-        passkeys.confirm(act.session, services().settings, act.me.id, request.form.get("passkey"))
-        joining.ask_to_confirm(services(), act, caller())
+        passkeys.confirm(act, request.form.get("passkey"))
+        joining.ask_to_confirm_address(act, signed_in.caller())
 
     form = AddressForm()
     if form.validate_on_submit():
@@ -105,23 +104,20 @@ def sign_out_others() -> ResponseReturnValue:
 
 def _signed_out(message: str) -> ResponseReturnValue:
     with reading() as act:
-        has_more = bool(credentials.outlasting_sign_out(act))
+        has_more = bool(credentials.passkeys_and_feed(act))
     return done(message, url_for(".lost_device" if has_more else ".index"))
 
 
 @blueprint.route("/lost-device", methods=["GET", "POST"])
 def lost_device() -> ResponseReturnValue:
-    def end(act: Act) -> None:
-        keys, answer = request.form.getlist("end"), request.form.get("passkey")
-        credentials.end_lost(act, services().settings, keys, answer)
-
+    keys, answer = request.form.getlist("end"), request.form.get("passkey", "")
     form = Form()
     if form.validate_on_submit():
         with form.showing_refusals():
-            change("end_lost", end)
+            change("end_lost", lambda act: credentials.end_lost(act, keys, answer))
             return done("Whatever you ticked has stopped working.", url_for(".index"))
     with reading() as act:
-        choices = dict(map(credentials.describe, credentials.outlasting_sign_out(act)))
+        choices = dict(map(credentials.describe, credentials.passkeys_and_feed(act)))
     if not choices:
         return redirect(url_for(".index"), 303)
     return render_template("account/lost_device.html", form=form, choices=choices)

@@ -1,4 +1,4 @@
-"""After a restore: organisers say who still belongs, and members which credentials to keep."""
+"""The review after a restore: who still belongs, and which credentials each member keeps."""
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
@@ -16,7 +16,8 @@ blueprint = Blueprint("after_restore", __name__, url_prefix=readmitting.PATH)
 @blueprint.get("")
 def review() -> str:
     with reading() as act:
-        people = [(member, _on_hold(act, member)) for member in _to_confirm(act)]
+        to_confirm = readmitting.on_hold(act) if act.me.role == Role.ORGANISER else []
+        people = [(member, _on_hold(act, member)) for member in to_confirm]
         return render_template(
             "people/after_restore.html", people=people, own=_on_hold(act, act.me)
         )
@@ -40,10 +41,6 @@ def has_restore_to_review() -> bool:
     with reading() as act:
         others = members.present(act) if act.me.role == Role.ORGANISER else []
         return holds.any_on_hold(act.session, [each.id for each in others], act.me.id)
-
-
-def _to_confirm(act: Act) -> list[Member]:
-    return readmitting.waiting(act) if act.me.role == Role.ORGANISER else []
 
 
 def _on_hold(act: Act, member: Member) -> dict[str, str]:

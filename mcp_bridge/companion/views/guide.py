@@ -1,8 +1,9 @@
-"""Finding your way: the menu on a phone, and the list of things to say."""
+"""Pages that are only for reading: the phone's menu, things to say, privacy and the terms."""
 
 from flask import Blueprint, render_template
 
 from mcp_bridge.companion import context
+from mcp_bridge.companion.signed_in import public
 from mcp_bridge.household import members
 from mcp_bridge.language import sayings
 
@@ -26,3 +27,16 @@ def things_to_say() -> str:
             emergency_number=act.household.emergency_number,
             address=act.link("/approvals"),
         )
+
+
+@blueprint.get("/privacy")
+@public
+def privacy() -> str:
+    has_model = bool(context.services().settings.model_url)
+    return render_template("legal/privacy.html", has_model=has_model)
+
+
+@blueprint.get("/terms")
+@public
+def terms() -> str:
+    return render_template("legal/terms.html")

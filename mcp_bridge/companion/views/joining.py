@@ -1,18 +1,16 @@
-"""Following an invitation, confirming an address, and being helped to set up."""
+"""The pages for following an invitation, confirming an address, and being helped to set up."""
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from mcp_bridge.accounts import clients, links, tokens
+from mcp_bridge.accounts import links, tokens
 from mcp_bridge.accounts.models import Link, Purpose
 from mcp_bridge.companion import limits, shown_once, signed_in
 from mcp_bridge.companion.context import done, reading, services
 from mcp_bridge.companion.limits import limiter
 from mcp_bridge.companion.people_forms import AddressForm
-from mcp_bridge.companion.signed_in import open_to_help, public
-from mcp_bridge.companion.views.sign_in import caller
+from mcp_bridge.companion.signed_in import caller, open_to_help, public
 from mcp_bridge.coordinator import joining, signing_in
-from mcp_bridge.household.models import Member
 
 blueprint = Blueprint("joining", __name__)
 
@@ -21,23 +19,24 @@ blueprint = Blueprint("joining", __name__)
 @public
 @limiter.limit(limits.ATTEMPTS, methods=["POST"])
 def join(secret: str) -> ResponseReturnValue:
-    link, member = signing_in.open_link(services(), secret, Purpose.INVITATION)
+    link = signing_in.open_link(services(), secret, Purpose.INVITATION)
     form, needs_proof = AddressForm(), joining.needs_proof(services(), link)
     # Whoever tries out a link that they made would become its invitee, and be signed out.
     if not signed_in.visitor() and form.validate_on_submit():
         with form.showing_refusals():
             if needs_proof:
-                joining.ask_to_prove(services(), link, member, caller())
+                joining.ask_to_prove(services(), link, caller())
                 shown_once.keep(url_for(".sent", secret=secret), form.email.data)
                 return redirect(url_for(".sent", secret=secret), 303)
-            signed_in.remember(joining.join(services(), link, member, caller()))
-            return done(f"Welcome, {member.name}. You have joined.", url_for("setup.checklist"))
+            signed_in.remember(joining.join(services(), link, caller()))
+            welcome = f"Welcome, {link.member.name}. You have joined."
+            return done(welcome, url_for("setup.checklist"))
     return render_template(
         "joining/join.html",
         form=form,
         needs_proof=needs_proof,
-        needs_address=links.needs_address(link, signed_in.browser()),
-        **_names(link, member),
+        needs_address=links.needs_address(link, caller().browser_hash),
+        **_names(link),
     )
 
 
@@ -54,16 +53,19 @@ def sent(secret: str) -> ResponseReturnValue:
 @public
 @limiter.limit(limits.ATTEMPTS, methods=["POST"])
 def confirm_address(secret: str) -> ResponseReturnValue:
-    link, member = signing_in.open_link(services(), secret, Purpose.ADDRESS)
+    link = signing_in.open_link(services(), secret, Purpose.ADDRESS)
     form = AddressForm()
     if form.validate_on_submit():
         with form.showing_refusals():
-            joining.confirm_address(services(), link, member, caller())
-            onward = "/account" if member.email else url_for("setup.checklist")
+            joining.confirm_address(services(), link, caller())
+            onward = "/account" if link.member.email else url_for("setup.checklist")
             return done("Your email address is confirmed.", onward)
-    needs_address = links.needs_address(link, signed_in.browser())
+    needs_address = links.needs_address(link, caller().browser_hash)
     return render_template(
-        "joining/confirm_address.html", form=form, name=member.name, needs_address=needs_address
+        "joining/confirm_address.html",
+        form=form,
+        name=link.member.name,
+        needs_address=needs_address,
     )
 
 
@@ -71,26 +73,22 @@ def confirm_address(secret: str) -> ResponseReturnValue:
 @public
 @limiter.limit(limits.ATTEMPTS, methods=["POST"])
 def start_help(secret: str) -> ResponseReturnValue:
-    link, member = signing_in.open_link(services(), secret, Purpose.HELP)
+    link = signing_in.open_link(services(), secret, Purpose.HELP)
     if request.method == "POST":
-        signed_in.remember_help(joining.start_help(services(), link, member, caller()))
+        signed_in.remember_help(joining.start_help(services(), link, caller()))
         return redirect(url_for(".helping"), 303)
-    return render_template("joining/start_help.html", **_names(link, member))
+    return render_template("joining/start_help.html", **_names(link))
 
 
 @blueprint.get("/helping")
 @open_to_help
 def helping() -> ResponseReturnValue:
-    who = signed_in.current()
-    if not who.helped_by:
+    if not signed_in.current().helped_by:
         return redirect("/", 303)
     with reading() as act:
         number = act.household.emergency_number
-        linked = tokens.assistants(act.session, act.me.id)
-    has_echo = any(assistant.client_id == clients.ALEXA for assistant in linked)
-    return render_template(
-        "joining/helping.html", who=who, has_echo=has_echo, emergency_number=number
-    )
+        has_echo = tokens.has_echo(act.session, act.me.id)
+    return render_template("joining/helping.html", has_echo=has_echo, emergency_number=number)
 
 
 @blueprint.post("/helping/finish")
@@ -101,7 +99,7 @@ def finish_help() -> ResponseReturnValue:
     return done(f"{name}’s set-up is finished, and this device no longer acts for them.", "/")
 
 
-def _names(link: Link, member: Member) -> dict[str, str]:
-    with services().store.reading(signing_in.as_member(member)) as act:
-        issuer = joining.issuer(act, link)
-        return {"name": member.name, "household": act.household.name, "issuer": issuer}
+def _names(link: Link) -> dict[str, str]:
+    with services().store.reading(signing_in.as_member(link.member)) as act:
+        issuer = joining.inviter_name(act, link)
+        return {"name": act.me.name, "household": act.household.name, "issuer": issuer}

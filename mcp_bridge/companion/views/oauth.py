@@ -2,16 +2,18 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 from urllib.parse import urlsplit
 
 from authlib.oauth2 import OAuth2Error
 from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
+from sqlalchemy.orm import Session
 
 from mcp_bridge.accounts import clients, tokens
 from mcp_bridge.accounts.oauth import metadata
-from mcp_bridge.accounts.oauth.grants import Consent
+from mcp_bridge.accounts.oauth.endpoints import new_server
 from mcp_bridge.accounts.oauth.server import Server
 from mcp_bridge.common.actor import CHECK_INS, DRAFT, READ
 from mcp_bridge.common.refusal import Refusal
@@ -43,11 +45,9 @@ class ConsentForm(Form):
 def authorize() -> ResponseReturnValue:
     who = signed_in.current()
     with services().db.read() as session:
-        server = Server(session, services().settings, services().key)
+        server = _server_for(session)
         try:
-            grant = server.get_consent_grant(
-                end_user=Consent(who.member.id, who.actor.via_operator)
-            )
+            grant = server.get_consent_grant(end_user=who.actor)
         except OAuth2Error as error:
             return _cannot_link(server, error)
     client, asked = grant.client.row, (grant.request.scope or "").split()
@@ -77,8 +77,8 @@ def authorize() -> ResponseReturnValue:
 def _allow(act: Act, scopes: list[str]) -> ResponseReturnValue:
     if not scopes:
         raise Refusal("empty", "Tick at least one thing, or choose Don’t allow.", field="scopes")
-    consent = Consent(act.me.id, act.actor.via_operator, tuple(scopes))
-    server = Server(act.session, services().settings, services().key)
+    consent = replace(act.actor, scopes=frozenset(scopes))
+    server = _server_for(act.session)
     grant = server.get_consent_grant(end_user=consent)
     line = f"{act.me.name} allowed an assistant: {grant.client.row.name} ({', '.join(scopes)})."
     history.record(act, "assistant_linked", line)
@@ -86,7 +86,7 @@ def _allow(act: Act, scopes: list[str]) -> ResponseReturnValue:
 
 
 def _cannot_link(server: Server, error: OAuth2Error) -> ResponseReturnValue:
-    """Anyone can register a client, so an error alone takes nobody to a stranger's website."""
+    """Report a bad request. Anyone can register a client, so redirect only to a trusted one."""
     client = server.query_client(request.args.get("client_id", ""))
     is_trusted = client and (client.row.preregistered or _is_local(error.redirect_uri or ""))
     if not (error.redirect_uri and is_trusted):
@@ -100,10 +100,14 @@ def _is_local(redirect_uri: str) -> bool:
     return destination.scheme != "https" or destination.hostname in clients.LOOPBACK
 
 
+def _server_for(session: Session) -> Server:
+    return new_server(session, services().settings.url, services().key)
+
+
 @contextmanager
-def _server() -> Iterator[Server]:
+def _writing_server() -> Iterator[Server]:
     with services().db.write() as session:
-        server = Server(session, services().settings, services().key)
+        server = _server_for(session)
         yield server
     for assistant, why in server.unlinked:
         credentials.record_unlinking(services(), assistant, why)
@@ -113,7 +117,7 @@ def _server() -> Iterator[Server]:
 @public
 @limiter.limit(limits.TOKEN_REQUESTS)
 def token() -> ResponseReturnValue:
-    with _server() as server:
+    with _writing_server() as server:
         return server.create_token_response()
 
 
@@ -121,7 +125,7 @@ def token() -> ResponseReturnValue:
 @public
 @limiter.limit(limits.TOKEN_REQUESTS)
 def revoke() -> ResponseReturnValue:
-    with _server() as server:
+    with _writing_server() as server:
         return server.create_endpoint_response("revocation")
 
 
@@ -129,11 +133,11 @@ def revoke() -> ResponseReturnValue:
 @public
 @limiter.limit(limits.REGISTRATIONS)
 def register() -> ResponseReturnValue:
-    with _server() as server:
+    with _writing_server() as server:
         return server.create_endpoint_response("client_registration")
 
 
-# Programs call these, and no cookie counts in them.
+# Programs call these, and no cookie counts in them, so they need no CSRF token.
 for _view in (token, revoke, register):
     csrf.exempt(_view)
 
@@ -141,7 +145,7 @@ for _view in (token, revoke, register):
 @blueprint.get("/.well-known/oauth-authorization-server")
 @public
 def server_metadata() -> dict[str, Any]:
-    return metadata.authorization_server(services().settings)
+    return metadata.authorization_server(services().settings.url)
 
 
 @blueprint.get("/.well-known/oauth-protected-resource")
@@ -149,9 +153,9 @@ def server_metadata() -> dict[str, Any]:
 @blueprint.get("/.well-known/oauth-protected-resource/people/<member_id>/mcp")
 @public
 def resource_metadata(member_id: str | None = None) -> dict[str, Any]:
-    """The same for any ID, so that it does not say who is a member."""
+    """Answer alike for any ID, so that nobody learns who is a member."""
     path = tokens.personal_path(member_id) if member_id else tokens.COORDINATOR_PATH
-    return metadata.protected_resource(services().settings, path)
+    return metadata.protected_resource(services().settings.url, path)
 
 
 @blueprint.errorhandler(429)

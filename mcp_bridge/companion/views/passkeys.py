@@ -1,4 +1,4 @@
-"""Adding and removing passkeys, requiring one, and the challenges that `passkeys.js` asks for."""
+"""The views that add, remove and require passkeys, and give `passkeys.js` its challenges."""
 
 from flask import Blueprint, Response, request, url_for
 from flask.typing import ResponseReturnValue
@@ -23,21 +23,21 @@ def sign_in_options() -> dict[str, str]:
 
 @blueprint.post("/confirm-options")
 def confirm_options() -> dict[str, str]:
-    return _challenge(passkeys.confirming(signed_in.current().member.id))
+    return _challenge(passkeys.confirmation_purpose(signed_in.current().member.id))
 
 
 @blueprint.post("/creation-options")
 def creation_options() -> Response:
     member = signed_in.current().member
     with services().db.write() as session:
-        options = passkeys.creation_options(session, services().settings, member)
+        options = passkeys.creation_options(session, services().settings.url, member)
     return Response(options, mimetype="application/json")
 
 
 @blueprint.post("")
 def add() -> ResponseReturnValue:
-    settings, label = services().settings, signed_in.current().device.label
-    change("add_passkey", lambda act: credentials.add_passkey(act, settings, _answer(), label))
+    label = signed_in.current().device.label
+    change("add_passkey", lambda act: credentials.add_passkey(act, _answer(), label))
     return done("Your passkey is added. You can now sign in with it.")
 
 
@@ -49,17 +49,16 @@ def remove(passkey_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/require")
 def require() -> ResponseReturnValue:
-    settings = services().settings
-    change("require_passkey", lambda act: credentials.require_passkey(act, settings, _answer()))
+    change("require_passkey", lambda act: credentials.require_passkey(act, _answer()))
     return done("Approving and accepting now need your passkey.", url_for("account.index"))
 
 
 @blueprint.post("/stop-requiring")
 def stop_requiring() -> ResponseReturnValue:
-    settings, method = services().settings, signed_in.current().device.method
+    method = signed_in.current().device.method
     change(
         "stop_requiring_passkey",
-        lambda act: credentials.stop_requiring_passkey(act, settings, _answer(), method),
+        lambda act: credentials.stop_requiring_passkey(act, _answer(), method),
     )
     return done("Approving and accepting no longer need your passkey.", url_for("account.index"))
 

@@ -1,11 +1,10 @@
-"""Who is in the household: adding, describing, inviting and removing them."""
+"""The pages for adding, describing, inviting and removing the household's people."""
 
-from collections.abc import Callable
+from functools import partial
 
 import segno
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from werkzeug import Response
 
 from mcp_bridge.accounts import links
 from mcp_bridge.common.refusal import Refusal
@@ -19,7 +18,7 @@ from mcp_bridge.companion.people_forms import (
     PersonForm,
 )
 from mcp_bridge.companion.signed_in import current_actor
-from mcp_bridge.coordinator import invitations, joining, membership, signing_in
+from mcp_bridge.coordinator import invitations, membership, signing_in
 from mcp_bridge.household import holdings, members, people
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Member, Role
@@ -31,7 +30,10 @@ blueprint = Blueprint("people", __name__, url_prefix="/people")
 def index() -> str:
     with reading() as act:
         return render_template(
-            "people/index.html", everyone=membership.everyone(act), household=act.household
+            "people/index.html",
+            everyone=membership.everyone(act),
+            household=act.household,
+            has_no_collector=partial(people.has_no_collector, act),
         )
 
 
@@ -58,7 +60,7 @@ def add() -> ResponseReturnValue:
     def add_and_invite(act: Act) -> Member:
         member = people.add(act, form.details())
         if form.email.data.strip():
-            joining.invite(services(), act, member.id, form.email.data)
+            invitations.invite_by_mail(services(), act, member.id, form.email.data)
         return member
 
     if form.validate_on_submit():
@@ -79,7 +81,7 @@ def edit(member_id: str) -> ResponseReturnValue:
         member = _member(act, member_id)
         if not people.may_edit(act, member):
             abort(403, f"Only {member.name} or an organiser can change these details.")
-        columns = {column: getattr(member, column) for column in people.WORDS}
+        columns = {column: getattr(member, column) for column in people.DETAIL_NAMES}
         grown_ups = _grown_ups(act, but=member)
         columns["nicknames"] = ", ".join(member.nicknames)
         columns["collectors"] = [each for each in grown_ups if each in (member.collectors or ())]
@@ -112,50 +114,58 @@ def edit(member_id: str) -> ResponseReturnValue:
 def invite(member_id: str) -> ResponseReturnValue:
     with reading() as act:
         _organisers_only(act)
-        standing = membership.standing(act, _member(act, member_id))
+        status = membership.joining_status(act, _member(act, member_id))
     form = InvitationForm()
     if form.validate_on_submit():
         with form.showing_refusals():
-            address = form.email.data
-            change("invite", lambda act: joining.invite(services(), act, member_id, address))
-            return done(f"{standing.member.name}’s invitation is queued.", url_for(".index"))
+            invitee = member_id, form.email.data
+            change("invite", lambda act: invitations.invite_by_mail(services(), act, *invitee))
+            return done(f"{status.member.name}’s invitation is queued.", url_for(".index"))
     return render_template(
         "people/invite.html",
         form=form,
-        standing=standing,
-        member=standing.member,
+        status=status,
+        member=status.member,
         can_mail=signing_in.can_mail(services()),
     )
 
 
-@blueprint.route("/<member_id>/invite/link", methods=["GET", "POST"])
-def invite_by_link(member_id: str) -> ResponseReturnValue:
-    if request.method == "GET":
-        return _show_link("people/link.html", member_id)
-    return _make_link("invite", member_id, lambda act: joining.invite(services(), act, member_id))
+@blueprint.post("/<member_id>/invite/<any(link, help):way>")
+def make_link(member_id: str, way: str) -> ResponseReturnValue:
+    def make(act: Act) -> str | None:
+        if shown_once.is_stale(_invitation_version(act, member_id)) and _kept_link(act):
+            return None  # This is a second press, so the first link is shown again.
+        issue = invitations.offer_help if way == "help" else invitations.invite_by_link
+        return issue(act, member_id)
+
+    if link := change("offer_help" if way == "help" else "invite", make):
+        shown_once.keep(request.path, link)
+    return redirect(request.path, 303)
 
 
-@blueprint.route("/<member_id>/invite/help", methods=["GET", "POST"])
-def offer_help(member_id: str) -> ResponseReturnValue:
-    if request.method == "GET":
-        return _show_link("people/help_link.html", member_id)
-    return _make_link("offer_help", member_id, lambda act: joining.offer_help(act, member_id))
+@blueprint.get("/<member_id>/invite/<any(link, help):way>")
+def show_link(member_id: str, way: str) -> ResponseReturnValue:
+    with reading() as act:
+        _organisers_only(act)
+        member, link = _member(act, member_id), _kept_link(act)
+    if not link:
+        return redirect(url_for(".invite", member_id=member_id), 303)
+    code = segno.make(link, error="m").svg_data_uri(scale=6, light="#fff")
+    template = "people/help_link.html" if way == "help" else "people/link.html"
+    return render_template(template, member=member, link=link, code=code)
 
 
 @blueprint.post("/<member_id>/invite/cancel")
 def cancel_invitation(member_id: str) -> ResponseReturnValue:
     def cancel(act: Act) -> None:
-        members.require_organiser(act)
-        mark = membership.standing(act, members.find(act, member_id)).invitation_mark
-        if mark and shown_once.is_stale(mark):
+        version = _invitation_version(act, member_id)
+        if version and shown_once.is_stale(version):
             raise Refusal("stale", "A newer invitation has been made since, and it still works.")
-        joining.cancel_invitation(act, member_id)
+        invitations.cancel(act, member_id)
 
-    def press() -> Response:
-        change("cancel_invitation", cancel)
-        return done("The invitation no longer works.", url_for(".index"))
-
-    return presses.answer(press, url_for(".invite", member_id=member_id))
+    presses.return_on_refusal(url_for(".invite", member_id=member_id))
+    change("cancel_invitation", cancel)
+    return done("The invitation no longer works.", url_for(".index"))
 
 
 @blueprint.route("/<member_id>/remove", methods=["GET", "POST"])
@@ -190,7 +200,7 @@ def _member(act: Act, member_id: str) -> Member:
 
 
 def _organisers_only(act: Act) -> None:
-    """For showing a form. The rules check again, and record a refusal, when it is sent."""
+    """Refuse to show a form to anyone else. When it is sent, the rule checks and records that."""
     if request.method == "GET" and act.me.role != Role.ORGANISER:
         abort(403, "Only an organiser can do that.")
 
@@ -200,31 +210,12 @@ def _grown_ups(act: Act, but: Member | None = None) -> dict[str, str]:
     return {each.id: each.name for each in present if each.role != Role.CHILD and each is not but}
 
 
-def _make_link(
-    action: str, member_id: str, make: Callable[[Act], str | None]
-) -> ResponseReturnValue:
-    def make_unless_made(act: Act) -> str | None:
-        members.require_organiser(act)
-        mark = membership.standing(act, members.find(act, member_id)).invitation_mark
-        is_repeat = shown_once.is_stale(mark) and _kept_link(act)
-        return None if is_repeat else make(act)
-
-    if link := change(action, make_unless_made):
-        shown_once.keep(request.path, link)
-    return redirect(request.path, 303)
+def _invitation_version(act: Act, member_id: str) -> str:
+    members.require_organiser(act)
+    return membership.joining_status(act, members.find(act, member_id)).invitation_version
 
 
 def _kept_link(act: Act) -> str | None:
     """Return the link that this browser made on this page, if it still works."""
     link = shown_once.recall()
     return link if links.works(act.session, link.rpartition("/")[2]) else None
-
-
-def _show_link(template: str, member_id: str) -> ResponseReturnValue:
-    with reading() as act:
-        _organisers_only(act)
-        member = _member(act, member_id)
-        if not (link := _kept_link(act)):
-            return redirect(url_for(".invite", member_id=member_id), 303)
-        code = segno.make(link, error="m").svg_data_uri(scale=6, light="#fff")
-        return render_template(template, member=member, link=link, code=code)

@@ -1,16 +1,15 @@
-"""The first run: making a household, and the checklist that ends in a test message."""
+"""The pages of the first run: making a household, then a checklist that ends in a test message."""
 
 from flask import Blueprint, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
-from mcp_bridge.accounts import clients, links, passkeys, tokens
+from mcp_bridge.accounts import links, passkeys, tokens
 from mcp_bridge.accounts.models import Purpose
 from mcp_bridge.companion import limits, signed_in
 from mcp_bridge.companion.context import change, reading, services
 from mcp_bridge.companion.limits import limiter
 from mcp_bridge.companion.people_forms import SetUpForm
 from mcp_bridge.companion.signed_in import public
-from mcp_bridge.companion.views.sign_in import caller
 from mcp_bridge.coordinator import joining, membership, signing_in
 from mcp_bridge.delivery import outbox
 from mcp_bridge.household import people
@@ -21,16 +20,15 @@ blueprint = Blueprint("setup", __name__)
 @blueprint.route("/set-up/<secret>", methods=["GET", "POST"])
 @public
 @limiter.limit(limits.ATTEMPTS, methods=["POST"])
-def found(secret: str) -> ResponseReturnValue:
-    with services().db.read() as session:
-        links.look_up(session, secret, Purpose.SET_UP)
+def found_household(secret: str) -> ResponseReturnValue:
+    signing_in.open_link(services(), secret, Purpose.SET_UP)
     form = SetUpForm()
     if form.validate_on_submit():
         with form.showing_refusals():
-            device = joining.found(
+            device = joining.found_household(
                 services(),
                 secret,
-                caller(),
+                signed_in.caller(),
                 household=form.household.data,
                 name=form.name.data,
                 time_zone=form.time_zone.data,
@@ -51,9 +49,9 @@ def checklist() -> str:
             me=me,
             household=act.household,
             others=[each for each in membership.everyone(act) if each.member is not me],
-            unconfirmed=links.waiting(session, me.id, Purpose.ADDRESS),
+            unconfirmed=links.newest_working(session, me.id, Purpose.ADDRESS),
             has_passkey=bool(passkeys.of(session, me.id)),
-            has_echo=any(a.client_id == clients.ALEXA for a in tokens.assistants(session, me.id)),
+            has_echo=tokens.has_echo(session, me.id),
             has_emergency_contact=people.has_noted_emergency_contact(act),
             test=tests[-1] if tests else None,
             can_mail=signing_in.can_mail(services()),
