@@ -10,7 +10,6 @@ from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.household import history, members, text
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Member, Place, Role, Series, Task, Travel
-from mcp_bridge.household.tasks import eligibility
 from mcp_bridge.storage import new_id
 
 MOST_PLACES = 60
@@ -46,7 +45,7 @@ def named(act: Act, name: str) -> Place | None:
 
 def mentioned_in(act: Act, title: str) -> Place | None:
     """Return the place that a title such as "library visit" names, if it names just one."""
-    found = [place for place in listed(act) if eligibility.mentions(title, place.name)]
+    found = [place for place in listed(act) if text.mentions(title, place.name)]
     return found[0] if len(found) == 1 else None
 
 

@@ -47,6 +47,12 @@ def optional_paragraphs(value: str | None, what: str, limit: int) -> str | None:
     return paragraphs(value, what, limit) if value and not value.isspace() else None
 
 
+def mentions(title: str, name: str) -> bool:
+    """Return True if the title has the name as a whole word, and not as in "Mia's coat"."""
+    pattern = rf"(?<!\w){re.escape(name.casefold())}(?![\w'’])"
+    return re.search(pattern, title.casefold()) is not None
+
+
 def clock(moment: datetime, zone: ZoneInfo) -> str:
     return wording.clock(moment.astimezone(zone))
 

@@ -2,7 +2,7 @@
 
 import re
 
-from mcp_bridge.household import members
+from mcp_bridge.household import members, text
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Member, Role, Task
 
@@ -49,19 +49,10 @@ def child_collected(act: Act, title: str) -> str | None:
 
 
 def _children_collected(act: Act, title: str) -> list[str]:
+    def is_named(child: Member) -> bool:
+        names = (child.name, child.name.split()[0], *child.nicknames)
+        return any(text.mentions(title, name) for name in names)
+
     if not _COLLECTING.search(title.casefold()):
         return []
-    return [
-        child.id
-        for child in members.present(act)
-        if child.role == Role.CHILD
-        and any(
-            mentions(title, name) for name in (child.name, child.name.split()[0], *child.nicknames)
-        )
-    ]
-
-
-def mentions(title: str, name: str) -> bool:
-    """Return True if the title has the name as a whole word, and not as in "Mia's coat"."""
-    pattern = rf"(?<!\w){re.escape(name.casefold())}(?![\w'’])"
-    return re.search(pattern, title.casefold()) is not None
+    return [each.id for each in members.present(act) if each.role == Role.CHILD and is_named(each)]
