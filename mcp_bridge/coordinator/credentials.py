@@ -9,7 +9,7 @@ from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.coordinator.services import Services
 from mcp_bridge.household import history, notices
 from mcp_bridge.household.act import Act
-from mcp_bridge.household.care import reliance
+from mcp_bridge.household.care import sharing_warnings
 from mcp_bridge.household.models import Member
 
 
@@ -60,7 +60,7 @@ def end_lost(act: Act, keys: Collection[str], answer: str) -> None:
 def unlink_assistant(act: Act, assistant_id: str) -> None:
     if name := tokens.unlink(act.session, act.me.id, assistant_id):
         history.record(act, "assistant_unlinked", f"{act.me.name} unlinked {name}.")
-        reliance.warn_of_unlinking(act, act.me, assistant_id)
+        sharing_warnings.warn_of_unlinking(act, act.me, assistant_id)
 
 
 def record_unlinking(services: Services, assistant: Assistant, why: str) -> None:
@@ -73,7 +73,7 @@ def record_unlinking(services: Services, assistant: Assistant, why: str) -> None
     def record(act: Act) -> None:
         line = f"{assistant.name} was unlinked, because {why}."
         history.record(act, "assistant_unlinked", line, readers=[assistant.member_id])
-        reliance.warn_of_unlinking(act, act.members[assistant.member_id], assistant.id)
+        sharing_warnings.warn_of_unlinking(act, act.members[assistant.member_id], assistant.id)
 
     services.store.change_by_clock(member.household_id, record)
 

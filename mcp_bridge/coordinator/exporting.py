@@ -11,7 +11,7 @@ from mcp_bridge.common.actor import Actor
 from mcp_bridge.coordinator.services import Services
 from mcp_bridge.delivery.models import Destination, Preferences
 from mcp_bridge.household import history, receipts
-from mcp_bridge.household.care import keeping
+from mcp_bridge.household.care import personal_data
 from mcp_bridge.household.models import Event, Proposal, Task
 
 
@@ -45,7 +45,7 @@ def export(services: Services, actor: Actor) -> dict[str, Any]:
                 rows(select(Event).where(history.visible_to(me)).order_by(Event.sequence)),
                 "at kind text channel assistant_name via_operator refusal_code",
             ),
-            "care": keeping.export(act),
+            "care": personal_data.export(act),
             "devices": _columns(
                 devices.of(act.session, me.id), "label method created_at last_seen_at"
             ),

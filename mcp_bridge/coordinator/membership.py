@@ -1,6 +1,7 @@
 """Changing and removing a member, with the effects on their account, invitations and mail."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from mcp_bridge.accounts import claims, links, passkeys
 from mcp_bridge.accounts.models import Account, Link, Purpose
@@ -112,12 +113,13 @@ def remove(services: Services, actor: Actor, member_id: str) -> str:
         member = members.find(act, member_id)
         if member is act.me:
             raise Refusal("not_allowed", "To leave, delete your account on your account page.")
-        address = member.email
+        leaver = outbox.Recipient(member.id, member.name, member.email, member.time_zone)
         line = f"{act.me.name} removed {member.name} from the household."
         history.record(act, "member_removed", line, about=member.id, shared=True)
         _end_membership(act, member)
-        if address:
-            _mail_removal(act, member, address)
+        if leaver.email:  # It was copied above, because leaving erases their address.
+            names: dict[str, Any] = {"organiser": act.me.name, "household": act.household.name}
+            notices.tell(act, leaver, "member_removed", path=None, about="", **names)
         return member
 
     member = services.store.change(actor, "remove_member", rule)
@@ -182,17 +184,3 @@ def _report_children_with_no_collector(act: Act, leaver: Member) -> None:
                 child=child.name,
                 leaver=leaver.name,
             )
-
-
-def _mail_removal(act: Act, member: Member, address: str) -> None:
-    subject, body = notices.render(
-        "member_removed", reader=member, organiser=act.me.name, household=act.household.name
-    )
-    outbox.post(
-        act.session,
-        to=outbox.Recipient(member.id, member.name, address, member.time_zone),
-        subject=subject,
-        body=body,
-        household_id=act.household.id,
-        now=act.now,
-    )

@@ -14,7 +14,7 @@ from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.coordinator.credentials import describe
 from mcp_bridge.household import history, members, notices, text
 from mcp_bridge.household.act import Act
-from mcp_bridge.household.care import reliance, restoring
+from mcp_bridge.household.care import after_restore, sharing_warnings, standing
 from mcp_bridge.household.models import Member, Role
 from mcp_bridge.household.timers import timer
 
@@ -55,14 +55,14 @@ def _remind(act: Act) -> None:
     """Tell each member who could end a hold of what still waits for them."""
     unconfirmed = on_hold(act)
     for member in members.present(act):
-        restoring.remind_those_named(act, member)
+        after_restore.remind_recipients(act, member, unconfirmed)
         is_organiser = member.role == Role.ORGANISER
         if member in unconfirmed and not is_organiser:
             continue
         held: dict[str, Any] = {
             "people": [each.name for each in unconfirmed if is_organiser],
             "credentials": holds.credentials_on_hold(act.session, member.id),
-            "sharing": restoring.is_on_hold(act, member),
+            "sharing": standing.is_on_hold(act, member),
         }
         if any(held.values()):
             about = f"{REMINDER}:{member.id}"
@@ -111,7 +111,7 @@ def keep_credentials(act: Act, kept: Collection[str]) -> None:
             if isinstance(credential, Assistant):
                 ended.append(credential.id)
     for assistant_id in ended:  # Only now is it known which are left.
-        reliance.warn_of_unlinking(act, act.me, assistant_id)
+        sharing_warnings.warn_of_unlinking(act, act.me, assistant_id)
 
 
 def _readmit(act: Act, member: Member, line: str) -> bool:
