@@ -2,10 +2,12 @@
 
 import gzip
 import socket
+import ssl
 import threading
 
+import certifi
 import pytest
-from werkzeug import Response
+from werkzeug import Request, Response
 from werkzeug.utils import redirect
 
 from mcp_bridge.common import outbound
@@ -86,15 +88,39 @@ def test_https_checks_the_certificate_against_the_name(tmp_path, mocker):
     mocker.patch.object(outbound, "resolve", return_value=["127.0.0.1"])
 
     def get(url, trusted):
-        with outbound.session(allow_private=True, seconds=10) as http:
-            return http.get(url, verify=trusted).text
+        context = ssl.create_default_context(cafile=trusted)
+        mocker.patch.object(outbound, "_tls", return_value=context)
+        return fetch(url, seconds=10)
 
     with serving(Response("calendar"), tls) as address:
         named = address.replace("127.0.0.1", "feed.invalid")
-        assert get(named, str(file)) == "calendar"
-        for url, trusted in [(named, True), (named.replace("feed", "other"), str(file))]:
+        assert get(named, file) == b"calendar"
+        for url, trusted in [(named, certifi.where()), (named.replace("feed", "other"), file)]:
             with pytest.raises(outbound.Failed, match="certificate is not valid"):
                 get(url, trusted)
+
+
+def test_the_server_is_sent_its_own_name_and_the_sign_in_from_the_address(mocker):
+    mocker.patch.object(outbound, "resolve", return_value=["127.0.0.1"])
+
+    @Request.application
+    def echo(request):
+        return Response(f"{request.host.partition(':')[0]} {request.authorization.password}")
+
+    with serving(echo) as address:
+        assert fetch(address.replace("127.0.0.1", "me:p%40ss@feed.invalid")) == b"feed.invalid p@ss"
+
+
+def test_a_post_to_a_private_address_is_refused_before_connecting(connect):
+    with pytest.raises(outbound.Refused):
+        outbound.post("https://10.0.0.1/", b"", {}, allow_private=False, seconds=5)
+    connect.assert_not_called()
+
+
+def test_a_post_follows_no_redirect():
+    with feed(b"inner") as inner, serving(redirect(inner.url, 307)) as outer:
+        assert outbound.post(outer, b"body", {}, allow_private=True, seconds=5) == 307
+        assert inner.fetches == 0
 
 
 def test_endless_redirects_end():
