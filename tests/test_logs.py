@@ -26,7 +26,7 @@ def test_neither_an_exceptions_text_nor_a_librarys_message_is_logged():
 def test_nor_is_a_warning_or_what_ends_a_thread():
     program = """
 import threading, warnings
-from mcp_bridge import logs
+from mcp_bridge.common import logs
 logs.configure("info")
 warnings.warn("I didn't sleep")
 threading.Thread(target=int, args=["I didn't sleep"]).start()
