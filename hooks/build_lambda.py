@@ -20,7 +20,7 @@ LARGEST_UPLOAD = 50 * 1024 * 1024
 
 
 def runtime() -> str:
-    """The Python version that ask-resources.json gives the function, or else this one."""
+    """Return the Python version that ask-resources.json gives the function, or else this one."""
     for profile in json.loads((PROJECT / "ask-resources.json").read_bytes())["profiles"].values():
         if name := profile.get("skillInfrastructure", {}).get("userConfig", {}).get("runtime"):
             return str(name).removeprefix("python")
@@ -65,7 +65,7 @@ def precompile(folder: Path, python: str) -> None:
 
 
 def write_zip(folder: Path, out: Path) -> None:
-    """With fixed dates, and modes that Lambda's own user can read whatever the umask was."""
+    """Zip the folder with fixed dates, and modes that Lambda's own user can read."""
     out.parent.mkdir(parents=True, exist_ok=True)
     with zipfile.ZipFile(out, "w") as archive:
         for path in sorted(each for each in folder.rglob("*") if each.is_file()):

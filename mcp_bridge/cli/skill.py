@@ -6,7 +6,8 @@ from pathlib import Path
 
 import click
 
-from mcp_bridge.alexa.simulator.models import write_models
+from mcp_bridge.alexa.action_files import SourceError
+from mcp_bridge.alexa.simulator.models import write_stale_files
 from mcp_bridge.cli._operator import open_services, read_settings
 from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.operations.deploy import package, project
@@ -24,14 +25,17 @@ def command() -> None:
 
 @command.command()
 def build() -> None:
-    """Generate the interaction models from the sentence templates."""
-    for path in write_models(package.find()):
-        click.echo(f"Wrote {path}")
+    """Compile interaction_models/ into Alexa's models and the skill's own copy."""
+    try:
+        written = write_stale_files(package.find())
+    except (SourceError, OSError) as error:
+        raise click.ClickException(str(error)) from None
+    click.echo("\n".join(f"Wrote {path}" for path in written) or "Everything is up to date.")
 
 
 @command.command()
 def check() -> None:
-    """Fail if the models are stale, or if Amazon would refuse the package."""
+    """Fail if a generated file is stale, or if Amazon would refuse the package."""
     if faults := package.faults(package.find()):
         raise click.ClickException("The skill's package has faults:\n" + "\n".join(faults))
     click.echo("The skill's package is in order.")

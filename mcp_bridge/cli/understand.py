@@ -7,10 +7,11 @@ from zoneinfo import ZoneInfo
 
 import click
 
+from mcp_bridge.alexa.action_files import LOCALES
 from mcp_bridge.alexa.simulator.matching import match
-from mcp_bridge.alexa.simulator.templates import LOCALES
 from mcp_bridge.cli._zones import zone_named
-from mcp_bridge.language.intents import FALLBACK, FIXED, FREE_SPEECH, PLAIN_OPENINGS, TOOLS
+from mcp_bridge.language.actions import ACTIONS
+from mcp_bridge.language.intents import FALLBACK, FIXED, FREE_SPEECH, intent_named
 from mcp_bridge.language.interpret import interpret
 from mcp_bridge.language.meaning import Context, Kind, Meaning, Need
 from mcp_bridge.language.names import Person
@@ -49,10 +50,10 @@ def understand(sentence: str, context: Context, locale: str = LOCALES[0]) -> dic
 
 
 def _intent(matched: str, kind: Kind) -> str:
-    """The intent that the skill answers as, when free words turn out to be one of the fixed."""
+    """Return the intent that the skill answers as: free words may prove to be a yes or a cry."""
     if kind is Kind.TOO_LONG:
         return FALLBACK
-    if kind is Kind.UNKNOWN and matched not in (FREE_SPEECH, *PLAIN_OPENINGS):
+    if kind is Kind.UNKNOWN and matched != FREE_SPEECH and not intent_named(matched).plain:
         return matched
     return matched if FIXED.get(matched) is kind else _FIXED_INTENT.get(kind, matched)
 
@@ -61,7 +62,7 @@ def _tool(meaning: Meaning) -> str | None:
     if meaning.kind is Kind.CORRECTION:
         # Each line stands alone here. A new length corrects a plan, and the rest a request.
         return "propose_change" if meaning.minutes else "update_handoff"
-    return TOOLS.get(meaning.kind)
+    return ACTIONS[meaning.kind].tool
 
 
 def _people(names: str) -> tuple[Person, ...]:

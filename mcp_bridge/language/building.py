@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Any
 
 from mcp_bridge.language import verbs
+from mcp_bridge.language.actions import ACTIONS, Requirement, Trait, has_trait
 from mcp_bridge.language.lengths import take_length
 from mcp_bridge.language.meaning import Kind, Meaning, Need, Stock
 from mcp_bridge.language.nouns import (
@@ -14,18 +15,38 @@ from mcp_bridge.language.nouns import (
 )
 from mcp_bridge.language.patterns import Pattern
 from mcp_bridge.language.phrase import Phrase, Token, phrase
-from mcp_bridge.language.rules.care import STOCK
-from mcp_bridge.language.rules.rule import PARTS, Rule
 from mcp_bridge.language.times import as_daily, take_when
 from mcp_bridge.language.when import Unclear, When
 
-NEW_TASKS = (Kind.ASK, Kind.ADD_TASK, Kind.ADD_TO_PLAN)
-MAY_REPEAT = (Kind.ASK, Kind.ADD_TASK)
-# For these, a time says when something should happen. For the rest, it says which task is meant.
-NEW_TIMES = (*NEW_TASKS, Kind.PAUSE, Kind.AWAY, Kind.OUT)
-_ABSENCES = (Kind.AWAY, Kind.OUT, Kind.PAUSE)
+# The slots that a rule's pattern may have.
+SLOTS = (
+    "to",  # The names of those whom it is sent to.
+    "everyone",  # Words that mean anybody, or everybody at once.
+    "about",  # The name of the person whom it is about.
+    "task",  # A title, with any time inside it.
+    "text",  # The speaker's own words.
+    "new",  # A time and nothing else.
+    "span",  # A time, a length or both, and nothing else.
+    "length",  # A length and nothing else.
+    "earlier",  # The same, counted as negative.
+    "rest",  # Any words, which may hold a time or a length.
+    "gist",  # The whole sentence, to be searched for a name, a time and "the something".
+)
+
+_STOCK = {
+    stock: Pattern(f"({source}) [today|now|this (morning|afternoon|evening)|tonight]")
+    for stock, source in {
+        Stock.ALL_RIGHT: """(i am [doing|feeling|quite|perfectly]|all is|everything (is|'s))
+                (fine|ok|all right|well)""",
+        Stock.CHECKED_IN: "i [have] checked in",
+        Stock.RING_ME: "[to] (ring|call|phone) [me] [back]|give me a (ring|call|bell|buzz)",
+        Stock.HOW_I_AM: """how i (am|feel|have been) [doing|feeling|getting on|keeping]
+            |how (things are|it is) going
+            |[about] (my|<day> 's) [last|latest] (check in|status|update|news)
+            |an update [on me]""",
+    }.items()
+}
 _MONDAY_TO_FRIDAY = Pattern("{first: !(* every) * monday} (to|through) {last: friday *}")
-_ABOUT_WHOEVER_IS_NAMED = (Kind.SUMMARY, Kind.STATUS, Kind.FREE)
 
 # Where a title ends and the reason, or a second thought, begins.
 _AFTERTHOUGHT = Pattern(
@@ -35,19 +56,17 @@ _AFTERTHOUGHT = Pattern(
     |if (he|she|they|you|possible|that is|@ (wants|likes) $)
     |<can> (you|we|someone|@)
     |(try|ask|maybe|see if|perhaps) (@|<anyone>)
-    |find (me|someone|cover)|who (can|else)|after all|any more""",
-    PARTS,
+    |find (me|someone|cover)|who (can|else)|after all|any more"""
 )
 _UNFINISHED = Pattern("(if|when|whether|what|a|the|check|see|find out|(tell|ask) @|know|say) $")
 _TAKES_ON = Pattern("^ (turn|put|switch|leave|keep|try)")  # "Turn the heating on" needs its "on".
 _REASON = Pattern("^ (because|as|since|i (am|have|will|can not))")
 # A new task keeps such a remark in its title, but it is no help in finding an old one.
-_REMARK = Pattern("[but|and] (they|it|he|she) (never|is|are|was|were|did|has)|<for_good>", PARTS)
-_NEVER_AGAIN = Pattern("any more|no longer|<for_good>", PARTS)
+_REMARK = Pattern("[but|and] (they|it|he|she) (never|is|are|was|were|did|has)|<for_good>")
+_NEVER_AGAIN = Pattern("any more|no longer|<for_good>")
 _OPENING = Pattern(
     """([<the>] (request|invitation|handoff|report) <to_do>
-        |(go and|go =(<do>)|maybe|perhaps|also|quickly)|that|about|for|with|to|on|of)""",
-    PARTS,
+        |(go and|go =(<do>)|maybe|perhaps|also|quickly)|that|about|for|with|to|on|of)"""
 )
 _CLOSING = Pattern(
     """(for (me|us)|yet|already|now|then|instead|again|too|as well|though|at all|on|at|for|and
@@ -56,94 +75,88 @@ _CLOSING = Pattern(
 )
 _ONLY_A_PRONOUN = Pattern(
     """[do|doing|done|did|make|take|cover|handle]
-        [<it>|one|there|[<the>] [last] <request>|me|something]""",
-    PARTS,
+        [<it>|one|there|[<the>] [last] <request>|me|something]"""
 )
 _SPAN_PADDING = Pattern("[(for|all|the|rest|of|day|now|on|at|from|and|again|then)+]")
 _CANDIDATES = Pattern(
     """* (try|ask|maybe|perhaps|if|whether|get !(@ $|@ (from|to the|at|on))|to|with|need|want
-        |like|<can>) <asked> *""",
-    PARTS,
+        |like|<can>) <asked> *"""
 )
 _SOMEBODY = Pattern(
-    "* !((take|taking|get|getting|collect|pick up|drive|ring|call|visit) @) _ <who> *|<who> *",
-    PARTS,
+    "* !((take|taking|get|getting|collect|pick up|drive|ring|call|visit) @) _ <who> *|<who> *"
 )
 _THING = Pattern(
     """* {task: (<do>|<doing>) @ [to the _]
         |(the|my|that|<day> 's) !(<request>|cover|hook|one|way|end|moment|last|mind|place|turn
             |hands|plate|report|week|time|day|plan|<day>|i|is|it|he|she|@|the) _
             [!(<is>|<can>|<did>|i|it|he|she|to|for|on|at|but|and|so|as|by|from|with|did|never
-                |not|now|after|any|off|please|<request>|<day>|@|the|myself) _]} *""",
-    PARTS,
+                |not|now|after|any|off|please|<request>|<day>|@|the|myself) _]} *"""
 )
 _ON_TOP = Pattern("(minutes|hour) (longer|more|extra|over)|another|extra")
 _MEASURE = Pattern("late|later|behind|delay~|minutes|hour")
-_ANOTHER_MATTER = Pattern("because|so|but|and !(a half|#)|i|we|<can>|ask|tell|let", PARTS)
-_LATE_FOR = Pattern("* (late|behind) (for|to|with) {task: (the|my|@|<doing>) *}", PARTS)
-_DENIALS = (Kind.DISPUTE, Kind.NOT_DONE, Kind.WHY_NOT)
+_ANOTHER_MATTER = Pattern("because|so|but|and !(a half|#)|i|we|<can>|ask|tell|let")
+_LATE_FOR = Pattern("* (late|behind) (for|to|with) {task: (the|my|@|<doing>) *}")
 _DENIED = Pattern("^ [do|did] (not|never)|(not|never|no [longer]) [been|going to|be] $")
 _LASTING = r"(?:for |(?:it |which |that )(?:takes|will take|should take|lasts) |lasting |taking )"
 
 
-def build(rule: Rule, words: Phrase, now: datetime) -> Meaning | None:
-    slots = rule.pattern.fits(words)
-    if slots is None:
-        return None
-    if rule.kind not in _DENIALS and _DENIED.occurs_in(slots.get("task", Phrase())):
+def build(
+    kind: Kind, slots: dict[str, Phrase], words: Phrase, now: datetime, fixed: dict[str, Any]
+) -> Meaning | None:
+    """Return the meaning of the slots found in `words`, or None if one of them makes no sense.
+
+    The `fixed` fields go into the meaning as they are.
+    """
+    if not has_trait(kind, Trait.NEGATIVE) and _DENIED.occurs_in(slots.get("task", Phrase())):
         return None
     if "gist" in slots:
-        slots = _spread(rule.kind, words)
-    if rule.kind in _ABSENCES:
+        slots = _slots_of_gist(kind, words)
+    if has_trait(kind, Trait.ABSENCE):
         slots = {name: _as_a_range(said) for name, said in slots.items()}
-    fields = _timing(rule.kind, slots, now)
+    fields = _title_and_times(kind, slots, now)
     if fields is None:
         return None
-    if rule.kind in (Kind.COVER, Kind.CANNOT_COME) and "task" in slots:
+    if kind in (Kind.COVER, Kind.CANNOT_COME) and "task" in slots:
         slots = (_CANDIDATES.fits(_AFTERTHOUGHT.split(slots["task"])[1]) or {}) | slots
-    if rule.kind is Kind.COVER and fields.get("title") and not fields.get("on"):
+    if kind is Kind.COVER and fields.get("title") and not fields.get("on"):
         fields["for_good"] = _NEVER_AGAIN.occurs_in(words)
-    if rule.kind in _ABOUT_WHOEVER_IS_NAMED:
+    if has_trait(kind, Trait.ABOUT_WHOEVER_IS_NAMED):
         slots.setdefault("about", words)
     if text := slots.get("text"):
-        fields |= {"text": text.said, "stock": stock_of(text) if rule.kind is Kind.TELL else None}
-    meaning = Meaning(rule.kind, **fields | named_in(slots) | rule.fields)
-    return with_need(meaning) if rule.only_if(meaning) else None
+        fields |= {"text": text.said, "stock": stock_of(text) if kind is Kind.TELL else None}
+    return Meaning(kind, **fields | people_fields(slots) | fixed)
 
 
 def with_need(meaning: Meaning) -> Meaning:
-    """Marks the first thing that the skill has to ask for."""
-    kind = meaning.kind
-    addressed = kind in (Kind.ASK, Kind.TELL, Kind.STOP_TELLING)
-    need = None
-    if meaning.unknown_name or (addressed and not (meaning.people or meaning.everyone)):
-        need = Need.PERSON
-    elif kind in NEW_TASKS and not meaning.title:
-        need = Need.TITLE
-    elif kind is Kind.TELL and not (meaning.text or meaning.stock):
-        need = Need.TEXT
-    elif kind in (Kind.LATE, Kind.TAKES) and meaning.minutes is None:
-        need = Need.MINUTES
-    elif _lacks_a_time(meaning):
-        need = Need.TIME
-    return replace(meaning, need=need)
-
-
-def _lacks_a_time(meaning: Meaning) -> bool:
+    """Return the meaning with `need` set to the first thing that the skill has to ask for."""
+    if meaning.unknown_name:
+        return replace(meaning, need=Need.PERSON)
     when = meaning.when
-    if meaning.kind in (Kind.ASK, Kind.ADD_TASK):
-        return bool(when and when.unclear)
-    if meaning.kind is Kind.OUT:
-        return bool(when and when.unclear is Unclear.UNKNOWN)
-    if meaning.kind in (Kind.AWAY, Kind.PAUSE):
-        return not (when and when.day)
-    if meaning.kind is not Kind.MOVE or meaning.minutes is not None:
-        return False
-    vague = when is None or when.unclear in (Unclear.RANGE, Unclear.UNKNOWN)
-    return vague or bool(when and when.part and not when.clock)
+    unclear = when.unclear if when else None
+    vague = not when or unclear in (Unclear.RANGE, Unclear.UNKNOWN)
+    vague = vague or bool(when and when.part and not when.clock)
+    checks: dict[Requirement, tuple[Need, object]] = {
+        Requirement.PERSON: (Need.PERSON, meaning.people or meaning.everyone),
+        Requirement.TITLE: (Need.TITLE, meaning.title),
+        Requirement.TEXT: (Need.TEXT, meaning.text or meaning.stock),
+        Requirement.MINUTES: (Need.MINUTES, meaning.minutes is not None),
+        Requirement.CLEAR_TIME: (Need.TIME, not unclear),
+        Requirement.READABLE_TIME: (Need.TIME, unclear is not Unclear.UNKNOWN),
+        Requirement.DAY: (Need.TIME, when and when.day),
+        Requirement.NEW_TIME: (Need.TIME, meaning.minutes is not None or not vague),
+    }
+    needs = ACTIONS[meaning.kind].needs
+    unmet = (need for each, (need, is_met) in checks.items() if each in needs and not is_met)
+    return replace(meaning, need=next(unmet, None))
 
 
-def named_in(slots: dict[str, Phrase]) -> dict[str, Any]:
+def time_field(kind: Kind) -> str:
+    """Return "when" if a time says when something should happen, or "on" if it picks a task."""
+    return "when" if has_trait(kind, Trait.NEW_TASK, Trait.ABSENCE) else "on"
+
+
+def people_fields(slots: dict[str, Phrase]) -> dict[str, Any]:
+    """Return the fields of a meaning that say whom it is to and about."""
     to, about = (
         [token for token in slots.get(slot, Phrase()).tokens if token.word == "@"]
         for slot in ("to", "about")
@@ -159,34 +172,35 @@ def named_in(slots: dict[str, Phrase]) -> dict[str, Any]:
 
 
 def stock_of(text: Phrase) -> Stock | None:
-    return next((stock for stock, words in STOCK.items() if words.fits(text) is not None), None)
+    """Return the stock message that the text is, if it says nothing more."""
+    return next((stock for stock, words in _STOCK.items() if words.fits(text) is not None), None)
 
 
 def task_fields(kind: Kind, words: Phrase, now: datetime) -> dict[str, Any]:
-    """The title, time and length in the words that describe a task."""
+    """Return the title, time and length in the words that describe a task."""
     fields: dict[str, Any] = {}
-    if kind in NEW_TASKS:
+    is_new = has_trait(kind, Trait.NEW_TASK)
+    if is_new:
         fields["minutes"], words = take_length(words, _LASTING)
-    if kind in NEW_TASKS:
         first, afterthought = _title_and_afterthought(words)
         when, title = _time_and_new_title(first, now)
     else:
         first, afterthought = _AFTERTHOUGHT.split(words[1:])
         when, title = take_when(hide_addresses(words[:1] + _REMARK.split(first)[0]), now)
-    if afterthought and (kind in NEW_TASKS or when is None):
+    if afterthought and (is_new or when is None):
         when = when or _time_in_afterthought(kind, afterthought, now)
-    if kind in NEW_TASKS and when and when.start and when.end:
+    if is_new and when and when.start and when.end:
         fields["minutes"] = round((when.end.timestamp() - when.start.timestamp()) / 60)
     title, closing = _CLOSING.split(_OPENING.after(title))
     if closing.words[:1] == ["on"] and _TAKES_ON.occurs_in(title):
         title += closing[:1]
     if _ONLY_A_PRONOUN.fits(title) is not None:
         title = Phrase()
-    elif kind in NEW_TASKS and (verb := verbs.GERUND.get(title.words[0])) and len(title) > 1:
+    elif is_new and (verb := verbs.GERUND.get(title.words[0])) and len(title) > 1:
         title = Phrase((Token(verb, f"{verb} "),)) + title[1:]
-    if kind in MAY_REPEAT:
+    if has_trait(kind, Trait.MAY_REPEAT):
         when = as_daily(when, title.tidy, now)
-    return fields | {"title": title.tidy, "when" if kind in NEW_TIMES else "on": when}
+    return fields | {"title": title.tidy, time_field(kind): when}
 
 
 def _title_and_afterthought(words: Phrase) -> tuple[Phrase, Phrase]:
@@ -199,7 +213,7 @@ def _title_and_afterthought(words: Phrase) -> tuple[Phrase, Phrase]:
 
 
 def _time_and_new_title(words: Phrase, now: datetime) -> tuple[When | None, Phrase]:
-    """The title keeps "the 3:15 train" and "the Friday club" whole.
+    """Return the time, and a title that keeps "the 3:15 train" and "the Friday club" whole.
 
     They still count if they complete a time of day: "the Friday club at two" is on Friday.
     """
@@ -217,13 +231,13 @@ def _time_and_new_title(words: Phrase, now: datetime) -> tuple[When | None, Phra
 def _time_in_afterthought(kind: Kind, words: Phrase, now: datetime) -> When | None:
     """In "get the milk, because I have a meeting at five", five need not be the task's time."""
     when = take_when(words, now)[0]
-    if when and kind in NEW_TASKS and _REASON.occurs_in(words):
+    if when and has_trait(kind, Trait.NEW_TASK) and _REASON.occurs_in(words):
         return When(when.words, unclear=Unclear.UNKNOWN)
     return when
 
 
 def _occasion(kind: Kind, words: Phrase, now: datetime) -> dict[str, Any]:
-    """The day and task that a lateness or a length is about: "late for the clinic tomorrow"."""
+    """Return the day and task of a lateness or a length: "late for the clinic tomorrow"."""
     before, after = _MEASURE.split(words)
     said = before + _ANOTHER_MATTER.split(after)[0]
     on, rest = take_when(take_length(said)[1], now)
@@ -239,8 +253,8 @@ def _as_a_range(words: Phrase) -> Phrase:
     return slots["first"] + phrase("until") + slots["last"] if slots else words
 
 
-def _spread(kind: Kind, words: Phrase) -> dict[str, Phrase]:
-    """The slots of a sentence that is known only by its key words."""
+def _slots_of_gist(kind: Kind, words: Phrase) -> dict[str, Phrase]:
+    """Return the slots of a sentence that is known only by its key words."""
     slots = {"rest": words}
     if (named := _THING.fits(words)) and kind not in (Kind.LATE, Kind.AGENDA, Kind.UNDO_PLAN):
         slots |= named
@@ -249,8 +263,8 @@ def _spread(kind: Kind, words: Phrase) -> dict[str, Phrase]:
     return slots | (_SOMEBODY.fits(words) or {})
 
 
-def _timing(kind: Kind, slots: dict[str, Phrase], now: datetime) -> dict[str, Any] | None:
-    """None if a slot that has to be a time or a length is not one."""
+def _title_and_times(kind: Kind, slots: dict[str, Phrase], now: datetime) -> dict[str, Any] | None:
+    """Return the title, times and minutes, or None if a slot that must be a time is not one."""
     fields = task_fields(kind, slots["task"], now) if "task" in slots else {}
     for slot, sign in (("length", 1), ("earlier", -1)):
         if slot in slots:
@@ -272,5 +286,5 @@ def _timing(kind: Kind, slots: dict[str, Phrase], now: datetime) -> dict[str, An
         fields["extra"] = kind is Kind.TAKES and _ON_TOP.occurs_in(slots["rest"])
         fields |= _occasion(kind, slots["rest"], now)
     elif "rest" in slots:
-        fields["when" if kind in NEW_TIMES else "on"] = take_when(slots["rest"], now)[0]
+        fields[time_field(kind)] = take_when(slots["rest"], now)[0]
     return fields

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from datetime import datetime
 
-from mcp_bridge.language.patterns import Pattern
+from mcp_bridge.language.patterns import Pattern, word_set
 from mcp_bridge.language.phrase import Phrase, Token
-from mcp_bridge.language.rules.rule import PARTS
 from mcp_bridge.language.times import take_when
 
 _COMMAND = """ask|tell|let|get|find|see|check|send|add|put|mark|move|cancel|withdraw|decline
@@ -13,10 +12,6 @@ _COMMAND = """ask|tell|let|get|find|see|check|send|add|put|mark|move|cancel|with
     |pass|give|confirm|reschedule|change|push|log|record|notify|share|turn|say|take back|arrange
     |schedule|create|make a|go back|do (a|my)|hear|update|inform|email|revert|resume|transfer
     |reassign|assign|set up|request|note"""
-_WAKE = Pattern(
-    """[hey|ok|hi] [alexa|echo]
-        [(ask|tell|open|launch) [the] family relay [to|that|and]|family relay]"""
-)
 _LEAD = Pattern(
     f"""(hey|hi|hello|hiya|oh|ok !(<the>)|so|well !(and|rested)|right !(as)|now|and|also|then
         |but !(<the> * still)|actually|anyway|listen|look !(for|after|in)|hmm
@@ -39,25 +34,21 @@ _LEAD = Pattern(
             =({_COMMAND})
         |((tell|remind|show) me|let me (know|see)|do you know
             |i (want|need|would like) to (know|see|hear)|i wonder|check|find out|see)
-            =(what|who|how|when|why|where|which|(if|whether) !(<asked> <willing>)))+""",
-    PARTS,
+            =(what|who|how|when|why|where|which|(if|whether) !(<asked> <willing>)))+"""
 )
 _TRAIL = Pattern(
     """(thanks [a lot|very much|so much]|thank you [very much|so much]|cheers|ta|alexa
         |(love|dear) =($)|<can> you|if you (can|could|would|do not mind)
         |if (possible|that is (ok|all right))|i am afraid|sorry|unfortunately|i think|by the way
-        |for me)+ $""",
-    PARTS,
+        |for me)+ $"""
 )
 _KEEPS_ITS_END = Pattern(
-    "my love|with love|(tell|say|know|message|text|send) *|(waiting|anything|work|good) for me",
-    PARTS,
+    "my love|with love|(tell|say|know|message|text|send) *|(waiting|anything|work|good) for me"
 )
 _OPENER = Pattern(
     f"""{_COMMAND}|i|we|<can>|what|who|is (there|someone|@)|has|@ (is|'s|has|will|can|said)|the
     |need|someone|@ to|feeling|running|all|everything|it is|never mind|no need|have @
-    |do not (bother|tell)""",
-    PARTS,
+    |do not (bother|tell)"""
 )
 # What follows these is doubted, denied, quoted or asked about, and so is not being said.
 _UNSAID = Pattern(
@@ -68,21 +59,19 @@ _UNSAID = Pattern(
     |(do not|never) !(mind|worry|have|know)
     |not (think|sure|true|say~)
     |(tell|told|ask|asked|let|remind) (@|me|him|her)
-    |i wish|pretend|yesterday""",
-    PARTS,
+    |i wish|pretend|yesterday"""
 )
 _QUESTION = Pattern(
     """^ (what|who|how|why|when|where|which|if|unless|suppose|should|shall|did|does|is|are|was
         |has|am|have (i|you)|do (i|you|we)
         |[can i] hear|[let us] go (over|through))"""
 )
-_FRESH_START = Pattern(f"^ ({_COMMAND}|<can>|i|we|who)", PARTS)
+_FRESH_START = Pattern(f"^ ({_COMMAND}|<can>|i|we|who)")
 _GREETING = Pattern("(hey|hi|hello|oh|ok|so|well|right|now|and|also|actually|sorry|i think)+")
 _ORDERS = {
-    "asking": "ask", "telling": "tell", "letting": "let", "sending": "send", "adding": "add",
-    "finding": "find", "marking": "mark", "cancelling": "cancel", "messaging": "message",
-    "reminding": "remind", "undoing": "undo", "seeing": "see",
-}  # fmt: skip
+    **{f"{verb}ing": verb for verb in word_set("ask tell send add find mark remind undo see")},
+    **{"letting": "let", "cancelling": "cancel", "messaging": "message"},
+}
 _JOINED = Pattern("(and|so|but) $")
 # "I'm ill and can't come tomorrow" leaves out its second "I".
 _SHARED_SUBJECT = Pattern(
@@ -94,19 +83,13 @@ _SLIP = Pattern(
     "|".join(
         f"{{before}} {slip} {_SECOND_THOUGHT} {{after: {slip} *}}"
         for slip in ("@", "<weekday>", "at # [pm|am]", "# minutes", "#")
-    ),
-    PARTS,
+    )
 )
 _MOST_CLAUSES = 8
 
 
-def without_wake_words(words: Phrase) -> Phrase:
-    rest = _WAKE.after(words)
-    return rest if len(words) - len(rest) > 1 or words.words[:1] == ["alexa"] else words
-
-
 def without_slips(words: Phrase) -> Phrase:
-    """Reads "ask Sam, no, Eli to…" as "ask Eli to…"."""
+    """Return "ask Sam, no, Eli to…" as "ask Eli to…"."""
     slots = _SLIP.fits(words)
     return without_slips(slots["before"] + slots["after"]) if slots else words
 
@@ -116,8 +99,8 @@ def is_question(words: Phrase) -> bool:
 
 
 def readings(words: Phrase, now: datetime) -> Iterator[Phrase]:
-    """The whole request first, then with a leading time moved last, then each later clause."""
-    whole = _bare(words)
+    """Yield the whole request, then the same with a leading time moved last, then each clause."""
+    whole = _without_politeness(words)
     yield whole
     if (unhurried := _GREETING.after(words)) and len(unhurried) != len(whole):
         yield unhurried  # "I need to get the milk at five" is no order to get anything.
@@ -127,23 +110,23 @@ def readings(words: Phrase, now: datetime) -> Iterator[Phrase]:
         yield shared["subject"] + shared["rest"]
     starts = [i for i in range(1, len(whole) - 1) if _OPENER.regex.match(whole[i : i + 3].plain)]
     for start in starts[:_MOST_CLAUSES]:
-        before, clause = _JOINED.split(whole[:start])[0], _bare(whole[start:])
+        before, clause = _JOINED.split(whole[:start])[0], _without_politeness(whole[start:])
         if before.words[-1:] == ["@"] and whole.words[start - 1 : start + 1] == ["and", "@"]:
             continue  # "Sam and Eli are late" is not about Eli alone.
         when, left = take_when(before, now)
         if when and not left:
             yield clause + before
-        elif not _UNSAID.occurs_in(before) and not _in_the_shadow_of_not(before, whole[start:]):
+        elif not _UNSAID.occurs_in(before) and not _is_negated_by(before, whole[start:]):
             yield clause
 
 
-def _in_the_shadow_of_not(before: Phrase, clause: Phrase) -> bool:
+def _is_negated_by(before: Phrase, clause: Phrase) -> bool:
     """In "I can't say the bins are done", the last words are no report."""
     denied = "not" in before.words[-3:] or before.words[-1:] == ["no"]
     return denied and not _FRESH_START.occurs_in(clause)
 
 
-def _bare(words: Phrase) -> Phrase:
+def _without_politeness(words: Phrase) -> Phrase:
     words = _LEAD.after(words) or words
     if order := _ORDERS.get(words.words[0]):  # "Would you mind asking…"
         words = Phrase((Token(order, f"{order} "),)) + words[1:]

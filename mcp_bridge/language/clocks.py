@@ -1,4 +1,4 @@
-"""Times of day: "3.30pm", "half three", "ten to four", "from two to four"."""
+"""Reads times of day: "3.30pm", "half three", "ten to four", "from two to four"."""
 
 import re
 from dataclasses import dataclass
@@ -30,7 +30,7 @@ class UnknownClockError(ValueError):
 
 
 @dataclass(frozen=True)
-class Clock:
+class ClockFace:
     """A reading of a clock face, with the half of the day if that was said."""
 
     hour: int
@@ -44,13 +44,13 @@ class Clock:
 
 @dataclass(frozen=True)
 class Clocks:
-    start: Clock
-    end: Clock | None = None
+    start: ClockFace
+    end: ClockFace | None = None
     deadline: bool = False
 
 
 def take_clocks(scanner: Scanner, *, bare: bool) -> Clocks | None:
-    """With `bare`, a time is expected, so a number alone is one."""
+    """Take a time of day, or a range of two. With `bare`, a number alone counts as a time."""
     one = f"(?:{_WORDED}|{_DIGITS}){_SUFFIX}?"
     digits = f"(?:{_DIGITS}){_SUFFIX}?"
     if found := (
@@ -81,7 +81,7 @@ def take_clocks(scanner: Scanner, *, bare: bool) -> Clocks | None:
     return Clocks(_clock(found["clock"]), deadline=deadline)
 
 
-def _clock(said: str) -> Clock:
+def _clock(said: str) -> ClockFace:
     words = [word for word in re.split("[ :.]", said) if word not in ("", "a", "minutes", "oclock")]
     half = words.pop() if words[-1] in ("am", "pm") else None
     if half and words[-2:] == ["to", "12"]:
@@ -104,4 +104,4 @@ def _clock(said: str) -> Clock:
         half = "pm"
     elif hour.startswith("0"):
         half = half or "am"
-    return Clock(int(hour), minutes, half)
+    return ClockFace(int(hour), minutes, half)

@@ -1,4 +1,4 @@
-"""Days and ranges of days."""
+"""Reads days and ranges of days."""
 
 import re
 from calendar import monthrange
@@ -81,6 +81,8 @@ def take_days(scanner: Scanner, today: date) -> Days:
 
 
 def _take_day(scanner: Scanner, today: date, lead: str) -> tuple[date | None, bool]:
+    """Take a day that follows the regex `lead`. The flag is True for a bare weekday."""
+
     def take(pattern: str) -> re.Match[str] | None:
         return scanner.take(f"{lead}(?:{pattern})(?:'s )?")
 
@@ -93,16 +95,16 @@ def _take_day(scanner: Scanner, today: date, lead: str) -> tuple[date | None, bo
         or take(rf"(?P<weekday>{WEEKDAY}) (?:the )?(?P<day>\d\d?)th ")
         or take(r"(?:on |the )(?P<day>\d\d?)th (?=at |in the |from |to |until |by |\d|$|\x00)")
     ):
-        return _dated(found.groupdict(), today), False
+        return _date_from(found.groupdict(), today), False
     if found := take(r"the (?P<day>\d\d?)th (?:of )?next month "):
         coming = today.replace(day=1) + timedelta(days=31)
         month = {"month": str(coming.month), "year": str(coming.year)}
-        return _dated({"day": found["day"], **month}, today), False
+        return _date_from({"day": found["day"], **month}, today), False
     if found := take(r"(\d\d?)/(\d\d?)(?:/(\d{4}))? "):
         low, high = sorted((int(found[1]), int(found[2])))
         if low != high <= 12:
             raise UnknownDayError  # 3/9 is March to some and September to others.
-        return _dated({"month": str(low), "day": str(high), "year": found[3]}, today), False
+        return _date_from({"month": str(low), "day": str(high), "year": found[3]}, today), False
     if take(f"(?:the )?(?:day|night|morning|evening) (?:before|after) {WEEKDAY} "):
         raise UnknownDayError
     if take("(?:the )?day after tomorrow "):
@@ -152,8 +154,8 @@ def _take_range(scanner: Scanner, start: date, today: date) -> tuple[date, date]
     return None
 
 
-def _dated(said: dict[str, str | None], today: date) -> date:
-    """The first date from today that fits; a weekday said with it has to agree."""
+def _date_from(said: dict[str, str | None], today: date) -> date:
+    """Return the first date from today that fits. A weekday said with it has to agree."""
     day, month, year = int(said["day"] or 0), said.get("month"), said.get("year")
     if month:
         number = int(month) if month.isdecimal() else _MONTHS.index(month[:3]) + 1

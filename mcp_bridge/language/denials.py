@@ -1,34 +1,16 @@
-"""Words that take back what the rest of a sentence seems to say."""
+"""Tells a request from talk that only has its shape: denials, hopes and other business."""
 
+from mcp_bridge.language.actions import ACTION_FILES, ACTIONS, Trait, has_trait
+from mcp_bridge.language.clauses import is_question
 from mcp_bridge.language.meaning import Kind
 from mcp_bridge.language.patterns import Pattern
 from mcp_bridge.language.phrase import Phrase
-from mcp_bridge.language.rules.rule import PARTS
 
-_PARTS = PARTS | {"not": "(not|never|no|refuse to) [[need|want|going|mean|trying|reason] to|a]"}
 # A rule that goes by key words finds "dispute" in "there's no need to dispute the bins".
-_DENIALS = {
-    kind: Pattern(source, _PARTS)
-    for kind, source in {
-        Kind.DISPUTE: "<not> disput~",
-        Kind.ACKNOWLEDGE: "<not> acknowledg~",
-        Kind.DECLINE: "<not> (acknowledg~|disput~|withdraw~)",
-        Kind.WITHDRAW: "<not> (know|be told)",
-        Kind.COVER: "can not not",
-        Kind.ASK: "^ (stop|quit) (telling|asking|reminding) @",
-        Kind.CHECK_IN: """^ (tell|message|text) !(me|us|you)
-            |^ !(* (i|me|my|we|check~)) (@|he|she|they) (said|says|told|is|'s|was|seems)""",
-        Kind.ADD_TASK: """i will (let you know|see you|get back to you|have <did>)
-            |^ (i|we) (am|are|will be) (back|home) (at|by|on)""",
-        Kind.STOP_TELLING: "telling @ to <do>",
-        Kind.TELL: """^ @ [does|need|must|should] <not> (know|be told|hear)
-            |^ (remind me|add a task) to""",
-        Kind.DONE: """^ (nothing|none|neither|[only] (half|some|part|most) of)
-            |^ the * (has|have) moved $
-            |(hardly|barely|half|partly|partially|mostly|far from|less than) (<done>|<did>)
-            |(library|school|shop~|store|pool|clinic|surgery|pharmacy|chemist|bank|office|road)
-                <is> closed""",
-    }.items()
+DENIALS = {
+    kind: Pattern(file["denial"], file["words"])
+    for kind, file in ACTION_FILES.items()
+    if file["denial"]
 }
 _OPENING_NO = Pattern("(no)+ !(need|reason|_ (about|over|from|here))")  # "No, dispute it."
 _FORBIDDEN = Pattern(
@@ -42,12 +24,10 @@ _DISOWNED = Pattern(
         |i [have] [already] (told|texted|messaged|emailed) @ !(* (tell|ask|can you)))"""
 )
 # A hope, a guess or a condition reports no fact.
-_REPORTS = (Kind.DONE, Kind.ACKNOWLEDGE, Kind.DISPUTE, Kind.CANCEL_TASK)
 _SUPPOSED = Pattern(
     """^ ([i|let us] (hope|doubt|bet)|hopefully|maybe|perhaps|once|as soon as|make sure|in case)
     |(might|may|could) (be|get|have been) (cancelled|called off|<done>)
-    |(nearly|almost) [got] (cancelled|called off)""",
-    PARTS,
+    |(nearly|almost) [got] (cancelled|called off)"""
 )
 _DROP_IT = """forget (it|that|about it)|never mind|(cancel|scratch|scrap|ignore|leave) (that|it)
     |do not [bother|worry]|it does not matter|i [have] changed my mind"""
@@ -57,30 +37,64 @@ _NEVER_ASKED = Pattern(
     !(* (<can>|so) (@|someone|you)) [_] [_] i [had|would]
     ((was|been) (going|about|planning|meaning) to|(was thinking|been thinking|thought) (of|about)
         |(wanted|meant|planned) to|nearly|almost|wanted =(@ to))
-    (ask~|tell~|cancel~|skip~|add~|mov~|remind~|get @|@ to) *""",
-    PARTS,
+    (ask~|tell~|cancel~|skip~|add~|mov~|remind~|get @|@ to) *"""
 )
+# A message may itself end in "but never mind", so only a plain second thought drops one.
 _TAKEN_BACK = Pattern(
     f"""{{request}} (no|actually|wait|oh|sorry|on 2th thought~)+ ({_DROP_IT}|i am not)+
-    -- A message may itself end in "but never mind".
     |{{request: !(* (tell|know|message|text)) _ *}}
         (but (forget [about] (it|that)|never mind)|never mind|scratch that
         |((oh|no) wait|hang on|actually) (i|we|he|she|they|it|@) * ({_DROP_IT}))"""
 )
-_LEFT_OUT = Pattern(
+_EXCLUDED = Pattern(
     """{before: * <anyone>} (except [for]|but [not]|apart from|other than|not) <people>
         !(is|'s|has|<can>) {after: *}
-    |{before} [but] do not ask <people>""",
-    PARTS,
+    |{before} [but] do not ask <people>"""
 )
+# What people ask of Alexa herself, or of a bank or an airline.
+_OTHER_BUSINESS = Pattern(
+    """(set|an|my|wake up) alarm|timer|volume|music|song~|playlist|track|album|radio|podcast
+    |weather|thermostat|lights|tv|ac|temperature|language|accent|voice|setting~|speed|mode
+    |bluetooth|wifi|device|sync~|my phone|your|locked $|account~|banking
+    |my (bank|card|order|bill|bills|_ card|_ bill|_ order)
+    |visa|mastercard|amex|credit|debit|deposit|balance|pin|password|payment|transaction~|apr
+    |interest|401|paycheck|salary|tax|taxes|insurance|benefits|points|rewards|pto|days off
+    |vacation (days|request)|fraud~|checks|subscription|flight~|airline|hotel|reservation~
+    |luggage|rental|rent a|table for|uber|oil|tire|tires|recipe~|calories|online|recommend~
+    |suggest~"""
+)
+_WANTS_TO_KNOW = Pattern(
+    """_ (how (do|can|long|much|many|to)|what !(@|you asked|we had)|(where|when) !(he|she|@)|why
+        |(can|do|will|would) (i|it|they) _|should i _|(to|not) know|and tell me)"""
+)
+_TAG_QUESTION = Pattern("(did|have) not i $")  # "I took my tablets, didn't I?"
 
 
-def is_denied(kind: Kind, sentence: Phrase) -> bool:
+def is_other_business(words: Phrase) -> bool:
+    """Return True if the words are about music, a bank or the like, and name nobody we know."""
+    return _OTHER_BUSINESS.occurs_in(words) and not any(token.people for token in words.tokens)
+
+
+def is_meant(kind: Kind, sentence: Phrase, *, clearly: bool) -> bool:
+    """Return False if an action that writes was only denied, asked about or led up to.
+
+    `clearly` says that the rule which fitted is of the clear tier.
+    """
+    if not ACTIONS[kind].writes:
+        return True
+    if _is_denied(kind, sentence):
+        return False
+    if is_question(sentence) or _TAG_QUESTION.occurs_in(sentence):
+        return clearly and has_trait(kind, Trait.MAY_BE_ASKED)
+    return clearly or has_trait(kind, Trait.DICTATED) or not _WANTS_TO_KNOW.occurs_in(sentence)
+
+
+def _is_denied(kind: Kind, sentence: Phrase) -> bool:
     if _DISOWNED.occurs_in(sentence) or _FORBIDDEN.occurs_in(sentence):
         return True
-    if kind in _REPORTS and _SUPPOSED.occurs_in(sentence):
+    if has_trait(kind, Trait.REPORTS_A_FACT) and _SUPPOSED.occurs_in(sentence):
         return True
-    return kind in _DENIALS and _DENIALS[kind].occurs_in(_OPENING_NO.after(sentence))
+    return kind in DENIALS and DENIALS[kind].occurs_in(_OPENING_NO.after(sentence))
 
 
 def was_never_asked(words: Phrase) -> bool:
@@ -94,7 +108,7 @@ def taken_back(words: Phrase) -> Phrase | None:
     return slots["request"] if slots else None
 
 
-def without_the_left_out(words: Phrase) -> Phrase | None:
-    """Reads "ask anyone but Sam to…" without Sam. None if nobody is left out."""
-    slots = _LEFT_OUT.fits(words)
+def without_excluded_people(words: Phrase) -> Phrase | None:
+    """Return "ask anyone but Sam to…" without Sam, or None if nobody is excluded."""
+    slots = _EXCLUDED.fits(words)
     return slots["before"] + slots.get("after", Phrase()) if slots else None

@@ -1,18 +1,10 @@
-"""From Alexa's intent and slots to a meaning."""
+"""Turns Alexa's intent and slots back into a sentence, and reads it."""
 
 from collections.abc import Mapping
 
+from mcp_bridge.language.actions import Trait, has_trait
 from mcp_bridge.language.distress import distress
-from mcp_bridge.language.intents import (
-    ANSWER,
-    DENYING,
-    FIXED,
-    NEED_WORDS,
-    OPENINGS,
-    PLAIN_OPENINGS,
-    SENTENCE,
-    WORDS,
-)
+from mcp_bridge.language.intents import ANSWER, FIXED, SENTENCE, WORDS, intent_named
 from mcp_bridge.language.meaning import Context, Kind, Meaning
 from mcp_bridge.language.patterns import Pattern
 from mcp_bridge.language.phrase import LONGEST_SENTENCE, phrase
@@ -22,10 +14,10 @@ from mcp_bridge.language.unease import names_trouble, sounds_hurt
 Slots = Mapping[str, str | None]
 
 _OWN_SUBJECT = Pattern("^ (i|we|he|she|there (is|are)) _")
-_TAKE_A_CLAUSE = ("CheckInIntent", "CorrectionIntent", "IFeelIntent", "IThinkIntent", "CheckIntent")
 
 
 def interpret(intent: str, slots: Slots, context: Context) -> Meaning:
+    """Return what the speaker meant by the words that Alexa sent as this intent."""
     if intent in FIXED and not _filled(slots, ANSWER):
         return Meaning(FIXED[intent])
     meaning = read(sentence_of(intent, slots), context)
@@ -35,10 +27,10 @@ def interpret(intent: str, slots: Slots, context: Context) -> Meaning:
 
 
 def distress_in(intent: str, slots: Slots) -> Kind | None:
-    """EMERGENCY or CONCERN. It needs no context, so it can run before any tool is called."""
+    """Return EMERGENCY, CONCERN or None. This needs no context, so it can run before any tool."""
     sentence = sentence_of(intent, slots)
     heard = distress(sentence) if sentence else None
-    if heard is None and intent not in (*DENYING, *PLAIN_OPENINGS):
+    if heard is None and not (intent_named(intent).denies or intent_named(intent).plain):
         # The opening is only Alexa's guess, and may hide a cry that is the whole of the slot.
         heard = Kind.CONCERN if distress(_filled(slots, WORDS)) else None
     named = FIXED.get(intent)
@@ -48,8 +40,8 @@ def distress_in(intent: str, slots: Slots) -> Kind | None:
 
 
 def sentence_of(intent: str, slots: Slots) -> str:
-    """What was said in this turn, or words that mean the same."""
-    restored = f"{OPENINGS.get(intent, '')} {_filled(slots, WORDS)}".strip()
+    """Return what was said in this turn, or words that mean the same."""
+    restored = f"{intent_named(intent).opening} {_filled(slots, WORDS)}".strip()
     return _filled(slots, ANSWER) or _filled(slots, SENTENCE) or restored
 
 
@@ -60,7 +52,8 @@ def carries_words(slots: Slots) -> bool:
 
 def lacks_words(intent: str, slots: Slots) -> bool:
     """Return True if words were spoken for a slot, and Alexa passed none on."""
-    return not carries_words(slots) and (intent in NEED_WORDS or "?" in slots.values())
+    expected = intent_named(intent).always_has_words or "?" in slots.values()
+    return expected and not carries_words(slots)
 
 
 def begins_with_no(intent: str, slots: Slots) -> bool:
@@ -73,7 +66,7 @@ def _holds_a_cry(meaning: Meaning, context: Context) -> bool:
 
     A cry that was filed as a check-in would also hold back the alert for a missed one.
     """
-    if context.reassured or not meaning.text or meaning.kind not in (Kind.CHECK_IN, Kind.TELL):
+    if context.reassured or not meaning.text or not has_trait(meaning.kind, Trait.DICTATED):
         return False
     if distress(meaning.text):
         return True
@@ -91,7 +84,7 @@ def _whole_sentence_in_slot(slots: Slots) -> str:
 
 def _likelier(with_opening: Meaning, alone: Meaning, intent: str) -> Meaning:
     """Choose between reading such words after the intent's opening, and reading them alone."""
-    if intent in _TAKE_A_CLAUSE:
+    if intent_named(intent).takes_a_clause:
         unread_cry = with_opening.kind is Kind.UNKNOWN and alone.kind is Kind.CONCERN
         return alone if unread_cry else with_opening
     # A check-in is not read back, and "tell {I'm fine}" may only have lost its name.
@@ -100,6 +93,6 @@ def _likelier(with_opening: Meaning, alone: Meaning, intent: str) -> Meaning:
 
 
 def _filled(slots: Slots, name: str) -> str:
-    """Alexa sends "?" for a slot that it heard but could not make out."""
+    """Return a slot's words. Alexa sends "?" for words that she could not make out."""
     value = (slots.get(name) or "").strip()
     return "" if value == "?" else value

@@ -1,34 +1,35 @@
-"""What "and" can join in one breath: two requests, or the people whom one is about."""
+"""Reads all that is asked in one breath: one request, two, or one that is given up again."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
-from mcp_bridge.language.building import NEW_TASKS
-from mcp_bridge.language.intents import WRITING
-from mcp_bridge.language.meaning import Kind, Meaning, Need
+from mcp_bridge.language.actions import ACTIONS, Trait, has_trait
+from mcp_bridge.language.denials import taken_back, was_never_asked
+from mcp_bridge.language.lost_questions import question_about
+from mcp_bridge.language.meaning import Context, Kind, Meaning, Need
 from mcp_bridge.language.patterns import Pattern
 from mcp_bridge.language.phrase import Phrase, phrase
-from mcp_bridge.language.rules.rule import PARTS
+from mcp_bridge.language.requests import read_request
+from mcp_bridge.language.rules import find_request
+from mcp_bridge.language.unease import sounds_hurt
 
-Reader = Callable[[Phrase], Meaning | None]
-
-_PARTS = PARTS | {
+_WORDS = {
     "join": "[oh] (and|then|also|plus)+",
     # These are said to us, even after words that are dictated and may be anything.
     "order": """[<can> you] ((ask|tell|remind|message|text|stop telling) (@|someone|everyone)
             |let (@|everyone) know|remind me|add a task|check (me in|in for me))""",
 }
 _MOST_JOINS = 6
-_JOIN = Pattern("<join>|=(<order>|(can|could) (@|someone))", _PARTS)
+_JOIN = Pattern("<join>|=(<order>|(can|could) (@|someone))", _WORDS)
 _UNFINISHED = Pattern(
-    "(to|help (me|us)|you|we|i|<can>|not|no|or|but|so|if|sorry|actually|wait|<join>) $", _PARTS
+    "(to|help (me|us)|you|we|i|<can>|not|no|or|but|so|if|sorry|actually|wait|<join>) $", _WORDS
 )
-_ORDER = Pattern("^ <order>", _PARTS)
+_ORDER = Pattern("^ <order>", _WORDS)
 _CLAUSE = Pattern(
     """^ (<order>|<can> (@|someone)|(get|see if) @ (to|<can>)|what|who|when|how|has|i|the
         |@ (is|'s|will))""",
-    _PARTS,
+    _WORDS,
 )
 # After a new task's title, these may be more of that title: "ring the vet and cancel the visit".
 _VERB = Pattern(
@@ -36,68 +37,62 @@ _VERB = Pattern(
 )
 # A clause leaves out the words that it shares with the one before.
 _LEFT_OUT = {
-    Kind.ASK: ("ask", Pattern("^ @ to <do>", PARTS)),
-    Kind.DONE: ("I", Pattern("^ <did> [up|off|in|out] (the|@|my)", PARTS)),
+    Kind.ASK: ("ask", Pattern("^ @ to <do>")),
+    Kind.DONE: ("I", Pattern("^ <did> [up|off|in|out] (the|@|my)")),
 }
 # "I drove to the chemist and got the pills" and "…and can Sam take her" are one matter.
 _LEADS_UP = Pattern("(drove|ran|walked|popped|nipped|been|stopped) [out|over|round] (to|at|by)")
-_LEANS_BACK = Pattern("(it|her|him|them|that|instead|myself)")
-_NEWS = Pattern("[so] (<order>|<can> (@|someone))", _PARTS)
-_YES_AND = Pattern("(yes|yeah|yep) [thanks|thank you] <join> {rest}", _PARTS)
-_SEVERAL = Pattern(
-    """{before: *} {people: (@|i|me) [(@)+] and (@|i|me)}
-        {after: (are|will|have|both|running) *}"""
-)
-_OF_EACH = ("both", "all", "each")
-
-_DICTATED = (Kind.TELL, Kind.CHECK_IN)
-_ABOUT_A_PERSON = (Kind.LATE, Kind.OUT, Kind.STOP_TELLING, Kind.AWAY, Kind.BACK, *_DICTATED)
+_REFERS_BACK = Pattern("(it|her|him|them|that|instead|myself)")
+_NEWS = Pattern("[so] (<order>|<can> (@|someone))", _WORDS)
+_YES_AND = Pattern("(yes|yeah|yep) [thanks|thank you] <join> {rest}", _WORDS)
 
 
-def two_requests(words: Phrase, whole: Meaning | None, read: Reader) -> Meaning | None:
-    """One request, with the other's words `postponed`. `whole` is how it reads if it is not cut."""
+def read_requests(words: Phrase, context: Context) -> Meaning | None:
+    """Return the first request in the words, with the words of any second one `postponed`."""
+    if _is_given_up(words, context):
+        return Meaning(Kind.CANCEL)
+    if context.confirming and (yes := _yes_and_more(words, context)):
+        return yes
+    whole = read_request(words, context)
+    meaning = _two_requests(words, whole, context) or whole
+    if meaning is None and context.in_one_breath:
+        return question_about(words, context.now)
+    return meaning
+
+
+def _is_given_up(words: Phrase, context: Context) -> bool:
+    """Return True if the speaker gives up a request in the same breath as they make it."""
+    request = taken_back(words)
+    meaning = find_request(request, context.now) if request else None
+    dropped = meaning and ACTIONS[meaning.kind].writes and meaning.kind is not Kind.WITHDRAW
+    return bool(dropped or was_never_asked(words)) and not sounds_hurt(words)
+
+
+def _two_requests(words: Phrase, whole: Meaning | None, context: Context) -> Meaning | None:
+    """Return one of two requests, with the other `postponed`. `whole` is the uncut reading."""
     for before, after in _cuts(words):
-        first = read(before)
+        first = read_request(before, context)
         if first is None or not _stands_alone(first) or _LEADS_UP.occurs_in(before):
             continue
-        if len(before) + len(after) == len(words) and first.kind not in NEW_TASKS:
+        if len(before) + len(after) == len(words) and not has_trait(first.kind, Trait.NEW_TASK):
             continue  # With no joining word, only a title is known to end where an order begins.
         if first.kind in _LEFT_OUT and _LEFT_OUT[first.kind][1].occurs_in(after):
             after = phrase(_LEFT_OUT[first.kind][0]) + after
-        second = read(after) if _may_follow(first.kind, after) else None
-        if second and _is_another(first, second, after) and _accounts_for(whole, first, second):
+        second = read_request(after, context) if _may_follow(first.kind, after) else None
+        if second and _is_separate(first, second, after) and _accounts_for(whole, first, second):
             return replace(first, postponed=after.said)
-    return whole and _with_the_news_before(words, whole, read)
+    return whole and _with_the_news_before(words, whole, context)
 
 
-def yes_and_more(words: Phrase, read: Reader) -> Meaning | None:
-    """Reads "yes, and ask Eli to feed the cat". "Yes, and tell him to hurry" is no plain yes."""
+def _yes_and_more(words: Phrase, context: Context) -> Meaning | None:
+    """Read "yes, and ask Eli to feed the cat". "Yes, and tell him to hurry" is no plain yes."""
     slots = _YES_AND.fits(words)
-    if slots is None or _LEANS_BACK.occurs_in(slots["rest"]):
+    if slots is None or _REFERS_BACK.occurs_in(slots["rest"]):
         return None
-    more = read(slots["rest"])
+    more = read_request(slots["rest"], context)
     if more and _may_follow(Kind.YES, slots["rest"]) and _stands_alone(more):
         return Meaning(Kind.YES, postponed=slots["rest"].said)
     return None
-
-
-def about_several(words: Phrase, speaker: str | None, read: Reader) -> Meaning | None:
-    """Reads "Sam and Eli are late" as about Sam, and `also` Eli. It is never about one alone."""
-    slots = _SEVERAL.fits(words)
-    if slots is None:
-        return read(words)
-    named = [token for token in slots["people"].tokens if token.word == "@"]
-    named.sort(key=lambda token: len(token.people) == 1)  # Only the first can be asked about.
-    if named and all(len(token.people) == 1 for token in named[1:]):
-        said = Phrase(tuple(token for token in slots["after"].tokens if token.word not in _OF_EACH))
-        meaning = read(slots["before"] + Phrase((named[0],)) + said)
-        if meaning and meaning.kind in (Kind.LATE, Kind.OUT):
-            others = [token.people[0] for token in named[1:]]
-            if speaker and {"i", "me"} & set(slots["people"].words):
-                others.append(speaker)
-            return replace(meaning, also=tuple(name for name in others if name != meaning.about))
-    meaning = read(words)
-    return None if meaning and meaning.kind in (Kind.LATE, Kind.OUT, Kind.MOVE) else meaning
 
 
 def _cuts(words: Phrase) -> Iterator[tuple[Phrase, Phrase]]:
@@ -108,25 +103,26 @@ def _cuts(words: Phrase) -> Iterator[tuple[Phrase, Phrase]]:
 
 
 def _may_follow(kind: Kind, words: Phrase) -> bool:
-    if kind in _DICTATED:
+    if has_trait(kind, Trait.DICTATED):
         return _ORDER.occurs_in(words)
-    return _CLAUSE.occurs_in(words) or (kind not in NEW_TASKS and _VERB.occurs_in(words))
+    may_be_more_title = has_trait(kind, Trait.NEW_TASK)
+    return _CLAUSE.occurs_in(words) or (not may_be_more_title and _VERB.occurs_in(words))
 
 
 def _stands_alone(meaning: Meaning) -> bool:
-    if meaning.kind not in WRITING:
+    if not ACTIONS[meaning.kind].writes:
         return meaning.kind not in (Kind.NOT_DONE, Kind.ACCEPT, Kind.THANKS)
     if meaning.need not in (None, Need.TIME):
         return False
-    return bool(meaning.title) or meaning.kind in _ABOUT_A_PERSON
+    return bool(meaning.title) or has_trait(meaning.kind, Trait.NO_TITLE)
 
 
-def _is_another(first: Meaning, second: Meaning, said: Phrase) -> bool:
+def _is_separate(first: Meaning, second: Meaning, said: Phrase) -> bool:
     if second.kind is Kind.TELL and (first.kind is Kind.CHECK_IN or second.text):
         return True
     if second.kind is Kind.CHECK_IN and not _ORDER.occurs_in(said) and said.words[0] != "check":
         return False  # "…and I'm tired" is a remark.
-    if _LEANS_BACK.occurs_in(phrase(second.title)) or not _stands_alone(second):
+    if _REFERS_BACK.occurs_in(phrase(second.title)) or not _stands_alone(second):
         return False
     return first != second
 
@@ -136,12 +132,12 @@ def _accounts_for(whole: Meaning | None, first: Meaning, second: Meaning) -> boo
     return whole is None or whole.kind in (first.kind, second.kind)
 
 
-def _with_the_news_before(words: Phrase, whole: Meaning, read: Reader) -> Meaning | None:
+def _with_the_news_before(words: Phrase, whole: Meaning, context: Context) -> Meaning | None:
     """In "I'm ten minutes late, ask Sam to start dinner", the lateness matters by itself."""
     before, request = _NEWS.split(words)
     if whole.kind not in (Kind.ASK, Kind.ADD_TASK) or not (before and request):
         return None
-    news = read(before)
+    news = read_request(before, context)
     if news and news.kind in (Kind.LATE, Kind.DONE) and _stands_alone(news):
         return replace(whole, postponed=before.said)
     return None

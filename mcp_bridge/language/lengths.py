@@ -1,4 +1,4 @@
-"""Lengths of time: "25 minutes", "an hour and a half"."""
+"""Reads lengths of time: "25 minutes", "an hour and a half"."""
 
 import re
 
@@ -21,7 +21,7 @@ _FRACTIONS = {"half": 30, "quarter": 15, "a quarter": 15, "3 quarters": 45}
 
 
 def parse_minutes(text: str) -> int | None:
-    """A length in whole minutes, or None. A bare number counts minutes."""
+    """Return a length in whole minutes, or None. A bare number counts minutes."""
     if len(text) > LONGEST_SENTENCE or text.lstrip().startswith("-"):
         return None
     minutes, rest = take_length(phrase(text), bare=True)
@@ -29,7 +29,7 @@ def parse_minutes(text: str) -> int | None:
 
 
 def take_length(words: Phrase, lead: str = "", *, bare: bool = False) -> tuple[int | None, Phrase]:
-    """The first length that follows the regex `lead`, and the other words."""
+    """Return the first length that follows the regex `lead`, and the other words."""
     scanner = Scanner(words)
     if found := scanner.take(lead + ROUGHLY + LENGTH):
         minutes = minutes_in(found)
@@ -44,7 +44,7 @@ def take_length(words: Phrase, lead: str = "", *, bare: bool = False) -> tuple[i
 
 
 def minutes_in(found: re.Match[str]) -> int:
-    """The value of a match of LENGTH."""
+    """Return the minutes in a match of LENGTH."""
     if found["fraction"]:
         return _FRACTIONS[found["fraction"]]
     if found["minutes"]:

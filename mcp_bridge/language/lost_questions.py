@@ -1,4 +1,4 @@
-"""Statements that may be questions. In one breath, Alexa drops the "if" after the skill's name.
+"""Reads statements that may be questions, as Alexa drops the "if" after the skill's name.
 
 "Ask Family Relay if Sam has accepted" arrives as "Sam has accepted". Turned round, that is "has
 Sam accepted", which the rules for questions can read. "Ask Family Relay when the clinic is" is
@@ -8,19 +8,17 @@ turned round in the same way.
 from dataclasses import replace
 from datetime import datetime
 
-from mcp_bridge.language.building import build
+from mcp_bridge.language.actions import ACTIONS, Trait, has_trait
 from mcp_bridge.language.clauses import readings
-from mcp_bridge.language.intents import WRITING
+from mcp_bridge.language.denials import is_other_business
 from mcp_bridge.language.meaning import Kind, Meaning
 from mcp_bridge.language.patterns import Pattern
 from mcp_bridge.language.phrase import Phrase, phrase
-from mcp_bridge.language.relevance import is_other_business
-from mcp_bridge.language.rules import asking, questions
-from mcp_bridge.language.rules.rule import PARTS, Rule
+from mcp_bridge.language.rules import RULES, Rule, Tier
 from mcp_bridge.language.times import take_when
 from mcp_bridge.language.unease import sounds_hurt, sounds_uneasy
 
-_PARTS = PARTS | {
+_WORDS = {
     "one": "i|we|you|he|she|they|it|there|@|someone|everyone|anything|everything|all|things",
     "thing": "(the|my|our|@ 's) _ [!(<verb>) _] [!(<verb>) _]",
     "verb": "am|is|'s|are|was|were|has|have|will|can",
@@ -30,21 +28,23 @@ _PARTS = PARTS | {
 _STATEMENT = Pattern(
     """!(* <hedge>) [i think] {subject: <one>|<thing>}
         ({verb: <verb>} {rest: _ *}|{rest: [already] <past> *|need * anything *})""",
-    _PARTS,
+    _WORDS,
 )
 _INDIRECT = Pattern(
     """{asks: when|where|why|what [time|day]|how [long]} {subject: <one>|<thing>}
         ({verb: <verb>} [{rest}]|{rest: <past> *}|{does: !(<verb>) ~s} [{rest}])""",
-    _PARTS,
+    _WORDS,
 )
 # What is left of "ask Family Relay about…", and the question that it stands for.
 _TOPICS = (
     (Pattern("@"), "how is"),
-    (Pattern("[this|next|the] !(#) <day> [morning|afternoon|evening]", PARTS), "what is on"),
-    (Pattern("(the|my|@ 's) !(<verb>) _ [!(<verb>|<past>) _]", _PARTS), "when is"),
+    (Pattern("[this|next|the] !(#) <day> [morning|afternoon|evening]"), "what is on"),
+    (Pattern("(the|my|@ 's) !(<verb>) _ [!(<verb>|<past>) _]", _WORDS), "when is"),
 )
-_QUESTIONS = (*questions.ASKED, *questions.ASKED_LOOSELY)
-_PERFECT = Pattern("[already] (<past>|been|eaten|woken) *", _PARTS)
+_RULES = [*RULES[Tier.CLEAR], *RULES[Tier.LOOSE]]
+_QUESTIONS = [rule for rule in _RULES if has_trait(rule.kind, Trait.QUESTION)]
+_REQUESTS_TO_ANYONE = [rule for rule in _RULES if rule.after_if_anyone]
+_PERFECT = Pattern("[already] (<past>|been|eaten|woken) *", _WORDS)
 # English keeps these words for questions, and for denials.
 _ONLY_IN_QUESTIONS = Pattern("any !(time|day|more|minutes)|anything|yet|ever")
 _ANYONE = ("anyone", "anybody")
@@ -55,15 +55,12 @@ _ROUTINE_NEWS = Pattern(
         |doing the _ [_]) [it|(the|my) _ [_]]
     |i am (doing the _ [_]|<doing> @ [to the _])
     |@ [has|is|'s] (eaten|slept [well]|woken up|[feeling|doing] better)
-    |someone [has|is|'s] !(opened|unlocked|got|moved) (<did>|<doing>) [up|out] (the|@) *""",
-    PARTS,
+    |someone [has|is|'s] !(opened|unlocked|got|moved) (<did>|<doing>) [up|out] (the|@) *"""
 )
 
 # Nobody tells the skill what only the skill can know, such as that a request was opened.
 _ONLY_EVER_ASKED = (Kind.PROGRESS, Kind.UNCOVERED, Kind.WAITING, Kind.TOLD, Kind.VISITS)
 _REPORTS = (Kind.DONE, Kind.ACKNOWLEDGE, Kind.DECLINE)
-# A read-back of one of these could pass for the answer "yes, it is so".
-_NEWS = (Kind.DONE, Kind.ACKNOWLEDGE, Kind.CANCEL_TASK, Kind.OUT, Kind.ALL_CLEAR)
 
 
 def question_or_statement(words: Phrase, stated: Meaning | None, now: datetime) -> Meaning | None:
@@ -75,12 +72,14 @@ def question_or_statement(words: Phrase, stated: Meaning | None, now: datetime) 
         return stated
     slots = _STATEMENT.fits(words)
     if slots is None:
-        changes_something = stated is not None and stated.kind in WRITING
+        changes_something = stated is not None and ACTIONS[stated.kind].writes
         return stated if changes_something else _indirect_question(words, now) or stated
     asked = _question(slots, now)
     if asked and _is_likelier(asked, stated, words, now):
         return asked
-    return replace(stated, may_be_a_question=True) if stated and stated.kind in _NEWS else stated
+    if stated and has_trait(stated.kind, Trait.MAY_BE_A_QUESTION):
+        return replace(stated, may_be_a_question=True)
+    return stated
 
 
 def question_about(topic: Phrase, now: datetime) -> Meaning | None:
@@ -93,7 +92,7 @@ def question_about(topic: Phrase, now: datetime) -> Meaning | None:
 
 
 def _indirect_question(words: Phrase, now: datetime) -> Meaning | None:
-    """Reads "what time Elena is coming" as "what time is Elena coming"."""
+    """Read "what time Elena is coming" as "what time is Elena coming"."""
     slots = _INDIRECT.fits(next(readings(words, now)))
     if slots is None or sounds_hurt(words):
         return None
@@ -101,8 +100,8 @@ def _indirect_question(words: Phrase, now: datetime) -> Meaning | None:
 
 
 def _question(slots: dict[str, Phrase], now: datetime) -> Meaning | None:
-    requests = asking.ASKING if _says_anyone(slots["subject"]) else ()  # "…if anyone can get Mia"
-    return _read(_turned_round(slots), (*_QUESTIONS, *requests), now)
+    requests = _REQUESTS_TO_ANYONE if _says_anyone(slots["subject"]) else []
+    return _read(_turned_round(slots), _QUESTIONS + requests, now)
 
 
 def _turned_round(slots: dict[str, Phrase]) -> Phrase:
@@ -117,8 +116,8 @@ def _turned_round(slots: dict[str, Phrase]) -> Phrase:
     return phrase(verb) + slots["subject"] + rest
 
 
-def _read(question: Phrase, rules: tuple[Rule, ...], now: datetime) -> Meaning | None:
-    return next(filter(None, (build(rule, question, now) for rule in rules)), None)
+def _read(question: Phrase, rules: list[Rule], now: datetime) -> Meaning | None:
+    return next(filter(None, (rule.read(question, now) for rule in rules)), None)
 
 
 def _is_likelier(asked: Meaning, stated: Meaning | None, words: Phrase, now: datetime) -> bool:

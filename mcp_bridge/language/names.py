@@ -31,7 +31,7 @@ class Person:
 
 
 def find_people(heard: str, people: Iterable[Person], *, exact: bool = False) -> tuple[str, ...]:
-    """The names that fit best: none, one, or several that tie.
+    """Return the names that fit best: none, one, or several that tie.
 
     Near misses count unless `exact`, so Joan finds John: always read the name back.
     """
@@ -47,7 +47,7 @@ def find_people(heard: str, people: Iterable[Person], *, exact: bool = False) ->
     )
     if found or exact or wanted in _KIN_OF:
         return found
-    scores = {p.name: max(_likeness(wanted, name) for name in _called(p)) for p in people}
+    scores = {p.name: max(_likeness(wanted, name) for name in _folded_names(p)) for p in people}
     best = max(scores.values(), default=0.0)
     if best < _CLOSE_ENOUGH:
         return ()
@@ -59,13 +59,13 @@ def is_kin(word: str) -> bool:
 
 
 def same_kin(word: str) -> str:
-    """One spelling for Mum, Mom and Mother; any other word is returned as it is."""
+    """Return one spelling for Mum, Mom and Mother, and any other word as it is."""
     return _KIN_OF.get(word, word)
 
 
 @lru_cache(maxsize=4096)
 def fold(text: str) -> str:
-    """Drops case, punctuation and Latin accents, which recognisers do not keep."""
+    """Drop case, punctuation and Latin accents, which recognisers do not keep."""
     letters = re.sub("[\u0300-\u036f'’]", "", unicodedata.normalize("NFKD", text.casefold()))
     kept = (" " if unicodedata.category(c)[0] in "PZC" else c for c in letters)
     return " ".join("".join(kept).split())
@@ -73,19 +73,19 @@ def fold(text: str) -> str:
 
 @lru_cache(maxsize=256)
 def _directories(people: tuple[Person, ...]) -> list[_Directory]:
-    """Every word of a sentence is looked up, most of them several times."""
+    """Index people by whole name, first name and kinship. Every word spoken is looked up."""
 
     def directory(key: Callable[[str], str | None]) -> _Directory:
         found: _Directory = {}
         for person in people:
-            for each in filter(None, {key(name) for name in _called(person)}):
+            for each in filter(None, {key(name) for name in _folded_names(person)}):
                 found[each] = (*found.get(each, ()), person.name)
         return found
 
     return [directory(key) for key in (str, lambda name: name.partition(" ")[0], _KIN_OF.get)]
 
 
-def _called(person: Person) -> list[str]:
+def _folded_names(person: Person) -> list[str]:
     return [fold(name) for name in (person.name, *person.nicknames)]
 
 

@@ -1,12 +1,11 @@
-"""Dates and times inside a noun: "12 May Street", "the Sunday paper", "the 3:15 train"."""
+"""Hides dates and times inside a noun: "12 May Street", "the Sunday paper", "the 3:15 train"."""
 
 from dataclasses import replace
 
 from mcp_bridge.language.patterns import Pattern
 from mcp_bridge.language.phrase import Phrase
-from mcp_bridge.language.rules.rule import PARTS
 
-_PARTS = PARTS | {
+_WORDS = {
     "month": """january|february|march|april|may|june|july|august|september|october|november
         |december""",
     "number": "0~|1~|2~|3~|4~|5~|6~|7~|8~|9~",
@@ -31,19 +30,19 @@ _NEVER_A_TIME = Pattern(
         <noun>
     |(room|flat|ward|gate|number|apartment|platform) {name: # [#]} !(pm|am|oclock)
     |(oven|heating|thermostat|grill) (at|to|on) {name: # !(pm|am|oclock|#) =(degrees|$)}""",
-    _PARTS,
+    _WORDS,
 )
 _NAMED_AFTER_A_DATE = Pattern(
     """<whose> {name: <month> <number>|# <month>|~th of <month>} <noun>
     |(to|at|outside|opposite) {name: # <month>} <noun>
     |a {name: <number> of <month>} <noun>
     |(black|good|ash|shrove|easter|palm|cyber) {name: <weekday>} <noun>""",
-    _PARTS,
+    _WORDS,
 )
 _NAMED_AFTER_A_DAY_OR_TIME = Pattern(
     """(<whose>|to|from|at) {name: <weekday> [morning|afternoon|evening|night]} <noun>
     |<whose> {name: <number> (oclock|am|pm)|!(#|~th) <number>} <noun>""",
-    _PARTS,
+    _WORDS,
 )
 _HIDDEN = "name"
 
@@ -63,7 +62,7 @@ def hide_days_and_clocks_in_nouns(words: Phrase) -> Phrase:
 
 
 def _hide(pattern: Pattern, words: Phrase) -> Phrase:
-    """What was said is kept, so a title made of these words is whole."""
+    """Replace the plain words in the slots. What was said is kept, so a title stays whole."""
     hidden = pattern.positions_of_slots(words)
     return Phrase(
         tuple(

@@ -1,4 +1,4 @@
-"""Number words, as far as times and lengths need them."""
+"""Reads number words, as far as times and lengths need them."""
 
 from collections.abc import Sequence
 
@@ -16,7 +16,7 @@ _BEFORE_A_PRONOUN = frozenset(("that", "this", "the", "last", "which", "other", 
 
 
 def read_number(words: Sequence[str], index: int) -> tuple[str, int] | None:
-    """The digits of the number that starts at `index`, and how many words it takes."""
+    """Return the digits of the number that starts at `index`, and how many words it takes."""
     word = words[index]
     before = words[index - 1] if index else ""
     after = words[index + 1] if index + 1 < len(words) else ""

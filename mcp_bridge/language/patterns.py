@@ -1,44 +1,57 @@
-"""A notation for patterns over plain words, close to that of the sentence templates.
+"""A notation for patterns over plain words, close to that of Alexa's sample templates.
 
-(a|b)     either          [a|b]   either or neither     <name>   a shared part
+(a|b)     either          [a|b]   either or neither     <name>   words defined elsewhere
 *         any words       _       one word              #        a number
 word~     any ending      @       somebody's name       !(a|b)   not followed by
 {slot}    some words, kept under that name              {slot: a|b}   these words, kept
 ^ and $   the sentence's start and end                  (a|b)+   once or more
 ~ing      any beginning   &(a|b)  one of these comes somewhere later
-=(a|b)    followed by     -- a comment, to the end of the line
+=(a|b)    followed by
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from itertools import count
 
+from mcp_bridge.language import verbs
+from mcp_bridge.language.compiled import FILES
 from mcp_bridge.language.phrase import Phrase
 
-_SIGN = re.compile(r"\{\w+[:}]|<\w+>|[!&=]\(|\)\+|[()\[\]|}]|[^\s()\[\]|{}<>]+")
-_COMMENT = re.compile("--.*")
-_REGEX = {
-    "(": "(?:", "[": "(?:", "]": ")?", """|""": """|""", "!(": "(?!", "=(": "(?=", "}": ")",
-    "&(": r"(?=(?:\S+ )*?(?:",
-    "*": r"(?:\S+ )*?", "_": r"\S+ ", "#": r"\d+ ", "^": "^", "$": "$",
-}  # fmt: skip
+SHARED_WORDS: dict[str, str] = verbs.TENSES | FILES["en/words"]["words"]
+
+_SIGN = re.compile(r"\{\w+[:}]|<\w+>|[!&=]\(|\)\+|[()\[\]|}]|[^\s()\[\]|{}<>]+|\S")
+# Each opening bracket, with the regex for it, its closing bracket, and the regex for that.
+_BRACKETS = {
+    "(": ("(?:", ")", ")"),
+    "[": ("(?:", "]", ")?"),
+    "!(": ("(?!", ")", ")"),
+    "=(": ("(?=", ")", ")"),
+    "&(": (r"(?=(?:\S+ )*?(?:", ")", "))"),
+}
+_SYMBOLS = {"|": "|", "*": r"(?:\S+ )*?", "_": r"\S+ ", "#": r"\d+ ", "^": "^", "$": "$"}
+# Plain words have no capitals, punctuation or contractions, so no other word could ever match.
+_PLAIN_WORD = re.compile(r"@|'s|~?[a-z\d]+(?:[./]\d+|'am)?~?")
+
+
+class PatternError(ValueError):
+    """A pattern breaks the notation."""
 
 
 class Pattern:
-    """Compiled on first use, which keeps a Lambda's cold start short."""
+    """A pattern is compiled on first use, which keeps a Lambda's cold start short."""
 
-    def __init__(self, source: str, parts: Mapping[str, str] | None = None) -> None:
+    def __init__(self, source: str, words: Mapping[str, str] | None = None) -> None:
+        """`words` are definitions for <name>, in addition to the shared ones."""
         self.source = source
-        self._parts = parts or {}
-        self._slots = count()
+        self._words = words or {}
 
     @cached_property
     def regex(self) -> re.Pattern[str]:
-        return re.compile(rf"(?<!\S)(?:{self._translate(self.source)})")
+        return re.compile(to_regex(self.source, {**SHARED_WORDS, **self._words}))
 
     def fits(self, words: Phrase) -> dict[str, Phrase] | None:
-        """The slots, if the pattern fits all of the words."""
+        """Return the slots if the pattern fits all of the words, and otherwise None."""
         found = self.regex.fullmatch(words.plain)
         if found is None:
             return None
@@ -53,7 +66,7 @@ class Pattern:
         return self.regex.search(words.plain) is not None
 
     def positions_of_slots(self, words: Phrase) -> set[int]:
-        """The index of each word that a slot holds, in every occurrence of the pattern."""
+        """Return the index of each word that a slot holds, in every occurrence of the pattern."""
         return {
             index
             for found in self.regex.finditer(words.plain)
@@ -63,36 +76,61 @@ class Pattern:
         }
 
     def split(self, words: Phrase) -> tuple[Phrase, Phrase]:
-        """The words before the pattern's first occurrence, and those from there on."""
+        """Return the words before the pattern's first occurrence, and those from there on."""
         found = self.regex.search(words.plain)
         cut = words.plain.count(" ", 0, found.start()) if found else len(words)
         return words[:cut], words[cut:]
 
     def after(self, words: Phrase) -> Phrase:
-        """The words without the pattern at their start."""
+        """Return the words without the pattern at their start."""
         found = self.regex.match(words.plain)
         return words.span(found.end(), len(words.plain)) if found else words
 
-    def _translate(self, source: str) -> str:
-        closers: list[str] = []
-        regex = ""
-        for sign in _SIGN.findall(_COMMENT.sub("", source)):
-            if sign.endswith("("):
-                closers.append("))" if sign == "&(" else ")")
-            regex += closers.pop() + sign[1:] if sign in (")", ")+") else self._sign(sign)
-        return regex
 
-    def _sign(self, sign: str) -> str:
-        if sign in _REGEX:
-            return _REGEX[sign]
-        if sign.startswith("<"):
-            return f"(?:{self._translate(self._parts[sign[1:-1]])})"
-        if sign.startswith("{"):
-            group = f"(?P<{sign[1:-1]}_{next(self._slots)}>"
-            return group + r"(?:\S+ )+?)" if sign.endswith("}") else group
-        if sign.startswith("~"):
-            return rf"\S+{sign[1:]} "
-        return re.escape(sign[:-1]) + r"\S* " if sign.endswith("~") else re.escape(sign) + " "
+def pattern_group(file: str, group: str, frame: str = "{}") -> Pattern:
+    """Return the named patterns of a group in `interaction_models/en/` as one, inside `frame`."""
+    compiled = FILES[f"en/{file}"]
+    return Pattern(frame.format(compiled["groups"][group]), compiled["words"])
+
+
+def to_regex(source: str, words: Mapping[str, str]) -> str:
+    """Return the regex for a pattern, or raise PatternError. Slots are groups such as `task_0`."""
+    return rf"(?<!\S)(?:{''.join(_translate(source, words, count()))})"
+
+
+def _translate(source: str, words: Mapping[str, str], slots: Iterator[int]) -> Iterator[str]:
+    closers: list[tuple[str, str]] = []
+    for sign in _SIGN.findall(source):
+        if sign in _BRACKETS:
+            regex, closer, closing_regex = _BRACKETS[sign]
+            closers.append((closer, closing_regex))
+            yield regex
+        elif sign in (")", ")+", "]", "}"):
+            if not closers or closers[-1][0] != sign[0]:
+                raise PatternError(f'"{sign[0]}" has no opening bracket to match it')
+            yield closers.pop()[1] + sign[1:]
+        elif sign[0] == "{" and sign[1:]:
+            yield f"(?P<{sign[1:-1]}_{next(slots)}>"
+            if sign.endswith("}"):
+                yield r"(?:\S+ )+?)"
+            else:
+                closers.append(("}", ")"))
+        elif sign[0] == "<" and (name := sign[1:-1]):
+            if name not in words:
+                raise PatternError(f"{sign} is not defined, or is defined in terms of itself")
+            others = {other: text for other, text in words.items() if other != name}
+            yield f"(?:{''.join(_translate(words[name], others, slots))})"
+        else:
+            yield _SYMBOLS.get(sign) or _word(sign)
+    if closers:
+        raise PatternError(f'a "{closers[-1][0]}" is missing')
+
+
+def _word(sign: str) -> str:
+    if not _PLAIN_WORD.fullmatch(sign):
+        raise PatternError(f'"{sign}" is not a plain word: write "can not" for "Can\'t"')
+    word = re.escape(sign.strip("~"))
+    return (r"\S+" if sign[0] == "~" else "") + word + (r"\S* " if sign[-1] == "~" else " ")
 
 
 def word_set(words: str) -> frozenset[str]:

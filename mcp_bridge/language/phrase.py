@@ -69,7 +69,7 @@ class Phrase:
 
     @cached_property
     def plain(self) -> str:
-        """Every word is followed by a space, so that patterns need no word boundaries."""
+        """Return the words with a space after each, so that patterns need no word boundaries."""
         return "".join(f"{token.word} " for token in self.tokens)
 
     @property
@@ -82,7 +82,7 @@ class Phrase:
 
     @property
     def tidy(self) -> str:
-        """What was said, without asides or a closing mark: fit for a title."""
+        """Return what was said without asides or a closing mark, which is fit for a title."""
         return _trim("".join(token.said for token in self.tokens)).rstrip(".!?… ")
 
     def __len__(self) -> int:
@@ -99,7 +99,7 @@ class Phrase:
         return Phrase((*self.tokens[:-1], last, *other.tokens))
 
     def span(self, start: int, end: int) -> "Phrase":
-        """The words between two offsets into `plain`."""
+        """Return the words between two offsets into `plain`."""
         return self[self.plain.count(" ", 0, start) : self.plain.count(" ", 0, end)]
 
 

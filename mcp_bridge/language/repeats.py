@@ -1,4 +1,4 @@
-"""Repeats: "every weekday", "every other Friday", "on the first of every month"."""
+"""Reads repeats: "every weekday", "every other Friday", "on the first of every month"."""
 
 import re
 from calendar import monthrange
@@ -103,7 +103,7 @@ def take_repeat(scanner: Scanner) -> Repeat:
 
 
 def take_term(scanner: Scanner) -> Term | None:
-    """How long a series runs. Call this only once a repeat has been taken."""
+    """Take the words for how long a series runs. Call this only once a repeat has been taken."""
     found = scanner.take(
         f"(?:for|over) (?:the next )?{_NUMBER} (?:more )?"
         r"(?P<unit>day|night|morning|evening|week|fortnight|month|\x00+)s? "

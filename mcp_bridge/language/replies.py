@@ -1,22 +1,15 @@
-"""Words that lean on the turn before: answers to the skill's questions, and corrections."""
+"""Reads words that depend on the turn before: answers to questions, and corrections."""
 
 from dataclasses import replace
 from typing import Any
 
-from mcp_bridge.language.building import (
-    MAY_REPEAT,
-    NEW_TASKS,
-    NEW_TIMES,
-    named_in,
-    stock_of,
-    task_fields,
-    with_need,
-)
+from mcp_bridge.language.actions import Trait, has_trait
+from mcp_bridge.language.building import people_fields, stock_of, task_fields, time_field, with_need
 from mcp_bridge.language.lengths import take_length
 from mcp_bridge.language.meaning import Context, Kind, Meaning, Need
 from mcp_bridge.language.patterns import Pattern
 from mcp_bridge.language.phrase import Phrase
-from mcp_bridge.language.rules.rule import PARTS
+from mcp_bridge.language.rules import find_request
 from mcp_bridge.language.times import amend, as_daily, take_when
 from mcp_bridge.language.when import Unclear, When
 
@@ -28,20 +21,18 @@ _CORRECTION = Pattern(
     f"""[not (@|#|<weekday>) [minutes|[but]]] ({_MARKER})+ [not (@|#|<weekday>) [but]] {{new}}
         [not *] [instead [of *]]
     |not (@|#|<weekday>) [but] {{new}}
-    |{{new}} (instead [of (@|#|<weekday>)]|not (@|#|<weekday>))""",
-    PARTS,
+    |{{new}} (instead [of (@|#|<weekday>)]|not (@|#|<weekday>))"""
 )
-_ONLY_A_TIME = Pattern("{new: (at|on|by|tomorrow|<weekday>) *}", PARTS)
-_TRY = Pattern("[then] (try <asked> [then|instead]|ask <asked> (then|instead))", PARTS)
+_ONLY_A_TIME = Pattern("{new: (at|on|by|tomorrow|<weekday>) *}")
+_TRY = Pattern("[then] (try <asked> [then|instead]|ask <asked> (then|instead))")
 _SOMEBODY_FIRST = Pattern("{new: (ask|try) @ 1th}")
 _ONLY_A_NAME = Pattern("{new: @}")
-_NOT_THEM = Pattern("[no] not <people>", PARTS)
-_OTHER_TITLE = Pattern("[no|sorry] i (said|meant|mean) [to] {task: <do> _ *}", PARTS)
+_NOT_THEM = Pattern("[no] not <people>")
+_OTHER_TITLE = Pattern("[no|sorry] i (said|meant|mean) [to] {task: <do> _ *}")
 _AND_THAT_DAY = Pattern("(and|[and] (what|how) about) {day}")
-_ABOUT_A_DAY = (Kind.AGENDA, Kind.FREE, Kind.VISITS, Kind.UNCOVERED)
 _ABOUT_A_REQUEST = (Kind.PROGRESS, Kind.WHY_NOT)
 _WHO = Pattern(
-    "[ask|tell|to|for|it is|try|send it to|i mean|i meant|maybe] <asked> [1th|then|instead]", PARTS
+    "[ask|tell|to|for|it is|try|send it to|i mean|i meant|maybe] <asked> [1th|then|instead]"
 )
 _FILLERS = "it|is|will|be|should|for|at|on|to|in|the|i think|about|make|say"
 _PADDING = Pattern(f"[({_FILLERS}|takes|take|long|i will|i am going to)+]")
@@ -68,26 +59,54 @@ _WHICHEVER = Pattern(
 )
 _ALL_OF_THEM = Pattern("both [of them]|all [of them|3]")
 _MEASURED = (Kind.LATE, Kind.TAKES)
-ADDRESSED = (Kind.ASK, Kind.COVER, Kind.CANNOT_COME, Kind.TELL, Kind.STOP_TELLING)
+_PLAIN_YES = Pattern("yes|yeah|yep")
 
 
-def short_answer(words: Phrase, previous: Meaning, context: Context) -> Meaning | None:
-    """`previous` completed by a name, a time or a length, if the words are that and no more."""
+def read_answer(words: Phrase, reply: Kind | None, context: Context) -> Meaning | None:
+    """Return the previous meaning as the words complete it, if they answer its open question.
+
+    `reply` is the kind of short reply that they are: "no" and "cancel" are never stored as answers.
+    """
+    previous = context.previous
+    if previous is None or context.asked is None:
+        return None
+    if context.asked is Need.TEXT:
+        # "Fine" is a yes to a read-back, but an answer to "how are you?".
+        fine = reply is Kind.YES and not _PLAIN_YES.occurs_in(words)
+        said = fine or reply in (None, Kind.HELLO, Kind.THANKS)
+        return _free_answer(words, previous, context) if said else None
+    if context.asked is Need.TITLE:
+        if choice := _chosen(words, previous):
+            return choice
+        if reply or find_request(words, context.now, loosely=False):
+            return None
+        if words.words == ["@"] and previous.kind is Kind.ASK:
+            return _short_answer(words, previous, replace(context, asked=Need.PERSON))
+        return _free_answer(words, previous, context)
+    if reply is Kind.UNSURE and (previous.kind, context.asked) == (Kind.ADD_TASK, Need.MINUTES):
+        return replace(previous, minutes=0, need=None)
+    if reply and context.asked is not Need.TIME:
+        return None
+    return _short_answer(words, previous, context)
+
+
+def _short_answer(words: Phrase, previous: Meaning, context: Context) -> Meaning | None:
+    """Return `previous` completed by a name, time or length, if the words are that and no more."""
     if context.asked is Need.PERSON:
         return _with_person(previous, words)
     if context.asked is Need.MINUTES:
         return _with_minutes(previous, words)
     if context.asked is not Need.TIME:
         return None
-    if _ANY_TIME.fits(words) is not None and previous.kind in NEW_TASKS:
+    if _ANY_TIME.fits(words) is not None and has_trait(previous.kind, Trait.NEW_TASK):
         when = previous.when
         usable = when and when.unclear in (Unclear.NO_CLOCK, Unclear.RANGE)
         return replace(previous, when=when if usable else None, need=None)
     return _with_time(previous, words, context)
 
 
-def chosen(words: Phrase, previous: Meaning) -> Meaning | None:
-    """`previous` with the task that "the first one" or "either" picks from those offered."""
+def _chosen(words: Phrase, previous: Meaning) -> Meaning | None:
+    """Return `previous` with the task that "the first one" or "either" picks from those offered."""
     if not previous.candidates:
         return None
     if _ALL_OF_THEM.fits(words) is not None:
@@ -105,15 +124,15 @@ def _position(words: Phrase) -> int | None:
 
 
 def _is_padding(words: Phrase, previous: Meaning) -> bool:
-    """Whether the words around a time or a length leave it an answer, and say nothing new."""
+    """Return True if the words around a time or a length say nothing new."""
     if previous.kind not in (Kind.LATE, Kind.OUT, Kind.AWAY, Kind.PAUSE, Kind.CORRECTION):
         return _PADDING.fits(words) is not None
     padding = _PADDING_OF_OTHERS_NEWS if previous.about else _PADDING_OF_OWN_NEWS
     return padding.fits(words) is not None
 
 
-def free_answer(words: Phrase, previous: Meaning, context: Context) -> Meaning:
-    """`previous` completed by words that can be anything: a title or a message."""
+def _free_answer(words: Phrase, previous: Meaning, context: Context) -> Meaning:
+    """Return `previous` completed by words that can be anything: a title or a message."""
     if context.asked is Need.TEXT:
         text = words[1:] if words.words[0] == "that" and words.words[1:2] != ["is"] else words
         stock = stock_of(text) if previous.kind is Kind.TELL else None
@@ -122,17 +141,17 @@ def free_answer(words: Phrase, previous: Meaning, context: Context) -> Meaning:
     return with_need(replace(previous, **{name: new for name, new in fields.items() if new}))
 
 
-def correction(words: Phrase, context: Context) -> Meaning | None:
-    """Reads "no, Eli" or "actually make that forty"."""
+def read_correction(words: Phrase, context: Context) -> Meaning | None:
+    """Return the previous meaning as "no, Eli" or "actually make that forty" changes it."""
     slots = _CORRECTION.fits(words)
     if earlier := context.previous:
-        if followed := _following_on(words, earlier, context):
+        if followed := _follow_up(words, earlier, context):
             return followed
-        if earlier.kind in NEW_TASKS:
+        if has_trait(earlier.kind, Trait.NEW_TASK):
             slots = slots or _ONLY_A_TIME.fits(words)
         if earlier.kind in (Kind.ASK, Kind.COVER):
             slots = slots or _SOMEBODY_FIRST.fits(words)
-        if earlier.kind in ADDRESSED and context.confirming:
+        if has_trait(earlier.kind, Trait.ADDRESSED) and context.confirming:
             slots = slots or _ONLY_A_NAME.fits(words)
     if slots is None or (context.previous is None and "late" in words.words):
         return None
@@ -151,19 +170,19 @@ def correction(words: Phrase, context: Context) -> Meaning | None:
     return changed and replace(changed, corrects=context.previous is not None)
 
 
-def _following_on(words: Phrase, earlier: Meaning, context: Context) -> Meaning | None:
-    """Reads "try Grace" after news of a request, "and Friday?", "not Sam" and "no, I said…"."""
+def _follow_up(words: Phrase, earlier: Meaning, context: Context) -> Meaning | None:
+    """Read "try Grace" after news of a request, "and Friday?", "not Sam" and "no, I said…"."""
     if earlier.kind in _ABOUT_A_REQUEST and (someone := _TRY.fits(words)):
-        return with_need(Meaning(Kind.COVER, title=earlier.title, **named_in(someone)))
-    if earlier.kind in _ABOUT_A_DAY and (slots := _AND_THAT_DAY.fits(words)):
+        return with_need(Meaning(Kind.COVER, title=earlier.title, **people_fields(someone)))
+    if has_trait(earlier.kind, Trait.ABOUT_A_DAY) and (slots := _AND_THAT_DAY.fits(words)):
         day, left = take_when(slots["day"], context.now)
         return replace(earlier, on=day) if day and not left else None
     if not context.confirming:
         return None
     if earlier.kind in (Kind.ASK, Kind.COVER, Kind.TELL) and _NOT_THEM.fits(words) is not None:
         return replace(earlier, people=(), everyone=False, need=Need.PERSON, corrects=True)
-    if earlier.kind in NEW_TASKS and (slots := _OTHER_TITLE.fits(words)):
-        return replace(free_answer(slots["task"], earlier, context), corrects=True)
+    if has_trait(earlier.kind, Trait.NEW_TASK) and (slots := _OTHER_TITLE.fits(words)):
+        return replace(_free_answer(slots["task"], earlier, context), corrects=True)
     return None
 
 
@@ -175,15 +194,15 @@ def _with_person(previous: Meaning, words: Phrase) -> Meaning | None:
     elif slots is None:
         return None
     else:
-        named = named_in(slots)
+        named = people_fields(slots)
     people, everyone = named["people"], named["everyone"]
     choices = named.get("choices", ())
     if len(settled := [name for name in choices if name in previous.choices]) == 1:
         people, choices = (*people, *settled), ()
     unknown = named.get("unknown_name") if not people or choices else None
     changed = replace(previous, unknown_name=unknown, choices=choices)
-    if previous.kind not in (*ADDRESSED, Kind.CORRECTION):
-        if previous.kind in NEW_TASKS or everyone:
+    if not has_trait(previous.kind, Trait.ADDRESSED) and previous.kind is not Kind.CORRECTION:
+        if has_trait(previous.kind, Trait.NEW_TASK) or everyone:
             return None
         also = (*people[1:], *(previous.also if previous.unknown_name else ()))
         return with_need(replace(changed, about=people[0] if people else None, also=also))
@@ -197,11 +216,11 @@ def _with_minutes(previous: Meaning, words: Phrase) -> Meaning | None:
         return None
     if words.words[0] in ("at", "in", "to"):
         return None  # "At five" and "in ten minutes" are times.
-    return _asking_nothing_twice(previous, replace(previous, minutes=minutes))
+    return _with_need_unless_settled(previous, replace(previous, minutes=minutes))
 
 
 def _with_time(previous: Meaning, words: Phrase, context: Context) -> Meaning | None:
-    field = "when" if previous.kind in (*NEW_TIMES, Kind.MOVE, Kind.CORRECTION) else "on"
+    field = "when" if previous.kind in (Kind.MOVE, Kind.CORRECTION) else time_field(previous.kind)
     old: When | None = getattr(previous, field)
     new, left = take_when(words, context.now, bare=True)
     if half := _HALVES.fits(words):
@@ -209,13 +228,13 @@ def _with_time(previous: Meaning, words: Phrase, context: Context) -> Meaning | 
         new, left = When(words.tidy, unclear=Unclear.NO_CLOCK, part=part), Phrase()
     if new is None or not _is_padding(left, previous):
         return None
-    if "back" in words.words and previous.kind in NEW_TASKS:
+    if "back" in words.words and has_trait(previous.kind, Trait.NEW_TASK):
         return None
     if previous.kind in (Kind.AWAY, Kind.PAUSE) and new.day and not new.last_day:
         first = old.day if old and old.day else context.now.date()
         new = replace(new, day=first, last_day=new.day)  # "Until when?" "Tuesday."
     when: When | None = amend(old, new, context.now)
-    if previous.kind in MAY_REPEAT:
+    if has_trait(previous.kind, Trait.MAY_REPEAT):
         when = as_daily(when, previous.title, context.now)
     if field == "on":
         return with_need(replace(previous, on=when))
@@ -223,7 +242,7 @@ def _with_time(previous: Meaning, words: Phrase, context: Context) -> Meaning | 
     return with_need(replace(previous, when=when, minutes=minutes))
 
 
-def _asking_nothing_twice(previous: Meaning, changed: Meaning) -> Meaning:
+def _with_need_unless_settled(previous: Meaning, changed: Meaning) -> Meaning:
     """A time that was settled as "any time" stays settled."""
     changed = with_need(changed)
     settled = changed.need is Need.TIME and previous.need is None

@@ -1,4 +1,4 @@
-"""A meaning as JSON, so that it can wait in Alexa's session attributes for the next turn."""
+"""Saves a meaning as JSON, so that it can wait in Alexa's session attributes for a turn."""
 
 from dataclasses import fields
 from datetime import date, datetime, time
@@ -16,7 +16,7 @@ def to_json(value: Meaning | When) -> dict[str, Any]:
 
 
 def from_json(data: dict[str, Any]) -> Meaning:
-    return Meaning(**_restored(data))
+    return Meaning(**restore_fields(data))
 
 
 def _plain(value: object) -> object:
@@ -34,12 +34,13 @@ def _plain(value: object) -> object:
     return value
 
 
-def _restored(data: dict[str, Any]) -> dict[str, Any]:
+def restore_fields(data: dict[str, Any]) -> dict[str, Any]:
+    """Return fields of a Meaning or a When with their own types in place of JSON's."""
     return {name: _READERS.get(name, lambda same: same)(value) for name, value in data.items()}
 
 
 def _when(data: dict[str, Any]) -> When:
-    return When(**_restored(data))
+    return When(**restore_fields(data))
 
 
 def _moment(saved: list[str]) -> datetime:

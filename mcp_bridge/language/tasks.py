@@ -56,7 +56,7 @@ def _title_and_start(task: Any) -> tuple[str, datetime | None]:
 
 
 def best_fits(words: str, items: Iterable[T], key: Callable[[T], str] = _title_of) -> list[T]:
-    """The items whose titles fit best: none, one, or a tie. Words such as "it" fit them all."""
+    """Return the items whose titles fit best: none, one, or a tie. "It" fits them all."""
     said = set(_terms(words[:LONGEST_SENTENCE]))
     if not said:
         return list(items)
@@ -73,7 +73,7 @@ def find_task(
     on: When | None = None,
     key: Callable[[T], tuple[str, datetime | None]] = _title_and_start,
 ) -> list[T]:
-    """Like `best_fits`, among the tasks at that time. Of a series, the soonest stands for all."""
+    """Return the tasks at that time that fit best. Of a series, the soonest stands for all."""
     tasks = list(tasks)
 
     def fitting(among: Iterable[T]) -> list[T]:
@@ -90,7 +90,7 @@ def find_task(
 
 
 def is_title_of(words: str, title: str) -> bool:
-    """Whether the words say nothing that the title does not: "collect Mia", "pick Mia up"."""
+    """Return True if the words add nothing to the title: "collect Mia" and "pick Mia up"."""
     said, meant = (
         {same_kin(_SAME.get(word, word)) for word in fold(text).split()} - _SMALL
         for text in (words, title)
@@ -110,7 +110,7 @@ def _sort_key(start: datetime | None) -> float:
 
 
 def _falls_on(start: datetime | None, on: When | None) -> bool:
-    """`start` is read on its own clock, so give it in the speaker's zone."""
+    """Return True if `start`, which must be in the speaker's zone, is at the time said."""
     if on is None or on.unclear is Unclear.UNKNOWN:
         return True
     if start is None:

@@ -1,10 +1,10 @@
-"""Spoken and typed times. What the grammar does not know is unclear, never a guess."""
+"""Reads spoken and typed times. What the grammar does not know is unclear, never a guess."""
 
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, date, datetime, time, timedelta
 
-from mcp_bridge.language.clocks import Clock, Clocks, UnknownClockError, take_clocks
+from mcp_bridge.language.clocks import ClockFace, Clocks, UnknownClockError, take_clocks
 from mcp_bridge.language.days import Days, UnknownDayError, take_days
 from mcp_bridge.language.lengths import LENGTH, ROUGHLY, minutes_in
 from mcp_bridge.language.phrase import LONGEST_SENTENCE, Phrase, phrase
@@ -57,7 +57,7 @@ _EVENING = "(?:dinner|supper|tea|bed|bedtime|evenings?|party|drinks|nights?) "
 
 
 def parse_clock(text: str) -> time | None:
-    """A time of day from a form. With a colon and no am or pm it is on the 24-hour clock."""
+    """Return a typed time of day, or None. A colon with no am or pm means the 24-hour clock."""
     if len(text) > LONGEST_SENTENCE:
         return None
     scanner = Scanner(phrase(text))
@@ -74,7 +74,7 @@ def parse_clock(text: str) -> time | None:
 
 
 def take_when(words: Phrase, now: datetime, *, bare: bool = False) -> tuple[When | None, Phrase]:
-    """The time in a phrase, wherever its pieces stand, and the other words."""
+    """Return the time in a phrase, wherever its pieces stand, and the other words."""
     scanner = Scanner(words)
     length = f"{ROUGHLY}{LENGTH}(?:'s )?"
     if found := (
@@ -113,7 +113,7 @@ def take_when(words: Phrase, now: datetime, *, bare: bool = False) -> tuple[When
         return _unknown(scanner)
     said = Scanner(words)
     hint = "am" if said.peek(_MORNING) else "pm" if said.peek(_EVENING) else None
-    return _settle(scanner.taken.tidy, days, part, clocks, hint, now), scanner.rest
+    return _resolve(scanner.taken.tidy, days, part, clocks, hint, now), scanner.rest
 
 
 def as_daily(when: When | None, title: str, now: datetime) -> When | None:
@@ -137,7 +137,7 @@ def from_tomorrow_if_counted(when: When) -> When:
 
 
 def amend(old: When | None, new: When, now: datetime) -> When:
-    """`new`, with whatever it leaves unsaid taken from `old`: "Thursday", then "at ten"."""
+    """Return `new`, with whatever it leaves unsaid taken from `old`: "Thursday", then "at ten"."""
     if old is None or old.cannot_repeat or new.unclear is Unclear.UNKNOWN:
         return new
     if (
@@ -163,7 +163,7 @@ def amend(old: When | None, new: When, now: datetime) -> When:
         if old.start and abs(old.start.hour % 12 - timed.clock.hour % 12) <= 3:
             hint = "pm" if old.start.hour >= 12 else "am"  # "at 7 pm", then "make it eight"
     words = new.words if dated is timed else f"{dated.words} {timed.words}"
-    when = _settle(words, days, part, clocks, hint, now)
+    when = _resolve(words, days, part, clocks, hint, now)
     if old.half_is_guessed and timed.half_is_guessed and clocks and not part:
         return replace(when, half_is_guessed=True)  # A guess that is carried over is still one.
     return when
@@ -191,9 +191,9 @@ def _says_half(when: When) -> bool:
     return bool(scanner.peek(r"(?:[ap]m|noon|midday|midnight|in) |(?:1[3-9]|2[0-3]|0\d)[:.]"))
 
 
-def _face(clock: time, *, fixed: bool) -> Clock:
+def _face(clock: time, *, fixed: bool) -> ClockFace:
     half = "pm" if clock.hour >= 12 else "am"
-    return Clock(clock.hour % 12 or 12, clock.minute, half if fixed else None)
+    return ClockFace(clock.hour % 12 or 12, clock.minute, half if fixed else None)
 
 
 def _take_part(scanner: Scanner) -> str | None:
@@ -203,7 +203,7 @@ def _take_part(scanner: Scanner) -> str | None:
     return "night" if found[2] else (found[1] or "morning").replace(" ", "")
 
 
-def _settle(
+def _resolve(
     words: str, days: Days, part: str | None, clocks: Clocks | None, hint: str | None, now: datetime
 ) -> When:
     repeat = days.repeat
@@ -229,7 +229,7 @@ def _settle(
         past = (days.last or days.first or now.date()) < now.date()
         unclear = Unclear.PAST if past else Unclear.RANGE if ranged else Unclear.NO_CLOCK
         return replace(when, unclear=unclear)
-    half = _half(clocks, part, hint, days, now)
+    half = _choose_half(clocks, part, hint, days, now)
     clock = clocks.start.at(half or "am")
     when = replace(when, half_is_guessed=_half_said(clocks, part, hint) is None)
     if ranged or half is None:
@@ -239,7 +239,7 @@ def _settle(
     either_day = days.first and part != "night" and "midnight" not in words.lower()  # "12 am"
     if overnight and (either_day or 0 < len(repeat.weekdays) < 7):
         return replace(when, unclear=Unclear.UNKNOWN)
-    start = _first(days, clock, now)
+    start = _first_start(days, clock, now)
     if overnight and days.first and not repeat.weekdays:
         start += timedelta(days=1)
     if start < now:
@@ -273,7 +273,7 @@ def _half_said(clocks: Clocks, part: str | None, hint: str | None) -> str | None
     return hint if 5 <= clock.hour <= 11 else None
 
 
-def _half(
+def _choose_half(
     clocks: Clocks, part: str | None, hint: str | None, days: Days, now: datetime
 ) -> str | None:
     if said := _half_said(clocks, part, hint):
@@ -289,12 +289,12 @@ def _half(
     return _usual_half(clock)
 
 
-def _usual_half(clock: Clock) -> str | None:
+def _usual_half(clock: ClockFace) -> str | None:
     """Families do things from nine in the morning to six at night; seven and eight are both."""
     return None if clock.hour in (7, 8) else "am" if 9 <= clock.hour <= 11 else "pm"
 
 
-def _half_in(part: str | None, clock: Clock) -> str | None:
+def _half_in(part: str | None, clock: ClockFace) -> str | None:
     if part == "night" and (clock.hour == 12 or clock.hour < 5):
         return "am"
     if part == "morning" and clock.hour == 12 and clock.minutes < 0:
@@ -304,7 +304,7 @@ def _half_in(part: str | None, clock: Clock) -> str | None:
     return part and ("am" if part == "morning" else "pm")
 
 
-def _first(days: Days, clock: time, now: datetime) -> datetime:
+def _first_start(days: Days, clock: time, now: datetime) -> datetime:
     def on(day: date) -> datetime:
         return datetime.combine(day, clock, now.tzinfo)
 

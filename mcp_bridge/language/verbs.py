@@ -10,12 +10,11 @@ _IRREGULAR = """bring:brought take:took:taken get:got:gotten do:did:done put:put
     make:made give:gave:given drive:drove:driven ring:rang:rung pay:paid send:sent go:went:gone
     see:saw:seen meet:met sweep:swept hang:hung cut:cut run:ran leave:left sit:sat set:set let:let
     throw:threw:thrown deal:dealt write:wrote:written mow:mowed:mown babysit:babysat"""
-_DOUBLED = ("drop", "mop", "scrub", "shop", "grab", "pop", "run", "get", "put", "cut", "sit", "set")
-_DOUBLED_TOO = ("let", "stop", "nip", "top", "wrap", "babysit")
+_DOUBLED = "drop mop scrub shop grab pop run get put cut sit set let stop nip top wrap babysit"
 
 
 def _stem(verb: str) -> str:
-    if verb in _DOUBLED or verb in _DOUBLED_TOO:
+    if verb in _DOUBLED.split():
         return verb + verb[-1]
     return verb[:-1] if verb.endswith("e") and verb != "see" else verb
 
@@ -31,6 +30,13 @@ _PASTS = {verb: [_past(verb)] for verb in _REGULAR.split()} | {
 BASE = tuple(_PASTS)
 PAST = {past: verb for verb, pasts in _PASTS.items() for past in pasts}
 GERUND = {f"{_stem(verb)}ing": verb for verb in BASE}
+
+# What <do>, <did> and <doing> stand for in a pattern.
+TENSES = {
+    "do": "|".join(BASE),
+    "did": "|".join(past for past, verb in PAST.items() if verb != "go") + "|gone out",
+    "doing": "|".join(GERUND),
+}
 
 
 def base_form(word: str) -> str:

@@ -8,5 +8,5 @@ PART_OF_DAY = "(?=(?:morning|afternoon|evening|night|lunchtime)s? )"
 
 
 def weekday_of(word: str) -> int:
-    """Monday is 0."""
+    """Return the number of a weekday, where Monday is 0."""
     return ("mon", "tue", "wed", "thu", "fri", "sat", "sun").index(word[:3])

@@ -54,7 +54,7 @@ class When:
     deadline: bool = False  # "by five"
 
     def window(self, zone: tzinfo | None) -> tuple[datetime, datetime] | None:
-        """The span that the words cover, for looking things up, or None if they name no day."""
+        """Return the span that the words cover, or None if they name no day."""
         if self.start:
             return self.start, self.end or self.start
         if self.day is None:
@@ -66,7 +66,7 @@ class When:
         return datetime.combine(self.day, time(), zone), datetime.combine(after, time(), zone)
 
     def applied_to(self, current: datetime) -> datetime | None:
-        """Where a task at `current` moves to: "to two" keeps its day, "to Friday" its time."""
+        """Return a moved task's new start: "to two" keeps its day, and "to Friday" its time."""
         if self.unclear in (Unclear.RANGE, Unclear.UNKNOWN) or (self.part and not self.clock):
             return None
         clock = self.clock or current.time()

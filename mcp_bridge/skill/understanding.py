@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from pydantic import BaseModel
 
 from mcp_bridge.common.mcp_client import CallFailed
+from mcp_bridge.language.actions import Trait, has_trait
 from mcp_bridge.language.intents import ANSWER, FIXED
 from mcp_bridge.language.interpret import distress_in, interpret
 from mcp_bridge.language.meaning import Context, Kind, Meaning, Need
@@ -14,7 +15,6 @@ from mcp_bridge.skill.bridge import Refused
 from mcp_bridge.skill.memory import Heard
 from mcp_bridge.skill.turn import Turn
 
-_MAY_NAME_CONTACTS = (Kind.TELL, Kind.STOP_TELLING, Kind.TOLD)
 _TELLING = ("TellIntent", "LetKnowIntent", "StopTellingIntent")
 
 
@@ -23,7 +23,7 @@ class _Contacts(BaseModel):
 
 
 def understand(turn: Turn, heard: Heard, asked: Need | None, *, reassured: bool = False) -> Meaning:
-    """`reassured` reads past worrying words, once the speaker has said that they need no help."""
+    """Return what was meant. `reassured` reads past worrying words, once no help is needed."""
     if not reassured and (distress := distress_in(heard.name, heard.slots)):
         return Meaning(distress)
     if heard.is_built_in or (heard.name in FIXED and not heard.slots.get(ANSWER)):
@@ -53,7 +53,7 @@ def understand(turn: Turn, heard: Heard, asked: Need | None, *, reassured: bool 
         reassured=reassured,
     )
     meaning = interpret(heard.name, heard.slots, context)
-    if meaning.kind not in _MAY_NAME_CONTACTS and heard.name not in _TELLING:
+    if not has_trait(meaning.kind, Trait.NAMES_CONTACTS) and heard.name not in _TELLING:
         return meaning
     contacts = turn.read("list_contacts", _Contacts).contacts
     people = {person.name: person for person in (*contacts, *members)}

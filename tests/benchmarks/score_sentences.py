@@ -14,12 +14,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from mcp_bridge.cli.understand import understand
-from mcp_bridge.language.intents import TOOLS, WRITING
+from mcp_bridge.language.actions import ACTIONS
 from mcp_bridge.language.names import Person
 from mcp_bridge.language.reading import warm_up
 from tests.support.sentences import CONTEXT
 
-WRITES = {TOOLS[kind] for kind in WRITING} | {"update_handoff"}
+WRITES = {action.tool for action in ACTIONS.values() if action.writes} | {"update_handoff"}
 
 
 def main(path: Path) -> None:

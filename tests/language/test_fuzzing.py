@@ -3,22 +3,25 @@
 import json
 import random
 import re
-from pathlib import Path
+from itertools import chain
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from mcp_bridge.common.discovery import modules_in
 from mcp_bridge.language import phrase, reading, rules
 from mcp_bridge.language.lengths import parse_minutes
 from mcp_bridge.language.meaning import Kind, Need
 from mcp_bridge.language.names import find_people
+from mcp_bridge.language.patterns import Pattern
 from mcp_bridge.language.phrase import LONGEST_SENTENCE
 from mcp_bridge.language.saving import from_json, to_json
 from mcp_bridge.language.tasks import best_fits
 from mcp_bridge.language.times import parse_clock, take_when
+from tests.support.routing import labelled
 from tests.support.sentences import CONTEXT, NOW, hear
 
-WORDS = re.findall(r"[\w']+", (Path(__file__).parent / "paraphrases.yaml").read_text("utf-8"))
+WORDS = re.findall(r"[\w']+", " ".join(chain(*labelled())))
 TIME_WORDS = """at by from to until every other next last this on the of in for and a half quarter
     past am pm noon midnight o'clock morning night today tomorrow tonight monday friday weekday week
     month day hour minutes march 31st first twenty ten five hundred oh 0 7 12 24 99 330 9999 3.30
@@ -70,7 +73,7 @@ def test_one_word_repeated_up_to_the_limit_gets_an_answer():
 
 
 def test_ten_thousand_characters_are_refused_before_any_rule_is_tried(mocker):
-    tried = mocker.spy(reading, "build")
+    tried = mocker.spy(rules.Rule, "read")
     split = mocker.spy(phrase, "_tokens")
     assert hear("ask Sam to " + "get milk and " * 800).kind is Kind.TOO_LONG
     assert tried.call_count == 0
@@ -79,4 +82,11 @@ def test_ten_thousand_characters_are_refused_before_any_rule_is_tried(mocker):
 
 def test_every_rule_is_well_formed():
     reading.warm_up()
-    assert all("regex" in vars(rule.pattern) for rule in (*rules.CLEAR, *rules.LOOSE, *rules.LAST))
+    assert all("regex" in vars(rule.pattern) for rule in chain(*rules.RULES.values()))
+
+
+def test_every_pattern_in_the_code_is_well_formed():
+    modules = modules_in("mcp_bridge.language")
+    patterns = [v for module in modules for v in vars(module).values() if isinstance(v, Pattern)]
+    assert len(patterns) > 50
+    assert all(pattern.regex for pattern in patterns)

@@ -1,9 +1,10 @@
 import pytest
 
+from mcp_bridge.alexa.action_files import LOCALES
+from mcp_bridge.alexa.samples import samples
 from mcp_bridge.alexa.simulator.matching import Match, match
-from mcp_bridge.alexa.simulator.templates import LOCALES, samples
 from mcp_bridge.language.distress import distress
-from mcp_bridge.language.intents import FIXED, NEED_WORDS, OPENINGS
+from mcp_bridge.language.intents import FIXED, INTENTS
 from mcp_bridge.language.interpret import interpret
 from mcp_bridge.language.meaning import Kind
 from mcp_bridge.language.reading import read
@@ -37,7 +38,7 @@ def test_every_sample_reaches_its_own_intent(locale):
 
 
 def test_the_words_that_alexa_drops_never_change_the_meaning():
-    for intent in OPENINGS:
+    for intent in (name for name in INTENTS if INTENTS[name].opening):
         for sample in {s for locale in LOCALES for s in samples(locale).intents[intent]}:
             words = WORDS.get(intent, "the clinic")
             slots = {"words": words} if "{words}" in sample else {}
@@ -86,7 +87,7 @@ def test_a_cry_unlike_any_sample_is_not_routed_by_the_skills_own_recogniser():
 def test_the_skill_knows_which_intents_always_bring_words(locale):
     intents = samples(locale).intents
     always = {name for name, said in intents.items() if said and all("{" in each for each in said)}
-    assert always == NEED_WORDS
+    assert always == {name for name in INTENTS if INTENTS[name].always_has_words}
 
 
 @pytest.mark.parametrize("locale", LOCALES)

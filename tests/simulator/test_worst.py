@@ -4,7 +4,7 @@ import pytest
 
 from mcp_bridge.alexa.simulator.matching import Match, match
 from mcp_bridge.alexa.simulator.worst import worst_match
-from mcp_bridge.language.intents import DENYING, OPENINGS, PLAIN_OPENINGS
+from mcp_bridge.language.intents import INTENTS
 from mcp_bridge.language.meaning import Kind
 from tests.support.routing import kind_of, labelled, score_cries, score_ordinary
 
@@ -64,7 +64,11 @@ def test_at_worst_few_ordinary_sentences_write_without_a_read_back():
 )
 def test_a_cry_is_heard_in_the_slot_of_any_intent(cry):
     # After "I'm not" or "I need", a sentence with no subject means something else.
-    intents = OPENINGS.keys() - (() if cry.startswith("I") else {*DENYING, *PLAIN_OPENINGS})
+    intents = {
+        name
+        for name, intent in INTENTS.items()
+        if intent.opening and (cry.startswith("I") or not (intent.denies or intent.plain))
+    }
     kinds = {intent: kind_of(Match(intent, {"words": cry})) for intent in intents}
     assert {i: k for i, k in kinds.items() if k not in (Kind.EMERGENCY, Kind.CONCERN)} == {}
 

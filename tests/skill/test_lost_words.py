@@ -4,7 +4,7 @@ import pytest
 
 from mcp_bridge.household import overview
 from mcp_bridge.household.models import Household
-from mcp_bridge.language.intents import FALLBACK, NEED_WORDS
+from mcp_bridge.language.intents import FALLBACK, INTENTS
 from tests.support.routing import labelled
 from tests.support.voice import Echo
 
@@ -23,7 +23,7 @@ def test_a_fallback_says_how_to_get_help_in_any_dialog_state(relay, before):
 
 def test_an_empty_slot_says_how_to_get_help_and_writes_nothing(relay):
     echo = Echo(relay, "Ruth")
-    for intent in sorted(NEED_WORDS):
+    for intent in sorted(name for name in INTENTS if INTENTS[name].always_has_words):
         echo.hang_up()
         reply = echo.intent(intent)
         assert "dial 911" in reply.speech, intent
@@ -83,7 +83,7 @@ def test_after_a_cry_she_hears_that_nobody_was_told(relay):
 
 
 def test_after_a_cry_that_the_server_fails_on_she_hears_not_to_wait(relay, mocker):
-    mocker.patch("mcp_bridge.household.care.cries.asked_for_help", side_effect=RuntimeError)
+    mocker.patch("mcp_bridge.household.care.emergency.asked_for_help", side_effect=RuntimeError)
     speech = Echo(relay, "Ruth").say("I can't breathe").speech
     assert "Dial 911" in speech
     assert "don't know whether your family has been told" in speech

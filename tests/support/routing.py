@@ -7,9 +7,10 @@ from pathlib import Path
 
 import yaml
 
+from mcp_bridge.alexa.action_files import load_sources
 from mcp_bridge.alexa.simulator.matching import match
 from mcp_bridge.alexa.simulator.worst import worst_match
-from mcp_bridge.language.intents import TOOLS, WRITING
+from mcp_bridge.language.actions import ACTIONS
 from mcp_bridge.language.interpret import distress_in, interpret, lacks_words
 from mcp_bridge.language.meaning import Kind
 from tests.support.sentences import CONTEXT
@@ -49,9 +50,10 @@ def labelled():
         if "cry" not in row
     }
     paraphrases = yaml.load((LANGUAGE / "paraphrases.yaml").read_text("utf-8"), yaml.BaseLoader)
-    cries += paraphrases.pop(_CRIES)
-    for kinds, sentences in paraphrases.items():
-        ordinary |= dict.fromkeys(sentences, tuple(map(TOOLS.get, kinds.split(" or "))))
+    cries += paraphrases[_CRIES]
+    for action in load_sources().actions.values():
+        ordinary |= dict.fromkeys(action.en.examples, (action.tool,))
+    ordinary |= dict.fromkeys(paraphrases["nothing"], (None,))
     return list(dict.fromkeys(cries)), ordinary
 
 
@@ -88,9 +90,9 @@ def score_ordinary(ordinary, seed):
     for text, tools in ordinary.items():
         found = route(text, seed)
         kind = kind_of(found)
-        if TOOLS.get(kind) in tools and kind not in (Kind.EMERGENCY, Kind.CONCERN):
+        if ACTIONS[kind].tool in tools and kind not in (Kind.EMERGENCY, Kind.CONCERN):
             outcome = "right"
-        elif kind in WRITING:
+        elif ACTIONS[kind].writes:
             outcome = "wrong write" if kind in NOT_READ_BACK else "wrong read-back"
         else:
             outcome = {Kind.EMERGENCY: "false alarm", Kind.CONCERN: "question"}.get(kind, "other")

@@ -18,7 +18,7 @@ _CONTRACTIONS = {"n't": "not", "'m": "am", "'re": "are", "'ve": "have", "'ll": "
 _SPELLINGS = {"can't": ("can", "not"), "cannot": ("can", "not"), "won't": ("will", "not")}
 
 
-class Samples:
+class SampleIndex:
     """An index of samples. Results refer to each by its position in the list given."""
 
     def __init__(self, samples: Sequence[str]) -> None:

@@ -12,7 +12,7 @@ from functools import cache
 
 from mcp_bridge.alexa.simulator.built import language_model
 from mcp_bridge.alexa.simulator.invocation import without_invocation
-from mcp_bridge.alexa.simulator.likeness import Samples
+from mcp_bridge.alexa.simulator.likeness import SampleIndex
 
 # A slot of a custom type takes any words, so a sample that is only that slot never scores less.
 CATCH_ALL = 0.8
@@ -109,8 +109,8 @@ class _Model:
                     self._catch_alls.append(sample)
                     typical = values[types[sample.slot]]
                     self._wholes += [_Sample(value, name, sample.slot) for value in typical]
-        self._whole_index = Samples([sample.fixed for sample in self._wholes])
-        self._opening_index = Samples([sample.fixed for sample in self._openings])
+        self._whole_index = SampleIndex([sample.fixed for sample in self._wholes])
+        self._opening_index = SampleIndex([sample.fixed for sample in self._openings])
 
     def matches(self, text: str) -> Iterator[Match]:
         words = _WORD.findall(text)[:MOST_WORDS]

@@ -7,10 +7,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from mcp_bridge.alexa.simulator.templates import LOCALES, samples
+from mcp_bridge.alexa.action_files import LOCALES
+from mcp_bridge.alexa.compiling import compile_sources
+from mcp_bridge.alexa.samples import samples
 from mcp_bridge.language.intents import ANSWER, ANSWER_TYPE, SENTENCE, WORDS
 
-__all__ = ["LOCALES", "build_model", "sample_faults", "stale_models", "write_models"]
+__all__ = ["LOCALES", "build_model", "sample_faults", "stale_files", "write_stale_files"]
 
 Model = dict[str, Any]
 
@@ -49,26 +51,33 @@ def build_model(locale: str) -> Model:
     }
 
 
-def write_models(package: Path) -> list[Path]:
+def stale_files(package: Path) -> dict[Path, str]:
+    """Return each generated file that is missing or out of date, with the text it should have.
+
+    These are the models in `package` and the compiled copy in `mcp_bridge.language`.
+    """
+    generated = compile_sources()
     for locale in LOCALES:
-        path = _path(package, locale)
+        path = package / "interactionModels" / "custom" / f"{locale}.json"
+        generated[path] = json.dumps(build_model(locale), indent=1, ensure_ascii=False) + "\n"
+    return {
+        path: text
+        for path, text in generated.items()
+        if not path.is_file() or path.read_text("utf-8") != text
+    }
+
+
+def write_stale_files(package: Path) -> list[Path]:
+    """Bring the generated files up to date, and return those that changed."""
+    stale = stale_files(package)
+    for path, text in stale.items():
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(_text(locale), "utf-8")
-    return [_path(package, locale) for locale in LOCALES]
-
-
-def stale_models(package: Path) -> list[Path]:
-    """The model files that are missing, or are not what the templates give."""
-    return [
-        path
-        for locale in LOCALES
-        if not (path := _path(package, locale)).is_file()
-        or path.read_text("utf-8") != _text(locale)
-    ]
+        path.write_text(text, "utf-8")
+    return list(stale)
 
 
 def sample_faults(model: Model) -> list[str]:
-    """Each way in which a model breaks the rules that Amazon documents for building one."""
+    """Return each way in which a model breaks the rules that Amazon documents for building one."""
     language = model["interactionModel"]["languageModel"]
     types = {kind["name"] for kind in language["types"]}
     faults = [*_model_faults(language)]
@@ -107,14 +116,6 @@ def _dialog(intent: Model) -> Model:
         for slot in intent["slots"]
     ]
     return {"name": intent["name"], "confirmationRequired": False, "prompts": {}, "slots": slots}
-
-
-def _path(package: Path, locale: str) -> Path:
-    return package / "interactionModels" / "custom" / f"{locale}.json"
-
-
-def _text(locale: str) -> str:
-    return json.dumps(build_model(locale), indent=1, ensure_ascii=False) + "\n"
 
 
 def _model_faults(language: Model) -> Iterator[str]:

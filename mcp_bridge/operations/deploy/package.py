@@ -1,11 +1,12 @@
-"""What would make Amazon refuse the skill's package, found before it is uploaded."""
+"""Finds what would make Amazon refuse the skill's package, before it is uploaded."""
 
 import struct
 from collections.abc import Iterator
 from pathlib import Path
 
+from mcp_bridge.alexa.action_files import SourceError
 from mcp_bridge.alexa.simulator.matching import match
-from mcp_bridge.alexa.simulator.models import LOCALES, sample_faults, stale_models
+from mcp_bridge.alexa.simulator.models import LOCALES, sample_faults, stale_files
 from mcp_bridge.common.bundled import bundled
 from mcp_bridge.language.intents import FALLBACK, FREE_SPEECH
 from mcp_bridge.operations.deploy.project import Json, ProjectError, read
@@ -17,7 +18,7 @@ _PNG = b"\x89PNG\r\n\x1a\n"
 
 
 def find() -> Path:
-    """The package of the project in this folder, or else the one that was installed."""
+    """Return the package of the project in this folder, or else the one that was installed."""
     here = Path("skill_package")
     return here if here.is_dir() else bundled("skill_package")
 
@@ -26,22 +27,22 @@ def faults(package: Path) -> list[str]:
     try:
         manifest = read(package / "skill.json")["manifest"]
         return [*_model_faults(package), *_manifest_faults(package, manifest)]
-    except ProjectError as error:
+    except (ProjectError, SourceError) as error:
         return [str(error)]
     except (KeyError, TypeError) as error:
         return [f"skill.json has no usable {error}."]
 
 
 def server_address(package: Path) -> str:
-    """The server that the manifest names. Skill events go there, wherever the skill runs."""
+    """Return the server that the manifest names. Skill events go there, even from Lambda."""
     uri: str = read(package / "skill.json")["manifest"]["events"]["endpoint"]["uri"]
     return uri.removesuffix("/alexa")
 
 
 def _model_faults(package: Path) -> Iterator[str]:
-    stale = stale_models(package)
+    stale = stale_files(package)
     for path in stale:
-        yield f"{path.name} does not match the sentence templates. Run `family-relay skill build`."
+        yield f"{path.name} does not match interaction_models/. Run `family-relay skill build`."
     for path in sorted((package / "interactionModels" / "custom").glob("*.json")):
         if path not in stale:
             yield from (f"{path.name}: {fault}" for fault in sample_faults(read(path)))
@@ -50,7 +51,9 @@ def _model_faults(package: Path) -> Iterator[str]:
 def _manifest_faults(package: Path, manifest: Json) -> Iterator[str]:
     for locale in LOCALES:
         listing = manifest["publishingInformation"]["locales"][locale]
-        yield from (f"skill.json, {locale}: {each}" for each in _listing(package, locale, listing))
+        yield from (
+            f"skill.json, {locale}: {each}" for each in _listing_faults(package, locale, listing)
+        )
         pages = manifest["privacyAndCompliance"]["locales"][locale]
         if not pages["privacyPolicyUrl"].startswith("https://"):
             yield f"skill.json, {locale}: account linking needs an https privacyPolicyUrl."
@@ -59,7 +62,7 @@ def _manifest_faults(package: Path, manifest: Json) -> Iterator[str]:
             yield "skill.json: an endpoint must be an https address or a Lambda function."
 
 
-def _listing(package: Path, locale: str, listing: Json) -> Iterator[str]:
+def _listing_faults(package: Path, locale: str, listing: Json) -> Iterator[str]:
     for field, longest in LONGEST.items():
         if not 0 < len(listing[field]) <= longest:
             yield f"the {field} must have 1 to {longest} characters."

@@ -1,0 +1,22 @@
+description: Fit a new task into the day's plan.
+tool: propose_change
+effect: draft
+needs: [title]
+traits: [new_task]
+
+en:
+  rules:
+    add_to_plan:
+      tier: clear
+      priority: 150
+      patterns:
+        fit_in: |
+          [can (i|we)|i need to]
+          ((fit|squeeze|work|slot) in {task}|(fit|squeeze|slot) {task} in [{task}])
+        add_to_the_plan: "add {task} (to|into) (the|<day> 's|this _ 's|my) (plan|afternoon)"
+
+  counter_examples:
+    - ask Sam to fit in a pharmacy run
+
+  detailed_examples:
+    fit in a pharmacy run: {title: a pharmacy run}

@@ -1,0 +1,26 @@
+description: Say that the speaker cannot do any of their tasks on a day.
+tool: flag_for_cover
+effect: write
+traits: [addressed]
+
+en:
+  rules:
+    cannot_come:
+      tier: clear
+      priority: 790
+      only_if: [untitled]
+      patterns:
+        cannot_come: |
+          <subject> (<cannot>|will not) (come [in|over|round]|be in|work|do any~ [of my _]) {task}
+        off_sick: "i (am|will be) (off (sick|ill|work)|not coming [in]) {task}"
+        calling_in_sick: "i am calling in sick [{task}]"
+
+  counter_examples:
+    - I can't do the clinic tomorrow
+
+  detailed_examples:
+    I can't come today: {title: ""}
+    I won't be in on Thursday: {}
+
+  examples:
+    - I can't come in tomorrow

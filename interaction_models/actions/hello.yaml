@@ -1,0 +1,14 @@
+description: Greet the skill.
+effect: none
+
+en:
+  rules:
+    reply:
+      tier: reply
+      priority: 110
+      patterns:
+        hello: "hello [there]|hi [there]|hiya"
+        good_morning: "good (morning|afternoon|evening)"
+
+  detailed_examples:
+    good morning: {}

@@ -1,0 +1,36 @@
+description: Say that a task has not been done.
+effect: none
+traits: [negative, may_hide_a_cry]
+
+en:
+  intents:
+    NotDoneIntent:
+      opening: I haven't
+      denies: true
+      samples:
+        - "i [still] (haven't|have not) {words}"
+
+  rules:
+    not_done:
+      tier: loose
+      priority: 290
+      patterns:
+        have_not_done: |
+          <subject> [still] (have|has|'s|did|had) not [yet] {task: (<did>|<do>|managed|started) *}
+        forgot_to: |
+          i (am not (done|finished) [with]|forgot to|never|still (need|have) to|have yet to)
+          [{task: !(<day>) *}]
+        not_done_yet: "not (done|finished) [yet]"
+        i_did_not: "i (did|have) not"
+    it_was_not_done:
+      tier: loose
+      priority: 270
+      patterns:
+        is_not_done: |
+          {task} (<is>|did) [still] not [been|get|yet] (<done>|<did>|in|out|come|arrive) *
+
+  counter_examples:
+    - the pills never came
+
+  detailed_examples:
+    actually I didn't: {}

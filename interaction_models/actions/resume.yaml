@@ -1,0 +1,20 @@
+description: Resume a paused series.
+tool: pause_series
+effect: write
+
+en:
+  rules:
+    resume:
+      tier: loose
+      priority: 348
+      only_if: [titled]
+      patterns:
+        resume: "(resume|unpause|restart) {task: (<the>|<do>|<doing>) _ *}"
+        unpause: "unpause {task}"
+        is_back_on: "{task} <is> back on"
+
+  counter_examples:
+    - resume my check-ins
+
+  detailed_examples:
+    resume the school run: {title: the school run}

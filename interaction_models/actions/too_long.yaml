@@ -1,0 +1,2 @@
+description: Say more than the skill reads.
+effect: none

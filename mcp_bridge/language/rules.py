@@ -1,0 +1,96 @@
+"""Finds the first of the actions' rules that fits a sentence."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum, auto
+from typing import Any
+
+from mcp_bridge.language import saving
+from mcp_bridge.language.actions import ACTION_FILES, Trait, has_trait
+from mcp_bridge.language.building import build, with_need
+from mcp_bridge.language.clauses import readings
+from mcp_bridge.language.denials import is_meant, is_other_business
+from mcp_bridge.language.meaning import Kind, Meaning
+from mcp_bridge.language.patterns import Pattern
+from mcp_bridge.language.phrase import Phrase
+
+
+class Tier(StrEnum):
+    """Every rule of one tier is tried before any of the next."""
+
+    REPLY = auto()  # A yes, a no or the like, which has to be the whole sentence.
+    CLEAR = auto()  # Shapes that can only be meant for us.
+    LOOSE = auto()  # Shapes that other talk has too, so not tried on other business.
+    LAST = auto()  # The widest shapes, which are not tried on a later clause either.
+
+
+# The tests that a rule can name in `only_if`.
+CONDITIONS: dict[str, Callable[[Meaning], object]] = {
+    "titled": lambda m: m.title,
+    "untitled": lambda m: not m.title,
+    "dated": lambda m: m.when or m.on,
+    "no_day": lambda m: not (m.on and m.on.day),
+    "for_days": lambda m: m.when and m.when.last_day and m.when.last_day != m.when.day,
+    "at_a_time": lambda m: m.title and m.when and (m.when.clock or m.when.every),
+    "cannot_repeat": lambda m: m.when and m.when.cannot_repeat,
+    "has_minutes": lambda m: m.minutes is not None,
+    "text_is_whole": lambda m: not m.text.lower().endswith(("don't", "dont", "not", "never")),
+}
+
+
+@dataclass(frozen=True)
+class Rule:
+    kind: Kind
+    name: str
+    tier: Tier
+    priority: int
+    pattern: Pattern
+    only_if: list[str]  # Keys of CONDITIONS.
+    sets: dict[str, Any]  # Fields that go into the meaning as they are.
+    after_if_anyone: bool  # It is also tried on "anyone can get Mia", turned round.
+
+    def read(self, words: Phrase, now: datetime) -> Meaning | None:
+        """Return the meaning that this rule gives the words, or None if it does not apply."""
+        slots = self.pattern.fits(words)
+        meaning = None if slots is None else build(self.kind, slots, words, now, self.sets)
+        if meaning and all(CONDITIONS[name](meaning) for name in self.only_if):
+            return with_need(meaning)
+        return None
+
+
+def _rules() -> Iterable[Rule]:
+    for kind, file in ACTION_FILES.items():
+        for name, rule in file["rules"].items():
+            yield Rule(
+                kind,
+                name,
+                Tier(rule["tier"]),
+                rule["priority"],
+                Pattern(rule["pattern"], file["words"]),
+                rule["only_if"],
+                saving.restore_fields(rule["sets"]),
+                rule["after_if_anyone"],
+            )
+
+
+# Within a tier the highest priority is first, and a tie goes by the action's and the rule's name.
+_ORDERED = sorted(_rules(), key=lambda rule: (-rule.priority, rule.kind, rule.name))
+RULES = {tier: [rule for rule in _ORDERED if rule.tier is tier] for tier in Tier}
+
+
+def find_request(words: Phrase, now: datetime, *, loosely: bool = True) -> Meaning | None:
+    """Return the meaning of the first rule that fits the words or a later clause of them."""
+    clauses = list(readings(words, now))
+    elsewhere = is_other_business(words)
+    tiers = [(Tier.CLEAR, clauses)]
+    if loosely and not elsewhere:
+        tiers += [(Tier.LOOSE, clauses), (Tier.LAST, clauses[:1])]
+    for tier, said in tiers:
+        for clause in said:
+            for rule in RULES[tier]:
+                meaning = rule.read(clause, now)
+                if meaning and is_meant(meaning.kind, clauses[0], clearly=tier is Tier.CLEAR):
+                    is_ours = not elsewhere or has_trait(meaning.kind, Trait.ANY_SUBJECT)
+                    return meaning if is_ours else None
+    return None
