@@ -17,6 +17,8 @@ class _Subcommands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in self.list_commands(ctx):
             return None
+        # Where an installer compiled no bytecode, the ASK SDK's docstrings warn by the hundred.
+        warnings.filterwarnings("ignore", "invalid escape sequence", SyntaxWarning)
         module = importlib.import_module(f"{__name__}.{cmd_name.replace('-', '_')}")
         command: click.Command = module.command
         return command
@@ -26,5 +28,3 @@ class _Subcommands(click.Group):
 @click.version_option(package_name="family-relay")
 def main() -> None:
     """Family Relay: ask by voice, approve on the page."""
-    # Where an installer compiled no bytecode, the ASK SDK's docstrings warn by the hundred.
-    warnings.filterwarnings("ignore", "invalid escape sequence", SyntaxWarning)

@@ -1,30 +1,27 @@
-"""What the operator's commands share: the installation's settings, its store and its people."""
+"""Gives the operator's commands the installation's settings, services and members."""
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from contextlib import closing, contextmanager
 
 import click
 from pydantic import ValidationError
+from sqlalchemy import select
 
 from mcp_bridge.common.settings import Settings
-from mcp_bridge.operations import running
-
-if TYPE_CHECKING:
-    from mcp_bridge.coordinator.services import Services
-    from mcp_bridge.household.models import Member
+from mcp_bridge.coordinator.services import Services
+from mcp_bridge.household.models import Member
+from mcp_bridge.operations import installation, running
+from mcp_bridge.operations.deploy.findings import describe_invalid_setting
 
 
 def read_settings() -> Settings:
+    """Return the settings, and make every file that this command creates private."""
     os.umask(0o077)
     try:
         return Settings()
     except ValidationError as error:
-        problem = error.errors()[0]
-        name = f"FAMILY_RELAY_{str(problem['loc'][0]).upper()}"
-        cause = problem["msg"].removeprefix("Value error, ")
-        raise click.ClickException(f"{name}: {cause}.") from None
+        raise click.ClickException(describe_invalid_setting(error)) from None
     except UnicodeDecodeError:
         raise click.ClickException(".env cannot be read. Save it as UTF-8.") from None
     except OSError as error:
@@ -32,7 +29,7 @@ def read_settings() -> Settings:
 
 
 def load_settings() -> Settings:
-    """The settings, with the address of the last server started on them if none is set."""
+    """Return the settings. If they name no address, use that of the last server started."""
     settings = read_settings()
     if "url" not in settings.model_fields_set and (last := running.read(settings)):
         return settings.model_copy(update={"url": last.url})
@@ -40,40 +37,30 @@ def load_settings() -> Settings:
 
 
 def server_address(settings: Settings) -> str:
-    """The last server started on this machine. If that has stopped, another may still serve."""
+    """Return this machine's server's address if it is listening, or else the public address."""
     last = running.read(settings)
     return last.local_address if last and last.is_listening() else settings.url
 
 
 @contextmanager
-def open_services() -> Iterator["Services"]:
-    """The installation that already exists, demo or not."""
-    from mcp_bridge.operations import installation
-
+def open_services() -> Iterator[Services]:
+    """Open the existing installation, whether it is the demo or a real one."""
     with reporting_start_errors():
         services = installation.open_existing(load_settings())
-    try:
+    with closing(services):
         yield services
-    finally:
-        services.close()
 
 
 @contextmanager
 def reporting_start_errors() -> Iterator[None]:
-    from mcp_bridge.operations.installation import CannotStart
-
     try:
         yield
-    except CannotStart as error:
+    except installation.CannotStart as error:
         raise click.ClickException(str(error)) from None
 
 
-def find_member(services: "Services", name: str) -> "Member":
-    """The one person with an account who has this name, address or ID, in any household."""
-    from sqlalchemy import select
-
-    from mcp_bridge.household.models import Member
-
+def find_member(services: Services, name: str) -> Member:
+    """Return the one account holder with this name, email address or ID, in any household."""
     wanted = name.strip().casefold()
     with services.db.read() as session:
         rows = session.execute(select(Member.id, Member.name, Member.email))

@@ -1,19 +1,17 @@
-"""What `serve` and `demo` share."""
+"""Opens the port and runs the server, for `serve` and `demo`."""
 
 import signal
 import socket
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
-from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 import click
 
 from mcp_bridge.common.settings import Settings
 from mcp_bridge.operations import running
-
-if TYPE_CHECKING:
-    from mcp_bridge.server.app import Application
+from mcp_bridge.server.app import Application
+from mcp_bridge.server.listening import Server, listen, warm_up
 
 DEFAULT_PORT = 8000
 
@@ -25,10 +23,8 @@ port_option = click.option(
 
 
 @contextmanager
-def bound(settings: Settings, port: int | None) -> Iterator[tuple[Settings, socket.socket]]:
-    """Takes the port. With no address set, links point at that port on this machine."""
-    from mcp_bridge.server.listening import listen
-
+def open_port(settings: Settings, port: int | None) -> Iterator[tuple[Settings, socket.socket]]:
+    """Listen on the port. If the settings name no address, yield a copy that names this one."""
     if port is None:
         address = urlsplit(settings.url)
         port = (address.port if address.scheme == "http" else None) or DEFAULT_PORT
@@ -39,9 +35,8 @@ def bound(settings: Settings, port: int | None) -> Iterator[tuple[Settings, sock
         yield settings, listener
 
 
-def run(application: "Application", listener: socket.socket, greet: Callable[[], object]) -> None:
-    from mcp_bridge.server.listening import Server, warm_up
-
+def run(application: Application, listener: socket.socket, greet: Callable[[], object]) -> None:
+    """Serve until a signal stops the process. `greet` is called once requests are answered."""
     warm_up()
     running.write(application.services.settings, listener.getsockname()[1])
     # uvicorn raises the signal again once it has stopped, which would skip the closing.

@@ -1,4 +1,4 @@
-"""The `--tz` of `busy` and `understand`."""
+"""Reads the `--tz` option of `busy` and `understand`, in any letter case."""
 
 from contextlib import suppress
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError, available_timezones

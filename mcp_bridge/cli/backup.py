@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from mcp_bridge.cli._operator import open_services
-from mcp_bridge.cli._storage import described, reporting_failure
+from mcp_bridge.cli._storage import describe_contents, reporting_failure
 from mcp_bridge.common.clock import real_now
 from mcp_bridge.operations.backup import back_up
 
@@ -28,7 +28,7 @@ def command(name: str, overwrite: bool) -> None:
         raise click.ClickException(f"{file} already exists. Choose a new name, or add --overwrite.")
     with open_services() as services, reporting_failure("No backup was made."):
         manifest, keyless = back_up(services, file)
-    click.echo(f"Saved {described(manifest)} to {file}.")
+    click.echo(f"Saved {describe_contents(manifest)} to {file}.")
     click.echo("It holds the installation's key and everyone's private data. Keep it private.")
     if keyless:
         click.echo(

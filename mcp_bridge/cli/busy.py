@@ -1,4 +1,4 @@
-"""`family-relay busy`: the server's calendar reader, on a file."""
+"""`family-relay busy`: runs the server's calendar reader on a file."""
 
 from datetime import UTC, datetime
 from pathlib import Path
@@ -21,7 +21,7 @@ from mcp_bridge.personal import ics
 def command(file: Path, tz: str, start: str, end: str, email: tuple[str, ...]) -> None:
     """Print free, busy or unknown for a window in a calendar (.ics) file."""
     zone = zone_named(tz)
-    window = ics.Period(_moment(start, zone, "--from"), _moment(end, zone, "--to"))
+    window = ics.Period(_parse_time(start, zone, "--from"), _parse_time(end, zone, "--to"))
     if window.end <= window.start:
         raise click.BadParameter("must be later than --from.", param_hint="--to")
     try:
@@ -36,8 +36,8 @@ def command(file: Path, tz: str, start: str, end: str, email: tuple[str, ...]) -
         click.echo(reading.doubts[0][1], err=True)
 
 
-def _moment(text: str, zone: ZoneInfo, option: str) -> datetime:
-    """With no offset, it is local to `zone`."""
+def _parse_time(text: str, zone: ZoneInfo, option: str) -> datetime:
+    """Return an option's ISO time in UTC. A time with no offset is taken to be in `zone`."""
     try:
         moment = datetime.fromisoformat(text.strip().upper())
         if not 1900 <= moment.year <= 2200:

@@ -33,7 +33,7 @@ def command(
     if ask_amazon:
         profile = profile or Answers.load(settings).profile
         findings = chain(findings, amazon.examine(settings, profile, locale))
-    shown = report.masker(settings) if as_report else str
+    mask = report.masker(settings) if as_report else str
     if as_report:
         click.echo(report.heading(locale))
 
@@ -41,8 +41,8 @@ def command(
     for finding in findings:
         problems += finding.level == "problem"
         level = click.style(f"{finding.level:<8}", fg=COLOURS[finding.level])
-        click.echo(f"{level} {finding.check}: {shown(finding.found)}")
+        click.echo(f"{level} {finding.check}: {mask(finding.found)}")
         if finding.fix:
-            click.echo(f"{'':<8} Fix: {shown(finding.fix)}")
+            click.echo(f"{'':<8} Fix: {mask(finding.fix)}")
     if strict and problems:
         raise click.exceptions.Exit(1)

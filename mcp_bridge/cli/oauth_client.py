@@ -1,5 +1,6 @@
 import click
 
+from mcp_bridge.accounts import clients
 from mcp_bridge.cli._operator import open_services
 from mcp_bridge.common.refusal import Refusal
 
@@ -14,8 +15,6 @@ def command(name: str, redirect_uri: tuple[str, ...], vendor_id: str | None) -> 
     The NAME "alexa" is the skill's account linking, whose redirects are known. Registering a
     name again gives it a new secret, and keeps its members' links.
     """
-    from mcp_bridge.accounts import clients
-
     if name.lower() == clients.ALEXA and redirect_uri:
         raise click.UsageError("Alexa's redirect URIs are Amazon's. Give --vendor-id instead.")
     with open_services() as services:

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from mcp_bridge.cli._operator import load_settings, reporting_start_errors
-from mcp_bridge.cli._storage import described, reporting_failure
+from mcp_bridge.cli._storage import describe_contents, reporting_failure
 from mcp_bridge.operations.restore import restore
 
 
@@ -25,7 +25,8 @@ def command(file: Path, move: bool) -> None:
     settings = load_settings()
     with reporting_failure("Nothing was restored."), reporting_start_errors():
         manifest, organisers = restore(settings, file, is_move=move)
-    click.echo(f"Restored {described(manifest)}, as of {manifest.taken_at:%Y-%m-%d %H:%M} UTC.")
+    contents = describe_contents(manifest)
+    click.echo(f"Restored {contents}, as of {manifest.taken_at:%Y-%m-%d %H:%M} UTC.")
     if organisers:
         click.echo(
             "Everyone's access and sharing are on hold, in case any was ended after that.\n"

@@ -1,4 +1,4 @@
-"""`family-relay say`: one Alexa conversation with the running server."""
+"""`family-relay say`: holds one Alexa conversation with the running server."""
 
 import json
 import secrets
@@ -12,7 +12,7 @@ from mcp_bridge.alexa.simulator.tokens import simulator_token
 from mcp_bridge.cli._operator import find_member, open_services, server_address
 
 WAIT_SECONDS = 30
-# Far more than the simulator takes, so it still answers that the sentence is too long.
+# Short enough to send, and long enough that the skill still answers that it is too long.
 LONGEST_SENT = 10_000
 
 

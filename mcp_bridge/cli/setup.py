@@ -8,6 +8,11 @@ import click
 
 from mcp_bridge.cli._operator import read_settings
 from mcp_bridge.common.settings import variable
+from mcp_bridge.operations.deploy.findings import Stuck
+from mcp_bridge.operations.deploy.project import ProjectError
+from mcp_bridge.operations.deploy.setup import STEPS
+from mcp_bridge.operations.deploy.setup.family import EMERGENCY_CONTACT
+from mcp_bridge.operations.deploy.setup.run import Flags, SetupRun
 
 _REMEMBERED = ("port", "profile", "service", "address_check")
 
@@ -43,23 +48,16 @@ def command(interactive: bool | None, **given: Any) -> None:
 
     It is safe to stop, and to run again: that also repairs and upgrades an installation.
     """
-    from mcp_bridge.operations.deploy.findings import Stuck
-    from mcp_bridge.operations.deploy.project import ProjectError
-    from mcp_bridge.operations.deploy.setup import STEPS
-    from mcp_bridge.operations.deploy.setup.family import EMERGENCY_CONTACT
-    from mcp_bridge.operations.deploy.setup.run import Flags, Run
-
     read_settings()
     interactive = sys.stdin.isatty() if interactive is None else interactive
     remembered = {name: value for name in _REMEMBERED if (value := given.pop(name)) is not None}
     try:
-        run = Run(Flags(**given), interactive=interactive)
-        run.answers = run.answers.model_copy(update=remembered)
+        run = SetupRun(Flags(**given), remembered, interactive=interactive)
         for number, (title, step) in enumerate(STEPS.items(), 1):
             click.secho(f"{number} of {len(STEPS)}: {title}", bold=True)
             step(run)
     except Stuck as stuck:
-        _stop(stuck.why, stuck.fix)
+        _stop(stuck.problem, stuck.fix)
     except (ProjectError, OSError) as error:
         _stop(str(error), "Check that file, and this folder's permissions and free space.")
 
@@ -70,8 +68,8 @@ def command(interactive: bool | None, **given: Any) -> None:
     click.echo(f"\n{EMERGENCY_CONTACT}")
 
 
-def _stop(why: str, fix: str) -> NoReturn:
-    click.secho(indent(why, "  "), fg="red", err=True)
+def _stop(problem: str, fix: str) -> NoReturn:
+    click.secho(indent(problem, "  "), fg="red", err=True)
     click.echo(f"  Fix: {fix}", err=True)
     click.echo("\nWhat worked is kept. Run `family-relay setup` again to carry on.", err=True)
     raise click.exceptions.Exit(1)

@@ -1,6 +1,7 @@
 import click
 
 from mcp_bridge.cli._operator import find_member, open_services
+from mcp_bridge.coordinator import signing_in
 
 
 @click.command()
@@ -10,7 +11,5 @@ def command(name: str) -> None:
 
     Its use is recorded, shown to the member, and marked on whatever it approves.
     """
-    from mcp_bridge.coordinator import signing_in
-
     with open_services() as services:
         click.echo(signing_in.operator_link(services, find_member(services, name)))

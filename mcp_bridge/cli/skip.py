@@ -1,17 +1,15 @@
 import click
+import httpx2
 
 from mcp_bridge.cli._operator import open_services, server_address
+from mcp_bridge.demo.clock import is_demo
+from mcp_bridge.demo.controls import SKIP_PATH, operator_secret
 
 
 @click.command(context_settings={"ignore_unknown_options": True})
 @click.argument("minutes", type=click.IntRange(min=0))
 def command(minutes: int) -> None:
     """Move the demo's clock on by MINUTES, and wait for all that falls due."""
-    import httpx2
-
-    from mcp_bridge.demo.clock import is_demo
-    from mcp_bridge.demo.controls import SKIP_PATH, operator_secret
-
     with open_services() as services:
         if not is_demo(services.db):
             raise click.ClickException("Only the demo's clock can be moved.")

@@ -1,6 +1,7 @@
 import click
 
 from mcp_bridge.cli._operator import find_member, open_services
+from mcp_bridge.coordinator import signing_in
 
 
 @click.command()
@@ -10,7 +11,5 @@ def command(name: str) -> None:
 
     It can read and draft, never approve. The member sees it on their account page.
     """
-    from mcp_bridge.coordinator import signing_in
-
     with open_services() as services:
         click.echo(signing_in.operator_token(services, find_member(services, name)))

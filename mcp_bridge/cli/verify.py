@@ -4,6 +4,7 @@ from typing import BinaryIO
 
 import click
 
+from mcp_bridge.common.wording import printable
 from mcp_bridge.personal import receipts
 from mcp_bridge.personal.receipt_facts import facts, not_proven
 
@@ -17,15 +18,10 @@ def command(file: BinaryIO, key: str | None) -> None:
         receipt = receipts.parse(file.read(receipts.MAX_BYTES + 1))
         receipts.verify(receipt, key and key.strip())
     except receipts.InvalidReceipt as problem:
-        raise click.ClickException(f"The receipt does not hold. {_plain(str(problem))}") from None
+        raise click.ClickException(printable(f"The receipt does not hold. {problem}")) from None
     click.echo("The receipt holds.")
     for label, value in facts(receipt):
-        click.echo(f"  {label}: {_plain(value)}")
+        click.echo(f"  {label}: {printable(value)}")
     click.echo("It does not prove:")
     for limit in not_proven(receipt, key_is_known=key is not None):
         click.echo(f"  - {limit}")
-
-
-def _plain(text: str) -> str:
-    """A receipt's words must not be able to steer the terminal, or fake a line of ours."""
-    return "".join(character if character.isprintable() else " " for character in text)

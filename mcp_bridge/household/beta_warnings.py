@@ -1,7 +1,7 @@
 """Tells organisers before Amazon ends the skill's beta test, which silences the testers' Echos.
 
-The end belongs to the whole installation. A job waits for each moment at which there is something
-to say, and then gives every household a timer of its own.
+One test serves the whole installation. So one job waits for the warning and one for the end, and
+each then starts a timer in every household.
 """
 
 from datetime import datetime, timedelta
@@ -27,7 +27,7 @@ def expected_end(session: Session) -> datetime | None:
 
 
 def expect(session: Session, ends: datetime) -> None:
-    """Warn of this end in place of any other. Hearing of the same end again changes nothing."""
+    """Schedule the warnings for a test that ends then, in place of any for another date."""
     if expected_end(session) == ends:
         return
     session.merge(Fact(name=_ENDS, value=ends.isoformat()))

@@ -1,1 +1,1 @@
-"""Saves and restores a whole installation, which is also how one moves between databases."""
+"""The operator's work: setting up, opening, checking, backing up and restoring a server."""

@@ -1,19 +1,19 @@
 """Copies rows between SQLite and PostgreSQL, where both have this release's schema."""
 
-from typing import Any
+from typing import Any, TypeVar
 
-from sqlalchemy import JSON, Connection, Integer, MetaData, Select, Table, event, func, select
+from sqlalchemy import JSON, Connection, Executable, Integer, MetaData, Table, event, func, select
 
 from mcp_bridge.personal.backends import SCHEMA
 from mcp_bridge.personal.tables import PersonalBase
 
 AT_A_TIME = 2000
 
-_IN_PERSONAL_SCHEMA: dict[str, Any] = {"schema_translate_map": {None: SCHEMA}}
+Statement = TypeVar("Statement", bound=Executable)
 
 
-def coordinator_tables(sqlite: Connection) -> list[Table]:
-    """As the database has them, parents first: a table that no list names cannot be left out."""
+def _reflect_tables(sqlite: Connection) -> list[Table]:
+    """Return the tables, parents first. They are read from the database, so none is missed."""
     metadata = MetaData()
 
     @event.listens_for(metadata, "column_reflect")
@@ -26,41 +26,40 @@ def coordinator_tables(sqlite: Connection) -> list[Table]:
 
 
 def copy_coordinator(source: Connection, target: Connection) -> None:
+    """Replace the rows of every table but the personal ones."""
     to_sqlite = target.dialect.name == "sqlite"
-    tables = coordinator_tables(target if to_sqlite else source)
+    tables = _reflect_tables(target if to_sqlite else source)
     for table in reversed(tables):
         target.execute(table.delete())  # A migration may have put a row there.
     for table in tables:
-        _copy(source, select(table), target, table)
+        rows = select(table).execution_options(yield_per=AT_A_TIME)
+        _copy_rows(source, rows, target, table.insert())
         if not to_sqlite:
-            _resume_numbering(target, table)
+            _advance_sequence(target, table)
 
 
 def copy_personal(member_id: str, source: Connection, target: Connection) -> None:
     for table in PersonalBase.metadata.sorted_tables:
-        rows = select(table).filter_by(member_id=member_id)
-        _copy(source, rows, target, table, personal=True)
+        rows = in_personal_schema(source, select(table).filter_by(member_id=member_id))
+        _copy_rows(source, rows, target, in_personal_schema(target, table.insert()))
 
 
-def _copy(
-    source: Connection,
-    rows: Select[Any],
-    target: Connection,
-    table: Table,
-    *,
-    personal: bool = False,
+def in_personal_schema(connection: Connection, statement: Statement) -> Statement:
+    """Point a statement at the personal tables, which have their own schema on PostgreSQL."""
+    if connection.dialect.name == "sqlite":
+        return statement
+    return statement.execution_options(schema_translate_map={None: SCHEMA})
+
+
+def _copy_rows(
+    source: Connection, rows: Executable, target: Connection, insert: Executable
 ) -> None:
-    def options(connection: Connection) -> dict[str, Any]:
-        return _IN_PERSONAL_SCHEMA if personal and connection.dialect.name != "sqlite" else {}
-
-    streamed = options(source) if personal else {"yield_per": AT_A_TIME}
-    for batch in source.execute(rows, execution_options=streamed).mappings().partitions(AT_A_TIME):
-        values = [dict(row) for row in batch]
-        target.execute(table.insert(), values, execution_options=options(target))
+    for batch in source.execute(rows).mappings().partitions(AT_A_TIME):
+        target.execute(insert, [dict(row) for row in batch])
 
 
-def _resume_numbering(postgresql: Connection, table: Table) -> None:
-    """Rows that bring their own numbers do not move a sequence on."""
+def _advance_sequence(postgresql: Connection, table: Table) -> None:
+    """Move the table's sequence past the copied IDs, since inserting them does not."""
     for column in table.primary_key:
         if isinstance(column.type, Integer):
             sequence = func.pg_get_serial_sequence(f'"{table.name}"', column.name)

@@ -1,4 +1,4 @@
-"""The backup that the server takes by itself each day, of which it keeps the newest few."""
+"""Takes a backup each day while the server runs, and keeps the newest few."""
 
 import logging
 import shutil
@@ -32,7 +32,7 @@ def run(services: Services, job: jobs.Job) -> None:
     if folder is None or services.demo or not household_ids:
         return
     try:
-        _take(services, folder)
+        _back_up_and_prune(services, folder)
     except Exception:
         log.exception("The daily backup failed")
         for household_id in household_ids:
@@ -48,14 +48,14 @@ def age(file: Path) -> timedelta:
     return real_now() - datetime.fromtimestamp(file.stat().st_mtime, UTC)
 
 
-def _take(services: Services, folder: Path) -> None:
+def _back_up_and_prune(services: Services, folder: Path) -> None:
     todays = folder / f"family-relay-daily-{real_now():%Y-%m-%d}.zip"
     if todays.exists():
         return
     folder.mkdir(mode=0o700, exist_ok=True)
-    for cut_short in folder.glob(f"{DRAFT_PREFIX}*"):
-        if age(cut_short) > timedelta(days=1):
-            shutil.rmtree(cut_short)
+    for abandoned in folder.glob(f"{DRAFT_PREFIX}*"):
+        if age(abandoned) > timedelta(days=1):
+            shutil.rmtree(abandoned)
     back_up(services, todays)
     for old in saved_in(folder)[: -services.settings.backups_kept]:
         old.unlink()

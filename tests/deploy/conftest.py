@@ -113,9 +113,7 @@ class Machine:
 @pytest.fixture
 def bare_machine(tmp_path):
     """It has no programs at all."""
-    mask = os.umask(0o022)
     with pytest.MonkeyPatch.context() as patch, ExitStack() as cleanup:
-        cleanup.callback(os.umask, mask)
         yield Machine(tmp_path, patch, cleanup)
 
 

@@ -62,11 +62,11 @@ def test_an_empty_folder_gets_a_fix_for_each_problem_and_stays_empty(
 
 def test_another_server_at_our_address_is_noticed():
     with serving(Flask(__name__)) as url:
-        assert "answered 404" in doctor.address(url).found
+        assert "answered 404" in doctor.check_address(url).found
 
 
 def test_plain_http_beyond_this_machine_is_a_problem():
-    assert doctor.https("http://relay.example.test").level == "problem"
+    assert doctor.check_https("http://relay.example.test").level == "problem"
 
 
 @pytest.mark.parametrize(
@@ -88,12 +88,14 @@ def test_a_certificate_is_really_checked(tmp_path, monkeypatch, trusted, days, f
     if trusted:
         monkeypatch.setenv("SSL_CERT_FILE", str(path))
     with serving(Flask(__name__), tls) as url:
-        assert found in doctor.https(url).found
+        assert found in doctor.check_https(url).found
 
 
 @pytest.mark.parametrize("scheme", ["smtp", "gopher"])
 def test_a_mail_server_that_fails_is_named_and_its_password_is_not(stopped, scheme):
-    finding = doctor.smtp(settings(smtp_url=stopped.replace("http://", f"{scheme}://me:hunter2@")))
+    finding = doctor.check_smtp(
+        settings(smtp_url=stopped.replace("http://", f"{scheme}://me:hunter2@"))
+    )
     assert finding.level == "problem"
     assert "hunter2" not in finding.found + finding.fix
 
@@ -110,7 +112,7 @@ def test_a_refusal_of_our_mail_to_a_member_is_found_with_nothing_sent(services, 
     with services.db.read() as session, Mailbox() as mailbox:
         mailbox.refusals = dict.fromkeys(session.scalars(select(Member.email)), reply)
         chosen = services.settings.model_copy(update={"smtp_url": SecretStr(mailbox.url)})
-        finding = doctor.smtp(chosen, doctor.someone_to_mail(chosen))
+        finding = doctor.check_smtp(chosen, doctor.choose_test_recipient(chosen))
         assert (finding.level, setting in finding.fix, mailbox.messages) == ("problem", True, [])
 
 
@@ -143,30 +145,32 @@ def test_a_mistyped_variable_is_named_too(tmp_path, monkeypatch, stopped):
 
 def test_a_damaged_database_is_named(tmp_path):
     (tmp_path / "relay.sqlite3").write_text("not a database" * 100)
-    assert "not a database" in doctor.store(settings(data=tmp_path))[0].found
+    assert "not a database" in doctor.check_database(settings(data=tmp_path))[0].found
 
 
 def test_a_stalled_loop_and_a_newer_database_are_problems(services, monkeypatch):
     monkeypatch.setattr(uptime, "STALLED_AFTER", timedelta(0))
-    assert [each.level for each in doctor.store(services.settings)] == ["ok", "problem"]
+    assert [each.level for each in doctor.check_database(services.settings)] == ["ok", "problem"]
     with services.db.write() as session:
         session.execute(text("UPDATE alembic_version SET version_num = 'later'"))
-    assert "newer release" in doctor.store(services.settings)[0].found
+    assert "newer release" in doctor.check_database(services.settings)[0].found
 
 
 def test_the_skill_needs_this_servers_address_and_an_id():
     folder = bundled("skill_package")
     url = package.server_address(folder)
-    assert "skill configure" in doctor.skill_package(settings(url="https://a.test"), folder).fix
-    assert "SKILL_ID" in doctor.skill_package(settings(url=url), folder).fix
-    assert doctor.skill_package(settings(url=url, skill_id="ours"), folder).level == "ok"
+    assert (
+        "skill configure" in doctor.check_skill_package(settings(url="https://a.test"), folder).fix
+    )
+    assert "SKILL_ID" in doctor.check_skill_package(settings(url=url), folder).fix
+    assert doctor.check_skill_package(settings(url=url, skill_id="ours"), folder).level == "ok"
 
 
 def test_a_missing_or_wrong_key_is_a_problem_and_none_is_made(services, tmp_path):
     elsewhere = {"data": tmp_path / "wrong", "database_url": services.settings.database}
-    missing = doctor.store(settings(**elsewhere))[0]
-    wrong = doctor.store(settings(**elsewhere, secret_key="x" * 40))[0]
-    right = doctor.store(settings(**elsewhere, secret_key=services.key.secret))[0]
+    missing = doctor.check_database(settings(**elsewhere))[0]
+    wrong = doctor.check_database(settings(**elsewhere, secret_key="x" * 40))[0]
+    right = doctor.check_database(settings(**elsewhere, secret_key=services.key.secret))[0]
     assert [missing.level, wrong.level, right.level] == ["problem", "problem", "ok"]
     assert str(tmp_path / "wrong" / "installation.key") in missing.found
     assert "different key" in wrong.fix

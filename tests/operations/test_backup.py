@@ -33,11 +33,8 @@ def run(settings: Settings, *arguments, **environment):
         "FAMILY_RELAY_DATA": str(settings.data),
         "FAMILY_RELAY_DATABASE_URL": settings.database,
     }
-    umask = os.umask(0o022)
-    try:
-        return CliRunner().invoke(main, list(map(str, arguments)), env=places | environment)
-    finally:
-        os.umask(umask)
+    os.umask(0o022)  # An earlier command in this process has made it stricter.
+    return CliRunner().invoke(main, list(map(str, arguments)), env=places | environment)
 
 
 def contents(services) -> dict:

@@ -42,11 +42,11 @@ def test_one_is_taken_each_day_the_oldest_go_and_it_restores(empty_relay, folder
 
     todays = folder / f"family-relay-daily-{real_now():%Y-%m-%d}.zip"
     assert set(folder.iterdir()) == {by_hand, *earlier[1:], todays}
-    assert doctor.backups(empty_relay.settings).level == "ok"
+    assert doctor.check_backups(empty_relay.settings).level == "ok"
     elsewhere = Settings(_env_file=None, data=tmp_path / "new")
     assert "Restored 1 household" in run(elsewhere, "restore", todays).stdout
     os.utime(todays, (0, 0))
-    assert doctor.backups(empty_relay.settings).level == "problem"
+    assert doctor.check_backups(empty_relay.settings).level == "problem"
 
 
 def test_organisers_hear_once_that_it_fails(empty_relay, folder):
@@ -58,7 +58,7 @@ def test_organisers_hear_once_that_it_fails(empty_relay, folder):
 
     [mail] = [each for each in empty_relay.mail("Dana") if "backup" in each.subject]
     assert "family-relay doctor" in mail.text
-    assert doctor.backups(empty_relay.settings).level == "problem"
+    assert doctor.check_backups(empty_relay.settings).level == "problem"
 
 
 @pytest.mark.parametrize(

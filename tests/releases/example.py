@@ -10,8 +10,6 @@ from contextlib import closing, contextmanager
 from importlib.metadata import version
 from pathlib import Path
 
-from alembic import command
-from alembic.config import Config
 from alembic.migration import MigrationContext
 
 from mcp_bridge.operations import archive, copying
@@ -87,9 +85,7 @@ def _copy_unmigrated(data, postgresql_url):
         closing(Database(postgresql_url)) as db,
         db.engine.begin() as target,
     ):
-        config = Config(attributes={"connection": target})
-        config.set_main_option("script_location", str(Path(migrations.__file__).parent))
-        command.upgrade(config, MigrationContext.configure(source).get_current_revision())
+        migrations.upgrade(target, MigrationContext.configure(source).get_current_revision())
         copying.copy_coordinator(source, target)
         migrate_schema(target)
         for member_id in stores.member_ids():

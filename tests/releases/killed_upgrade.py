@@ -7,7 +7,6 @@ migration is recorded as done. It first prints how many statements the migration
 import os
 import signal
 import sys
-from pathlib import Path
 
 from alembic.script import ScriptDirectory
 from sqlalchemy import event
@@ -16,7 +15,7 @@ from mcp_bridge.storage import Database, migrations
 
 
 def upgrade_and_die(url, limit):
-    scripts = ScriptDirectory(str(Path(migrations.__file__).parent))
+    scripts = ScriptDirectory(str(migrations.FOLDER))
     last = scripts.get_revision("head")
     db, count = Database(url), None
 

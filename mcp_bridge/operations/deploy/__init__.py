@@ -1,1 +1,1 @@
-"""Getting an installation ready for an Echo: guided set-up, the skill's package, and checks."""
+"""Gets an installation ready for an Echo: guided set-up, the skill's package, and checks."""

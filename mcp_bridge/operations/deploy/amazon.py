@@ -1,20 +1,17 @@
-"""What Amazon says of the deployed skill. No finding holds an address, an ID or a member's name."""
+"""Asks Amazon about the deployed skill. No finding holds an address, ID or member's name."""
 
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import suppress
 from datetime import datetime
-
-from sqlalchemy.exc import SQLAlchemyError
 
 from mcp_bridge.alexa.simulator.models import LOCALES
 from mcp_bridge.common.clock import real_now
 from mcp_bridge.common.settings import Settings
 from mcp_bridge.household import beta_warnings
-from mcp_bridge.operations.deploy import beta, project, routing
-from mcp_bridge.operations.deploy.ask_cli import AskCli, CallFailed, settled
+from mcp_bridge.operations.deploy import beta, doctor, project, routing
+from mcp_bridge.operations.deploy.ask_cli import AskCli, CallFailed, poll
 from mcp_bridge.operations.deploy.findings import Finding, Stuck
 from mcp_bridge.operations.deploy.project import Json
-from mcp_bridge.storage import Database
 
 # A simulation reaches the real server as the operator's own linked account, and a misrouted
 # sentence could check in or raise an alert. Opening the skill has no sentence, and only reads.
@@ -34,18 +31,19 @@ def examine(settings: Settings, profile: str, locale: str) -> Iterator[Finding]:
             found = "This developer account has no skill with the ID in FAMILY_RELAY_SKILL_ID."
             yield Finding("Amazon", "problem", found, f"Check --profile. {_SET_UP}")
             return
-        models = {each: model(status, each) for each in LOCALES}
+        models = {each: check_model(status, each) for each in LOCALES}
         yield from models.values()
-        yield _linking(cli, skill_id, settings.url)
-        yield from _beta_test(cli, skill_id, settings)
+        yield _check_linking(cli, skill_id, settings.url)
+        if (test := cli.find("get-beta-test", skill_id=skill_id)) is not None:
+            yield _check_beta_test(test, settings)
         if models[locale].level == "ok":
-            yield simulation(cli, skill_id, locale)
+            yield check_simulation(cli, skill_id, locale)
             yield from routing.examine(cli, skill_id, locale)
     except Stuck as stuck:
-        yield Finding("Amazon", "note", f"It could not be asked. {stuck.why}", stuck.fix)
+        yield Finding("Amazon", "note", f"It could not be asked. {stuck.problem}", stuck.fix)
 
 
-def model(status: Json, locale: str) -> Finding:
+def check_model(status: Json, locale: str) -> Finding:
     """Judge one locale's build, in Amazon's answer to `get-skill-status`."""
     check = f"Model {locale}"
     build = status.get("interactionModel", {}).get(locale, {}).get("lastUpdateRequest", {})
@@ -73,44 +71,35 @@ def links_to(cli: AskCli, skill_id: str, url: str) -> bool:
     return same_scopes and all(held.get(name) == wanted[name] for name in names)
 
 
-def _linking(cli: AskCli, skill_id: str, url: str) -> Finding:
+def _check_linking(cli: AskCli, skill_id: str, url: str) -> Finding:
     if links_to(cli, skill_id, url):
         return Finding("Account linking", "ok", "Amazon sends people to this server to sign in.")
     found = "Amazon does not have this server's settings, so no Echo can link."
     return Finding("Account linking", "problem", found, _SET_UP)
 
 
-def _beta_test(cli: AskCli, skill_id: str, settings: Settings) -> Iterator[Finding]:
-    test = cli.find("get-beta-test", skill_id=skill_id)
-    if test is None:
-        return
+def _check_beta_test(test: Json, settings: Settings) -> Finding:
     if test.get("status") != "RUNNING" or not (ends := beta.end_of(test)):
         found = f"It is {test.get('status')}, so no Echo on another Amazon account works."
-        yield Finding(
-            "Beta test", "problem" if test.get("status") == "ENDED" else "note", found, _RENEW
-        )
-        return
+        has_ended = test.get("status") == "ENDED"
+        return Finding("Beta test", "problem" if has_ended else "note", found, _RENEW)
     found = f"It ends on {ends:%Y-%m-%d}."
     if ends - real_now() <= beta_warnings.NOTICE:
-        yield Finding("Beta test", "note", found, _RENEW)
-    elif _expected_end(settings) != ends:
-        yield Finding("Beta test", "note", f"{found} Nobody will be warned of that.", _RENEW)
-    else:
-        yield Finding("Beta test", "ok", f"{found} Organisers are warned two weeks ahead.")
+        return Finding("Beta test", "note", found, _RENEW)
+    if _expected_end(settings) != ends:
+        return Finding("Beta test", "note", f"{found} Nobody will be warned of that.", _RENEW)
+    return Finding("Beta test", "ok", f"{found} Organisers are warned two weeks ahead.")
 
 
 def _expected_end(settings: Settings) -> datetime | None:
-    if (file := settings.database_file) and not file.is_file():
-        return None
-    try:
-        with closing(Database(settings.database)) as db, db.read() as session:
-            return beta_warnings.expected_end(session)
-    except SQLAlchemyError:
-        return None
+    """Return the end of the beta test that organisers will be warned of, if there is one."""
+    with suppress(*doctor.UNREADABLE), doctor.open_as_it_is(settings) as (_, session):
+        return beta_warnings.expected_end(session)
+    return None
 
 
-def simulation(cli: AskCli, skill_id: str, locale: str) -> Finding:
-    """Have Amazon call the skill, as an Echo would. What the skill said is private."""
+def check_simulation(cli: AskCli, skill_id: str, locale: str) -> Finding:
+    """Ask Amazon to open the skill as an Echo would. The finding omits what the skill said."""
     check = "Simulation"
     try:
         begun = cli.call(
@@ -122,9 +111,11 @@ def simulation(cli: AskCli, skill_id: str, locale: str) -> Finding:
         )
     except CallFailed as failure:
         fix = "Enable the skill in the Alexa app, on the developer's own Amazon account."
-        return Finding(check, "note", failure.why, fix if failure.status == 400 else failure.fix)
+        return Finding(
+            check, "note", failure.problem, fix if failure.status == 400 else failure.fix
+        )
     which = {"skill_id": skill_id, "simulation_id": begun["id"]}
-    ended = settled(lambda: cli.call("get-skill-simulation", **which), "IN_PROGRESS") or {}
+    ended = poll(lambda: cli.call("get-skill-simulation", **which), "IN_PROGRESS") or {}
     result = ended.get("result", {})
     calls = result.get("skillExecutionInfo", {}).get("invocations", [])
     if ended.get("status") != "SUCCESSFUL" or not calls:

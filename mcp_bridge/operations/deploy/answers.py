@@ -1,21 +1,21 @@
-"""What the operator has told `setup`, beyond the settings, so that no command asks twice."""
+"""Stores the answers to `setup` that are not settings, so that no command asks twice."""
 
 from typing import Self
 
 from pydantic import BaseModel, ValidationError
 
 from mcp_bridge.common.settings import Settings
-
-ANSWERS_FILE = "setup.json"
+from mcp_bridge.operations.archive import ANSWERS_FILE
+from mcp_bridge.storage.files import put_in_place
 
 
 class Answers(BaseModel):
-    email: str | None = None  # the operator's own, which has had the test message
-    profile: str = "default"  # the ASK CLI's
+    email: str | None = None  # the operator's address, once a test message has been sent to it
+    profile: str = "default"  # the ASK CLI's profile
     port: int = 8000
     service: bool = True
     address_check: bool = True
-    testers: list[str] = []  # the beta test's, which Amazon may forget when it ends
+    testers: list[str] = []  # Amazon may forget the beta testers when a test ends
 
     @classmethod
     def load(cls, settings: Settings) -> Self:
@@ -26,6 +26,6 @@ class Answers(BaseModel):
 
     def save(self, settings: Settings) -> None:
         settings.data.mkdir(mode=0o700, parents=True, exist_ok=True)
-        whole = settings.data / f"{ANSWERS_FILE}.new"
-        whole.write_text(self.model_dump_json(indent=2))
-        whole.replace(settings.data / ANSWERS_FILE)
+        draft = settings.data / f"{ANSWERS_FILE}.new"
+        draft.write_text(self.model_dump_json(indent=2))
+        put_in_place(draft, settings.data / ANSWERS_FILE)

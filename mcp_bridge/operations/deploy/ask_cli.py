@@ -1,4 +1,4 @@
-"""Amazon's ASK CLI, which holds the operator's sign-in and makes every call to Amazon for us."""
+"""Runs Amazon's ASK CLI, which holds the operator's sign-in and makes every call to Amazon."""
 
 import json
 import re
@@ -14,8 +14,7 @@ from mcp_bridge.operations.deploy.findings import Stuck
 from mcp_bridge.operations.deploy.project import Json, ProjectError, read
 
 PACKAGE = "ask-cli@2.30.7"
-OWN_COPY = Path(".ask", "cli")
-"""Where set-up installs it for an operator who has none."""
+OWN_COPY = Path(".ask", "cli")  # Set-up installs it here for an operator who has none.
 
 CALL_SECONDS = 90
 BUILD_SECONDS = 30 * 60
@@ -29,31 +28,31 @@ _CONSOLE = "https://developer.amazon.com/alexa/console/ask"
 
 
 class CallFailed(Stuck):
-    """`status` is Amazon's HTTP status, or None if Amazon gave no answer."""
+    """A call to Amazon failed. `status` is the HTTP status, or None if there was no answer."""
 
     def __init__(self, operation: str, cli: "AskCli", output: str) -> None:
         found = _STATUS.search(output)
         self.status = int(found[1]) if found else None
         sign_in = f"sign in again with `{cli.program} configure --profile {cli.profile}`"
         if self.status is None:
-            why = f"`ask smapi {operation}` got no answer from Amazon."
+            problem = f"`ask smapi {operation}` got no answer from Amazon."
             fix = f"Check this machine's connection to the internet. If that is good, {sign_in}."
         else:
-            why = f"Amazon answered `ask smapi {operation}` with status {self.status}."
+            problem = f"Amazon answered `ask smapi {operation}` with status {self.status}."
             fix = f"The ASK CLI does not pass on the reason. Look at the skill in {_CONSOLE}"
             if self.status in (401, 403):
                 fix = f"With the Amazon account that owns the skill, {sign_in}."
             elif self.status == 429 or self.status >= 500:
                 fix = "Amazon is busy or in trouble. Try again in a few minutes."
-        super().__init__(why, fix)
+        super().__init__(problem, fix)
 
 
-def installed() -> str | None:
+def find_program() -> str | None:
     return shutil.which("ask", path=OWN_COPY.resolve() / "node_modules/.bin") or shutil.which("ask")
 
 
 def vendor_id(profile: str) -> str | None:
-    """Return the developer account that a profile is signed in to, if it is."""
+    """Return the ID of the developer account that a profile is signed in to, or None."""
     try:
         profiles = read(Path.home() / ".ask" / "cli_config").get("profiles", {})
     except ProjectError:
@@ -70,7 +69,7 @@ class AskCli:
 
     @classmethod
     def signed_in(cls, profile: str) -> Self:
-        program, vendor = installed(), vendor_id(profile)
+        program, vendor = find_program(), vendor_id(profile)
         if program is None:
             raise Stuck("The ASK CLI is not installed.", "`family-relay setup` installs it.")
         if vendor is None:
@@ -85,7 +84,7 @@ class AskCli:
         finished = self._run("deploy", seconds=BUILD_SECONDS)
         if finished.returncode:
             raise Stuck(
-                f"`ask deploy` failed, saying:\n{programs.last_words(finished)}",
+                f"`ask deploy` failed, saying:\n{programs.last_lines(finished)}",
                 "If Amazon refused the package, please report it with the words above. If it "
                 f"refused your sign-in, run `{self.program} configure --profile {self.profile}`.",
             )
@@ -101,7 +100,7 @@ class AskCli:
         return answer
 
     def find(self, operation: str, **options: str | None) -> Json | None:
-        """As `call`, but return None if Amazon has no such thing."""
+        """Return Amazon's answer as `call` does, or None if the answer is 404."""
         try:
             return self.call(operation, **options)
         except CallFailed as failure:
@@ -109,7 +108,7 @@ class AskCli:
                 return None
             raise
 
-    def every(self, key: str, operation: str, **options: str | None) -> Iterator[Json]:
+    def list_all(self, key: str, operation: str, **options: str | None) -> Iterator[Json]:
         """Yield the items under `key`, from all the pages of a list."""
         page = self.call(operation, **options)
         yield from page.get(key, [])
@@ -128,10 +127,10 @@ def sign_in(program: str, profile: str, *, has_browser: bool) -> None:
     programs.run(program, "configure", *options, at_terminal=True, environment=_QUIET)
 
 
-def settled(look: Callable[[], Json | None], *busy: str) -> Json | None:
-    """Return what `look` gives once its `status` is none of `busy`."""
+def poll(fetch: Callable[[], Json | None], *busy: str) -> Json | None:
+    """Call `fetch` until its answer's `status` is none of `busy`, and return that answer."""
     for _ in range(MOST_POLLS):
-        answer = look()
+        answer = fetch()
         if answer is None or answer.get("status") not in busy:
             return answer
         time.sleep(POLL_SECONDS)

@@ -1,10 +1,10 @@
-"""Checks on an installation. Each says what it found and how to fix it, and changes nothing."""
+"""Checks an installation. Each check says what it found and the fix, and changes nothing."""
 
 import os
 import socket
 import ssl
 from collections.abc import Iterator
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime, timedelta
 from email.utils import parseaddr
 from pathlib import Path
@@ -34,20 +34,30 @@ from mcp_bridge.storage.keys import KEY_FILE, InstallationKey, WrongKey
 
 WAIT_SECONDS = 5
 RENEW_WITHIN = timedelta(days=14)
+UNREADABLE = (SQLAlchemyError, OSError, ValueError)
 START = "Start `family-relay serve` with these settings."
 
 
 def examine(settings: Settings) -> Iterator[Finding]:
     yield from ignored_settings()
-    yield address(settings.url)
-    yield https(settings.url)
-    yield smtp(settings, someone_to_mail(settings))
-    yield from store(settings)
-    yield backups(settings)
-    yield skill_package(settings, package.find())
+    yield check_address(settings.url)
+    yield check_https(settings.url)
+    yield check_smtp(settings, choose_test_recipient(settings))
+    yield from check_database(settings)
+    yield check_backups(settings)
+    yield check_skill_package(settings, package.find())
 
 
-def address(url: str) -> Finding:
+@contextmanager
+def open_as_it_is(settings: Settings) -> Iterator[tuple[Database, Session]]:
+    """Open the database for reading, and neither create nor migrate it. May raise `UNREADABLE`."""
+    if (file := settings.database_file) and not file.is_file():
+        raise FileNotFoundError(f"There is no database at {file}.")
+    with closing(Database(settings.database)) as db, db.read() as session:
+        yield db, session
+
+
+def check_address(url: str) -> Finding:
     try:
         answer = httpx2.post(f"{url}/alexa", json={}, timeout=WAIT_SECONDS)
     except httpx2.HTTPError as error:
@@ -64,16 +74,15 @@ def address(url: str) -> Finding:
     )
 
 
-def https(url: str) -> Finding:
+def check_https(url: str) -> Finding:
     fix = "Put the server behind HTTPS on port 443, and set FAMILY_RELAY_URL to that name."
     parts = urlsplit(url)
     if parts.scheme != "https":
-        is_local = parts.hostname in ("localhost", "127.0.0.1", "::1")
-        if is_local:
+        if parts.hostname in ("localhost", "127.0.0.1", "::1"):
             return Finding("HTTPS", "note", f"{url} serves this machine, and no Echo.", fix)
         return Finding("HTTPS", "problem", f"{url} sends sign-ins unencrypted.", fix)
     try:
-        certificate = _certificate(url)
+        certificate = _fetch_certificate(url)
     except (OSError, ValueError) as error:
         return Finding(
             "HTTPS",
@@ -92,15 +101,15 @@ def https(url: str) -> Finding:
 
 
 def has_wildcard_certificate(url: str) -> bool:
-    """Raises `OSError` if no trusted connection can be made."""
-    return _is_wildcard(_certificate(url), url)
+    """Return True for a wildcard certificate. Raise `OSError` if there is no trusted one."""
+    return _is_wildcard(_fetch_certificate(url), url)
 
 
 def _is_wildcard(certificate: Any, url: str) -> bool:
     return ("DNS", urlsplit(url).hostname) not in certificate["subjectAltName"]
 
 
-def _certificate(url: str) -> Any:
+def _fetch_certificate(url: str) -> Any:
     host, port = urlsplit(url).hostname or "", urlsplit(url).port or 443
     with (
         socket.create_connection((host, port), WAIT_SECONDS) as plain,
@@ -109,7 +118,7 @@ def _certificate(url: str) -> Any:
         return secure.getpeercert()
 
 
-def smtp(settings: Settings, to: str | None = None) -> Finding:
+def check_smtp(settings: Settings, to: str | None = None) -> Finding:
     """Offer the mail server our sender and one recipient, and leave without sending."""
     if settings.smtp_url is None:
         return Finding(
@@ -126,40 +135,37 @@ def smtp(settings: Settings, to: str | None = None) -> Finding:
     return Finding("SMTP", "ok", found)
 
 
-def someone_to_mail(settings: Settings) -> str | None:
-    """Return a real address, outside the sender's domain if any is: that one needs relaying."""
+def choose_test_recipient(settings: Settings) -> str | None:
+    """Return a known address, preferring one outside the sender's domain to test relaying."""
     known = [Answers.load(settings).email]
-    file = settings.database_file
-    # `store` says what is wrong with a database that cannot be read.
-    with suppress(SQLAlchemyError, OSError, ValueError):
-        if file is None or file.is_file():
-            with closing(Database(settings.database)) as db, db.read() as session:
-                present = select(Member.email).filter_by(removed_at=None).order_by(Member.position)
-                known += session.scalars(present.where(Member.email.is_not(None)).limit(100))
+    # `check_database` reports a database that cannot be read.
+    with suppress(*UNREADABLE), open_as_it_is(settings) as (_, session):
+        present = select(Member.email).filter_by(removed_at=None).order_by(Member.position)
+        known += session.scalars(present.where(Member.email.is_not(None)).limit(100))
     ours = parseaddr(settings.mail_from or "")[1].rpartition("@")[2].lower()
     return min(filter(None, known), key=lambda each: each.endswith(f"@{ours}"), default=None)
 
 
-def store(settings: Settings) -> list[Finding]:
+def check_database(settings: Settings) -> list[Finding]:
     unchecked = Finding("Jobs loop", "problem", "Unknown without the database.", "Fix that first.")
-    if (file := settings.database_file) and not file.is_file():
-        fix = f"{START} If it has run before, set FAMILY_RELAY_DATA to its folder."
-        return [Finding("Database", "problem", f"There is no database at {file}.", fix), unchecked]
     try:
-        with closing(Database(settings.database)) as db, db.read() as session:
-            schema = _schema(session)
+        with open_as_it_is(settings) as (db, session):
+            schema = _check_schema(session)
             if schema.level != "ok":
                 return [schema, unchecked]
-            return [_key_fault(settings, db) or schema, _jobs_loop(session)]
-    except (SQLAlchemyError, OSError, ValueError) as error:
+            return [_find_key_problem(settings, db) or schema, _check_jobs_loop(session)]
+    except FileNotFoundError as error:
+        fix = f"{START} If it has run before, set FAMILY_RELAY_DATA to its folder."
+        return [Finding("Database", "problem", str(error), fix), unchecked]
+    except UNREADABLE as error:
         # The driver's words name the cause. SQLAlchemy's own may repeat the address's password.
         cause = str(getattr(error, "orig", None) or type(error).__name__).splitlines()[0]
         fix = "Check FAMILY_RELAY_DATABASE_URL, or the data folder's permissions and free space."
         return [Finding("Database", "problem", f"It cannot be opened ({cause}).", fix), unchecked]
 
 
-def _schema(session: Session) -> Finding:
-    scripts = ScriptDirectory(str(Path(migrations.__file__).parent))
+def _check_schema(session: Session) -> Finding:
+    scripts = ScriptDirectory(str(migrations.FOLDER))
     current = MigrationContext.configure(session.connection()).get_current_revision()
     if current == scripts.get_current_head():
         return Finding("Database", "ok", f"{session.get_bind().dialect.name}, and up to date.")
@@ -168,7 +174,7 @@ def _schema(session: Session) -> Finding:
     return Finding("Database", "problem", "A newer release wrote it.", "Upgrade Family Relay.")
 
 
-def _key_fault(settings: Settings, db: Database) -> Finding | None:
+def _find_key_problem(settings: Settings, db: Database) -> Finding | None:
     path = settings.data.resolve() / KEY_FILE
     secret = settings.secret_key
     try:
@@ -183,14 +189,14 @@ def _key_fault(settings: Settings, db: Database) -> Finding | None:
     return None
 
 
-def _jobs_loop(session: Session) -> Finding:
+def _check_jobs_loop(session: Session) -> Finding:
     if uptime.is_running(session):
         return Finding("Jobs loop", "ok", "It ran within the last minute.")
     found = "It has not run in the last minute, so mail and reminders are waiting."
     return Finding("Jobs loop", "problem", found, f"{START} If it runs, read its log.")
 
 
-def backups(settings: Settings) -> Finding:
+def check_backups(settings: Settings) -> Finding:
     check, folder = "Backups", settings.backup_folder
     if folder is None:
         fix = "Set FAMILY_RELAY_BACKUPS to a folder, and FAMILY_RELAY_BACKUPS_KEPT to 1 or more."
@@ -208,7 +214,7 @@ def backups(settings: Settings) -> Finding:
     return Finding(check, "ok", "The newest daily backup is under two days old.")
 
 
-def skill_package(settings: Settings, folder: Path) -> Finding:
+def check_skill_package(settings: Settings, folder: Path) -> Finding:
     check = "Skill package"
     if faults := package.faults(folder):
         return Finding(check, "problem", faults[0], "`family-relay skill check` lists every fault.")

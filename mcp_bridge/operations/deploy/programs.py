@@ -4,6 +4,7 @@ import os
 import re
 import subprocess
 from collections.abc import Mapping
+from pathlib import Path
 
 from mcp_bridge.common.settings import PREFIX
 from mcp_bridge.operations.deploy.findings import Stuck
@@ -20,8 +21,9 @@ def run(
     at_terminal: bool = False,
     environment: Mapping[str, str] = {},
 ) -> Finished:
-    """Run a program to its end. Its output is kept, unless it talks to the operator itself."""
-    inherited = {name: value for name, value in os.environ.items() if not name.startswith(PREFIX)}
+    """Run a program without our settings. Capture its output, unless it is `at_terminal`."""
+    name = Path(command[0]).name
+    inherited = {key: value for key, value in os.environ.items() if not key.startswith(PREFIX)}
     try:
         return subprocess.run(
             command,
@@ -34,18 +36,14 @@ def run(
             check=False,
         )
     except subprocess.TimeoutExpired:
-        why = f"`{_name(command)}` had not finished after {seconds:g} seconds."
+        why = f"`{name}` had not finished after {seconds:g} seconds."
         raise Stuck(why, "Check this machine's connection to the internet.") from None
     except OSError as error:
-        why = f"`{_name(command)}` could not be started ({error.strerror})."
+        why = f"`{name}` could not be started ({error.strerror})."
         raise Stuck(why, "Install it, or put it on your PATH.") from None
 
 
-def last_words(finished: Finished) -> str:
+def last_lines(finished: Finished) -> str:
     """Return the end of what a program wrote, without the signature of any upload address."""
     written = (finished.stderr or "").strip() or (finished.stdout or "").strip()
     return _SIGNED_ADDRESS.sub(r"\1", "\n".join(written.splitlines()[-_LINES_SHOWN:]))
-
-
-def _name(command: tuple[str, ...]) -> str:
-    return command[0].rpartition(os.sep)[2]

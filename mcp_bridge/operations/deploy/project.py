@@ -20,7 +20,7 @@ _STATES = Path(".ask", "ask-states.json")
 
 
 class ProjectError(Exception):
-    """The message names the file or setting, and the fix."""
+    """A file of the ASK CLI's project is unusable. The message names the file and the fault."""
 
 
 def read(path: Path) -> Json:
@@ -78,7 +78,7 @@ def lambda_region(project: Path, profile: str) -> str | None:
 def configure(
     project: Path, url: str, *, profile: str, wildcard: bool, lambda_region: str | None
 ) -> None:
-    """Points the skill at the server, or at a Lambda function that calls it. Safe to repeat."""
+    """Point the skill at the server, or at a Lambda function that calls it. Safe to repeat."""
     manifest_path = project / "skill_package" / "skill.json"
     package, resources = read(manifest_path), read(project / RESOURCES)
     endpoint = {"uri": f"{url}/alexa", "sslCertificateType": "Wildcard" if wildcard else "Trusted"}
@@ -99,7 +99,7 @@ def configure(
         custom["endpoint"] = endpoint
     if lambda_region:
         chosen["code"] = {"default": {"src": "./lambda"}}
-        chosen["skillInfrastructure"] = _function(url, lambda_region)
+        chosen["skillInfrastructure"] = _lambda_settings(url, lambda_region)
     else:
         chosen.pop("code", None)
         chosen.pop("skillInfrastructure", None)
@@ -107,7 +107,7 @@ def configure(
     write(project / RESOURCES, resources)
 
 
-def _function(url: str, alexa_region: str) -> Json:
+def _lambda_settings(url: str, alexa_region: str) -> Json:
     return {
         "type": "@ask-cli/lambda-deployer",
         "userConfig": {
@@ -126,32 +126,33 @@ def _function(url: str, alexa_region: str) -> Json:
 
 def deployed_skill_id(project: Path, profile: str) -> str | None:
     """Return the ID that `ask deploy` noted. It notes none unless the whole upload succeeded."""
-    skill_id: str | None = _states(project).get("profiles", {}).get(profile, {}).get("skillId")
+    skill_id: str | None = _read_states(project).get("profiles", {}).get(profile, {}).get("skillId")
     return skill_id
 
 
 def last_import_id(project: Path, profile: str) -> str | None:
     """Return the ID of the last upload that `ask deploy` began, finished or not."""
-    state = _states(project).get("profiles", {}).get(profile, {})
+    state = _read_states(project).get("profiles", {}).get(profile, {})
     import_id: str | None = state.get("skillMetadata", {}).get("lastImportId")
     return import_id
 
 
-def deploy_to(project: Path, profile: str, skill_id: str | None) -> None:
-    """Have the next `ask deploy` update this skill, or with None make a new one."""
+def set_deploy_target(project: Path, profile: str, skill_id: str | None) -> None:
+    """Make the next `ask deploy` update this skill, or create a new one if it is None."""
     if skill_id == deployed_skill_id(project, profile):
         return
-    states: Json = {"askcliStatesVersion": "2020-03-31", "profiles": {}} | _states(project)
+    states: Json = {"askcliStatesVersion": "2020-03-31", "profiles": {}} | _read_states(project)
     states["profiles"][profile] = {"skillId": skill_id} if skill_id else {}
     (project / _STATES).parent.mkdir(exist_ok=True)
     write(project / _STATES, states)
 
 
-def _states(project: Path) -> Json:
+def _read_states(project: Path) -> Json:
     return read(project / _STATES) if (project / _STATES).exists() else {}
 
 
 def account_linking(url: str, client_id: str, client_secret: str) -> Json:
+    """Return the request that tells Amazon how to link accounts with this server."""
     return {
         "accountLinkingRequest": {
             "type": "AUTH_CODE",

@@ -1,4 +1,4 @@
-"""Makes `doctor`'s findings fit to show to strangers. A host or a folder can name a family."""
+"""Hides private details in `doctor`'s findings, since a host or a folder can name a family."""
 
 import platform
 import re
@@ -9,7 +9,8 @@ from urllib.parse import unquote
 
 from mcp_bridge.common.settings import Settings
 
-_ANYWHERE = {
+_PORTS = ("25", "465", "587", "5432")
+_PRIVATE_PATTERNS = {
     r"(?<![\w:])[^\s@<>“”\"(:]+@[\w.-]*\w": "<address>",
     r"\b\d{1,3}(\.\d{1,3}){3}\b|(?<![\w:])[0-9a-f]{0,4}(:[0-9a-f]{0,4}){3,7}\b": "<ip>",
     r"amzn1\.[\w.-]*\w": "<id>",
@@ -30,18 +31,14 @@ def masker(settings: Settings) -> Callable[[str], str]:
     for url in (settings.smtp_url, settings.database_url):
         # Split by hand: a mistyped address is the likeliest to be quoted, and may not parse.
         parts = re.split(r"[:/@?#]", url.get_secret_value().partition("://")[2]) if url else []
-        known |= {unquote(part): "<hidden>" for part in parts if part and not _is_port(part)}
+        known |= {unquote(part): "<hidden>" for part in parts if part and part not in _PORTS}
     known[settings.url.partition("://")[2]] = "<host>"
 
     def mask(text: str) -> str:
         for private in sorted(known, key=len, reverse=True):
             text = re.sub(rf"(?<![\w@.-]){re.escape(private)}(?![\w@-])", known[private], text)
-        for pattern, hidden in _ANYWHERE.items():
+        for pattern, hidden in _PRIVATE_PATTERNS.items():
             text = re.sub(pattern, hidden, text)
         return text
 
     return mask
-
-
-def _is_port(part: str) -> bool:
-    return part in ("25", "465", "587", "5432")

@@ -1,4 +1,4 @@
-"""The public HTTPS address, from the operator's own proxy or from Tailscale Funnel."""
+"""Sets up the public HTTPS address, from the operator's own proxy or from Tailscale Funnel."""
 
 import json
 import shutil
@@ -9,43 +9,48 @@ from mcp_bridge.operations.deploy import doctor, programs
 from mcp_bridge.operations.deploy.findings import Stuck
 from mcp_bridge.operations.deploy.project import Json, why_amazon_cannot_reach
 from mcp_bridge.operations.deploy.setup import health
-from mcp_bridge.operations.deploy.setup.run import Run
+from mcp_bridge.operations.deploy.setup.run import SetupRun
 
 # A new Funnel gets its name and certificate while the first callers wait.
 FUNNEL_TRIES, PAUSE_SECONDS = 12, 5.0
 
-NO_DOMAIN = (
+TAILSCALE_HINT = (
     "With no domain, install Tailscale (https://tailscale.com/download), run "
     "`sudo tailscale up --operator=$USER`, and then use --tailscale."
 )
-CANNOT_SEE_ITSELF = (
+SKIP_CHECK_HINT = (
     "If the address works from outside your home but not from this machine, use --no-address-check."
 )
 
 
-def choose(run: Run) -> None:
-    typed = None if run.flags.tailscale else _typed(run)
-    url = run.trying(url=_with_scheme(typed or _open_funnel(run))).url
+def choose(run: SetupRun) -> None:
+    typed = None if run.flags.tailscale else _ask_for_address(run)
+    address = typed or _open_funnel(run)
+    url = run.settings_with(url=address if "://" in address else f"https://{address.strip()}").url
     if reason := why_amazon_cannot_reach(url):
-        raise Stuck(f"{url} will not do: {reason}.", f"Give another with --url. {NO_DOMAIN}")
+        raise Stuck(f"{url} will not do: {reason}.", f"Give another with --url. {TAILSCALE_HINT}")
     if run.answers.address_check:
         run.is_wildcard = _is_wildcard(url, run.answers.port, tries=1 if typed else FUNNEL_TRIES)
-        _refuse_to_move_blindly(run, url)
+        _check_new_address(run, url)
     run.save(url=url)
     checked = "has a trusted certificate" if run.answers.address_check else "was not checked"
     run.say(f"{url} {checked}.")
 
 
-def _refuse_to_move_blindly(run: Run, url: str) -> None:
-    """A slip in a new address must not take a working server off its old one."""
-    if url != run.settings.url and health.is_well_here(run.settings) and not health.is_well(url):
+def _check_new_address(run: SetupRun, url: str) -> None:
+    """Refuse a new address at which a running server does not answer: it may be a typo."""
+    if (
+        url != run.settings.url
+        and health.is_healthy_here(run.settings)
+        and not health.is_healthy(url)
+    ):
         raise Stuck(
             f"Family Relay is running, but does not answer at {url}, so it stays where it is.",
             f"Check the spelling, and that its proxy passes requests to port {run.answers.port}.",
         )
 
 
-def _typed(run: Run) -> str | None:
+def _ask_for_address(run: SetupRun) -> str | None:
     """Return the address to use, or None if the operator wants one from Tailscale."""
     if run.flags.url:
         return run.flags.url
@@ -57,27 +62,24 @@ def _typed(run: Run) -> str | None:
     return run.ask("What is its address", "--url or --tailscale", default="") or None
 
 
-def _with_scheme(typed: str) -> str:
-    return typed if "://" in typed else f"https://{typed.strip()}"
-
-
-def _open_funnel(run: Run) -> str:
+def _open_funnel(run: SetupRun) -> str:
+    """Publish our port with Tailscale Funnel, and return its host name."""
     if not shutil.which("tailscale"):
-        raise Stuck("Tailscale is not installed.", NO_DOMAIN)
+        raise Stuck("Tailscale is not installed.", TAILSCALE_HINT)
     machine = _ask_tailscale("status")
     if machine.get("BackendState") != "Running":
         raise Stuck("Tailscale is not signed in.", "Run `sudo tailscale up --operator=$USER`.")
     name: str = machine["Self"]["DNSName"].rstrip(".")
-    _refuse_to_publish_anything_else(run, name)
+    _check_funnel_is_safe(run, name)
     # The first time, it prints a link at which the operator allows Funnel, and waits for that.
     command = ("tailscale", "funnel", "--bg", str(run.answers.port))
     fix = f"Run `sudo tailscale set --operator=$USER`, then `{' '.join(command)}`."
     try:
         opened = programs.run(*command, at_terminal=run.interactive)
     except Stuck as stuck:
-        raise Stuck(stuck.why, fix) from None
+        raise Stuck(stuck.problem, fix) from None
     if opened.returncode:
-        why = f"Tailscale did not open the Funnel. {programs.last_words(opened)}"
+        why = f"Tailscale did not open the Funnel. {programs.last_lines(opened)}"
         raise Stuck(why.strip(), fix)
     return name
 
@@ -88,8 +90,8 @@ def _ask_tailscale(*command: str) -> Json:
     return answer
 
 
-def _refuse_to_publish_anything_else(run: Run, name: str) -> None:
-    """A Funnel makes public whatever is on its port, and all that Tailscale serves at its name."""
+def _check_funnel_is_safe(run: SetupRun, name: str) -> None:
+    """Refuse a Funnel that would expose another program, on our port or at Tailscale's name."""
     port, last = run.answers.port, running.read(run.settings)
     ours = [f"http://127.0.0.1:{port}", *([last.local_address] if last else [])]
     served = _ask_tailscale("serve", "status").get("Web", {}).get(f"{name}:443", {})
@@ -100,14 +102,13 @@ def _refuse_to_publish_anything_else(run: Run, name: str) -> None:
                 "Funnel would replace or open to the internet.",
                 "Move that to another port, with `tailscale serve --https=8443`, or use --url.",
             )
-    if not (
-        last and last.local_address.endswith(f":{port}") and health.is_well(last.local_address)
-    ):
+    has_our_port = last and last.local_address.endswith(f":{port}")
+    if not (has_our_port and health.is_healthy_here(run.settings)):
         health.require_free_port(run.settings, port)
 
 
 def _is_wildcard(url: str, port: int, tries: int) -> bool:
-    """Return the kind of certificate, which Amazon must be told. There has to be a trusted one."""
+    """Return True for a wildcard certificate, which Amazon must be told. Require a trusted one."""
     while True:
         try:
             return doctor.has_wildcard_certificate(url)
@@ -117,6 +118,6 @@ def _is_wildcard(url: str, port: int, tries: int) -> bool:
                 raise Stuck(
                     f"No trusted connection could be made to {url} ({cause}).",
                     f"Have a proxy or tunnel serve that name on port 443, with a certificate from "
-                    f"a public authority, and pass requests to port {port}. {CANNOT_SEE_ITSELF}",
+                    f"a public authority, and pass requests to port {port}. {SKIP_CHECK_HINT}",
                 ) from None
         time.sleep(PAUSE_SECONDS)

@@ -1,4 +1,4 @@
-"""The steps that only a person can take: founding the household, and linking an Echo."""
+"""Guides the two steps that only a person can take: creating a household and linking an Echo."""
 
 from collections.abc import Callable
 
@@ -11,7 +11,7 @@ from mcp_bridge.coordinator import joining
 from mcp_bridge.household.models import Household
 from mcp_bridge.operations.deploy import amazon
 from mcp_bridge.operations.deploy.setup import mail
-from mcp_bridge.operations.deploy.setup.run import Run
+from mcp_bridge.operations.deploy.setup.run import SetupRun
 
 EMERGENCY_CONTACT = (
     "Last, choose an emergency contact in the Alexa app, on the Amazon account of each Echo.\n"
@@ -22,7 +22,7 @@ _LINK_ECHO = "In the Alexa app, open Skills, Your Skills, Dev, Family Relay, and
 _INVITATION = "Open this link to create your household. It works once, for a day."
 
 
-def found_household(run: Run) -> None:
+def create_household(run: SetupRun) -> None:
     with run.services() as services:
         link = joining.first_run_link(services)
     if link:
@@ -30,35 +30,35 @@ def found_household(run: Run) -> None:
         assert run.answers.email
         mail.send(run.settings, run.answers.email, "Set up your household", _INVITATION, link)
         task = f"Open the link that was mailed to {run.answers.email}, and create your household."
-        if not _see_done(run, task, lambda: _any(run, exists(Household.id))):
+        if not _wait_for_operator(run, task, lambda: _exists(run, exists(Household.id))):
             return
     run.say("Your household is there.")
 
 
-def link_echo(run: Run) -> None:
+def link_echo(run: SetupRun) -> None:
     linked = exists().where(Assistant.client_id == clients.ALEXA)
-    if _any(run, linked) or _see_done(run, _LINK_ECHO, lambda: _any(run, linked)):
+    if _exists(run, linked) or _wait_for_operator(run, _LINK_ECHO, lambda: _exists(run, linked)):
         run.say('An Echo is linked. Say "Alexa, open Family Relay".')
-        _have_amazon_call(run)
+        _test_from_amazon(run)
     run.say("For an Echo on another Amazon account: family-relay skill beta THAT@ACCOUNT")
 
 
-def _have_amazon_call(run: Run) -> None:
-    """Only Amazon can show that the address works from outside the home."""
+def _test_from_amazon(run: SetupRun) -> None:
+    """Ask Amazon to open the skill, which shows that the address works from outside the home."""
     assert run.settings.skill_id
-    finding = amazon.simulation(run.cli, run.settings.skill_id, "en-US")
+    finding = amazon.check_simulation(run.cli, run.settings.skill_id, "en-US")
     run.say(finding.found)
     if finding.level == "problem":
         run.left_to_do.append(finding.fix)
 
 
-def _any(run: Run, rows: Exists) -> bool:
+def _exists(run: SetupRun, rows: Exists) -> bool:
     with run.services() as services, services.db.read() as session:
         return bool(session.scalar(select(rows)))
 
 
-def _see_done(run: Run, task: str, is_done: Callable[[], bool]) -> bool:
-    """Wait while the operator does something elsewhere, or else list it for the end."""
+def _wait_for_operator(run: SetupRun, task: str, is_done: Callable[[], bool]) -> bool:
+    """Return True once the operator has done a task elsewhere. Otherwise list it for the end."""
     run.say(task)
     can_wait = run.interactive and not run.left_to_do  # Each task needs those before it.
     while can_wait and click.confirm("  Is that done? Answer no to leave it for later", True):

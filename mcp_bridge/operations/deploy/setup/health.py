@@ -1,4 +1,4 @@
-"""Asks a server whether it is well. `/healthz` answers under any host name."""
+"""Checks whether a server is healthy, or a port free. `/healthz` answers under any host name."""
 
 import socket
 from contextlib import suppress
@@ -10,7 +10,7 @@ from mcp_bridge.operations import running
 from mcp_bridge.operations.deploy.findings import Stuck
 
 
-def is_well(address: str) -> bool:
+def is_healthy(address: str) -> bool:
     is_public = address.startswith("https:")  # A proxy for the internet cannot reach loopback.
     try:
         answer = httpx2.get(f"{address}/healthz", timeout=5, trust_env=is_public)
@@ -19,10 +19,10 @@ def is_well(address: str) -> bool:
         return False
 
 
-def is_well_here(settings: Settings) -> bool:
+def is_healthy_here(settings: Settings) -> bool:
     """Return True if the server last started with these settings answers on this machine."""
     last = running.read(settings)
-    return last is not None and is_well(last.local_address)
+    return last is not None and is_healthy(last.local_address)
 
 
 def require_free_port(settings: Settings, port: int) -> None:

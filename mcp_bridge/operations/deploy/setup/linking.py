@@ -10,12 +10,12 @@ from mcp_bridge.accounts.models import Client
 from mcp_bridge.operations.deploy import amazon, project
 from mcp_bridge.operations.deploy.findings import Stuck
 from mcp_bridge.operations.deploy.project import LINKING_FILE
-from mcp_bridge.operations.deploy.setup.run import Run
+from mcp_bridge.operations.deploy.setup.run import SetupRun
 
 _LAST_SENT = LINKING_FILE.with_suffix(".sent")
 
 
-def arrange(run: Run) -> None:
+def configure(run: SetupRun) -> None:
     skill_id, url = run.settings.skill_id, run.settings.url
     assert skill_id
     with run.services() as services:
@@ -25,7 +25,7 @@ def arrange(run: Run) -> None:
             run.say("Amazon already has this server's settings. Linked Echos stay linked.")
             return
 
-        secret = _waiting_secret() or new_secret()
+        secret = _unsent_secret() or new_secret()
         project.write(LINKING_FILE, project.account_linking(url, clients.ALEXA, secret))
         request = f"file:{LINKING_FILE}"
         run.cli.call(
@@ -42,13 +42,13 @@ def arrange(run: Run) -> None:
 
 
 def _amazon_has_secret_of(client: Client) -> bool:
-    """Return False if a secret is waiting, or if a restore has brought an older one back."""
+    """Return True unless a secret is still to be sent, or a restore brought an older one back."""
     if LINKING_FILE.exists():
         return False
     return not _LAST_SENT.exists() or _LAST_SENT.read_text() == client.secret_hash
 
 
-def _waiting_secret() -> str | None:
+def _unsent_secret() -> str | None:
     try:
         secret: str = project.read(LINKING_FILE)["accountLinkingRequest"]["clientSecret"]
     except (project.ProjectError, KeyError):

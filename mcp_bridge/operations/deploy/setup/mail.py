@@ -1,4 +1,4 @@
-"""The mail server and the sender, proved by a test message to the operator."""
+"""Sets up the mail server and the sender, and sends the operator a test message."""
 
 from urllib.parse import quote
 
@@ -7,7 +7,7 @@ from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.common.settings import Settings
 from mcp_bridge.delivery.channels import ChannelError, Letter, email
 from mcp_bridge.operations.deploy.findings import Stuck
-from mcp_bridge.operations.deploy.setup.run import Run
+from mcp_bridge.operations.deploy.setup.run import SetupRun
 from mcp_bridge.storage import new_id
 
 _FLAGS = "The flags for these are --smtp-url, --mail-from and --email."
@@ -17,16 +17,16 @@ _TEST = (
 )
 
 
-def connect(run: Run) -> None:
+def connect(run: SetupRun) -> None:
     saved = run.settings.smtp_url.get_secret_value() if run.settings.smtp_url else None
-    to = _operators_address(run)
+    to = _ask_for_own_address(run)
     smtp_url = run.flags.smtp_url or saved or _ask_for_server(run)
     sender = run.flags.mail_from or run.settings.mail_from
     if not sender and smtp_url != saved:
-        sender = _likely_sender(run, smtp_url, to)
+        sender = _choose_sender(run, smtp_url, to)
     chosen = {"smtp_url": smtp_url} | ({"mail_from": sender} if sender else {})
 
-    trial = run.trying(**chosen)
+    trial = run.settings_with(**chosen)
     if obstacle := email.obstacle(trial, to):
         raise Stuck(obstacle.problem, f"{obstacle.fix} {_FLAGS}")
     if (smtp_url, sender, to) == (saved, run.settings.mail_from, run.answers.email):
@@ -39,7 +39,7 @@ def connect(run: Run) -> None:
 
 
 def send(settings: Settings, to: str, subject: str, body: str, link: str | None = None) -> None:
-    """Send at once, past the outbox, so that the operator sees any refusal."""
+    """Send a message without queueing it, so that the operator sees any refusal."""
     assert settings.smtp_url
     server = email.MailServer.from_url(settings.smtp_url.get_secret_value())
     letter = Letter(new_id("setup"), "", subject, body, link)
@@ -50,7 +50,7 @@ def send(settings: Settings, to: str, subject: str, body: str, link: str | None 
         raise Stuck(f"The message was not sent: {error.reason}.", f"{fix} {_FLAGS}") from None
 
 
-def _operators_address(run: Run) -> str:
+def _ask_for_own_address(run: SetupRun) -> str:
     known = run.flags.email or run.answers.email
     try:
         return addresses.checked(known or run.ask("What is your own email address", "--email"))
@@ -58,8 +58,8 @@ def _operators_address(run: Run) -> str:
         raise Stuck("That is not an email address.", refusal.sentence) from None
 
 
-def _ask_for_server(run: Run) -> str:
-    """Ask for each part, so that nobody has to percent-encode a password."""
+def _ask_for_server(run: SetupRun) -> str:
+    """Return an SMTP URL, asking for each part so that nobody has to percent-encode a password."""
     server = run.ask("Which server sends your mail, such as smtp.example.org", "--smtp-url")
     if "://" in server:
         return server
@@ -74,8 +74,8 @@ def _ask_for_server(run: Run) -> str:
     return f"{'smtps' if port == '465' else 'smtp'}://{log_in}{host}:{port}"
 
 
-def _likely_sender(run: Run, smtp_url: str, operator: str) -> str:
-    """Most servers let an account send only as itself."""
+def _choose_sender(run: SetupRun, smtp_url: str, operator: str) -> str:
+    """Return the sender. The default is the SMTP user, as most servers allow no other."""
     try:
         user = email.MailServer.from_url(smtp_url).user or ""
     except ValueError as error:

@@ -1,4 +1,4 @@
-"""What the steps of set-up share: the flags, the settings so far, and the operator's terminal."""
+"""Holds the state that set-up's steps share: flags, settings so far, and the terminal."""
 
 import os
 from collections.abc import Iterator
@@ -16,11 +16,13 @@ from mcp_bridge.coordinator.services import Services
 from mcp_bridge.operations import installation
 from mcp_bridge.operations.deploy.answers import Answers
 from mcp_bridge.operations.deploy.ask_cli import AskCli
-from mcp_bridge.operations.deploy.findings import Stuck
+from mcp_bridge.operations.deploy.findings import Stuck, describe_invalid_setting
 
 
 @dataclass(frozen=True)
 class Flags:
+    """The command-line options that a step must check before they are saved."""
+
     url: str | None
     tailscale: bool
     smtp_url: str | None
@@ -30,23 +32,21 @@ class Flags:
     new_skill: bool
 
 
-class Run:
-    def __init__(self, flags: Flags, *, interactive: bool) -> None:
+class SetupRun:
+    def __init__(self, flags: Flags, answers: dict[str, Any], *, interactive: bool) -> None:
         self.flags, self.interactive = flags, interactive
-        self._take_over_the_environment()
+        self._move_environment_to_file()
         self.settings = Settings()
-        self.answers = Answers.load(self.settings)
+        self.answers = Answers.load(self.settings).model_copy(update=answers)
         self.is_wildcard: bool | None = None  # None until the certificate has been seen.
         self.left_to_do: list[str] = []
 
-    def trying(self, **values: Any) -> Settings:
+    def settings_with(self, **values: Any) -> Settings:
         """Return the settings as they would be with these values, and save nothing."""
         try:
             return Settings(**values)
         except ValidationError as error:
-            problem = error.errors()[0]
-            cause = problem["msg"].removeprefix("Value error, ")
-            raise Stuck(f"{variable(str(problem['loc'][0]))}: {cause}.", "Give another.") from None
+            raise Stuck(describe_invalid_setting(error), "Give another.") from None
 
     def save(self, **values: str) -> None:
         """Write settings to `.env`, and leave the rest of that file as it is."""
@@ -82,10 +82,10 @@ class Run:
         )
         return typed if secret else typed.strip()
 
-    def _take_over_the_environment(self) -> None:
+    def _move_environment_to_file(self) -> None:
         """Move this shell's settings to `.env`, since the service will not have the shell.
 
-        Those that have a flag are not saved here: their steps check them first.
+        A setting that has a flag is not saved here, because its step checks it first.
         """
         for setting in Settings.model_fields:
             value = os.environ.pop(variable(setting), None)

@@ -1,4 +1,4 @@
-"""The systemd service that starts the server at boot: the operator's own, or root's for root."""
+"""Installs the systemd service that starts the server: a user service, unless run by root."""
 
 import getpass
 import os
@@ -10,13 +10,13 @@ from pathlib import Path
 from mcp_bridge.operations.deploy import doctor, programs
 from mcp_bridge.operations.deploy.findings import Stuck
 from mcp_bridge.operations.deploy.setup import health
-from mcp_bridge.operations.deploy.setup.address import CANNOT_SEE_ITSELF
-from mcp_bridge.operations.deploy.setup.run import Run
+from mcp_bridge.operations.deploy.setup.address import SKIP_CHECK_HINT
+from mcp_bridge.operations.deploy.setup.run import SetupRun
 
 UNIT = "family-relay.service"
 START_SECONDS = 120  # A first start on a small board compiles every module.
 
-_BY_YOURSELF = "To start the server in your own way, use --no-service."
+_NO_SERVICE_HINT = "To start the server in your own way, use --no-service."
 _UNIT_TEXT = """\
 # Written by `family-relay setup`, which replaces it. Make changes with `systemctl edit`.
 [Unit]
@@ -41,38 +41,38 @@ WantedBy={target}
 """
 
 
-def start(run: Run) -> None:
+def start(run: SetupRun) -> None:
     with run.services():  # A store that cannot be opened is explained here, not in a log.
         pass
     if run.answers.service:
         _install(run)
         restart(run)
         run.say(f"It is running, and starts at boot. Its log: {_command('journalctl')} -u {UNIT}")
-    elif not health.is_well_here(run.settings):
+    elif not health.is_healthy_here(run.settings):
         run.say("No service was installed, and the server is not running.")
         serve = f"family-relay serve --port {run.answers.port}"
         run.left_to_do.append(f"Start `{serve}` in this folder, and have it start at boot.")
         return
     if run.answers.address_check:
-        finding = doctor.address(run.settings.url)
+        finding = doctor.check_address(run.settings.url)
         if finding.level != "ok":
             raise Stuck(
                 finding.found,
                 f"Have your proxy or tunnel pass every path to port {run.answers.port}, with the "
-                f"Host header and no sign-in of its own. {CANNOT_SEE_ITSELF}",
+                f"Host header and no sign-in of its own. {SKIP_CHECK_HINT}",
             )
         run.say(finding.found)
 
 
-def restart(run: Run) -> None:
-    """Have the server read its settings again, and wait until it is well."""
+def restart(run: SetupRun) -> None:
+    """Restart the server so that it reads its settings again, and wait until it is healthy."""
     if not run.answers.service:
-        if health.is_well_here(run.settings):
+        if health.is_healthy_here(run.settings):
             run.left_to_do.append("Restart the server, so that it reads its new settings.")
         return
-    _require("restart", UNIT)
+    _run_systemctl_or_stop("restart", UNIT)
     deadline = time.monotonic() + START_SECONDS
-    while not health.is_well_here(run.settings):
+    while not health.is_healthy_here(run.settings):
         if time.monotonic() > deadline:
             fix = f"`{_command('journalctl')} -u {UNIT}` says why."
             raise Stuck("The service was started, but the server does not answer.", fix)
@@ -85,9 +85,9 @@ def unit_text(folder: Path, python: str, port: int) -> str:
     return _UNIT_TEXT.format(folder=folder_text, python=python, port=port, target=target)
 
 
-def _install(run: Run) -> None:
+def _install(run: SetupRun) -> None:
     if not shutil.which("systemctl"):
-        raise Stuck("This machine has no systemd.", _BY_YOURSELF)
+        raise Stuck("This machine has no systemd.", _NO_SERVICE_HINT)
     unit, port = Path(UNIT).resolve(), run.answers.port
     ours = unit.exists() and f"--port {port}\n" in unit.read_text()
     if not (ours and _systemctl("is-active", UNIT).returncode == 0):
@@ -95,14 +95,14 @@ def _install(run: Run) -> None:
     unit.write_text(unit_text(Path.cwd(), sys.executable, port))
     unit.chmod(0o644)
     # Given a path, systemd links to the file, and refuses to replace another unit of that name.
-    _require("enable", str(unit))
-    _require("daemon-reload")
+    _run_systemctl_or_stop("enable", str(unit))
+    _run_systemctl_or_stop("daemon-reload")
     if not _is_root():
-        _outlast_the_log_in()
+        _enable_lingering()
 
 
-def _outlast_the_log_in() -> None:
-    """Without lingering, a user's services run only while that user is logged in."""
+def _enable_lingering() -> None:
+    """Turn on lingering, without which a user's services run only while they are logged in."""
     user = getpass.getuser()
     if "Linger=yes" in programs.run("loginctl", "show-user", user, "--property=Linger").stdout:
         return
@@ -111,12 +111,12 @@ def _outlast_the_log_in() -> None:
         raise Stuck(why, f"Run `sudo loginctl enable-linger {user}`.")
 
 
-def _require(*arguments: str) -> None:
+def _run_systemctl_or_stop(*arguments: str) -> None:
     finished = _systemctl(*arguments)
     if finished.returncode:
         raise Stuck(
-            f"`{_command('systemctl')} {arguments[0]}` failed: {programs.last_words(finished)}",
-            f"Log in as this user directly, and not through su or sudo. {_BY_YOURSELF}",
+            f"`{_command('systemctl')} {arguments[0]}` failed: {programs.last_lines(finished)}",
+            f"Log in as this user directly, and not through su or sudo. {_NO_SERVICE_HINT}",
         )
 
 
@@ -125,6 +125,7 @@ def _systemctl(*arguments: str) -> programs.Finished:
 
 
 def _command(program: str) -> str:
+    """Return a systemd program's name, with `--user` unless we are root."""
     return program if _is_root() else f"{program} --user"
 
 

@@ -1,4 +1,4 @@
-"""The skill in the operator's developer account: made once, and updated ever after."""
+"""Creates the skill in the operator's developer account, or updates the one that is there."""
 
 import os
 import shutil
@@ -10,18 +10,18 @@ from mcp_bridge.operations.deploy import amazon, ask_cli, beta, package, program
 from mcp_bridge.operations.deploy.ask_cli import AskCli
 from mcp_bridge.operations.deploy.findings import Stuck
 from mcp_bridge.operations.deploy.setup import service
-from mcp_bridge.operations.deploy.setup.run import Run
+from mcp_bridge.operations.deploy.setup.run import SetupRun
 
 NAME = "Family Relay"
 INSTALL_SECONDS = 20 * 60
 _HERE = Path()
 
 
-def deploy(run: Run) -> None:
-    _get_signed_in(run)
+def deploy(run: SetupRun) -> None:
+    _sign_in(run)
     _prepare_package(run)
     profile = run.answers.profile
-    project.deploy_to(_HERE, profile, _existing_skill(run))
+    project.set_deploy_target(_HERE, profile, _find_skill(run))
     run.say("Sending the skill to Amazon, which takes a few minutes to build it.")
     run.cli.deploy()
     skill_id = project.deployed_skill_id(_HERE, profile)
@@ -32,37 +32,37 @@ def deploy(run: Run) -> None:
         service.restart(run)
 
     status = run.cli.call("get-skill-status", skill_id=skill_id)
-    for model in (amazon.model(status, locale) for locale in LOCALES):
+    for model in (amazon.check_model(status, locale) for locale in LOCALES):
         if model.level != "ok":
             raise Stuck(f"{model.check}: {model.found}", model.fix)
     run.say(f"Amazon has built the skill, whose ID is {skill_id}.")
     with run.services() as services:
-        if ends := beta.watch(services, run.cli, skill_id):
+        if ends := beta.schedule_warnings(services, run.cli, skill_id):
             run.say(f"Its beta test ends on {ends:%Y-%m-%d}. Organisers are warned beforehand.")
 
 
-def _get_signed_in(run: Run) -> None:
-    if not ask_cli.installed():
+def _sign_in(run: SetupRun) -> None:
+    if not ask_cli.find_program():
         _install_cli(run)
-    program = ask_cli.installed()
+    program = ask_cli.find_program()
     if program and run.interactive and not ask_cli.vendor_id(run.answers.profile):
         run.say("Sign in with your Amazon developer account. Say no when it asks about AWS.")
         has_browser = sys.platform != "linux" or bool(os.environ.get("DISPLAY"))
         ask_cli.sign_in(program, run.answers.profile, has_browser=has_browser)
 
 
-def _install_cli(run: Run) -> None:
+def _install_cli(run: SetupRun) -> None:
     if not shutil.which("npm"):
         raise Stuck("Amazon's ASK CLI needs Node.js and npm.", "Install them both.")
     run.say("Installing Amazon's ASK CLI in this folder.")
     command = ("npm", "install", "--prefix", str(ask_cli.OWN_COPY), ask_cli.PACKAGE)
     finished = programs.run(*command, seconds=INSTALL_SECONDS)
     if finished.returncode:
-        why = f"npm could not install the ASK CLI:\n{programs.last_words(finished)}"
+        why = f"npm could not install the ASK CLI:\n{programs.last_lines(finished)}"
         raise Stuck(why, "Check this machine's connection to the internet, and its free space.")
 
 
-def _prepare_package(run: Run) -> None:
+def _prepare_package(run: SetupRun) -> None:
     profile, manifest = run.answers.profile, Path("skill_package", "skill.json")
     was_wildcard = manifest.exists() and '"Wildcard"' in manifest.read_text()
     project.unpack(_HERE)
@@ -77,8 +77,8 @@ def _prepare_package(run: Run) -> None:
         raise Stuck(faults[0], "`family-relay skill check` lists every fault.")
 
 
-def _existing_skill(run: Run) -> str | None:
-    """Return the skill to update, or None if it is right to make one."""
+def _find_skill(run: SetupRun) -> str | None:
+    """Return the ID of the skill to update, or None if a new one should be made."""
     cli, flags = run.cli, run.flags
     known = flags.skill_id or run.settings.skill_id or project.deployed_skill_id(_HERE, cli.profile)
     if known and cli.find("get-skill-status", skill_id=known) is not None:
@@ -89,25 +89,23 @@ def _existing_skill(run: Run) -> str | None:
             "Check --profile and --skill-id. If the skill was deleted, use --new-skill, and "
             "every Echo will have to link again.",
         )
-    return _left_by_a_failed_deploy(cli) or _found_by_name(run)
+    return _find_half_made_skill(cli) or _find_skill_by_name(run)
 
 
-def _left_by_a_failed_deploy(cli: AskCli) -> str | None:
-    """Amazon keeps a skill whose first build failed or was interrupted. The ASK CLI forgets it."""
+def _find_half_made_skill(cli: AskCli) -> str | None:
+    """Return a skill whose first build failed or was interrupted, which the ASK CLI forgets."""
     import_id = project.last_import_id(_HERE, cli.profile)
     if import_id is None:
         return None
-    upload = ask_cli.settled(
-        lambda: cli.find("get-import-status", import_id=import_id), "IN_PROGRESS"
-    )
+    upload = ask_cli.poll(lambda: cli.find("get-import-status", import_id=import_id), "IN_PROGRESS")
     skill_id: str | None = (upload or {}).get("skill", {}).get("skillId")
     is_there = skill_id and cli.find("get-skill-status", skill_id=skill_id) is not None
     return skill_id if is_there else None
 
 
-def _found_by_name(run: Run) -> str | None:
+def _find_skill_by_name(run: SetupRun) -> str | None:
     """Return a skill that points here already, as after a move to another machine."""
-    listed = run.cli.every("skills", "list-skills-for-vendor")
+    listed = run.cli.list_all("skills", "list-skills-for-vendor")
     named = [each for each in listed if NAME in each.get("nameByLocale", {}).values()]
     skill_ids: list[str] = list(dict.fromkeys(each["skillId"] for each in named))
     for skill_id in skill_ids:
