@@ -3,24 +3,17 @@
 from flask import request
 
 from mcp_bridge.companion import context
-from mcp_bridge.household.act import Act
-from mcp_bridge.household.handoffs import answers, records
+from mcp_bridge.household.agreements import asks
 
 
 def note_opened(handoff_id: str | None = None) -> None:
-    """For one handoff, or for all that wait."""
+    """Mark as opened the card for one handoff or, with none given, every card that waits."""
     if not _is_a_person_looking():
         return
     with context.reading() as act:
-        waiting = [each.id for each in records.awaiting_me(act) if answers.unopened(act, each)]
-    opened = [each for each in waiting if handoff_id in (None, each)]
-
-    def mark(act: Act) -> None:
-        for each in opened:
-            answers.mark_opened(act, each)
-
-    if opened:
-        context.change("open_invitation", mark)
+        has_new = bool(asks.unopened(act, handoff_id))
+    if has_new:
+        context.change("open_invitation", lambda act: asks.mark_opened(act, handoff_id))
 
 
 def _is_a_person_looking() -> bool:

@@ -1,66 +1,97 @@
-"""Handoff steps that need the candidates' calendars, which are asked before the lock is taken."""
+"""Declining and running out of time, for every kind of agreement, and the calendars they ask."""
 
-from collections.abc import Callable, Mapping
-
-from pydantic import BaseModel
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TypeVar
 
 from mcp_bridge.common.actor import Actor
-from mcp_bridge.contract.handoffs import Asked, HandoffResult
+from mcp_bridge.common.refusal import Refusal
+from mcp_bridge.contract.handoffs import Asked
+from mcp_bridge.contract.personal import Answer
+from mcp_bridge.coordinator.availability import Question
+from mcp_bridge.coordinator.plans import solving
 from mcp_bridge.coordinator.services import Services
 from mcp_bridge.household.act import Act
-from mcp_bridge.household.handoffs import answers, clashes, records, sending, stages
-from mcp_bridge.household.handoffs.terms import Terms
-from mcp_bridge.household.models import Handoff, Invitation, Proposal
+from mcp_bridge.household.agreements import asks, engine
+from mcp_bridge.household.agreements.kind import kind_of
+from mcp_bridge.household.calendar_questions import CalendarAnswers, CalendarQuestions, Gain
+from mcp_bridge.household.models import Agreement, Ask
 from mcp_bridge.household.store import Once, system
+from mcp_bridge.household.tasks.slots import Slot
 from mcp_bridge.storage import jobs
 
-
-def prepare(
-    services: Services, actor: Actor, proposal: Proposal, choices: Mapping[str, str]
-) -> Callable[[Act, Proposal], BaseModel]:
-    """Calendars are first asked now: a question about a draft would show on a Privacy Wall."""
-    terms = Terms.model_validate(proposal.content)
-    with services.store.reading(actor) as act:
-        times = clashes.asked_for(act, records.get(act, proposal.subject_id), terms)
-    calendars = services.availability.check_all(terms.candidates, times)
-    return lambda act, approved: sending.carry_out(act, approved, calendars)
+T = TypeVar("T")
 
 
 def decline(
-    services: Services, actor: Actor, handoff_id: str, once: Once | None = None
-) -> HandoffResult:
-    with services.store.preparing(actor, "decline_handoff") as act:
-        handoff = records.get(act, handoff_id)
-        next_up = (
-            _asked_automatically(handoff) if "decline" in stages.open_moves(act, handoff) else []
-        )
-        times = clashes.asked_for(act, handoff, Terms.of(handoff))
-    calendars = services.availability.check_all(next_up, times)
-    return services.store.change(
-        actor, "decline_handoff", lambda act: answers.decline(act, handoff_id, calendars), once=once
-    )
+    services: Services,
+    actor: Actor,
+    action: str,
+    find: Callable[[Act], str],
+    present: Callable[[Act, Agreement], T],
+    *,
+    note: str | None = None,
+    once: Once | None = None,
+) -> T:
+    """Decline the request whose ID `find` returns, and return what `present` makes of it."""
+    questions = CalendarQuestions()
+    # The change below refuses too, unless it is a repeated call that gets its first result again.
+    with suppress(Refusal), services.store.reading(actor) as act:
+        agreement = asks.to_answer(act, find(act))[0].agreement
+        questions = kind_of(agreement).next_candidates(act, agreement)
+    calendars = ask_calendars(services, questions)
+    declined: list[Agreement] = []
+
+    def decline_now(act: Act) -> T:
+        declined[:] = [engine.decline(act, find(act), calendars, note)]  # It may run twice.
+        return present(act, declined[0])
+
+    result = services.store.change(actor, action, decline_now, once=once)
+    for agreement in declined:
+        solving.replan_if_off(services, agreement)
+    return result
 
 
 def answer_due(services: Services, job: jobs.Job) -> None:
-    household_id, invitation_id = job.payload["household_id"], job.payload["invitation_id"]
+    """Close an ask whose time has run out. This is the handler of `ANSWER_DUE` jobs."""
+    household_id, ask_id = job.payload["household_id"], job.payload["ask_id"]
     with services.db.read() as session:
-        invitation = session.get(Invitation, invitation_id)
-        if invitation is None or invitation.state != Asked.INVITED:
+        if session.get(Ask, ask_id) is None:  # The household has been erased.
             return
     with services.store.reading(system(household_id)) as act:
-        handoff = act.session.get_one(Handoff, invitation.handoff_id)
-        next_up = _asked_automatically(handoff)
-        times = clashes.asked_for(act, handoff, Terms.of(handoff))
-    calendars = services.availability.check_all(next_up, times)
+        ask = act.session.get_one(Ask, ask_id)
+        if ask.state != Asked.INVITED:
+            return
+        questions = kind_of(ask.agreement).next_candidates(act, ask.agreement)
+    calendars = ask_calendars(services, questions)
 
-    def lapse(act: Act) -> None:
-        invitation = act.session.get_one(Invitation, invitation_id)
-        if jobs.finish(act.session, job) and invitation.state == Asked.INVITED:
-            answers.lapse(act, invitation, calendars)
+    def expire(act: Act) -> None:
+        ask = act.session.get_one(Ask, ask_id)
+        if jobs.finish(act.session, job) and ask.state == Asked.INVITED:
+            engine.expire(act, ask, calendars)
 
-    services.store.change_by_clock(household_id, lapse)
+    services.store.change_by_clock(household_id, expire)
 
 
-def _asked_automatically(handoff: Handoff) -> list[str]:
-    queue = stages.invitations(handoff, Asked.NOT_YET)
-    return [each.member_id for each in queue] if Terms.of(handoff).ask_next else []
+def ask_calendars(services: Services, questions: CalendarQuestions) -> CalendarAnswers:
+    """Put questions to members' calendars. Call this outside any transaction."""
+    candidates = services.availability.check_all(questions.candidates, questions.times)
+    asked = [(gain, slot) for gain in questions.gains for slot in gain.times]
+    answers = services.availability.check_each(
+        [Question(gain.member_id, *slot) for gain, slot in asked]
+    )
+    gains: dict[str, dict[Slot, Answer]] = {}
+    for (gain, slot), answer in zip(asked, answers, strict=True):
+        is_freed = answer.status == "busy" and _is_freed(services, gain, slot)
+        gains.setdefault(gain.task_id, {})[slot] = Answer(status="unknown") if is_freed else answer
+    return CalendarAnswers(candidates, gains)
+
+
+def _is_freed(services: Services, gain: Gain, slot: Slot) -> bool:
+    """Return True if all that makes a member busy then is tasks that they would lose or move."""
+    if gain.freed is None:
+        return False
+    start, end, covers = gain.freed
+    calendar = services.availability.free_windows([gain.member_id], start, end)[gain.member_id]
+    in_the_way = [busy for busy in calendar.busy if busy.start < slot.end and slot.start < busy.end]
+    return bool(in_the_way) and all(map(covers, in_the_way))

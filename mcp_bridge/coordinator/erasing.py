@@ -4,14 +4,12 @@ from sqlalchemy import Table, delete, or_, select, update
 
 from mcp_bridge.accounts import upkeep
 from mcp_bridge.delivery import outbox
+from mcp_bridge.household import proposals
 from mcp_bridge.household.act import Act
-from mcp_bridge.household.care import granting, keeping, messages
+from mcp_bridge.household.care import keeping
 from mcp_bridge.household.models import Event, Handoff, Member, Proposal, ProposalState
 from mcp_bridge.household.plans.models import Plan
 from mcp_bridge.storage import Base
-
-# Approving one of these shows it to its recipients at most, and never to the family.
-PRIVATE_KINDS = (messages.KIND, granting.KIND)
 
 
 def member(act: Act, leaver: Member) -> None:
@@ -19,7 +17,8 @@ def member(act: Act, leaver: Member) -> None:
     keeping.forget(act, leaver.id)
     upkeep.end_access(act.session, leaver.id)
     here = act.household.id
-    never_public = or_(Proposal.state != ProposalState.APPROVED, Proposal.kind.in_(PRIVATE_KINDS))
+    public = [name for name, kind in proposals.all_kinds().items() if kind.is_public]
+    never_public = or_(Proposal.state != ProposalState.APPROVED, Proposal.kind.not_in(public))
     for erasure in (
         *(delete(table).filter_by(member_id=leaver.id) for table in _private_tables()),
         delete(Handoff).filter_by(household_id=here, asker_id=leaver.id, approved_at=None),

@@ -5,30 +5,28 @@ from collections.abc import Container, Sequence
 from sqlalchemy import select
 
 from mcp_bridge.common.wording import counted
-from mcp_bridge.contract.handoffs import Asked, Kind, Stage
+from mcp_bridge.contract.handoffs import Kind, Stage
 from mcp_bridge.household import history, proposals
 from mcp_bridge.household.act import Act
-from mcp_bridge.household.handoffs import asking, invitations, records, stages
+from mcp_bridge.household.agreements import engine
+from mcp_bridge.household.handoffs import asking, records, stages
 from mcp_bridge.household.models import (
     Handoff,
-    Invitation,
     Member,
     Proposal,
     Series,
     Task,
     TaskState,
 )
-from mcp_bridge.household.plans import asks as plan_asks
 from mcp_bridge.household.tasks import progress, relying, series
 from mcp_bridge.household.tasks import records as task_records
 
 
 def release(act: Act, member: Member) -> None:
     """Call once `removed_at` is set. Their tasks stay theirs, flagged, until someone accepts."""
-    plan_asks.follow_departure(act, member)
     _flag_their_tasks(act, member)
     _close_their_requests(act, member)
-    _stop_asking_them(act, member)
+    engine.follow_departure(act, member)
 
 
 def _flag_their_tasks(act: Act, member: Member) -> None:
@@ -80,14 +78,3 @@ def _close(act: Act, handoff: Handoff, asker: Member) -> None:
         line = f"{asker.name} has left, so their request is closed. The job still needs someone."
         records.record(act, handoff, "withdrawn", line)
         records.tell(act, handoff, "cover_called_off", handoff.owner_id, urgent=True)
-
-
-def _stop_asking_them(act: Act, member: Member) -> None:
-    theirs = select(Invitation, Handoff).join(Handoff).where(Invitation.member_id == member.id)
-    live = theirs.where(Handoff.stage.in_(stages.ASKING | stages.STALLED))
-    for invitation, handoff in act.session.execute(live).all():
-        if invitation.state == Asked.INVITED:
-            # The job that this brings forward asks the next person's calendar, with no lock held.
-            invitations.set_answer_by(act, invitation, act.now)
-        elif invitation.state == Asked.NOT_YET:
-            asking.pass_over(act, handoff, invitation)

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from sqlalchemy import ColumnElement, and_, or_, select
+from sqlalchemy import ColumnElement, and_, insert, or_, select
 
 from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Event, Member, Role
-from mcp_bridge.storage import new_id, rows, signals
+from mcp_bridge.storage import new_id, signals
 
 
 def topic(household_id: str) -> str:
@@ -39,23 +39,22 @@ def record(
     actor_id = None if private else act.actor.member_id
     named = sorted({reader for reader in (actor_id, *readers) if reader})
     event_id = new_id("ev")
-    rows.append(
-        act.session,
-        Event,
-        id=event_id,
-        household_id=act.household.id,
-        at=act.now,
-        kind=kind,
-        text=f"{text} (With {act.actor.helped_by}'s help.)" if act.actor.helped_by else text,
-        about=about,
-        actor_id=act.actor.member_id or None,
-        channel=act.actor.channel,
-        assistant_name=act.actor.assistant_name,
-        via_operator=act.actor.via_operator,
-        refusal_code=refusal_code,
-        shared=shared,
-        readers=" ".join(named),
-    )
+    line = {
+        "id": event_id,
+        "household_id": act.household.id,
+        "at": act.now,
+        "kind": kind,
+        "text": f"{text} (With {act.actor.helped_by}'s help.)" if act.actor.helped_by else text,
+        "about": about,
+        "actor_id": act.actor.member_id or None,
+        "channel": act.actor.channel,
+        "assistant_name": act.actor.assistant_name,
+        "via_operator": act.actor.via_operator,
+        "refusal_code": refusal_code,
+        "shared": shared,
+        "readers": " ".join(named),
+    }
+    act.session.connection().execute(insert(Event), line)
     if shared:
         signals.publish(act.session, topic(act.household.id))
     for reader in named:

@@ -7,7 +7,7 @@ from sqlalchemy import select
 from mcp_bridge.contract.handoffs import Asked, Stage
 from mcp_bridge.household import members
 from mcp_bridge.household.act import Act
-from mcp_bridge.household.models import Handoff, Invitation, Member, Task, TaskState
+from mcp_bridge.household.models import Ask, Handoff, Member, Task, TaskState
 
 
 @dataclass(frozen=True)
@@ -22,11 +22,11 @@ class Holdings:
 
 def of(act: Act, member: Member) -> Holdings:
     under_way = select(Handoff).filter_by(household_id=act.household.id, stage=Stage.INVITED)
-    invited = (Invitation.member_id == member.id) & (Invitation.state == Asked.INVITED)
+    invited = Handoff.has_ask(Ask.member_id == member.id, Ask.state == Asked.INVITED)
     return Holdings(
         tasks=_undone_tasks(act, member),
         asking=list(act.session.scalars(under_way.filter_by(asker_id=member.id))),
-        asked=list(act.session.scalars(under_way.where(Handoff.invitations.any(invited)))),
+        asked=list(act.session.scalars(under_way.where(invited))),
         children=collected_only_by(act, member),
     )
 

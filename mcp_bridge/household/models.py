@@ -5,10 +5,13 @@ from enum import StrEnum
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import ForeignKey, Index, String, UniqueConstraint
+from sqlalchemy import ColumnElement, ForeignKey, Index, String, UniqueConstraint, and_
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
+from mcp_bridge.contract.handoffs import Asked
 from mcp_bridge.storage import Base, Serial
+
+TAKE_BACK = "take_back"
 
 
 def household_key(*, index: bool = False) -> Mapped[str]:
@@ -192,6 +195,8 @@ class Proposal(Base):
 
 
 class Handoff(Base):
+    """A request about one task as the family follows it, from its draft until it is done."""
+
     __tablename__ = "handoffs"
     __table_args__ = (Index(None, "household_id", "stage", "updated_at"),)
 
@@ -207,35 +212,139 @@ class Handoff(Base):
     proposal_id: Mapped[str | None]  # the latest
     approved_at: Mapped[datetime | None]  # until then, only the asker knows of it
     terms: Mapped[dict[str, Any]]  # a handoffs.terms.Terms
-    receipt: Mapped[dict[str, Any] | None]
-    take_back_receipt: Mapped[dict[str, Any] | None]  # of whoever took it back from the recipient
     dispute_reason: Mapped[str | None]
     created_at: Mapped[datetime]
     updated_at: Mapped[datetime]
 
-    invitations: Mapped[list["Invitation"]] = relationship(
-        order_by="Invitation.position", cascade="all, delete-orphan", passive_deletes=True
+    transfers: Mapped[list["Transfer"]] = relationship(passive_deletes=True)
+
+    @property
+    def asks(self) -> list["Ask"]:
+        """Return its candidates' asks under every approval, in the order of asking."""
+        offered = (each for each in self.transfers if each.agreement.kind != TAKE_BACK)
+        return sorted((ask for each in offered for ask in each.takes), key=lambda ask: ask.position)
+
+    def asks_in(self, state: Asked) -> list["Ask"]:
+        return [ask for ask in self.asks if ask.state == state]
+
+    @classmethod
+    def has_ask(cls, *conditions: ColumnElement[bool]) -> ColumnElement[bool]:
+        """Return an SQL condition that matches the handoffs with such an ask."""
+        return cls.transfers.any(Transfer.asks.any(and_(*conditions)))
+
+
+class AgreementState(StrEnum):
+    OPEN = "open"
+    SETTLED = "settled"
+    DECLINED = "declined"
+    EXPIRED = "expired"
+    WITHDRAWN = "withdrawn"
+    STALE = "stale"
+
+
+class Agreement(Base):
+    """Changes of owner that an author has approved, and that happen together or not at all."""
+
+    __tablename__ = "agreements"
+    __table_args__ = (Index(None, "household_id", "state"),)
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    household_id: Mapped[str] = household_key()
+    kind: Mapped[str]  # a key of kinds.AGREEMENTS
+    author_id: Mapped[str] = mapped_column(ForeignKey("members.id"))
+    proposal_id: Mapped[str | None]  # the latest approval
+    subject_id: Mapped[str] = mapped_column(index=True)  # a handoff or a plan
+    state: Mapped[str]
+    replaces_id: Mapped[str | None]  # an agreement to which this one is a reply
+
+    transfers: Mapped[list["Transfer"]] = relationship(
+        order_by="Transfer.position",
+        back_populates="agreement",
+        cascade="all, delete-orphan",
+        passive_deletes=True,
     )
 
+    @property
+    def asks(self) -> list["Ask"]:
+        return [ask for transfer in self.transfers for ask in transfer.asks]
 
-class Invitation(Base):
-    """One candidate's part in a handoff."""
 
-    __tablename__ = "invitations"
+class Transfer(Base):
+    """One task's part in an agreement, as its taker signs for it."""
+
+    __tablename__ = "transfers"
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    agreement_id: Mapped[str] = mapped_column(
+        ForeignKey("agreements.id", ondelete="CASCADE"), index=True
+    )
+    position: Mapped[int]
+    handoff_id: Mapped[str | None] = mapped_column(
+        ForeignKey("handoffs.id", ondelete="CASCADE"), index=True
+    )
+    task_id: Mapped[str]  # a task that a plan adds has no row yet
+    task_version: Mapped[int]
+    from_id: Mapped[str]  # the task's owner until the agreement settles
+    whole_series: Mapped[bool]
+    title: Mapped[str]
+    start: Mapped[datetime | None]
+    minutes: Mapped[int | None]
+    reschedules: Mapped[bool]  # settling gives the task this start and length
+
+    # These are nearly always read with the transfer, so one query fetches all three.
+    agreement: Mapped[Agreement] = relationship(back_populates="transfers", lazy="joined")
+    asks: Mapped[list["Ask"]] = relationship(
+        order_by="Ask.position",
+        back_populates="transfer",
+        cascade="all, delete-orphan",
+        passive_deletes=True,
+        lazy="joined",
+    )
+
+    @property
+    def takes(self) -> list["Ask"]:
+        return [ask for ask in self.asks if ask.role == AskRole.TAKE]
+
+    @property
+    def accepted(self) -> "Ask | None":
+        """Return the take that was accepted, if there is one."""
+        return next((ask for ask in self.takes if ask.state == Asked.ACCEPTED), None)
+
+
+class AskRole(StrEnum):
+    TAKE = "take"
+    RELEASE = "release"  # the owner lets the task go
+
+
+class Ask(Base):
+    """The question to one member: will they take a transfer's task, or release it?"""
+
+    __tablename__ = "asks"
     __table_args__ = (Index(None, "member_id", "state"),)
 
     id: Mapped[str] = mapped_column(primary_key=True)
-    handoff_id: Mapped[str] = mapped_column(
-        ForeignKey("handoffs.id", ondelete="CASCADE"), index=True
+    transfer_id: Mapped[str] = mapped_column(
+        ForeignKey("transfers.id", ondelete="CASCADE"), index=True
     )
     member_id: Mapped[str] = mapped_column(ForeignKey("members.id"))
+    role: Mapped[str]
     position: Mapped[int]
-    state: Mapped[str]
+    state: Mapped[str]  # a contract Asked
     availability: Mapped[str | None]
     conditions: Mapped[list[str]] = mapped_column(default=list)
     invited_at: Mapped[datetime | None]
-    answer_by: Mapped[datetime | None]
     opened_at: Mapped[datetime | None]
+    answer_by: Mapped[datetime | None]
+    request_id: Mapped[str] = mapped_column(index=True)  # names its card, and is in the receipt
+    request_digest: Mapped[str]  # of everything that is asked; the receipt signs it
+    receipt: Mapped[dict[str, Any] | None]  # only a take has one
+    note: Mapped[str | None]  # the member's own words with their answer
+
+    transfer: Mapped[Transfer] = relationship(back_populates="asks")
+
+    @property
+    def agreement(self) -> Agreement:
+        return self.transfer.agreement
 
 
 class Event(Base):

@@ -1,6 +1,5 @@
 """Everything that one member may see of their household, in one read."""
 
-from collections.abc import Callable, Iterable
 from datetime import timedelta
 
 from sqlalchemy import bindparam, or_, select
@@ -9,9 +8,10 @@ from mcp_bridge.common.wording import listed
 from mcp_bridge.contract.household import HouseholdView, MemberView, Waiting
 from mcp_bridge.household import loose_ends, members, places, proposals, recent
 from mcp_bridge.household.act import Act
+from mcp_bridge.household.agreements import asks
+from mcp_bridge.household.agreements.kind import kind_of
 from mcp_bridge.household.handoffs import records as handoffs
 from mcp_bridge.household.handoffs import views as handoff_views
-from mcp_bridge.household.handoffs.terms import Terms
 from mcp_bridge.household.models import Member, Role, Task, TaskState
 from mcp_bridge.household.tasks import pauses, records, views
 
@@ -25,15 +25,6 @@ _OWN_OPEN_TASKS = (
     .order_by(Task.start.nulls_last(), Task.created_at, Task.title)
 )
 
-Asks = Callable[[Act], Iterable[Waiting]]
-_other_asks: list[Asks] = []
-
-
-def asks_to_accept(source: Asks) -> Asks:
-    """Registers a source, other than handoffs, of things that wait for the actor to accept."""
-    _other_asks.append(source)
-    return source
-
 
 def waiting(act: Act) -> list[Waiting]:
     to_approve = [
@@ -43,13 +34,13 @@ def waiting(act: Act) -> list[Waiting]:
     to_accept = [
         Waiting(
             action="accept",
-            kind=handoffs.PROPOSAL_KIND,
-            title=Terms.of(handoff).title,
-            asker=act.members[handoff.asker_id].name,
+            kind=kind_of(ask.agreement).listed_as,
+            title=ask.transfer.title,
+            asker=act.members[ask.agreement.author_id].name,
         )
-        for handoff in handoffs.awaiting_me(act)
+        for ask in asks.waiting(act)
     ]
-    return to_approve + to_accept + [each for source in _other_asks for each in source(act)]
+    return to_approve + sorted(to_accept, key=lambda each: each.kind)
 
 
 def people(act: Act) -> HouseholdView:

@@ -1,15 +1,20 @@
-"""Drafts, and their wait for approval. Nothing here can approve one: that is `gate`."""
+"""Proposals: drafts that wait for their author's approval. Only `gate` can approve one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from datetime import datetime, timedelta
+from pkgutil import resolve_name
 from typing import Any
 
+from pydantic import BaseModel
 from sqlalchemy import select
 
 from mcp_bridge.common.refusal import ApprovalRequired, Refusal
 from mcp_bridge.household import history, notices
 from mcp_bridge.household.act import Act
-from mcp_bridge.household.models import Proposal, ProposalState
+from mcp_bridge.household.calendar_questions import CalendarQuestions
+from mcp_bridge.household.consent import Approval
+from mcp_bridge.household.models import Agreement, Proposal, ProposalState
 from mcp_bridge.household.timers import timer
 from mcp_bridge.personal.receipts import digest
 from mcp_bridge.storage import new_id
@@ -18,11 +23,6 @@ LIFETIME = timedelta(hours=24)
 REMIND_AFTER = timedelta(hours=1)
 OPEN = (ProposalState.DRAFT, ProposalState.WAITING)
 CARRIED_OUT = (ProposalState.APPROVED, ProposalState.STANDING)
-
-OnClose = Callable[[Act, Proposal], None]
-WhatStands = Callable[[Act, Proposal], list[str]]
-_what_stands: dict[str, WhatStands] = {}
-_on_close: dict[str, OnClose] = {}
 
 _CLOSED = {
     ProposalState.APPROVED: ("already_approved", "That has already been approved."),
@@ -33,24 +33,41 @@ _CLOSED = {
 }
 
 
-def on_close(kind: str) -> Callable[[OnClose], OnClose]:
-    """Registers what to tidy when a kind of proposal is rejected, discarded or expires."""
+@dataclass(frozen=True)
+class ProposalKind:
+    """Everything that differs between kinds of proposal. `household.kinds` has the table."""
 
-    def register(function: OnClose) -> OnClose:
-        _on_close[kind] = function
-        return function
+    describe: Callable[[Act, Proposal], dict[str, Any]]
+    """Returns the values for `templates/cards/KIND.html`, which extends `cards/approval.html`.
 
-    return register
+    The card must show what `proposal.content` says, for that is what the digest covers.
+    """
+    carry_out: Callable[[Act, Approval], BaseModel]
+    is_public: bool = False
+    """Approving shows it to the family. Any other kind is erased when its author leaves."""
+    allows_standing_approval: bool = False
+    agreement: Callable[[Act, Proposal], Agreement] | None = None
+    """Returns the unsaved agreement that approving begins, if its author may take a task in it."""
+    candidates: Callable[[Act, Proposal], CalendarQuestions] | None = None
+    """Returns whose calendars decide who is invited."""
+    apply_choices: Callable[[Act, Proposal, Mapping[str, str]], None] | None = None
+    """Revises the proposal with what was ticked on its card."""
+    page: Callable[[Proposal], str] | None = None
+    """Returns the path to go to after approving, when nothing else waits."""
+    on_dropped: Callable[[Act, Proposal], None] | None = None
+    """Tidies up when it is rejected, is discarded or expires."""
+    after_expiry: Callable[[Act, Proposal], list[str]] | None = None
+    """Returns sentences that tell its author how things stand, now that it has expired."""
 
 
-def says_what_stands(kind: str) -> Callable[[WhatStands], WhatStands]:
-    """Registers the sentences that tell an author how things stand once their proposal expires."""
+def all_kinds() -> Mapping[str, ProposalKind]:
+    # The table imports modules that import this one, so it is looked up when it is needed.
+    table: Mapping[str, ProposalKind] = resolve_name("mcp_bridge.household.kinds:PROPOSALS")
+    return table
 
-    def register(function: WhatStands) -> WhatStands:
-        _what_stands[kind] = function
-        return function
 
-    return register
+def kind_of(proposal: Proposal) -> ProposalKind:
+    return all_kinds()[proposal.kind]
 
 
 def covered(proposal: Proposal) -> dict[str, Any]:
@@ -183,6 +200,8 @@ def request(act: Act, proposal: Proposal) -> dict[str, Any]:
 
 def settle_by_standing(act: Act, proposal: Proposal, result: dict[str, Any]) -> None:
     """Closes a draft whose fixed sentence went out under a standing approval."""
+    if not kind_of(proposal).allows_standing_approval:
+        raise Refusal("approval_required", "No standing approval can cover that.")
     require_open(act, proposal)
     stop_reminding(act, proposal)
     proposal.state, proposal.result = ProposalState.STANDING, result
@@ -209,8 +228,8 @@ def _close(act: Act, proposal: Proposal, state: ProposalState, verb: str) -> Non
         stop_reminding(act, proposal)
     proposal.state = state
     _record(act, proposal, state, f"{verb}: {proposal.title}. Nothing was sent.")
-    if tidy := _on_close.get(proposal.kind):
-        tidy(act, proposal)
+    if on_dropped := kind_of(proposal).on_dropped:
+        on_dropped(act, proposal)
 
 
 def _record(act: Act, proposal: Proposal, kind: str, line: str) -> None:
@@ -249,6 +268,6 @@ def _expire(act: Act, proposal_id: str) -> None:
         was_waiting = proposal.state == ProposalState.WAITING
         _close(act, proposal, ProposalState.EXPIRED, "Expired")
         if was_waiting:
-            what_stands = _what_stands.get(proposal.kind)
-            lines = what_stands(act, proposal) if what_stands else []
+            after_expiry = kind_of(proposal).after_expiry
+            lines = after_expiry(act, proposal) if after_expiry else []
             _tell_author(act, proposal, "approval_expired", lines=lines)

@@ -3,14 +3,15 @@
 from dataclasses import dataclass
 
 from sqlalchemy import or_, select
+from sqlalchemy.orm import selectinload
 
 from mcp_bridge.household import proposals
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.handoffs import records
-from mcp_bridge.household.models import Handoff, Proposal
+from mcp_bridge.household.models import TAKE_BACK, Handoff, Proposal
 from mcp_bridge.personal.receipts import ApprovalReceipt, Receipt
 
-_TAKEN_BACK = "-back"
+TAKEN_BACK = "-back"
 
 
 @dataclass(frozen=True)
@@ -20,9 +21,13 @@ class Kept:
 
 
 def of(handoff: Handoff) -> list[Kept]:
-    """Its recipient's acceptance, and then that of whoever took it back."""
-    stored = {handoff.id: handoff.receipt, handoff.id + _TAKEN_BACK: handoff.take_back_receipt}
-    return [Kept(id, Receipt.model_validate(each)) for id, each in stored.items() if each]
+    """Return the receipt of a handoff's recipient, and then that of whoever took it back."""
+    signed = {
+        handoff.id + (TAKEN_BACK if transfer.agreement.kind == TAKE_BACK else ""): ask.receipt
+        for transfer in handoff.transfers
+        if (ask := transfer.accepted)
+    }
+    return [Kept(id, Receipt.model_validate(signed[id])) for id in sorted(signed)]
 
 
 def acceptances(act: Act, limit: int | None = None) -> list[Kept]:
@@ -31,8 +36,9 @@ def acceptances(act: Act, limit: int | None = None) -> list[Kept]:
     mine = (
         select(Handoff)
         .filter_by(household_id=act.household.id)
-        .where(Handoff.receipt.is_not(None), or_(*(part == act.me.id for part in parts)))
+        .where(Handoff.recipient_id.is_not(None), or_(*(part == act.me.id for part in parts)))
         .order_by(Handoff.created_at.desc(), Handoff.id)
+        .options(selectinload(Handoff.transfers))
     )
     return [kept for each in act.session.scalars(mine.limit(limit)) for kept in reversed(of(each))]
 
@@ -44,7 +50,7 @@ def approvals(act: Act, limit: int) -> list[Proposal]:
 
 
 def find(act: Act, receipt_id: str) -> Receipt | ApprovalReceipt | None:
-    handoff = act.session.get(Handoff, receipt_id.removesuffix(_TAKEN_BACK))
+    handoff = act.session.get(Handoff, receipt_id.removesuffix(TAKEN_BACK))
     if handoff and handoff.household_id == act.household.id and records.can_see(act, handoff):
         return next((kept.receipt for kept in of(handoff) if kept.id == receipt_id), None)
     proposal = act.session.get(Proposal, receipt_id)

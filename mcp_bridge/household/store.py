@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import select
 from sqlalchemy.exc import DataError
 from sqlalchemy.orm import Session
 
@@ -21,9 +21,6 @@ from mcp_bridge.storage import Database
 T = TypeVar("T")
 
 __all__ = ["Once", "Store", "on_new_revision"]
-
-_HOUSEHOLD = select(Household).filter_by(id=bindparam("id"))
-_LOCKED = _HOUSEHOLD.with_for_update(key_share=True)
 
 _on_new_revision: list[Callable[[Act], None]] = []
 
@@ -43,7 +40,7 @@ class Store:
     @contextmanager
     def reading(self, actor: Actor) -> Iterator[Act]:
         with self.db.read() as session, _refusing_bad_values():
-            yield self._act(session, session.scalar(_HOUSEHOLD, {"id": actor.household_id}), actor)
+            yield self._act(session, session.get(Household, actor.household_id), actor)
 
     def change(
         self, actor: Actor, action: str, rule: Callable[[Act], T], *, once: Once | None = None
@@ -127,4 +124,5 @@ def _following_revision(act: Act) -> Iterator[None]:
 
 
 def _lock(session: Session, household_id: str) -> Household | None:
-    return session.scalar(_LOCKED, {"id": household_id})
+    row = select(Household).filter_by(id=household_id)
+    return session.scalar(row.with_for_update(key_share=True))

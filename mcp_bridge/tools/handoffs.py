@@ -1,5 +1,6 @@
 """Tools for handoffs. There is none to approve or to accept."""
 
+from functools import partial
 from typing import Annotated
 
 from pydantic import Field
@@ -8,7 +9,7 @@ from mcp_bridge.common.wording import counted
 from mcp_bridge.contract.handoffs import HandoffList, HandoffResult
 from mcp_bridge.contract.household import Progress
 from mcp_bridge.coordinator import cover
-from mcp_bridge.household.handoffs import drafts, records, views, withdrawing
+from mcp_bridge.household.handoffs import answers, drafts, records, views, withdrawing
 from mcp_bridge.household.handoffs.candidates import Whom
 from mcp_bridge.household.members import MOST_MEMBERS
 from mcp_bridge.household.tasks import progress
@@ -131,7 +132,10 @@ def send_invitation(call: Call, handoff_id: HandoffId) -> HandoffResult:
 
 def decline_handoff(call: Call, handoff_id: HandoffId) -> HandoffResult:
     """Say no to something that the member is being asked. No reason is taken."""
-    return cover.decline(call.services, call.actor, handoff_id, call.once)
+    find = partial(answers.request_to_decline, handoff_id=handoff_id)
+    return cover.decline(
+        call.services, call.actor, call.tool, find, answers.result_of_declining, once=call.once
+    )
 
 
 def withdraw_handoff(call: Call, handoff_id: HandoffId) -> HandoffResult:

@@ -9,11 +9,11 @@ from pydantic import Field
 
 from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.contract.plans import Change, ChangeKind, MoveCheck, PlanView
+from mcp_bridge.coordinator import cover
 from mcp_bridge.coordinator.plans import solving
 from mcp_bridge.household import idempotency
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.plans import asks, drafts, moving, records, views
-from mcp_bridge.household.plans.models import Plan
 from mcp_bridge.household.plans.outline import Request
 from mcp_bridge.tools.toolbox import Call, Toolbox
 
@@ -136,16 +136,14 @@ def decline_plan(
     task: Annotated[str | None, Field(description="Its ID or exact title, if several.")] = None,
 ) -> PlanView:
     """Says no to what a plan asks of the caller. Its author is offered a plan without them."""
-    declined: list[Plan] = []
-
-    def decline(act: Act) -> PlanView:
-        declined[:] = [asks.decline(act, asks.about(act, task).id)]  # It may run twice.
-        return views.view(act, declined[0])
-
-    result = call.change(decline)
-    for plan in declined:  # There is none when a repeated call got its first result again.
-        solving.try_again(call.services, plan)
-    return result
+    return cover.decline(
+        call.services,
+        call.actor,
+        call.tool,
+        lambda act: asks.request_to_decline(act, task),
+        lambda act, agreement: views.view(act, records.get(act, agreement.subject_id)),
+        once=call.once,
+    )
 
 
 def withdraw_plan(call: Call, plan_id: PlanId) -> PlanView:

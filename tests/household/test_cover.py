@@ -6,8 +6,9 @@ from datetime import datetime
 import pytest
 
 from mcp_bridge.common.refusal import Refusal
-from mcp_bridge.household import departure
-from mcp_bridge.household.handoffs import answers, records
+from mcp_bridge.household import departure, gate
+from mcp_bridge.household.agreements import asks
+from mcp_bridge.household.calendar_questions import CalendarAnswers
 from mcp_bridge.personal import receipts, signing
 from tests.support.stories import CLINIC, handoff, make_busy, seek_cover, subjects, submit, task
 
@@ -154,7 +155,7 @@ def test_someone_who_becomes_busy_after_signing_does_not_get_the_task(relay, moc
 def test_an_altered_repeated_or_wrongly_keyed_receipt_changes_nothing(relay):
     id, arun, services = seek_cover(relay), relay.actor("Arun"), relay.services
     with services.store.reading(arun) as act:
-        acceptance = answers.acceptance(act, records.get(act, id))
+        (acceptance,) = asks.acceptances(act, asks.to_answer(act, id))
 
     def signed(acceptance):
         return signing.sign(services.personal, arun.member_id, acceptance, now=THURSDAY)
@@ -162,7 +163,7 @@ def test_an_altered_repeated_or_wrongly_keyed_receipt_changes_nothing(relay):
     def code_for(receipt, pinned):
         def accept(act):
             act.me.public_key = pinned
-            return answers.accept(act, receipt, {})
+            return gate.accept(act, id, acceptance.digest, [receipt], CalendarAnswers())
 
         with pytest.raises(Refusal) as refused:
             services.store.change(arun, "accept", accept)

@@ -6,7 +6,7 @@ import pytest
 from sqlalchemy import select
 
 from mcp_bridge.alexa.simulator.models import build_model
-from mcp_bridge.household.models import Handoff, Invitation, Proposal
+from mcp_bridge.household.models import Ask, Handoff, Proposal
 from mcp_bridge.language.meaning import Kind, Meaning
 from mcp_bridge.skill import understanding
 from tests.support.voice import Echo
@@ -73,7 +73,7 @@ class Request:
 def consents(relay):
     with relay.services.db.read() as session:
         approved = select(Proposal.id).where(Proposal.approved_at.is_not(None))
-        accepted = select(Invitation.id).filter_by(state="accepted")
+        accepted = select(Ask.id).filter_by(state="accepted")
         signed = select(Handoff.id).where(Handoff.recipient_id.is_not(None))
         return {row for query in (approved, accepted, signed) for row in session.scalars(query)}
 

@@ -1,6 +1,6 @@
 """All that waits for the signed-in person, and the presses that nothing else can make."""
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, flash, redirect, render_template, request
 from werkzeug import Response
 
 from mcp_bridge.companion import cards, context, presses
@@ -8,7 +8,9 @@ from mcp_bridge.companion.opening import note_opened
 from mcp_bridge.companion.signed_in import current_actor
 from mcp_bridge.coordinator import accepting, approving, cover
 from mcp_bridge.household import overview, proposals
-from mcp_bridge.household.handoffs.records import PROPOSAL_KIND as HANDOFF
+from mcp_bridge.household.act import Act
+from mcp_bridge.household.agreements.kind import kind_of
+from mcp_bridge.household.models import Agreement, AgreementState
 
 HERE = "/approvals"
 
@@ -19,59 +21,72 @@ blueprint = Blueprint("approvals", __name__)
 def show() -> str:
     note_opened()
     with context.reading() as act:
-        shown = [card.render() for card in cards.waiting(act)]
+        shown = [card.render(act) for card in cards.waiting(act)]
     return render_template("approvals.html", cards=shown)
 
 
 @blueprint.post("/approvals/<proposal_id>/approve")
 def approve(proposal_id: str) -> Response:
-    def press() -> Response:
-        proposal = approving.approve(
-            context.services(), current_actor(), proposal_id, _digest(), request.form
-        )
-        page = _next_page(proposal.subject_id) if proposal.kind == HANDOFF else HERE
-        # A handoff's own page says where it stands, and keeps that up to date.
-        outcome = (proposal.result or {}).get("sentence", "") if page == HERE else ""
-        return context.done(f"Approved. {outcome}", page)
-
-    return presses.answer(press, HERE)
+    presses.return_on_refusal(HERE)
+    proposal = approving.approve(
+        context.services(), current_actor(), proposal_id, _digest(), request.form
+    )
+    own_page = proposals.kind_of(proposal).page
+    page = _next_page(own_page(proposal)) if own_page else HERE
+    # A page of its own says where it stands, and keeps that up to date.
+    outcome = (proposal.result or {}).get("sentence", "") if page == HERE else ""
+    return context.done(f"Approved. {outcome}", page)
 
 
 @blueprint.post("/approvals/<proposal_id>/reject")
 def reject(proposal_id: str) -> Response:
-    def press() -> Response:
-        context.change("reject", lambda act: proposals.reject(act, proposals.get(act, proposal_id)))
-        return context.done("Rejected. Nothing was sent.", HERE)
-
-    return presses.answer(press, HERE)
+    presses.return_on_refusal(HERE)
+    context.change("reject", lambda act: proposals.reject(act, proposals.get(act, proposal_id)))
+    return context.done("Rejected. Nothing was sent.", HERE)
 
 
-@blueprint.post("/handoffs/<handoff_id>/accept")
-def accept(handoff_id: str) -> Response:
-    def press() -> Response:
-        handoff = accepting.accept(
-            context.services(), current_actor(), handoff_id, _digest(), request.form.get("passkey")
-        )
-        return context.done(f"Accepted. {handoff.sentence}", _next_page(handoff_id))
+# A plan's card that was left open in a browser under 0.1.0 posts to /plans/asks.
+@blueprint.post("/handoffs/<request_id>/accept")
+@blueprint.post("/plans/asks/<request_id>/accept")
+def accept(request_id: str) -> Response:
+    presses.return_on_refusal(HERE)
+    agreement, sentence = accepting.accept(
+        context.services(), current_actor(), request_id, _digest(), request.form.get("passkey")
+    )
+    page = kind_of(agreement).path(agreement)
+    if agreement.state == AgreementState.STALE:
+        flash(sentence, "problem")
+        return redirect(page, 303)
+    return context.done(f"Accepted. {sentence}", _next_page(page))
 
-    return presses.answer(press, HERE)
+
+@blueprint.post("/handoffs/<request_id>/decline")
+@blueprint.post("/plans/asks/<request_id>/decline")
+def decline(request_id: str) -> Response:
+    presses.return_on_refusal(HERE)
+    sentence = cover.decline(
+        context.services(),
+        current_actor(),
+        "decline_handoff",
+        lambda _: request_id,
+        _after_declining,
+    )
+    return context.done(f"Declined. {sentence}", HERE)
 
 
-@blueprint.post("/handoffs/<handoff_id>/decline")
-def decline(handoff_id: str) -> Response:
-    def press() -> Response:
-        handoff = cover.decline(context.services(), current_actor(), handoff_id)
-        return context.done(f"Declined. We are letting {handoff.asker} know.", HERE)
-
-    return presses.answer(press, HERE)
+def _after_declining(act: Act, agreement: Agreement) -> str:
+    kind = kind_of(agreement)
+    if kind.needs_everyone:
+        return f"The {kind.noun} is off, and no task has changed."
+    return f"We are letting {act.members[agreement.author_id].name} know."
 
 
 def _digest() -> str:
-    """Of the content that the card showed."""
+    """Return the digest of the content that the card showed."""
     return request.form.get("digest", "")
 
 
-def _next_page(handoff_id: str) -> str:
-    """Follows the handoff, unless something else still waits."""
+def _next_page(otherwise: str) -> str:
+    """Return the path of the approvals page while something else waits there."""
     with context.reading() as act:
-        return HERE if overview.waiting(act) else f"/handoffs/{handoff_id}"
+        return HERE if overview.waiting(act) else otherwise

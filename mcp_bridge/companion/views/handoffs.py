@@ -8,13 +8,13 @@ from werkzeug import Response
 
 from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.companion import cards, context, handoff_forms, presses, tracker
-from mcp_bridge.companion.cards.handoffs import invitation
 from mcp_bridge.companion.handoff_forms import AskForm, CoverForm, WhomForm
 from mcp_bridge.companion.opening import note_opened
 from mcp_bridge.companion.task_forms import ReasonForm
 from mcp_bridge.contract.handoffs import HandoffResult, Kind
 from mcp_bridge.household import history, overview, proposals, receipts
 from mcp_bridge.household.act import Act
+from mcp_bridge.household.agreements import asks
 from mcp_bridge.household.handoffs import (
     changed_tasks,
     deadlines,
@@ -146,16 +146,15 @@ def edit(handoff_id: str) -> Response | str:
 
 @blueprint.post("/handoffs/<handoff_id>/submit")
 def submit(handoff_id: str) -> Response:
-    def put_up() -> Response:
-        context.change("send_invitation", lambda act: drafts.submit(act, handoff_id))
-        return presses.to_approvals()
-
-    return presses.answer(put_up, f"/handoffs/{handoff_id}")
+    presses.return_on_refusal(f"/handoffs/{handoff_id}")
+    context.change("send_invitation", lambda act: drafts.submit(act, handoff_id))
+    return presses.to_approvals()
 
 
 @blueprint.post("/handoffs/<handoff_id>/withdraw")
 def withdraw(handoff_id: str) -> Response:
     page = f"/handoffs/{handoff_id}"
+    presses.return_on_refusal(page)
 
     def take_back(act: Act) -> HandoffResult:
         handoff = records.get(act, handoff_id)
@@ -166,10 +165,7 @@ def withdraw(handoff_id: str) -> Response:
             raise Refusal("stale", sentence, about=handoff.id)
         return withdrawing.withdraw(act, handoff_id)
 
-    def press() -> Response:
-        return context.done(context.change("withdraw_handoff", take_back).sentence, page)
-
-    return presses.answer(press, page)
+    return context.done(context.change("withdraw_handoff", take_back).sentence, page)
 
 
 @blueprint.route("/handoffs/<handoff_id>/reason", methods=["GET", "POST"])
@@ -188,10 +184,11 @@ def give_reason(handoff_id: str) -> Response | str:
 
 def _card(act: Act, handoff: Handoff) -> Markup | None:
     """What waits for the viewer about this handoff, so that they need not go and find it."""
-    if handoff in records.awaiting_me(act):
-        return invitation(act, handoff).render()
+    for ask in asks.waiting(act):
+        if ask.transfer.handoff_id == handoff.id:
+            return cards.for_ask(act, ask).render(act)
     mine = (each for each in proposals.waiting(act) if each.subject_id == handoff.id)
-    return next((cards.for_proposal(act, proposal).render() for proposal in mine), None)
+    return next((cards.for_proposal(act, proposal).render(act) for proposal in mine), None)
 
 
 def _draft(action: str, draft: Callable[[Act], HandoffResult]) -> Response:

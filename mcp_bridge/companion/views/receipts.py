@@ -71,11 +71,12 @@ def _list_page(form: FileForm, uploaded: bytes | None) -> str:
 def show(receipt_id: str) -> str:
     with context.reading() as act:
         receipt = _find(act, receipt_id)
+        handoff_id = receipt_id.removesuffix(kept.TAKEN_BACK)
         form = CopyForm(copy=receipts.dumps(receipt))
         return render_template(
             "receipts/show.html",
             id=receipt_id,
-            handoff_id=receipt.acceptance.request_id if isinstance(receipt, Receipt) else None,
+            handoff_id=handoff_id if isinstance(receipt, Receipt) else None,
             verdict=_judge(act, receipts.dumps(receipt)),
             form=form,
             copy_verdict=_judge(act, form.copy.data or "") if form.validate_on_submit() else None,

@@ -9,6 +9,7 @@ from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.contract.personal import FreeWindows
 from mcp_bridge.coordinator.services import Services
 from mcp_bridge.household.act import Act
+from mcp_bridge.household.models import Agreement, AgreementState
 from mcp_bridge.household.plans import asks, drafts, snapshots, working_out
 from mcp_bridge.household.plans.day import Snapshot
 from mcp_bridge.household.plans.models import Plan
@@ -43,24 +44,28 @@ def work_out(
         raise
 
 
-def try_again(services: Services, plan: Plan) -> None:
-    """After a plan was declined or went stale, offers its author a new one, if there is one."""
-    if asks.needs_replanning(plan):
+def replan_if_off(services: Services, agreement: Agreement) -> None:
+    """Offer its author a new plan, if an agreement was a plan's and it has just fallen through."""
+    if agreement.state not in (AgreementState.DECLINED, AgreementState.STALE):
+        return
+    plan = _load(services, agreement.subject_id)
+    if plan and asks.needs_replanning(plan):
         with suppress(Overloaded):  # Its job is still queued.
-            _follow(services, plan)
+            _offer_replacement(services, plan)
 
 
 def replan(services: Services, job: Job) -> None:
-    """The same, for when nobody's press ended the plan, or their request did not get that far."""
+    """Offer a new plan when no press ended the old one, or that request did not get so far."""
+    if plan := _load(services, job.payload["plan_id"]):
+        _offer_replacement(services, plan)
+
+
+def _load(services: Services, plan_id: str) -> Plan | None:
     with services.db.read() as session:
-        plan = session.get(Plan, job.payload["plan_id"])
-        if plan is None:
-            return
-        session.expunge(plan)
-    _follow(services, plan)
+        return session.get(Plan, plan_id)
 
 
-def _follow(services: Services, plan: Plan) -> None:
+def _offer_replacement(services: Services, plan: Plan) -> None:
     author = Actor(plan.author_id, plan.household_id, channel="system")
     outline = None
     try:
@@ -71,7 +76,9 @@ def _follow(services: Services, plan: Plan) -> None:
         raise
     except Refusal:
         pass  # It is in the author's history, and they have been told that the plan is off.
-    services.store.change_by_clock(plan.household_id, lambda act: asks.follow(act, plan, outline))
+    services.store.change_by_clock(
+        plan.household_id, lambda act: asks.offer_replacement(act, plan, outline)
+    )
 
 
 def _solve(snapshot: Snapshot, calendars: Mapping[str, FreeWindows], request: Request) -> Outline:

@@ -1,6 +1,7 @@
 """Giving a standing approval. It is a proposal like any other, but only the page can draft one."""
 
 from datetime import date, datetime, timedelta
+from typing import Any
 
 from pydantic import BaseModel
 from sqlalchemy import select
@@ -13,7 +14,9 @@ from mcp_bridge.delivery import outbox
 from mcp_bridge.household import history, members, proposals, text
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.care import (
+    alerts,
     circle,
+    cries,
     heads_up,
     lapsing,
     pauses,
@@ -24,6 +27,7 @@ from mcp_bridge.household.care import (
 )
 from mcp_bridge.household.care.circle import Person
 from mcp_bridge.household.care.models import Saying, StandingApproval
+from mcp_bridge.household.consent import Approval
 from mcp_bridge.household.models import Proposal
 from mcp_bridge.storage import new_id
 
@@ -103,7 +107,19 @@ def get(act: Act, proposal_id: str) -> Proposal:
     return proposal
 
 
-def carry_out(act: Act, proposal: Proposal) -> Result:
+def describe(act: Act, proposal: Proposal) -> dict[str, Any]:
+    terms = Terms.model_validate(proposal.content)
+    people = circle.reachable(act, act.me, terms.recipient_ids)
+    return {
+        "terms": terms,
+        "gaps": reliance.gaps(act, people, terms.saying),
+        "downtime_sentence": alerts.downtime_sentence(act.me.name),
+        "unanswered_sentence": cries.unanswered_sentence(act.me.name),
+    }
+
+
+def carry_out(act: Act, approval: Approval) -> Result:
+    proposal = approval.proposal
     terms = Terms.model_validate(proposal.content)
     people = circle.chosen(act, terms.recipient_ids)
     if terms.saying == Saying.MISSED:
@@ -113,7 +129,7 @@ def carry_out(act: Act, proposal: Proposal) -> Result:
     earlier = act.session.scalar(same)
     if earlier:
         _retire(act, earlier, terms)
-    approval = StandingApproval(
+    given = StandingApproval(
         id=new_id("stand"),
         author_id=act.me.id,
         **terms.model_dump(exclude={"recipient_names"}),
@@ -122,9 +138,9 @@ def carry_out(act: Act, proposal: Proposal) -> Result:
         given_at=act.now,
     )
     if earlier and earlier.last_day == terms.last_day:
-        approval.warned_at = earlier.warned_at
-    act.session.add(approval)
-    lapsing.watch(act, approval)
+        given.warned_at = earlier.warned_at
+    act.session.add(given)
+    lapsing.watch(act, given)
     heads_up.take_back(act, act.me, terms.saying)
     if earlier and all(each.last_day != earlier.last_day for each in standing.all_of(act, act.me)):
         heads_up.take_back(act, act.me, lapsing.topic(earlier))

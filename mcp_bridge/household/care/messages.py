@@ -1,5 +1,7 @@
 """Messages: drafted freely, and sent only once approved, on the page or by a standing approval."""
 
+from typing import Any
+
 from pydantic import BaseModel
 from sqlalchemy import or_, select
 
@@ -12,6 +14,7 @@ from mcp_bridge.household.act import Act
 from mcp_bridge.household.care import check_ins, circle, cries, overdue, reliance, standing, telling
 from mcp_bridge.household.care.circle import Person
 from mcp_bridge.household.care.models import Saying
+from mcp_bridge.household.consent import Approval
 from mcp_bridge.household.models import Proposal, ProposalState
 from mcp_bridge.language.distress import distress
 from mcp_bridge.storage import new_id
@@ -103,8 +106,17 @@ def send(act: Act, message_id: str) -> MessageResult:
     return result
 
 
-def carry_out(act: Act, proposal: Proposal) -> MessageResult:
-    """What the gate runs once the author has approved."""
+def describe(act: Act, proposal: Proposal) -> dict[str, Any]:
+    content = Content.model_validate(proposal.content)
+    return {
+        "content": content,
+        "guidance": cries.guidance_if_needed(act, content.text),
+        "gaps": warnings(act, content),
+    }
+
+
+def carry_out(act: Act, approval: Approval) -> MessageResult:
+    proposal = approval.proposal
     content = Content.model_validate(proposal.content)
     people = circle.reachable(act, act.me, content.ids)
     if gone := [each.name for each in content.to if each.id not in {p.id for p in people}]:

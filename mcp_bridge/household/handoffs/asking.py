@@ -12,11 +12,10 @@ from mcp_bridge.household import notices, proposals
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.handoffs import deadlines, invitations, outcomes, records, stages, views
 from mcp_bridge.household.handoffs.terms import Terms, summary, task_terms
-from mcp_bridge.household.models import Handoff, Invitation, Proposal, Task, TaskState
+from mcp_bridge.household.models import AgreementState, Ask, Handoff, Proposal, Task, TaskState
 from mcp_bridge.household.store import system
 from mcp_bridge.household.tasks import eligibility
 from mcp_bridge.household.tasks import records as tasks
-from mcp_bridge.storage import new_id
 
 Answers = Mapping[str, Answer]
 """What the candidates' calendars have just said. Someone who is missing counts as unknown."""
@@ -24,48 +23,32 @@ Answers = Mapping[str, Answer]
 
 def require_nobody_asked(act: Act, task: Task, whole_series: bool) -> None:
     for handoff in records.in_scope(act, task, whole_series, stages.ASKING):
-        names = listed(_names(act, stages.invitations(handoff, Asked.INVITED)))
+        names = listed(_names(act, handoff.asks_in(Asked.INVITED)))
         sentence = f"That is already waiting for an answer from {names}. Withdraw it to ask again."
         if handoff.kind == Kind.CHANGE:
             sentence = f"{names} must first accept or decline the change to that task."
         raise Refusal("already_asking", sentence, about=task.id)
 
 
-def line_up(handoff: Handoff) -> None:
-    """Puts the approved candidates in the queue. Earlier answers stay on the record."""
-    handoff.invitations = [each for each in handoff.invitations if each.state != Asked.NOT_YET]
-    first = max((each.position for each in handoff.invitations), default=0) + 1
-    handoff.invitations += [
-        Invitation(
-            id=new_id("inv"),
-            member_id=member_id,
-            position=position,
-            state=Asked.NOT_YET,
-            conditions=[],
-        )
-        for position, member_id in enumerate(Terms.of(handoff).candidates, first)
-    ]
-
-
 def ask_next(act: Act, handoff: Handoff, answers: Answers) -> None:
     """Invites the next candidate who is not busy, or all of them if the terms say so."""
     terms, task = Terms.of(handoff), records.subject_of(act, handoff)
-    queue = stages.invitations(handoff, Asked.NOT_YET)
+    queue = handoff.asks_in(Asked.NOT_YET)
     if task.start and handoff.kind != Kind.CHANGE:
         for waiting in queue:  # Those further down too: "why not Tom?" deserves an answer.
             answer = answers.get(waiting.member_id, Answer(status="unknown"))
             waiting.availability, waiting.conditions = answer.status, answer.conditions
-    invited: list[Invitation] = []
+    invited: list[Ask] = []
     while queue and (terms.all_at_once or not invited):
-        invitation = queue.pop(0)
-        if _is_available(act, handoff, task, invitation):
-            invited.append(invitation)
+        ask = queue.pop(0)
+        if _is_available(act, handoff, task, ask):
+            invited.append(ask)
     if not invited:
         run_out(act, handoff)
         return
     stages.move(act, handoff, "invite")
-    for invitation in invited:
-        invitations.send(act, handoff, invitation, "handoff_invited", turns=1 + len(queue))
+    for ask in invited:
+        invitations.send(act, handoff, ask, turns=1 + len(queue))
     asker = act.members[handoff.asker_id].name
     line = f"{asker} asked {listed(_names(act, invited))}: {tasks.describe(act, task)}."
     records.record(act, handoff, "invited", line)
@@ -75,27 +58,27 @@ def move_on(act: Act, handoff: Handoff, answers: Answers) -> None:
     """Go on after somebody has dropped out, and tell the asker what everyone has said so far."""
     terms, task = Terms.of(handoff), records.subject_of(act, handoff)
     notices.call_off(act, handoff.id, "handoff_news")
-    for waiting in stages.invitations(handoff, Asked.NOT_YET):
+    for waiting in handoff.asks_in(Asked.NOT_YET):
         if eligibility.obstacle(act, act.members[waiting.member_id], task):
             _skip(act, handoff, waiting)
-    if stages.invitations(handoff, Asked.INVITED):
+    if handoff.asks_in(Asked.INVITED):
         stages.move(act, handoff, "invite")
         _report_progress(act, handoff, next_up=[])
-    elif not stages.invitations(handoff, Asked.NOT_YET) or deadlines.is_over(act, terms):
+    elif not handoff.asks_in(Asked.NOT_YET) or deadlines.is_over(act, terms):
         run_out(act, handoff)
     elif not terms.ask_next:
         _propose_next(act, handoff)
     else:
         ask_next(act, handoff, answers)
-        if next_up := _names(act, stages.invitations(handoff, Asked.INVITED)):
+        if next_up := _names(act, handoff.asks_in(Asked.INVITED)):
             _report_progress(act, handoff, next_up)
 
 
-def pass_over(act: Act, handoff: Handoff, invitation: Invitation) -> None:
+def pass_over(act: Act, handoff: Handoff, ask: Ask) -> None:
     """Take someone out of the queue before their turn, and off any card that offers them next."""
-    _skip(act, handoff, invitation)
+    _skip(act, handoff, ask)
     if proposal := next_proposed(act, handoff):
-        if stages.invitations(handoff, Asked.NOT_YET):
+        if handoff.asks_in(Asked.NOT_YET):
             _revise_next_card(act, handoff, proposal)
         else:
             proposals.discard(act, proposal)
@@ -103,7 +86,7 @@ def pass_over(act: Act, handoff: Handoff, invitation: Invitation) -> None:
 
 def run_out(act: Act, handoff: Handoff) -> None:
     """Tell whoever must act that nobody is left. If one person was asked, the stage is theirs."""
-    if len(handoff.invitations) > 1 or handoff.stage not in stages.STALLED:
+    if len(handoff.asks) > 1 or handoff.stage not in stages.STALLED:
         stages.move(act, handoff, "run_out")
     task = records.subject_of(act, handoff)
     owner, still = act.members[task.owner_id], views.still(handoff)
@@ -121,6 +104,8 @@ def end(act: Act, handoff: Handoff, move: str, telling: str = "handoff_withdrawn
     records.call_off_news(act, handoff)
     invitations.release(act, handoff, telling)
     stages.move(act, handoff, move)
+    state = AgreementState.STALE if move == "supersede" else AgreementState.WITHDRAWN
+    invitations.end_agreement(act, handoff, state)
     for proposal in proposals.open_about(act, handoff.id):
         proposals.discard(act, proposal)
 
@@ -140,11 +125,12 @@ def follow_task(act: Act, task: Task) -> None:
             records.record(act, handoff, "withdrawn", line)
         elif handoff.stage == Stage.INVITED:
             handoff.terms = terms.content
+            invitations.restate(handoff)
             if terms != before.but(task_version=terms.task_version):
                 _ask_again(act, handoff, terms)
         elif terms != before and (proposal := next_proposed(act, handoff)):
             handoff.terms = terms.content
-            for waiting in stages.invitations(handoff, Asked.NOT_YET):
+            for waiting in handoff.asks_in(Asked.NOT_YET):
                 waiting.availability = None
             _revise_next_card(act, handoff, proposal)
         elif handoff.stage in stages.STALLED and handoff.approved_at:
@@ -168,30 +154,30 @@ def _is_moot(handoff: Handoff, task: Task) -> bool:
 
 
 def _ask_again(act: Act, handoff: Handoff, terms: Terms) -> None:
-    queue = stages.invitations(handoff, Asked.NOT_YET)
+    queue = handoff.asks_in(Asked.NOT_YET)
     for waiting in queue:
         waiting.availability = None
-    for invitation in stages.invitations(handoff, Asked.INVITED):
+    for ask in handoff.asks_in(Asked.INVITED):
         # Word of a change makes no sense to someone who has yet to hear the request itself.
-        is_unsent = notices.call_off(act, invitation.id, "handoff_invited")
-        notices.call_off(act, invitation.id)
-        invitation.availability, invitation.opened_at = "unknown" if terms.start else None, None
+        is_unsent = notices.call_off(act, ask.id, "handoff_invited")
+        notices.call_off(act, ask.id)
+        ask.availability, ask.opened_at = "unknown" if terms.start else None, None
         template = "handoff_invited" if is_unsent else "handoff_changed"
-        invitations.send(act, handoff, invitation, template, turns=1 + len(queue))
+        invitations.send(act, handoff, ask, turns=1 + len(queue), template=template)
 
 
-def _is_available(act: Act, handoff: Handoff, task: Task, invitation: Invitation) -> bool:
-    member = act.members[invitation.member_id]
+def _is_available(act: Act, handoff: Handoff, task: Task, ask: Ask) -> bool:
+    member = act.members[ask.member_id]
     if handoff.kind == Kind.CHANGE:
         return member.has_account
-    if invitation.availability != "busy" and eligibility.obstacle(act, member, task) is None:
+    if ask.availability != "busy" and eligibility.obstacle(act, member, task) is None:
         return True
-    _skip(act, handoff, invitation)
+    _skip(act, handoff, ask)
     return False
 
 
-def _skip(act: Act, handoff: Handoff, invitation: Invitation) -> None:
-    invitation.state, member = Asked.UNAVAILABLE, act.members[invitation.member_id]
+def _skip(act: Act, handoff: Handoff, ask: Ask) -> None:
+    ask.state, member = Asked.UNAVAILABLE, act.members[ask.member_id]
     why = "has left" if member.removed_at else "is not available"
     records.record(act, handoff, "skipped", f"{member.name} {why}, so was not asked.")
 
@@ -200,12 +186,12 @@ def _latest_news(act: Act, handoff: Handoff) -> str:
     """Return what became of the last person who was asked and did not take it."""
     closed = (Asked.DECLINED, Asked.EXPIRED)
     return outcomes.in_words(
-        act, [each for each in handoff.invitations if each.state in closed][-1:], handoff.asker_id
+        act, [each for each in handoff.asks if each.state in closed][-1:], handoff.asker_id
     )
 
 
 def _report_progress(act: Act, handoff: Handoff, next_up: list[str]) -> None:
-    asked = stages.invitations(handoff, Asked.INVITED)
+    asked = handoff.asks_in(Asked.INVITED)
     records.tell(
         act,
         handoff,
@@ -253,7 +239,7 @@ def next_proposed(act: Act, handoff: Handoff) -> Proposal | None:
 
 
 def _next_card(act: Act, handoff: Handoff) -> tuple[Terms, str, datetime]:
-    queue = stages.invitations(handoff, Asked.NOT_YET)
+    queue = handoff.asks_in(Asked.NOT_YET)
     terms = Terms.of(handoff).but(candidates=[each.member_id for each in queue])
     task, asker = records.subject_of(act, handoff), act.members[handoff.asker_id]
     expires_at = deadlines.answer_by(act, task, terms, asker, turns=1)
@@ -265,5 +251,5 @@ def _revise_next_card(act: Act, handoff: Handoff, proposal: Proposal) -> None:
     proposals.revise(act, proposal, terms.content, title, expires_at=expires_at)
 
 
-def _names(act: Act, asked: list[Invitation]) -> list[str]:
+def _names(act: Act, asked: list[Ask]) -> list[str]:
     return [act.members[each.member_id].name for each in asked]

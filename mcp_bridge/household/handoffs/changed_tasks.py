@@ -3,24 +3,24 @@
 from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.contract.handoffs import Kind
 from mcp_bridge.household.act import Act
-from mcp_bridge.household.handoffs import asking, records, stages
+from mcp_bridge.household.handoffs import asking, invitations, records, stages
 from mcp_bridge.household.handoffs.terms import Terms, task_terms
 from mcp_bridge.household.models import Handoff, Proposal, Task, TaskState
 from mcp_bridge.household.tasks import asked, series
 from mcp_bridge.household.tasks import records as tasks
 
 
-def ask_owner(act: Act, task: Task, consent: Proposal, whole_series: bool) -> Handoff:
-    """Ask in the name of whoever approved the change, which is what `consent` records."""
+def ask_owner(act: Act, task: Task, approved: Proposal, whole_series: bool) -> Handoff:
+    """Ask in the name of whoever approved the change, which is what `approved` records."""
     task = series.first_asked(act, task, whole_series)
     for earlier in records.in_scope(act, task, whole_series, stages.UNSETTLED):
         asking.end(act, earlier, "supersede")
     terms = Terms(**task_terms(act, task, whole_series), candidates=[task.owner_id])
     handoff = records.create(act, Kind.CHANGE, terms, task)
     stages.move(act, handoff, "approve")
-    handoff.asker_id = consent.author_id
-    handoff.proposal_id, handoff.approved_at = consent.id, act.now
-    asking.line_up(handoff)
+    handoff.asker_id = approved.author_id
+    handoff.proposal_id, handoff.approved_at = approved.id, act.now
+    invitations.line_up(act, handoff, approved)
     asking.ask_next(act, handoff, {})
     return handoff
 
@@ -61,8 +61,8 @@ def answer_late(act: Act, task_id: str) -> Handoff:
         raise Refusal("wrong_stage", "That task has no change that you missed.", about=task.id)
     line = f"{act.me.name} asked to see the change to {tasks.describe(act, task)} again."
     tasks.record(act, task, "change_reopened", line)
-    consent = act.session.get_one(Proposal, last.proposal_id)
-    return ask_owner(act, task, consent, _is_of_series(act, task, last))
+    approved = act.session.get_one(Proposal, last.proposal_id)
+    return ask_owner(act, task, approved, _is_of_series(act, task, last))
 
 
 def _is_of_series(act: Act, task: Task, change: Handoff) -> bool:

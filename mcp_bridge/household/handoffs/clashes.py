@@ -2,13 +2,11 @@
 
 from mcp_bridge.common import wording
 from mcp_bridge.common.wording import listed
-from mcp_bridge.contract.handoffs import Kind
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.handoffs import records
 from mcp_bridge.household.handoffs.terms import Terms
-from mcp_bridge.household.models import Handoff, Proposal, Task
+from mcp_bridge.household.models import Handoff, Task
 from mcp_bridge.household.tasks import slots
-from mcp_bridge.household.tasks.changes import Change
 
 MOST_NAMED = 5
 
@@ -23,25 +21,6 @@ def asked_for(act: Act, handoff: Handoff, terms: Terms) -> list[slots.Slot]:
             return slots.to_take(act, records.task_of(act, handoff), terms.whole_series)
     zone = act.members[handoff.asker_id].zone
     return slots.of_new_task(terms.start, terms.minutes, terms.repeat, zone)
-
-
-def to_check_on_accepting(act: Act, handoff: Handoff) -> list[slots.Slot]:
-    """Return the times that accepting would newly take up.
-
-    Agreeing to a new name or place takes up none, and the owner's calendar may list the task.
-    """
-    if handoff.kind == Kind.CHANGE:
-        change = Change(**act.session.get_one(Proposal, handoff.proposal_id).content["change"])
-        given = change.details.given.keys()
-        if given and given <= {"title", "place"} and not change.days:
-            return []
-    return slots.to_take(act, records.task_of(act, handoff), Terms.of(handoff).whole_series)
-
-
-def among(act: Act, task: Task, whole_series: bool, calendar: slots.Calendar) -> list[Task]:
-    """Return the occurrences of a whole series for which the calendar says busy."""
-    due = slots.handed_over_with(act, task) if whole_series else []
-    return [each for each in due if slots.is_busy(calendar, each)]
 
 
 def days(tasks: list[Task]) -> str:

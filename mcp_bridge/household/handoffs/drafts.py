@@ -22,7 +22,7 @@ from mcp_bridge.household.handoffs import (
 )
 from mcp_bridge.household.handoffs.candidates import Whom
 from mcp_bridge.household.handoffs.terms import Terms, kind_of_cover, summary, task_terms
-from mcp_bridge.household.models import Handoff, Proposal, Role, Task
+from mcp_bridge.household.models import AgreementState, Handoff, Proposal, Role, Task
 from mcp_bridge.household.tasks import details, eligibility, series
 from mcp_bridge.household.tasks import records as tasks
 
@@ -99,12 +99,11 @@ def edit(
     after = _edited(act, handoff, before, given, whom, note)
     if after == before and handoff.stage not in stages.STALLED:
         return views.result(act, handoff, "That is what it already says, so nothing has changed.")
-    asked = [
-        act.members[each.member_id].name for each in stages.invitations(handoff, Asked.INVITED)
-    ]
+    asked = [act.members[each.member_id].name for each in handoff.asks_in(Asked.INVITED)]
     if handoff.approved_at:
         records.call_off_news(act, handoff)
         invitations.release(act, handoff, "handoff_being_changed")
+        invitations.end_agreement(act, handoff, AgreementState.WITHDRAWN)
         line = f"{act.me.name} took back the request about “{before.title}” to change it."
         records.record(act, handoff, "edited", line)
     stages.move(act, handoff, "edit")

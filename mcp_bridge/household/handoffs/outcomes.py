@@ -4,7 +4,7 @@ from mcp_bridge.common.wording import listed
 from mcp_bridge.contract.handoffs import Asked, Outcome
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.handoffs import invitations
-from mcp_bridge.household.models import Handoff, Invitation
+from mcp_bridge.household.models import Ask, Handoff
 
 # Said of one other person, and of several people or of "you".
 _WORDS: dict[Outcome, tuple[str, str]] = {
@@ -16,28 +16,28 @@ _WORDS: dict[Outcome, tuple[str, str]] = {
 }
 
 
-def of(act: Act, invitation: Invitation) -> Outcome | None:
+def of(act: Act, ask: Ask) -> Outcome | None:
     """Return why this person did not take the task, or None if they still may or were let off."""
-    left_at = act.members[invitation.member_id].removed_at
-    match invitation.state:
+    left_at = act.members[ask.member_id].removed_at
+    match ask.state:
         case Asked.DECLINED:
             return "declined"
         case Asked.UNAVAILABLE:
             return "left" if left_at else "unavailable"
-        case Asked.EXPIRED if left_at and invitation.answer_by and left_at <= invitation.answer_by:
+        case Asked.EXPIRED if left_at and ask.answer_by and left_at <= ask.answer_by:
             return "left"
         case Asked.EXPIRED:
-            return "unreached" if invitations.never_arrived(act, invitation) else "silent"
+            return "unreached" if invitations.never_arrived(act, ask) else "silent"
     return None
 
 
-def latest(handoff: Handoff) -> list[Invitation]:
+def latest(handoff: Handoff) -> list[Ask]:
     """Return each person's last invitation, in the order of asking."""
-    last = {invitation.member_id: invitation for invitation in handoff.invitations}
-    return sorted(last.values(), key=lambda invitation: invitation.position)
+    last = {ask.member_id: ask for ask in handoff.asks}
+    return sorted(last.values(), key=lambda ask: ask.position)
 
 
-def in_words(act: Act, asked: list[Invitation], reader_id: str | None = None) -> str:
+def in_words(act: Act, asked: list[Ask], reader_id: str | None = None) -> str:
     """Return sentences such as "Sam declined. Eli and Nora did not answer in time."."""
     names: dict[Outcome, list[str]] = {}
     for each in asked:

@@ -8,12 +8,12 @@ from sqlalchemy import and_, bindparam, func, or_, select
 from sqlalchemy.orm import selectinload
 
 from mcp_bridge.common.refusal import Refusal
-from mcp_bridge.contract.handoffs import Asked, Kind, Stage
+from mcp_bridge.contract.handoffs import Kind, Stage
 from mcp_bridge.household import history, members, notices
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.handoffs import stages
 from mcp_bridge.household.handoffs.terms import Terms
-from mcp_bridge.household.models import Handoff, Invitation, Member, Role, Task
+from mcp_bridge.household.models import Handoff, Member, Role, Task
 from mcp_bridge.household.tasks import series
 from mcp_bridge.storage import new_id
 
@@ -47,14 +47,14 @@ def create(act: Act, kind: Kind, terms: Terms, task: Task | None) -> Handoff:
         terms=terms.content,
         created_at=act.now,
         updated_at=act.now,
-        invitations=[],
+        transfers=[],
     )
     act.session.add(handoff)
     return handoff
 
 
 def involved(handoff: Handoff) -> set[str]:
-    asked = {each.member_id for each in handoff.invitations if each.invited_at}
+    asked = {each.member_id for each in handoff.asks if each.invited_at}
     return {handoff.asker_id, handoff.owner_id} | asked
 
 
@@ -69,7 +69,7 @@ def get(act: Act, handoff_id: str) -> Handoff:
     if handoff and handoff.household_id == act.household.id:
         if can_see(act, handoff):
             return handoff
-        if any(each.member_id == act.me.id and each.invited_at for each in handoff.invitations):
+        if any(each.member_id == act.me.id and each.invited_at for each in handoff.asks):
             raise Refusal("withdrawn", "That request was taken back. There is nothing to answer.")
     raise Refusal("not_found", "I can't find that request.")
 
@@ -146,16 +146,9 @@ def listed(act: Act) -> list[Handoff]:
         ),
     )
     newest = rows.order_by(Handoff.updated_at.desc(), Handoff.id).limit(MOST_LISTED)
-    found = act.session.scalars(newest.options(selectinload(Handoff.invitations)))
+    found = act.session.scalars(newest.options(selectinload(Handoff.transfers)))
     seen = [handoff for handoff in found if can_see(act, handoff)]
     return sorted(seen, key=lambda handoff: act.me.id not in involved(handoff))
-
-
-def awaiting_me(act: Act) -> list[Handoff]:
-    """Those that the actor is being asked to accept, the most pressing first."""
-    mine = and_(Invitation.member_id == act.me.id, Invitation.state == Asked.INVITED)
-    rows = select(Handoff).join(Invitation).where(mine, Invitation.answer_by > act.now)
-    return list(act.session.scalars(rows.order_by(Invitation.answer_by, Handoff.id)))
 
 
 def path(handoff: Handoff) -> str:

@@ -1,12 +1,25 @@
-"""Carrying out an approved handoff. Only the gate calls this."""
+"""Carrying out an approved handoff. It takes an `Approval`, which only the gate makes."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.contract.common import Repeat
 from mcp_bridge.contract.handoffs import HandoffResult, Kind
+from mcp_bridge.household import proposals
 from mcp_bridge.household.act import Act
-from mcp_bridge.household.handoffs import asking, deadlines, marking, records, stages, views
+from mcp_bridge.household.calendar_questions import CalendarQuestions
+from mcp_bridge.household.consent import Approval
+from mcp_bridge.household.handoffs import (
+    asking,
+    clashes,
+    deadlines,
+    invitations,
+    marking,
+    records,
+    stages,
+    views,
+)
 from mcp_bridge.household.handoffs.terms import Terms, summary, task_terms
 from mcp_bridge.household.models import Handoff, Proposal, Task
 from mcp_bridge.household.tasks import changes, details, editing, series
@@ -23,11 +36,29 @@ def as_ticked(act: Act, proposal: Proposal, ask_next: bool) -> tuple[dict[str, A
     return content, summary(act, ticked, proposal.author_id)
 
 
-def carry_out(act: Act, proposal: Proposal, answers: asking.Answers) -> HandoffResult:
+def apply_choices(act: Act, proposal: Proposal, form: Mapping[str, str]) -> None:
+    """Make the card's tick part of the content, so that the digest and any passkey cover it."""
+    if "ask_next" in form:
+        content, title = as_ticked(act, proposal, form["ask_next"] == "yes")
+        if content != proposal.content:
+            proposals.revise(act, proposal, content, title, expires_at=proposal.expires_at)
+
+
+def candidates(act: Act, proposal: Proposal) -> CalendarQuestions:
+    handoff, terms = records.get(act, proposal.subject_id), Terms.model_validate(proposal.content)
+    return CalendarQuestions(terms.candidates, clashes.asked_for(act, handoff, terms))
+
+
+def page(proposal: Proposal) -> str:
+    return f"/handoffs/{proposal.subject_id}"
+
+
+def carry_out(act: Act, approval: Approval) -> HandoffResult:
+    proposal = approval.proposal
     handoff, terms = records.get(act, proposal.subject_id), Terms.model_validate(proposal.content)
     stages.move(act, handoff, "approve")
     task = _existing_task(act, handoff, terms) if handoff.task_id else _new_task(act, terms)
-    if not handoff.invitations:
+    if not handoff.asks:
         was_flagged = series.typical(act, task, terms.whole_series).needs_cover
         days = (
             Terms.of(handoff).flagged_days
@@ -41,11 +72,11 @@ def carry_out(act: Act, proposal: Proposal, answers: asking.Answers) -> HandoffR
     handoff.task_id, handoff.approved_at = task.id, act.now
     handoff.terms = terms.but(**task_terms(act, task, terms.whole_series)).content
     records.call_off_news(act, handoff)
-    asking.line_up(handoff)
+    invitations.line_up(act, handoff, proposal)
     if terms.ask_next and terms.is_in_turn:
         line = f"{act.me.name} approved asking the next person if one says no or is silent."
         records.record(act, handoff, "ask_next", line)
-    asking.ask_next(act, handoff, answers)
+    asking.ask_next(act, handoff, approval.calendars.candidates)
     if handoff.stage in stages.ASKING:
         records.tell(
             act, handoff, "cover_sought", handoff.owner_id, true_until=deadlines.ends(terms)

@@ -9,7 +9,7 @@ from enum import Flag, auto
 from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.contract.handoffs import Asked, Kind, Stage
 from mcp_bridge.household.act import Act
-from mcp_bridge.household.models import Handoff, Invitation, Role
+from mcp_bridge.household.models import Handoff, Role
 
 
 class Party(Flag):
@@ -84,10 +84,6 @@ _STANDS = {
 }
 
 
-def invitations(handoff: Handoff, state: Asked) -> list[Invitation]:
-    return [each for each in handoff.invitations if each.state == state]
-
-
 def speaks_for(act: Act, asker_id: str | None) -> bool:
     """Return True if the actor is that asker, or is an organiser and the asker has left."""
     me = act.members.get(act.actor.member_id)
@@ -109,7 +105,7 @@ def parties(act: Act, handoff: Handoff) -> Party:
         played |= Party.OWNER
     if me == handoff.recipient_id:
         played |= Party.RECIPIENT
-    asked = invitations(handoff, Asked.INVITED) if handoff.stage in ASKING else []
+    asked = handoff.asks_in(Asked.INVITED) if handoff.stage in ASKING else []
     if any(each.member_id == me for each in asked):
         played |= Party.INVITEE
     return played
@@ -133,4 +129,10 @@ def require(act: Act, handoff: Handoff, name: str) -> None:
 
 def move(act: Act, handoff: Handoff, name: str) -> None:
     require(act, handoff, name)
+    handoff.stage, handoff.updated_at = MOVES[name].target, act.now
+
+
+def follow_answer(act: Act, handoff: Handoff, name: str) -> None:
+    """Make the move for an ask that the engine has just closed, having checked who answered."""
+    assert handoff.stage in ASKING
     handoff.stage, handoff.updated_at = MOVES[name].target, act.now

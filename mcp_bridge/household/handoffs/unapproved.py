@@ -5,7 +5,7 @@ from sqlalchemy import select
 from mcp_bridge.contract.handoffs import Kind
 from mcp_bridge.household import notices, proposals
 from mcp_bridge.household.act import Act
-from mcp_bridge.household.handoffs import asking, deadlines, marking, records, stages
+from mcp_bridge.household.handoffs import asking, deadlines, invitations, marking, records, stages
 from mcp_bridge.household.handoffs.terms import Terms, kind_of_cover, task_terms
 from mcp_bridge.household.models import Handoff, Proposal, ProposalState, Task
 from mcp_bridge.household.timers import timer
@@ -49,12 +49,12 @@ def _warn(act: Act, handoff_id: str) -> None:
     marking.announce(act, handoff)
 
 
-@proposals.on_close(records.PROPOSAL_KIND)
-def _never_approved(act: Act, proposal: Proposal) -> None:
+def on_dropped(act: Act, proposal: Proposal) -> None:
+    """Close or restore a handoff whose proposal was rejected, was discarded or has expired."""
     handoff = act.session.get_one(Handoff, proposal.subject_id)
     if handoff.proposal_id != proposal.id:
         return
-    if handoff.approved_at is None and handoff.invitations:
+    if handoff.approved_at is None and handoff.asks:
         _drop_edit(act, handoff)
     elif handoff.stage in stages.UNSENT:
         stages.move(act, handoff, "expire" if proposal.state == ProposalState.EXPIRED else "lapse")
@@ -78,3 +78,4 @@ def _drop_edit(act: Act, handoff: Handoff) -> None:
         handoff.kind = kind_of_cover(records.subject_of(act, handoff), terms)
     if handoff.stage in stages.UNSENT:
         stages.move(act, handoff, "drop_edit")
+        invitations.reopen_agreement(handoff)

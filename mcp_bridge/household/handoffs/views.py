@@ -19,7 +19,7 @@ from mcp_bridge.household import proposals
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.handoffs import outcomes, records, stages
 from mcp_bridge.household.handoffs.terms import Terms
-from mcp_bridge.household.models import Event, Handoff, Invitation, Member, Proposal, TaskState
+from mcp_bridge.household.models import Ask, Event, Handoff, Member, Proposal, TaskState
 from mcp_bridge.household.tasks import series
 from mcp_bridge.household.tasks.views import local
 
@@ -140,17 +140,17 @@ def _candidates(act: Act, handoff: Handoff, terms: Terms) -> list[Candidate]:
     ]
 
 
-def _delivery(act: Act, invitation: Invitation) -> Delivery | None:
-    if invitation.state != Asked.INVITED:
+def _delivery(act: Act, ask: Ask) -> Delivery | None:
+    if ask.state != Asked.INVITED:
         return None
-    if invitation.opened_at:
+    if ask.opened_at:
         return "opened"
-    states = {message.state for message in outbox.states(act.session, invitation.id)}
+    states = {message.state for message in outbox.states(act.session, ask.id)}
     if "sent" in states:
         return "sent"
     if "queued" in states:
         return "queued"
-    return "failed" if act.members[invitation.member_id].email else "no_address"
+    return "failed" if act.members[ask.member_id].email else "no_address"
 
 
 def _status(
@@ -163,7 +163,7 @@ def _status(
     if owner.removed_at:
         whose = f"listed under {owner.name}, who has left"
     if handoff.approved_at is None:
-        if handoff.invitations:
+        if handoff.asks:
             then = "The change has not been sent" if pending else "It was not sent again"
             return f"It was taken back to be changed. {then}, so nobody is being asked."
         if pending is None:

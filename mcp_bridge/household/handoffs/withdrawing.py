@@ -13,7 +13,7 @@ from mcp_bridge.household.tasks import changes, editing
 def withdraw(act: Act, handoff_id: str) -> HandoffResult:
     """Once accepted, a request is called off, and cover is taken back, which needs approval."""
     handoff = records.get(act, handoff_id)
-    if handoff.take_back_receipt and (approved := taking_back.approved(act, handoff)):
+    if approved := taking_back.approved(act, handoff):
         return HandoffResult.model_validate(approved.result)
     stages.require(act, handoff, "withdraw")
     terms, taken = Terms.of(handoff), handoff.stage in stages.TAKEN
@@ -30,7 +30,7 @@ def withdraw(act: Act, handoff_id: str) -> HandoffResult:
     records.record(act, handoff, "withdrawn", line)
     if taken:
         _call_off(act, handoff, terms)
-    elif handoff.invitations:
+    elif handoff.asks:
         _leave_with_owner(act, handoff, terms)
     else:
         marking.undo(act, handoff)

@@ -7,12 +7,13 @@ from sqlalchemy import delete, select
 
 from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.common.wording import listed
+from mcp_bridge.contract.handoffs import Asked
 from mcp_bridge.contract.plans import Change, PlanView
 from mcp_bridge.household import proposals, recent
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Proposal, Role, Task, TaskState
-from mcp_bridge.household.plans import facts, records
-from mcp_bridge.household.plans.models import AskState, Plan, PlanState
+from mcp_bridge.household.plans import facts, records, views
+from mcp_bridge.household.plans.models import Plan, PlanState
 from mcp_bridge.household.plans.outline import Entry, Fact, Outline, Request, Standing
 from mcp_bridge.household.plans.reaching import LEAST_TIME_TO_DECIDE
 from mcp_bridge.household.tasks import records as tasks
@@ -61,7 +62,9 @@ def request_again(act: Act, plan_id: str, offer: int | None = None) -> Request:
             sentence = "That task has changed since the offer was made. Work it out again."
             raise Refusal("stale", sentence, about=plan.id)
         kept = (*(fact for fact in kept if not remedy.replaces(fact)), remedy)
-    declined = [(ask.member_id, ask.task_id) for ask in plan.asks if ask.state == AskState.DECLINED]
+    declined = [
+        (ask.member_id, ask.transfer.task_id) for ask in plan.asks if ask.state == Asked.DECLINED
+    ]
     return request.model_copy(update={"facts": kept, "declined": (*request.declined, *declined)})
 
 
@@ -124,7 +127,7 @@ def keep(act: Act, outline: Outline) -> Plan:
         content=outline.model_dump(mode="json"),
         created_at=act.now,
         expires_at=_expiry(act, outline),
-        asks=[],
+        agreement=None,
     )
     if outline.verdict != "plan":
         plan.state = PlanState(outline.verdict)
@@ -189,10 +192,14 @@ def set_aside(act: Act, plan: Plan, states: Sequence[PlanState]) -> None:
                 proposals.discard(act, act.session.get_one(Proposal, other.proposal_id))
 
 
-@proposals.on_close(records.PROPOSAL_KIND)
-def _closed(act: Act, proposal: Proposal) -> None:
+def on_dropped(act: Act, proposal: Proposal) -> None:
     if plan := act.session.get(Plan, proposal.subject_id):
         plan.state = PlanState.DROPPED
+
+
+def after_expiry(act: Act, proposal: Proposal) -> list[str]:
+    plan = act.session.get(Plan, proposal.subject_id)
+    return views.as_things_stand(act, plan, act.members[plan.author_id]) if plan else []
 
 
 def _draft(act: Act, plan: Plan, outline: Outline) -> None:

@@ -1,36 +1,33 @@
 """Makes every change of a plan in one transaction, once nothing is left to wait for."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 
 from mcp_bridge.common.actor import Actor
-from mcp_bridge.contract.handoffs import Asked, Kind, Stage
-from mcp_bridge.contract.personal import Answer
-from mcp_bridge.household import ownership
+from mcp_bridge.contract.handoffs import Kind
 from mcp_bridge.household.act import Act
-from mcp_bridge.household.handoffs import asking, stages
-from mcp_bridge.household.handoffs import records as handoffs
-from mcp_bridge.household.handoffs.terms import Terms, task_terms
-from mcp_bridge.household.models import Handoff, Invitation, Proposal, Task, TaskState
+from mcp_bridge.household.agreements import engine
+from mcp_bridge.household.calendar_questions import CalendarAnswers
+from mcp_bridge.household.handoffs import asking, settled
+from mcp_bridge.household.models import Agreement, Task, TaskState
 from mcp_bridge.household.plans import records, snapshots, views
-from mcp_bridge.household.plans.models import Plan, PlanAsk, PlanState
+from mcp_bridge.household.plans.models import Plan, PlanState
 from mcp_bridge.household.plans.outline import Entry
 from mcp_bridge.household.tasks import progress
 from mcp_bridge.household.tasks import records as tasks
-from mcp_bridge.personal.receipts import Receipt
-from mcp_bridge.storage import new_id
 
 
 def task_of(act: Act, plan: Plan, entry: Entry) -> Task:
-    if entry.before:
-        return act.session.get_one(Task, entry.task_id)
+    """Return an entry's task. One that the plan adds is unsaved until the plan takes effect."""
+    if stored := act.session.get(Task, entry.task_id):
+        return stored
     task = snapshots.unsaved_task(act, entry.task_id, entry.title, plan.author_id)
     task.place_id = entry.place_id
     return task
 
 
-def take(act: Act, plan: Plan, answers: Mapping[str, Answer]) -> None:
-    outline, asks = plan.outline, {ask.task_id: ask for ask in plan.asks}
+def take(act: Act, plan: Plan, agreement: Agreement, calendars: CalendarAnswers) -> None:
+    """Make every change of a plan whose agreement has settled, and tell whoever it affects."""
+    outline, transfers = plan.outline, {each.task_id: each for each in agreement.transfers}
     concerned: dict[str, list[Entry]] = {plan.author_id: outline.moves}
     for entry in outline.moves:
         task = task_of(act, plan, entry)
@@ -38,11 +35,13 @@ def take(act: Act, plan: Plan, answers: Mapping[str, Answer]) -> None:
         act.session.flush()
         for member_id in (entry.owner_ids | {task.asker_id or task.owner_id}) - {plan.author_id}:
             concerned.setdefault(member_id, []).append(entry)
-        if ask := asks.get(task.id):
-            _hand_over(act, plan, ask, task, answers.get(task.id))
+        if transfer := transfers.get(task.id):
+            asker_id = _asker_id(plan, entry.after.owner_id, task)
+            engine.hand_over(act, transfer, calendars, asker_id=asker_id)
+            settled.supersede_earlier(act, task)
         _reschedule(act, plan, entry, task)
-        if ask:
-            _keep_as_handoff(act, plan, ask, task)
+        if transfer:
+            settled.keep_as_handoff(act, Kind.PLAN, transfer, task, transfer.asks[0].request_id)
         tasks.record(act, task, "replanned", views.line(act, entry), plan.author_id)
 
     act.household.revision += 1  # Also when only an absence is new: other plans have not seen it.
@@ -58,29 +57,15 @@ def take(act: Act, plan: Plan, answers: Mapping[str, Answer]) -> None:
         records.tell(act, plan, "plan_in_effect", [member_id], lines=lines, urgent=urgent)
 
 
-def _hand_over(act: Act, plan: Plan, ask: PlanAsk, task: Task, answer: Answer | None) -> None:
-    ownership.transfer(
-        act,
-        task,
-        Receipt.model_validate(ask.receipt),
-        answer,
-        request_id=ask.id,
-        request_digest=act.session.get_one(Proposal, plan.proposal_id).digest,
-        asker_id=_asker_id(plan, ask, task),
-    )
-    for earlier in handoffs.in_scope(act, task, False, stages.TAKEN):
-        asking.end(act, earlier, "supersede")
-
-
-def _asker_id(plan: Plan, ask: PlanAsk, task: Task) -> str | None:
+def _asker_id(plan: Plan, taker_id: str, task: Task) -> str | None:
     """Who will acknowledge the task. It is never its new owner, even when the plan is theirs."""
-    if ask.member_id == task.owner_id:
+    if taker_id == task.owner_id:
         return task.asker_id
     if plan.outline.undoes:
         return None
-    if ask.member_id != plan.author_id:
+    if taker_id != plan.author_id:
         return plan.author_id
-    return None if task.asker_id == ask.member_id else task.asker_id or task.owner_id
+    return None if task.asker_id == taker_id else task.asker_id or task.owner_id
 
 
 def _reschedule(act: Act, plan: Plan, entry: Entry, task: Task) -> None:
@@ -94,35 +79,3 @@ def _reschedule(act: Act, plan: Plan, entry: Entry, task: Task) -> None:
     task.state = after.state
     tasks.touch(act, task)
     asking.follow_task(act, task)
-
-
-def _keep_as_handoff(act: Act, plan: Plan, ask: PlanAsk, task: Task) -> None:
-    """From here on it is reported, acknowledged and verified like any accepted handoff."""
-    was_with = Receipt.model_validate(ask.receipt).acceptance.original_owner_id
-    invitation = Invitation(
-        id=new_id("inv"),
-        member_id=ask.member_id,
-        position=0,
-        state=Asked.ACCEPTED,
-        invited_at=plan.approved_at,
-        answer_by=plan.expires_at,
-    )
-    act.session.add(
-        Handoff(
-            id=ask.id,
-            household_id=act.household.id,
-            kind=Kind.PLAN,
-            stage=Stage.ACCEPTED,
-            asker_id=task.asker_id or plan.author_id,
-            owner_id=was_with,
-            recipient_id=ask.member_id,
-            task_id=task.id,
-            proposal_id=plan.proposal_id,
-            terms=Terms(**task_terms(act, task, False), candidates=[ask.member_id]).content,
-            receipt=ask.receipt,
-            created_at=plan.approved_at,
-            approved_at=plan.approved_at,
-            updated_at=act.now,
-            invitations=[invitation],
-        )
-    )

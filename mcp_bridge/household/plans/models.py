@@ -1,4 +1,4 @@
-"""Plans, and the agreements that they wait for."""
+"""The stored plan."""
 
 from datetime import datetime
 from enum import StrEnum
@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import ForeignKey, Index
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from mcp_bridge.household.models import household_key
+from mcp_bridge.household.models import Agreement, Ask, household_key
 from mcp_bridge.household.plans.outline import Outline
 from mcp_bridge.storage import Base
 
@@ -49,36 +49,14 @@ class Plan(Base):
     why_off: Mapped[str | None]  # in whole sentences, if it was approved and then called off
     absent_until: Mapped[datetime | None]  # when the last absence that it records is over
 
-    asks: Mapped[list["PlanAsk"]] = relationship(
-        order_by="PlanAsk.position",
-        back_populates="plan",
-        cascade="all, delete-orphan",
-        passive_deletes=True,
+    agreement: Mapped[Agreement | None] = relationship(  # from when it is approved
+        primaryjoin="Plan.id == foreign(Agreement.subject_id)", viewonly=True
     )
+
+    @property
+    def asks(self) -> list[Ask]:
+        return self.agreement.asks if self.agreement else []
 
     @property
     def outline(self) -> Outline:
         return Outline.model_validate(self.content)
-
-
-class AskState(StrEnum):
-    ASKED = "asked"
-    ACCEPTED = "accepted"
-    DECLINED = "declined"
-
-
-class PlanAsk(Base):
-    """One member's agreement to one task as the plan would leave it."""
-
-    __tablename__ = "plan_asks"
-    __table_args__ = (Index(None, "member_id", "state"),)
-
-    id: Mapped[str] = mapped_column(primary_key=True)
-    plan_id: Mapped[str] = mapped_column(ForeignKey("plans.id", ondelete="CASCADE"), index=True)
-    member_id: Mapped[str] = mapped_column(ForeignKey("members.id"))
-    task_id: Mapped[str]  # a task that the plan adds has no row yet
-    position: Mapped[int]
-    state: Mapped[str]
-    receipt: Mapped[dict[str, Any] | None]
-
-    plan: Mapped[Plan] = relationship(back_populates="asks")

@@ -3,13 +3,17 @@
 from datetime import datetime, timedelta
 
 from mcp_bridge.common.wording import listed
+from mcp_bridge.contract.handoffs import Asked
 from mcp_bridge.delivery import destinations, outbox
 from mcp_bridge.household import notices
 from mcp_bridge.household.act import Act
-from mcp_bridge.household.plans import records, views
-from mcp_bridge.household.plans.models import AskState, Plan, PlanAsk
+from mcp_bridge.household.models import Ask
+from mcp_bridge.household.plans import views
+from mcp_bridge.household.plans.models import Plan
 
 LEAST_TIME_TO_DECIDE = timedelta(minutes=10)
+
+_ANSWERED = (Asked.ACCEPTED, Asked.DECLINED)
 
 
 def answer_by(act: Act, plan: Plan) -> datetime:
@@ -37,33 +41,15 @@ def out_of_reach(act: Act, plan: Plan) -> list[str]:
     ]
 
 
-def write_to(act: Act, ask: PlanAsk, template: str) -> None:
-    plan, outline = ask.plan, ask.plan.outline
-    theirs = [each for each in outline.moves if each.after.owner_id == ask.member_id]
-    records.tell(
-        act,
-        plan,
-        template,
-        [ask.member_id],
-        path=f"/approvals#{ask.id}",
-        about=ask.id,
-        urgent=views.is_soon(act, plan),
-        true_until=plan.expires_at,
-        entry=outline.entry(ask.task_id),
-        also=[each for each in theirs if each.after.span and each.task_id != ask.task_id],
-        expires_at=plan.expires_at,
-    )
-
-
-def was_reached(act: Act, ask: PlanAsk) -> bool:
+def was_reached(act: Act, ask: Ask) -> bool:
     """Return True if they have answered, or a message about the request has gone to them."""
     sent = (message.state == "sent" for message in outbox.states(act.session, ask.id))
-    return ask.state != AskState.ASKED or any(sent)
+    return ask.state in _ANSWERED or any(sent)
 
 
 def silence(act: Act, plan: Plan, reader_id: str | None = None) -> str:
     """Return sentences that name who gave no answer, and who never got the request."""
-    unanswered = [ask for ask in plan.asks if ask.state == AskState.ASKED]
+    unanswered = [ask for ask in plan.asks if ask.state not in _ANSWERED]
     reached = {ask.member_id for ask in plan.asks if was_reached(act, ask)}
     names = {ask.member_id: act.members[ask.member_id].name for ask in unanswered}
     if reader_id in names:

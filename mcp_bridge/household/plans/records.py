@@ -18,6 +18,7 @@ PROPOSAL_KIND = "plan"
 MOST_LISTED = 20
 CONFLICTS_LISTED_FOR = timedelta(hours=3)
 LIVE = (PlanState.PROPOSED, PlanState.WAITING, PlanState.ASKING)
+STALE_SENTENCE = "The household's tasks have changed since this plan was made. Work it out again."
 
 
 def get(act: Act, plan_id: str) -> Plan:
@@ -101,8 +102,7 @@ def _is_overtaken(act: Act, plan: Plan) -> bool:
 
 def require_fresh(act: Act, plan: Plan) -> None:
     if is_stale(act, plan):
-        sentence = "The household's tasks have changed since this plan was made. Work it out again."
-        raise Refusal("stale", sentence, about=plan.id)
+        raise Refusal("stale", STALE_SENTENCE, about=plan.id)
 
 
 def path(plan: Plan) -> str:

@@ -5,12 +5,13 @@ from datetime import timedelta
 from typing import Any, cast
 
 from mcp_bridge.common.wording import listed
+from mcp_bridge.contract.handoffs import Asked
 from mcp_bridge.contract.plans import Booking, Move, Offer, PlanStatus, PlanView
 from mcp_bridge.household import text
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Member, Task, TaskState
 from mcp_bridge.household.plans import facts, records
-from mcp_bridge.household.plans.models import AskState, Plan
+from mcp_bridge.household.plans.models import Plan
 from mcp_bridge.household.plans.outline import Entry, Fact, Standing
 from mcp_bridge.household.tasks.records import can_see
 
@@ -47,7 +48,7 @@ def view(act: Act, plan: Plan) -> PlanView:
         moves=[
             _move(act, plan, e, sees_why) for e in records.entries_for(act.me, plan) if e.changed
         ],
-        agreed=sum(ask.state == AskState.ACCEPTED for ask in plan.asks),
+        agreed=sum(ask.state == Asked.ACCEPTED for ask in plan.asks),
         agreements_needed=len(outline.to_agree),
         conflict=list(outline.conflict),
         offers=[
@@ -76,8 +77,8 @@ def because(act: Act, plan: Plan, only: Sequence[Fact] = ()) -> str:
 
 
 def progress(act: Act, plan: Plan) -> str:
-    waiting = dict.fromkeys(ask.member_id for ask in plan.asks if ask.state == AskState.ASKED)
-    agreed = sum(ask.state == AskState.ACCEPTED for ask in plan.asks)
+    waiting = dict.fromkeys(ask.member_id for ask in plan.asks if ask.state == Asked.INVITED)
+    agreed = sum(ask.state == Asked.ACCEPTED for ask in plan.asks)
     tally = f"{agreed} of {len(plan.asks)} agreed"
     names = listed(act.members[member_id].name for member_id in waiting)
     return f"{tally}: waiting for {names}." if waiting else f"{tally}."
@@ -175,8 +176,10 @@ def _fate(act: Act, standing: Standing) -> str:
 
 def _move(act: Act, plan: Plan, entry: Entry, sees_why: bool) -> Move:
     needed = entry.needs_agreement(plan.author_id)
-    asked = [str(ask.state) for ask in plan.asks if ask.task_id == entry.task_id]
-    agreement: Any = asked[0] if asked else "needed" if needed else "not_needed"
+    agreement: Any = "needed" if needed else "not_needed"
+    for ask in plan.asks:
+        if ask.transfer.task_id == entry.task_id:
+            agreement = str(ask.state) if ask.state in (Asked.ACCEPTED, Asked.DECLINED) else "asked"
     return Move(
         task_id=entry.task_id,
         title=entry.title,

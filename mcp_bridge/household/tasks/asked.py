@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, or_, select
 from mcp_bridge.contract.handoffs import Kind, Stage
 from mcp_bridge.contract.household import Note
 from mcp_bridge.household.act import Act
-from mcp_bridge.household.models import Handoff, Invitation, Member, Proposal, Role, Task
+from mcp_bridge.household.models import Ask, Handoff, Member, Proposal, Role, Task
 
 _OF_TIME = {"start", "minutes", "earliest", "deadline"}
 
@@ -25,9 +25,9 @@ def notes(act: Act, reader: Member, tasks: Sequence[Task]) -> dict[str, list[Not
     stands = (Handoff.stage != Stage.WITHDRAWN) | Handoff.asker_id.in_(left)
     wanted = [Handoff.terms["note"].as_string().is_not(None), stands]
     if reader.role == Role.HELPER:
-        was_asked = (Invitation.member_id == reader.id) & Invitation.invited_at.is_not(None)
+        was_asked = Handoff.has_ask(Ask.member_id == reader.id, Ask.invited_at.is_not(None))
         is_party = (Handoff.asker_id == reader.id) | (Handoff.owner_id == reader.id)
-        wanted.append(is_party | Handoff.invitations.any(was_asked))
+        wanted.append(is_party | was_asked)
     return {
         task_id: [
             Note(author=act.members[asker_id].name, text=text)

@@ -13,6 +13,7 @@ from mcp_bridge.contract.common import Repeat
 from mcp_bridge.contract.household import TaskResult
 from mcp_bridge.household import notices, proposals, text
 from mcp_bridge.household.act import Act
+from mcp_bridge.household.consent import Approval
 from mcp_bridge.household.handoffs import asking, changed_tasks, stages
 from mcp_bridge.household.handoffs import records as handoffs
 from mcp_bridge.household.handoffs.terms import Terms
@@ -114,7 +115,8 @@ def consequence(act: Act, proposal: Proposal) -> str:
     return " ".join([*sentences, last])
 
 
-def carry_out(act: Act, proposal: Proposal) -> TaskResult:
+def carry_out(act: Act, approval: Approval) -> TaskResult:
+    proposal = approval.proposal
     task, change = records.get(act, proposal.subject_id), Change(**proposal.content["change"])
     is_current = proposal.content.items() >= _content(act, task, change).items()
     if not is_current or not may_change(act, task):

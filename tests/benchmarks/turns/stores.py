@@ -12,13 +12,15 @@ from mcp_bridge.common.clock import real_now
 from mcp_bridge.delivery import outbox
 from mcp_bridge.household.handoffs.terms import Terms
 from mcp_bridge.household.models import (
+    Agreement,
+    Ask,
     Event,
     Handoff,
     Household,
-    Invitation,
     Member,
     Proposal,
     Task,
+    Transfer,
 )
 from mcp_bridge.operations import installation
 from mcp_bridge.storage import Database, new_id
@@ -44,7 +46,18 @@ def fill(settings, households, *, years=0, pages=0):
     with closing(installation.open_real(settings)) as services, services.db.write() as session:
         rows = {
             table: []
-            for table in (Household, Member, Task, Proposal, Handoff, Invitation, Event, Job)
+            for table in (
+                Household,
+                Member,
+                Task,
+                Proposal,
+                Handoff,
+                Agreement,
+                Transfer,
+                Ask,
+                Event,
+                Job,
+            )
         }
         for number in range(households):
             _household(rows, number)
@@ -128,8 +141,22 @@ def _day_gone_by(rows, at):
             | {"asker_id": priya, "owner_id": priya, "recipient_id": sam, "task_id": task}
             | {"proposal_id": proposal, "approved_at": at, "created_at": at, "updated_at": at}
         )
-        asked = {"id": new_id("inv"), "member_id": sam, "position": 1, "state": "accepted"}
-        rows[Invitation].append(asked | {"handoff_id": handoff, "invited_at": at})
+        agreement, transfer = new_id("agr"), new_id("tr")
+        rows[Agreement].append(
+            ours
+            | {"id": agreement, "kind": "request", "state": "settled", "subject_id": handoff}
+            | {"author_id": priya, "proposal_id": proposal}
+        )
+        rows[Transfer].append(
+            {"id": transfer, "agreement_id": agreement, "handoff_id": handoff, "position": 0}
+            | {"task_id": task, "task_version": 1, "title": "school pickup", "from_id": priya}
+            | {"whole_series": False, "reschedules": False}
+        )
+        rows[Ask].append(
+            {"id": new_id("ask"), "transfer_id": transfer, "member_id": sam, "role": "take"}
+            | {"position": 1, "state": "accepted", "invited_at": at}
+            | {"request_id": handoff, "request_digest": ""}
+        )
     line = {"at": at, "kind": "report", "text": "Sam reported “school pickup” done.", "about": task}
     line |= {"channel": "voice", "via_operator": False, "shared": True, "readers": f"{priya} {sam}"}
     rows[Event] += [ours | line | {"id": new_id("ev")} for _ in range(A_DAY["events"])]

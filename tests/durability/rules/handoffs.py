@@ -10,11 +10,12 @@ from hypothesis.stateful import invariant, precondition, rule
 from sqlalchemy import func, select
 
 from mcp_bridge.common.refusal import Refusal
-from mcp_bridge.coordinator import accepting, cover
+from mcp_bridge.coordinator import accepting
 from mcp_bridge.household import ownership
-from mcp_bridge.household.handoffs import answers, records
-from mcp_bridge.household.models import Handoff, Invitation
+from mcp_bridge.household.agreements import asks
+from mcp_bridge.household.models import Ask, Handoff, Transfer
 from mcp_bridge.tools import handoffs, tasks
+from tests.durability.rules import presses
 from tests.durability.rules.family import NAMES, Family, choices, people
 
 ON_A_HANDOFF = [
@@ -92,17 +93,17 @@ class Handoffs(Family):
         self.call(name, handoffs.update_handoff, handoff_id=id, note=self.say(name))
 
     def invitations(self):
-        open_now = select(Invitation.handoff_id, Invitation.member_id).filter_by(state="invited")
-        in_order = open_now.join(Handoff).order_by(Handoff.created_at, Invitation.position)
+        open_now = select(Ask.request_id, Ask.member_id).filter_by(state="invited")
+        in_order = open_now.join(Transfer).join(Handoff).order_by(Handoff.created_at, Ask.position)
         with self.services.db.read() as session:
-            found = session.execute(in_order.order_by(Invitation.id)).all()
+            found = session.execute(in_order.order_by(Ask.id)).all()
         return [(id, self.names[member_id]) for id, member_id in found]
 
     def accept_as(self, name, handoff_id):
         """Opens the card, and returns the press of its button."""
         me = self.pages[name]
         with self.services.store.reading(me) as act:
-            shown = answers.acceptance(act, records.get(act, handoff_id))
+            (shown,) = asks.acceptances(act, asks.to_answer(act, handoff_id))
         self.agreed.add((shown.task_id, me.member_id))
         return lambda: accepting.accept(self.services, me, handoff_id, shown.digest)
 
@@ -111,7 +112,7 @@ class Handoffs(Family):
     def answer(self, choice, yes):
         id, name = self.pick(self.invitations(), choice)
         if not yes:
-            self.step(lambda: cover.decline(self.services, self.pages[name], id))
+            presses.decline(self, name, id)
             self.reach("handoff declined")
         elif self.step(self.accept_as(name, id)).result:
             self.reach("handoff accepted")
@@ -142,10 +143,10 @@ class Handoffs(Family):
         self.reach("two accepted at once")
 
     @invariant()
-    def each_handoff_has_one_acceptance(self):
-        accepted = select(func.count()).where(Invitation.state == "accepted")
+    def each_transfer_has_one_acceptance(self):
+        accepted = select(func.count()).where(Ask.state == "accepted", Ask.role == "take")
         with self.services.db.read() as session:
-            assert set(session.scalars(accepted.group_by(Invitation.handoff_id))) <= {1}
+            assert set(session.scalars(accepted.group_by(Ask.transfer_id))) <= {1}
 
 
 def _wins(press):

@@ -9,11 +9,13 @@ from hypothesis.stateful import initialize, precondition, rule
 from sqlalchemy import select
 
 from mcp_bridge.contract.plans import PlanView
-from mcp_bridge.coordinator.plans import accepting, solving
-from mcp_bridge.household.plans import asks, records, views
+from mcp_bridge.coordinator import accepting
+from mcp_bridge.household.agreements import asks
+from mcp_bridge.household.plans import records, views
 from mcp_bridge.household.plans.models import Plan
 from mcp_bridge.personal import timetable
 from mcp_bridge.tools import plans, tasks
+from tests.durability.rules import presses
 from tests.durability.rules.family import Family, choices, people
 
 MINUTE = timedelta(minutes=1)
@@ -194,9 +196,9 @@ class Plans(Family):
         for name, page in self.pages.items():
             with self.services.store.reading(page) as act:
                 found += [
-                    (name, ask.plan_id, asks.acceptance(act, ask))
-                    for ask in asks.awaiting_me(act)
-                    if plan_id in (None, ask.plan_id)
+                    (name, ask.agreement.subject_id, asks.acceptance(act, ask))
+                    for ask in asks.waiting(act)
+                    if ask.agreement.kind == "plan" and plan_id in (None, ask.agreement.subject_id)
                 ]
         return found
 
@@ -257,13 +259,8 @@ class Plans(Family):
         return step
 
     def decline(self, name, plan_id, card):
-        def press():
-            page, id = self.pages[name], card.request_id
-            plan = self.services.store.change(page, "decline", lambda act: asks.decline(act, id))
-            solving.try_again(self.services, plan)
-
         known = set(self.plans)
-        self.changes_no_task(self.step(press))
+        self.changes_no_task(presses.decline(self, name, card.request_id))
         self.plans[plan_id].called_off = True
         for id in self.plans.keys() - known:
             author = self.plans[id].author

@@ -4,9 +4,9 @@ import pytest
 from sqlalchemy import create_engine
 
 from mcp_bridge.household import proposals, store
-from mcp_bridge.household.handoffs import sending
 from mcp_bridge.household.models import Household
 from tests.durability.rules.handoffs import Handoffs
+from tests.durability.rules.presses import approve_unasked
 
 
 def test_no_order_of_events_sends_unapproved_words_or_gives_a_task_to_the_unwilling(explore):
@@ -15,10 +15,7 @@ def test_no_order_of_events_sends_unapproved_words_or_gives_a_task_to_the_unwill
 
 
 def test_the_machine_notices_when_the_gate_is_taken_out(explore, monkeypatch):
-    def carry_out_unapproved(act, proposal):
-        return sending.carry_out(act, proposal, {}).model_dump()
-
-    monkeypatch.setattr(proposals, "request", carry_out_unapproved)
+    monkeypatch.setattr(proposals, "request", approve_unasked)
     with pytest.raises(AssertionError, match="words left with no approval"):
         explore(Handoffs, 30, only={"ask"})
 

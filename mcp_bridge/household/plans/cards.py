@@ -1,13 +1,11 @@
-"""The cards for approving a plan, and for accepting one's part in it."""
+"""The values that a plan's cards and its page are drawn from."""
 
 from typing import Any
 
-from mcp_bridge.companion import timelines
-from mcp_bridge.companion.cards import Card
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Proposal
-from mcp_bridge.household.plans import asks, reaching, records, views
-from mcp_bridge.household.plans.models import Plan, PlanAsk
+from mcp_bridge.household.plans import reaching, records, views
+from mcp_bridge.household.plans.models import Plan
 
 
 def drawing(act: Act, plan: Plan) -> dict[str, Any]:
@@ -17,25 +15,13 @@ def drawing(act: Act, plan: Plan) -> dict[str, Any]:
     return {
         "plan": views.view(act, plan),
         "because": views.because(act, plan),
-        "charts": timelines.charts(act, entries, absences),
+        "absences": absences,
         "entries": {entry.task_id: entry for entry in entries},
         "left_alone": [entry.title for entry in entries if entry.task_id in outline.left_alone],
     }
 
 
-def waiting(act: Act) -> list[Card]:
-    return [_ask(act, ask) for ask in asks.awaiting_me(act)]
-
-
-def _ask(act: Act, ask: PlanAsk) -> Card:
-    values = drawing(act, ask.plan) | {
-        "acceptance": asks.acceptance(act, ask),
-        "entry": ask.plan.outline.entry(ask.task_id),
-    }
-    return Card("cards/plan_ask.html", ask.plan.approved_at or act.now, values)
-
-
-def _proposed(act: Act, proposal: Proposal) -> dict[str, Any]:
+def describe_proposal(act: Act, proposal: Proposal) -> dict[str, Any]:
     plan = records.get(act, proposal.subject_id)
     outline = plan.outline
     return drawing(act, plan) | {
@@ -45,6 +31,3 @@ def _proposed(act: Act, proposal: Proposal) -> dict[str, Any]:
         "out_of_reach": reaching.out_of_reach(act, plan),
         "answer_by": reaching.answer_by(act, plan),
     }
-
-
-PROPOSALS = {records.PROPOSAL_KIND: _proposed}

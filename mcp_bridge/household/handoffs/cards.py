@@ -1,55 +1,27 @@
-"""The cards for asking, for answering, for changing a shared task and for taking one back."""
+"""The values for the cards that approve a request, a change to a task, and a take-back."""
 
 from typing import Any
 
-from mcp_bridge.companion.cards import Card
 from mcp_bridge.contract.handoffs import Kind, Stage
 from mcp_bridge.delivery import destinations
 from mcp_bridge.household import proposals
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.handoffs import (
-    answers,
     deadlines,
     outcomes,
     records,
     sending,
-    stages,
     taking_back,
     views,
 )
 from mcp_bridge.household.handoffs.terms import Terms, task_terms
 from mcp_bridge.household.models import Handoff, Member, Proposal, Task
-from mcp_bridge.household.tasks import asked, editing, series
+from mcp_bridge.household.tasks import editing, series
 from mcp_bridge.household.tasks import views as task_views
 from mcp_bridge.household.tasks.changes import Change
 
 
-def waiting(act: Act) -> list[Card]:
-    return [invitation(act, handoff) for handoff in records.awaiting_me(act)]
-
-
-def invitation(act: Act, handoff: Handoff) -> Card:
-    mine = answers.my_invitation(act, handoff, "accept")
-    task = records.task_of(act, handoff)
-    values = {
-        "handoff": views.view(act, handoff),
-        "acceptance": answers.acceptance(act, handoff),
-        "task": task,
-        "agreed_before": _agreed_before(act, handoff, task),
-        "notes": asked.notes(act, act.me, [task]).get(task.id, []),
-    }
-    return Card("cards/invitation.html", mine.invited_at or handoff.updated_at, values)
-
-
-def _agreed_before(act: Act, handoff: Handoff, task: Task) -> Terms | None:
-    """Return the terms that the reader had accepted, if they are now asked to agree to a change."""
-    if handoff.kind != Kind.CHANGE:
-        return None
-    held = records.in_scope(act, task, Terms.of(handoff).whole_series, stages.TAKEN)
-    return next((Terms.of(each) for each in held if each.recipient_id == act.me.id), None)
-
-
-def _request(act: Act, proposal: Proposal) -> dict[str, Any]:
+def describe_request(act: Act, proposal: Proposal) -> dict[str, Any]:
     handoff, terms = records.get(act, proposal.subject_id), Terms.model_validate(proposal.content)
     other_way, _ = sending.as_ticked(act, proposal, not terms.ask_next)
     return {
@@ -104,7 +76,7 @@ def _out_of_reach(act: Act, terms: Terms) -> list[str]:
     ]
 
 
-def _change(act: Act, proposal: Proposal) -> dict[str, Any]:
+def describe_change(act: Act, proposal: Proposal) -> dict[str, Any]:
     change = Change.model_validate(proposal.content["change"])
     earlier = (act.session.get(Task, task_id) for task_id in change.details.after)
     task = act.session.get_one(Task, proposal.subject_id)
@@ -119,12 +91,5 @@ def _change(act: Act, proposal: Proposal) -> dict[str, Any]:
     }
 
 
-def _take_back(act: Act, proposal: Proposal) -> dict[str, Any]:
+def describe_take_back(act: Act, proposal: Proposal) -> dict[str, Any]:
     return {"terms": task_terms(act, *taking_back.subject(act, proposal))}
-
-
-PROPOSALS = {
-    records.PROPOSAL_KIND: _request,
-    editing.PROPOSAL_KIND: _change,
-    taking_back.PROPOSAL_KIND: _take_back,
-}

@@ -1,0 +1,44 @@
+"""The questions that a rule needs put to members' calendars, and their answers.
+
+Calendars are asked over the network, so the coordinator asks before it locks the household.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import NamedTuple
+
+from mcp_bridge.contract.personal import Answer, Window
+from mcp_bridge.household.tasks import slots
+
+
+class FreedTime(NamedTuple):
+    """Recognises, between `start` and `end`, the calendar entries of tasks that a member loses."""
+
+    start: datetime
+    end: datetime
+    covers: Callable[[Window], bool]
+
+
+class Gain(NamedTuple):
+    """A task that a member would gain, and the times at which it needs them."""
+
+    member_id: str
+    task_id: str
+    times: Sequence[slots.Slot]
+    freed: FreedTime | None = None
+
+
+@dataclass(frozen=True)
+class CalendarQuestions:
+    candidates: Sequence[str] = ()  # members who may be invited, unless they are busy at `times`
+    times: Sequence[slots.Slot] = ()
+    gains: Sequence[Gain] = ()
+
+
+@dataclass(frozen=True)
+class CalendarAnswers:
+    """What calendars have just said. Anything that is missing counts as unknown."""
+
+    candidates: Mapping[str, Answer] = field(default_factory=dict)  # by member ID
+    gains: Mapping[str, slots.Calendar] = field(default_factory=dict)  # by task ID

@@ -1,0 +1,61 @@
+"""Every kind of proposal, and every kind of agreement. The keys are stored, so keep them.
+
+A proposal is what its author must approve. An agreement is what other people must accept.
+"""
+
+from mcp_bridge.contract.handoffs import Kind
+from mcp_bridge.household.agreements.kind import AgreementKind
+from mcp_bridge.household.care import granting, messages
+from mcp_bridge.household.handoffs import answers, cards, records, sending, taking_back, unapproved
+from mcp_bridge.household.plans import asks as plan_asks
+from mcp_bridge.household.plans import cards as plan_cards
+from mcp_bridge.household.plans import drafts as plan_drafts
+from mcp_bridge.household.plans import records as plan_records
+from mcp_bridge.household.proposals import ProposalKind
+from mcp_bridge.household.tasks import editing
+
+PROPOSALS: dict[str, ProposalKind] = {
+    records.PROPOSAL_KIND: ProposalKind(
+        describe=cards.describe_request,
+        carry_out=sending.carry_out,
+        is_public=True,
+        apply_choices=sending.apply_choices,
+        candidates=sending.candidates,
+        page=sending.page,
+        on_dropped=unapproved.on_dropped,
+    ),
+    taking_back.KIND: ProposalKind(
+        describe=cards.describe_take_back,
+        carry_out=taking_back.carry_out,
+        is_public=True,
+        agreement=taking_back.agreement,
+    ),
+    editing.PROPOSAL_KIND: ProposalKind(
+        describe=cards.describe_change,
+        carry_out=editing.carry_out,
+        is_public=True,
+    ),
+    plan_records.PROPOSAL_KIND: ProposalKind(
+        describe=plan_cards.describe_proposal,
+        carry_out=plan_asks.carry_out,
+        is_public=True,
+        agreement=plan_asks.agreement,
+        on_dropped=plan_drafts.on_dropped,
+        after_expiry=plan_drafts.after_expiry,
+    ),
+    messages.KIND: ProposalKind(
+        describe=messages.describe,
+        carry_out=messages.carry_out,
+        allows_standing_approval=True,
+    ),
+    granting.KIND: ProposalKind(describe=granting.describe, carry_out=granting.carry_out),
+}
+
+AGREEMENTS: dict[str, AgreementKind] = {
+    Kind.REQUEST: answers.HandoffAgreement(),
+    Kind.COVER: answers.HandoffAgreement(),
+    Kind.HAND_BACK: answers.HandoffAgreement(),
+    Kind.CHANGE: answers.ChangeAgreement(),
+    Kind.PLAN: plan_asks.PlanAgreement(),
+    taking_back.KIND: taking_back.TakeBackAgreement(),
+}
