@@ -1,7 +1,6 @@
 """The forms for how someone is reached, which a member and a contact with no account share."""
 
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, Self
 
 from wtforms import BooleanField, SelectChoice, StringField
 
@@ -40,6 +39,18 @@ class PreferencesForm(EditingForm):
         description="Without this, email is used only when nothing else works.",
     )
 
+    @classmethod
+    def of(cls, act: Act, person: Reader, **options: Any) -> Self:
+        """Return the form, starting from what `person` has saved."""
+        wishes = summary.wishes(act, person)
+        return cls(
+            obj=destinations.preferences(act.session, person.id),
+            wanted=[topic for topic in disclosures.TOPICS if topic not in wishes.declined],
+            weekly_email=wishes.weekly_email,
+            time_zone=person.time_zone,
+            **options,
+        )
+
     @property
     def confirmation(self) -> str:
         """Return what to say once it is saved, with the quiet hours as they were understood."""
@@ -66,54 +77,26 @@ class PreferencesForm(EditingForm):
                 # Someone who has only email cannot turn it off.
                 by_email=self.by_email.data or not destinations.of(act.session, person.id),
             )
-            summary.set_wishes(
-                act, person, self.wanted.data or [], weekly_email=self.weekly_email.data
-            )
-
-
-def saved_preferences(act: Act, person: Reader) -> dict[str, Any]:
-    """Return the values that a preferences form starts with."""
-    chosen, wishes = destinations.preferences(act.session, person.id), summary.wishes(act, person)
-    return {
-        "quiet_from": chosen.quiet_from,
-        "quiet_until": chosen.quiet_until,
-        "urgent_breaks_quiet": chosen.urgent_breaks_quiet,
-        "holds_alerts": chosen.holds_alerts,
-        "by_email": chosen.by_email,
-        "wanted": [topic for topic in disclosures.TOPICS if topic not in wishes.declined],
-        "weekly_email": wishes.weekly_email,
-        "time_zone": person.time_zone,
-    }
-
-
-@dataclass(frozen=True)
-class NewDestination:
-    """An address that has been checked, outside any transaction, and is ready to be saved."""
-
-    kind: str
-    label: str
-    address: dict[str, Any]
-    device_id: str | None = None
-
-    def add_for(self, act: Act, recipient_id: str) -> None:
-        destinations.add(
-            act.session,
-            services().key,
-            recipient_id,
-            kind=self.kind,
-            label=self.label,
-            address=self.address,
-            now=act.now,
-            device_id=self.device_id,
-        )
+            summary.set_wishes(act, person, self.wanted.data or [], self.weekly_email.data)
 
 
 class ServiceForm(Form):
     url = StringField("The service's Apprise address", filters=[trimmed])
 
-    def checked(self) -> NewDestination:
-        return NewDestination(
-            apprise.KIND, *apprise.checked(services().settings, self.url.data or "")
+    def check(self) -> None:
+        """Refuse an address that is not allowed. It can be slow, so hold no transaction open."""
+        self.label, self.address = apprise.checked(services().settings, self.url.data or "")
+
+    def save(self, act: Act, person: Reader) -> None:
+        key, label, address = services().key, self.label, self.address
+        destinations.add(
+            act.session,
+            key,
+            person.id,
+            kind=apprise.KIND,
+            label=label,
+            address=address,
+            now=act.now,
         )
 
 

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from mcp_bridge.household.care import personal_data, summary
+from mcp_bridge.household.care import personal_data, status, summary
 from mcp_bridge.storage import signals
 from tests.care.helpers import ask_to_send, expect_check_ins, give, send, subjects
 
@@ -175,3 +175,14 @@ def test_leaving_erases_her_record_and_tells_those_who_relied_on_alerts(relay):
     with relay.services.store.reading(ruth) as act:
         assert not any(personal_data.export(act).values())
     assert subjects(relay, "Maya") == ["You will no longer be told if Ruth does not check in."]
+
+
+def test_a_message_to_someone_who_has_left_is_not_shown_as_sent_or_turned_off(relay):
+    send(relay, "Ruth", "The roses are out", "Arun")
+    store, ruth, arun = relay.services.store, relay.actor("Ruth"), relay.actor("Arun")
+
+    store.change(arun, "leave", lambda act: personal_data.forget(act, arun.member_id))
+
+    with store.reading(ruth) as act:
+        (shared,) = status.list_shared(act).shared
+    assert (shared.state, shared.detail) == ("unknown", "no longer tracked")

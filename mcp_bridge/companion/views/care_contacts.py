@@ -99,7 +99,7 @@ def agree(token: str) -> ResponseReturnValue:
 def save(token: str) -> ResponseReturnValue:
     known, author = _named_by(token)
     with services().store.reading(store.system(author.household_id)) as act:
-        form = UpdatesForm(data=delivery_forms.saved_preferences(act, address_book.reader(known)))
+        form = UpdatesForm.of(act, address_book.reader(known))
 
     def keep(act: Act, contact: Contact) -> None:
         contact.time_zone = members.checked_zone(form.time_zone.data)
@@ -118,9 +118,9 @@ def add_service(token: str) -> ResponseReturnValue:
     form = ServiceForm()
     if form.validate_on_submit():
         with form.showing_refusals():
-            service = form.checked()
-            _as_contact(token, lambda act, contact: service.add_for(act, contact.id))
-            return _back(token, f"{service.label} has been added.")
+            form.check()
+            _as_contact(token, lambda act, contact: form.save(act, address_book.reader(contact)))
+            return _back(token, f"{form.label} has been added.")
     return _page(token, service_form=form)
 
 
@@ -161,8 +161,7 @@ def _page(
             person=person,
             author=author.name,
             alerts=alerts.shown_to(act, person),
-            form=form
-            or UpdatesForm(formdata=None, data=delivery_forms.saved_preferences(act, person)),
+            form=form or UpdatesForm.of(act, person, formdata=None),
             **delivery_forms.channels_of(act, person, service_form),
         )
 

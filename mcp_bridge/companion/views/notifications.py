@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.companion import delivery_forms
 from mcp_bridge.companion.context import change, done, reading, services
-from mcp_bridge.companion.delivery_forms import NewDestination, PreferencesForm, ServiceForm
+from mcp_bridge.companion.delivery_forms import PreferencesForm, ServiceForm
 from mcp_bridge.companion.signed_in import current
 from mcp_bridge.delivery import destinations
 from mcp_bridge.delivery.channels import push
@@ -26,8 +26,7 @@ TESTS_AN_HOUR = 10
 @blueprint.route("", methods=["GET", "POST"])
 def overview() -> ResponseReturnValue:
     with reading() as act:
-        saved = delivery_forms.saved_preferences(act, address_book.reader(act.me))
-    form = PreferencesForm(data=saved)
+        form = PreferencesForm.of(act, address_book.reader(act.me))
 
     def save(act: Act) -> None:
         form.save(act, address_book.reader(act.me))
@@ -42,20 +41,39 @@ def overview() -> ResponseReturnValue:
 
 @blueprint.post("/push")
 def add_this_device() -> ResponseReturnValue:
-    subscription = push.checked(services().settings, request.form.get("subscription", ""))
+    address = push.checked(services().settings, request.form.get("subscription", ""))
     device = current().device
-    _add(NewDestination(push.KIND, device.label, subscription, device.id))
+
+    def add(act: Act) -> None:
+        destinations.add(
+            act.session,
+            services().key,
+            act.me.id,
+            kind=push.KIND,
+            label=device.label,
+            address=address,
+            now=act.now,
+            device_id=device.id,
+        )
+        history.record(act, "notifications", f"Notifications now also go to {device.label}.")
+
+    change("add_notifications", add)
     return done("Notifications are on for this device.", PAGE)
 
 
 @blueprint.post("/services")
 def add_service() -> ResponseReturnValue:
     form = ServiceForm()
+
+    def add(act: Act) -> None:
+        form.save(act, address_book.reader(act.me))
+        history.record(act, "notifications", f"Notifications now also go to {form.label}.")
+
     if form.validate_on_submit():
         with form.showing_refusals():
-            service = form.checked()
-            _add(service)
-            return done(f"{service.label} has been added. Send a test to check it.", PAGE)
+            form.check()
+            change("add_notifications", add)
+            return done(f"{form.label} has been added. Send a test to check it.", PAGE)
     return _page(service_form=form)
 
 
@@ -80,22 +98,13 @@ def send_test() -> ResponseReturnValue:
     return done("A test is on its way. If it cannot be delivered, this page will say why.", PAGE)
 
 
-def _add(destination: NewDestination) -> None:
-    def add(act: Act) -> None:
-        destination.add_for(act, act.me.id)
-        history.record(act, "notifications", f"Notifications now also go to {destination.label}.")
-
-    change("add_notifications", add)
-
-
 def _page(form: PreferencesForm | None = None, service_form: ServiceForm | None = None) -> str:
     with reading() as act:
         me = address_book.reader(act.me)
-        saved = delivery_forms.saved_preferences(act, me)
         return render_template(
             "notifications/overview.html",
             person=me,
-            form=form or PreferencesForm(formdata=None, data=saved),
+            form=form or PreferencesForm.of(act, me, formdata=None),
             push_key=push.public_key(services().key),
             **delivery_forms.channels_of(act, me, service_form),
         )

@@ -138,7 +138,7 @@ def wishes(act: Act, reader: Reader) -> Wishes:
     return saved or Wishes(recipient_id=reader.id, declined=[], weekly_email=False)
 
 
-def set_wishes(act: Act, reader: Reader, wanted: list[str], *, weekly_email: bool) -> None:
+def set_wishes(act: Act, reader: Reader, wanted: list[str], weekly_email: bool) -> None:
     chosen = wishes(act, reader)
     chosen.declined = [topic for topic in disclosures.TOPICS if topic not in wanted]
     chosen.weekly_email = weekly_email
@@ -159,13 +159,10 @@ def _schedule_email(act: Act, reader: Reader) -> None:
 
 @timer(disclosures.WEEKLY_TIMER)
 def _send_email(act: Act, reader_id: str) -> None:
-    member, contact = act.members.get(reader_id), act.session.get(Contact, reader_id)
-    if member and member.has_account:
-        reader = address_book.reader(member)
-    elif contact and not contact.removed:
-        reader = address_book.reader(contact)
-    else:
+    who = act.members.get(reader_id) or act.session.get(Contact, reader_id)
+    if who is None or (who.removed if isinstance(who, Contact) else not who.has_account):
         return
+    reader = address_book.reader(who)
     _schedule_email(act, reader)  # Even for a contact who has unsubscribed, and may agree again.
     if reader.reachable and (weeks := _shared_weeks(act, reader)):
         path, about = "/check-ins" if reader.is_member else None, disclosures.weekly_key(reader.id)
