@@ -12,7 +12,7 @@ from mcp_bridge.assistant.holding import RUN_AT_ONCE, Held
 from mcp_bridge.assistant.model import Function, Json, LanguageModel, ModelFailed
 from mcp_bridge.common.mcp_client import CallFailed, KeptClient, ToolResult
 from mcp_bridge.contract.household import HouseholdView
-from mcp_bridge.skill.bridge import Call
+from mcp_bridge.skill.bridge import ToolCall
 
 MOST_STEPS = 6
 MOST_CALLS = 10
@@ -40,7 +40,7 @@ class Outcome:
 
     text: str = ""
     failure: str | None = None
-    calls: list[Call] = field(default_factory=list)
+    calls: list[ToolCall] = field(default_factory=list)
     changes: list[str] = field(default_factory=list)  # The server's sentence for each write.
     held: list[Held] = field(default_factory=list)  # Writes that wait for the member's yes.
     history: list[Json] = field(default_factory=list)
@@ -158,7 +158,9 @@ class _Tools:
 def _record(
     outcome: Outcome, name: str, arguments: Json, result: Json, is_error: bool, began: float
 ) -> None:
-    outcome.calls.append(Call(name, arguments, result, (time.monotonic() - began) * 1000, is_error))
+    outcome.calls.append(
+        ToolCall(name, arguments, result, (time.monotonic() - began) * 1000, is_error)
+    )
     outcome.history += _as_messages(name, arguments, result)
 
 

@@ -1,20 +1,18 @@
-"""Turn-taking: whether a sentence answers our open question or starts something new."""
+"""Decides whether a sentence answers the skill's open question or starts something new."""
 
 from dataclasses import replace
 
-from mcp_bridge.contract.common import Result
 from mcp_bridge.language.building import stock_of
-from mcp_bridge.language.intents import ANSWER
-from mcp_bridge.language.interpret import begins_with_no
+from mcp_bridge.language.intents import ANSWER, FREE_SPEECH, SENTENCE
+from mcp_bridge.language.interpret import begins_with_no, lacks_words
 from mcp_bridge.language.meaning import Kind, Meaning, Stock
 from mcp_bridge.language.phrase import LONGEST_SENTENCE, phrase
 from mcp_bridge.skill import routing
-from mcp_bridge.skill.lost_words import may_hide_a_cry, with_a_way_to_help
 from mcp_bridge.skill.memory import Heard
-from mcp_bridge.skill.replies import Confirmation, Reply, farewell, listing, say
-from mcp_bridge.skill.speech import approvals
+from mcp_bridge.skill.replies import Confirmation, Reply, confirm, farewell, listing, say
 from mcp_bridge.skill.speech import conversation as words
-from mcp_bridge.skill.speech.emergency import NOT_NEEDED
+from mcp_bridge.skill.speech.emergency import NOT_NEEDED, OR_TELL_ME, how_to_get_help
+from mcp_bridge.skill.speech.phrases import quoted
 from mcp_bridge.skill.turn import Turn
 from mcp_bridge.skill.understanding import understand
 
@@ -27,23 +25,33 @@ _ASIDES = (*_REFUSALS, *_MISSES, Kind.YES, Kind.REPEAT, Kind.MORE, Kind.HELP, Ki
 
 
 def take_turn(turn: Turn, heard: Heard, confirmed: bool | None) -> Reply:
-    """`confirmed` is the intent's confirmation status: yes, no or not given."""
+    """Answer a sentence. `confirmed` is the intent's confirmation status, if it has one."""
     memory = turn.memory
-    if confirmed is not None and memory.confirmation and _is_same(heard, memory.intent):
+    if confirmed is not None and memory.confirmation and _is_same_intent(heard, memory.intent):
         meaning = Meaning(Kind.YES if confirmed else Kind.NO)
     else:
         meaning = understand(turn, heard, memory.need)
-    if (
-        turn.has_offered_help
-        and confirmed is not False
-        and not begins_with_no(heard.name, heard.slots)
-    ):
+    said_no = confirmed is False or begins_with_no(heard.name, heard.slots)
+    if turn.has_offered_help and not said_no:
         meaning = _as_an_answer_about_help(meaning)
     reply = _answer(turn, meaning)
-    if confirmed is None and may_hide_a_cry(turn, heard, meaning.kind):
-        said_help = meaning.kind is Kind.HELP
-        return with_a_way_to_help(reply, turn.emergency_number(), asked_for_help=said_help)
-    return reply
+    if confirmed is not None or not _may_hide_a_cry(turn, heard, meaning.kind):
+        return reply
+    how = how_to_get_help(turn.emergency_number())
+    if meaning.kind is Kind.HELP:
+        return reply.with_opening(how, OR_TELL_ME)
+    return reply.with_closing(how)
+
+
+def _is_same_intent(heard: Heard, asked_about: Heard | None) -> bool:
+    """Return True for the very intent and words that were read back. Only those can confirm."""
+
+    def filled(intent: Heard) -> dict[str, str]:
+        return {name: value for name, value in intent.slots.items() if value and name != ANSWER}
+
+    if asked_about is None or heard.slots.get(ANSWER):
+        return False
+    return heard.name == asked_about.name and filled(heard) == filled(asked_about)
 
 
 def _as_an_answer_about_help(meaning: Meaning) -> Meaning:
@@ -60,84 +68,62 @@ def _as_an_answer_about_help(meaning: Meaning) -> Meaning:
     return meaning if meaning.kind in answers else Meaning(Kind.CONCERN)
 
 
+def _may_hide_a_cry(turn: Turn, heard: Heard, kind: Kind) -> bool:
+    """Return True if the skill cannot tell what was said, and has not already given the number."""
+    if kind in (Kind.EMERGENCY, Kind.CONCERN) or turn.has_offered_help:
+        return False
+    # Nobody opens a skill just to say "stop": "I want it all to stop" may arrive like that.
+    opens_by_leaving = heard.is_built_in and kind in _REFUSALS and not turn.memory.question
+    # "Ask Family Relay for help" arrives as a request for instructions.
+    unread = kind in (Kind.UNKNOWN, Kind.TOO_LONG, Kind.HELP)
+    return unread or opens_by_leaving or lacks_words(heard.name, heard.slots)
+
+
 def _answer(turn: Turn, meaning: Meaning) -> Reply:
     memory = turn.memory
     misses, memory.misses = memory.misses, 0
     if meaning.kind not in (Kind.CANCEL, Kind.REPEAT):
-        memory.wrote = meaning.kind is Kind.YES and memory.confirmation is not None
+        memory.acted_on_yes = meaning.kind is Kind.YES and memory.confirmation is not None
 
     if meaning.kind is Kind.REPEAT and (memory.text or memory.question):
         return _ask_again(turn, memory.text)
-    if memory.confirmation and (reply := _answer_read_back(turn, meaning, memory.confirmation)):
+    if memory.confirmation and (reply := _settle_read_back(turn, meaning, memory.confirmation)):
         return reply
     if meaning.kind in _MISSES:
         memory.misses = misses + 1
         if memory.misses >= MOST_MISSES:
             return farewell(words.GIVING_UP)
-    if reply := _answer_question(turn, meaning):
-        return reply
-    return begin(turn, meaning)
+    return _answer_aside(turn, meaning.kind) or begin_dialog(turn, meaning)
 
 
-def begin(turn: Turn, meaning: Meaning) -> Reply:
-    """Answers something new."""
-    one_of_two = bool(meaning.postponed)
-    meaning = _postpone(turn, meaning)
-    reply = routing.answer(turn, meaning)
-    if reply.confirmation and reply.text and turn.may_be_someone_else:
-        reply = replace(reply, text=words.acting_as(turn.me, reply.text))
-    if one_of_two and (reply.confirmation or reply.need):
-        reply = replace(reply, text=f"{words.ONE_AT_A_TIME} {reply.text}".strip())
-    if meaning.kind in (*_ASIDES, Kind.EMERGENCY, Kind.CONCERN):
-        return reply
-    return replace(reply, meaning=reply.meaning or meaning)
-
-
-def _postpone(turn: Turn, meaning: Meaning) -> Meaning:
-    """Moves a second request into the session's memory, where `postponing` finds it."""
-    waiting = filter(None, (turn.memory.postponed, meaning.postponed))
-    turn.memory.postponed = " and ".join(dict.fromkeys(waiting))[:LONGEST_SENTENCE]
-    return replace(meaning, postponed="")
-
-
-def _is_same(heard: Heard, asked_about: Heard | None) -> bool:
-    """A confirmation counts only for the very intent and words that we read back."""
-
-    def filled(intent: Heard) -> dict[str, str]:
-        return {name: value for name, value in intent.slots.items() if value and name != ANSWER}
-
-    if asked_about is None or heard.slots.get(ANSWER):
-        return False
-    return heard.name == asked_about.name and filled(heard) == filled(asked_about)
-
-
-def _answer_read_back(turn: Turn, meaning: Meaning, confirmation: Confirmation) -> Reply | None:
-    if meaning.kind in (Kind.YES, *_REFUSALS):
-        turn.memory.drafts = tuple(d for d in turn.memory.drafts if d != confirmation.draft)
-    if meaning.kind is Kind.YES:
-        _postpone(turn, meaning)
-        return routing.run(turn, confirmation.yes)
+def _settle_read_back(turn: Turn, meaning: Meaning, confirmation: Confirmation) -> Reply | None:
+    """Act on a yes or a no to the open read-back. Return None for any other sentence."""
     if meaning.kind in _MISSES and confirmation.unsure:
         return routing.run(turn, confirmation.unsure)
-    if meaning.kind not in _REFUSALS:
+    if meaning.kind not in (Kind.YES, *_REFUSALS):
         return None
+    turn.memory.drafts = tuple(d for d in turn.memory.drafts if d != confirmation.draft)
+    if meaning.kind is Kind.YES:
+        _postpone_second_request(turn, meaning)
+        return routing.run(turn, confirmation.yes)
     if confirmation.draft:
-        turn.write("discard_draft", Result, proposal_id=confirmation.draft)
+        turn.discard_draft(confirmation.draft)
     # After "Do you need help now?", only "no" resumes the request.
-    declined = confirmation.no if meaning.kind is Kind.NO or not confirmation.unsure else None
-    dropped = NOT_NEEDED if confirmation.unsure else words.DROPPED
-    reply = routing.run(turn, declined) if declined else say(dropped)
+    if confirmation.no and (meaning.kind is Kind.NO or not confirmation.offers_help):
+        reply = routing.run(turn, confirmation.no)
+    else:
+        reply = say(NOT_NEEDED if confirmation.offers_help else words.DROPPED)
     return farewell(reply.text) if meaning.kind is Kind.STOP else reply
 
 
-def _answer_question(turn: Turn, meaning: Meaning) -> Reply | None:
-    """Deals with whatever neither answers the open question nor starts something new."""
-    memory, kind = turn.memory, meaning.kind
+def _answer_aside(turn: Turn, kind: Kind) -> Reply | None:
+    """Answer a remark about the open question, such as "help". Return None for a new request."""
+    memory = turn.memory
     if memory.confirmation:
         if kind is Kind.HELP:
             return _ask_again(turn, words.HELP_WITH_READ_BACK)
         if kind is Kind.APPROVE:
-            return _ask_again(turn, approvals.NOT_BY_VOICE)
+            return _ask_again(turn, words.CANNOT_APPROVE)
         if kind in (*_MISSES, Kind.THANKS, Kind.HELLO):
             return _ask_again(turn, words.YES_OR_NO)
     elif memory.need:
@@ -147,23 +133,64 @@ def _answer_question(turn: Turn, meaning: Meaning) -> Reply | None:
             return _ask_again(turn, words.HELP_WITH_QUESTION)
         if kind in _MISSES:
             return _ask_again(turn, words.TOO_LONG if kind is Kind.TOO_LONG else words.NOT_CAUGHT)
-    elif memory.more or memory.suggestion:
-        if kind is Kind.NO:
-            return Reply("", words.GUIDANCE) if memory.suggestion else say()
-        if kind is Kind.YES and memory.suggestion:
-            return Reply(words.say_it_your_way(memory.suggestion), words.WHAT_NEXT)
-        if kind is Kind.YES:
-            return listing("", memory.more)
+    elif memory.suggestion and kind is Kind.YES:
+        example = f"Then say it like this, with your own details: {quoted(memory.suggestion)}."
+        return Reply(example, words.WHAT_NEXT)
+    elif memory.suggestion and kind is Kind.NO:
+        return Reply("", words.GUIDANCE)
+    elif memory.more and kind in (Kind.YES, Kind.NO):
+        return listing("", memory.more) if kind is Kind.YES else say()
     return None
 
 
 def _ask_again(turn: Turn, text: str) -> Reply:
-    memory = turn.memory
+    last = turn.memory
     return Reply(
         text,
-        memory.question,
-        confirmation=memory.confirmation,
-        need=memory.need,
-        more=memory.more,
-        suggestion=memory.suggestion,
+        last.question,
+        last.confirmation,
+        last.need,
+        more=last.more,
+        suggestion=last.suggestion,
     )
+
+
+def begin_dialog(turn: Turn, meaning: Meaning) -> Reply:
+    """Answer a new request, and remember its meaning for the next turn to complete or correct."""
+    is_first_of_two = bool(meaning.postponed)
+    _postpone_second_request(turn, meaning)
+    meaning = replace(meaning, postponed="")
+    reply = routing.answer(turn, meaning)
+    if reply.confirmation and reply.text and turn.may_be_someone_else:
+        reply = reply.with_opening(f"As {turn.me}:")
+    if is_first_of_two and (reply.confirmation or reply.need):
+        reply = reply.with_opening("One thing at a time.")
+    if meaning.kind in (*_ASIDES, Kind.EMERGENCY, Kind.CONCERN):
+        return reply
+    return replace(reply, meaning=reply.meaning or meaning)
+
+
+def _postpone_second_request(turn: Turn, meaning: Meaning) -> None:
+    waiting = filter(None, (turn.memory.postponed, meaning.postponed))
+    turn.memory.postponed = " and ".join(dict.fromkeys(waiting))[:LONGEST_SENTENCE]
+
+
+def offer_postponed_request(turn: Turn, reply: Reply) -> Reply:
+    """Bring up the second of two requests as soon as a reply leaves nothing else open."""
+    said = turn.memory.postponed
+    if not said or reply.confirmation or reply.need or reply.more:
+        return reply
+    turn.memory.postponed = ""
+    reminder = f"You also said {quoted(said.rstrip('.'))}."
+    if not reply.question:
+        return reply.with_closing(f"{reminder} I've done nothing about that.")
+    yes = routing.later(_begin_postponed, said=said)
+    offer = confirm(reply.text, reminder, question="Shall I go on to that?", yes=yes)
+    return replace(offer, meaning=reply.meaning, page=reply.page)
+
+
+@routing.step
+def _begin_postponed(turn: Turn, *, said: str) -> Reply:
+    # The whole sentence was checked for distress when it was said.
+    heard = Heard(name=FREE_SPEECH, slots={SENTENCE: said})
+    return begin_dialog(turn, understand(turn, heard, None, reassured=True))

@@ -1,42 +1,30 @@
-"""Joins the conversation to ask-sdk: handlers for speech, the end of a session, and faults."""
+"""Joins the conversation to ask-sdk, with handlers for speech, the end of a session and faults."""
 
 import logging
 import traceback
-from typing import Any
+from typing import Any, cast
 
-from ask_sdk_core.dispatch_components import AbstractExceptionHandler, AbstractRequestHandler
 from ask_sdk_core.handler_input import HandlerInput
 from ask_sdk_core.response_helper import ResponseFactory
 from ask_sdk_core.skill import CustomSkill
 from ask_sdk_core.skill_builder import SkillBuilder
-from ask_sdk_model import (
-    Intent,
-    IntentRequest,
-    LaunchRequest,
-    Response,
-    SessionEndedReason,
-    SessionEndedRequest,
-)
+from ask_sdk_model import IntentRequest, Response, SessionEndedReason, SessionEndedRequest
+from ask_sdk_model.ui import LinkAccountCard
 
-from mcp_bridge.common.mcp_client import (
-    CallFailed,
-    KeptClient,
-    RateLimited,
-    TooSlow,
-    Unauthorised,
-    Unreachable,
-)
-from mcp_bridge.skill import device, ending, routing
-from mcp_bridge.skill.bridge import Bridge, Refused, calls_of
-from mcp_bridge.skill.conversation import take_turn
-from mcp_bridge.skill.dialogs.approvals import greet
-from mcp_bridge.skill.lost_words import with_a_way_to_help
+from mcp_bridge.common import mcp_client
+from mcp_bridge.common.discovery import modules_in
+from mcp_bridge.common.mcp_client import CallFailed, KeptClient
+from mcp_bridge.language.meaning import Kind, Meaning
+from mcp_bridge.skill import routing
+from mcp_bridge.skill.bridge import Refused, ToolCall
+from mcp_bridge.skill.conversation import offer_postponed_request, take_turn
+from mcp_bridge.skill.device.request import access_token, recognised_person_id, session_of
+from mcp_bridge.skill.device.zone import time_zone
 from mcp_bridge.skill.memory import Heard, Memory
-from mcp_bridge.skill.postponing import with_the_postponed
 from mcp_bridge.skill.replies import Reply, farewell, say
-from mcp_bridge.skill.responding import recall, respond
+from mcp_bridge.skill.responding import respond
 from mcp_bridge.skill.speech import conversation as words
-from mcp_bridge.skill.speech.emergency import number_to_dial
+from mcp_bridge.skill.speech.emergency import how_to_get_help, number_to_dial
 from mcp_bridge.skill.ssml import to_ssml
 from mcp_bridge.skill.turn import Turn
 
@@ -46,135 +34,132 @@ _CONFIRMED = {"CONFIRMED": True, "DENIED": False}
 
 
 def build_skill(client: KeptClient) -> CustomSkill:
-    routing.load_dialogs()
+    """Return the skill. `device.envelope` lets only a launch, intent or session end reach it."""
+
+    def handle(handler_input: HandlerInput) -> Response:
+        request = handler_input.request_envelope.request
+        handler = _end_session if isinstance(request, SessionEndedRequest) else _speak
+        return handler(client, handler_input, request)
+
+    modules_in("mcp_bridge.skill.dialogs")  # Importing a dialog registers it.
     builder = SkillBuilder()
-    builder.add_request_handler(_Speaking(client))
-    builder.add_request_handler(_Ending(client))
-    builder.add_exception_handler(_Apologising())
-    device.install(builder, calls_of)
+    builder.request_handler(lambda handler_input: True)(handle)
+    builder.exception_handler(lambda handler_input, error: True)(_apologise)
     return builder.create()
 
 
-class _Speaking(AbstractRequestHandler):
-    def __init__(self, client: KeptClient) -> None:
-        self._client = client
-
-    def can_handle(self, handler_input: HandlerInput) -> bool:
-        return isinstance(handler_input.request_envelope.request, LaunchRequest | IntentRequest)
-
-    def handle(self, handler_input: HandlerInput) -> Response:
-        request: Any = handler_input.request_envelope.request
-        memory, account = recall(handler_input), _whose_account(handler_input)
-        if memory.account != account:  # One person's yes must not answer another's read-back.
-            memory = _for_another_voice(memory, account)
-        turn = _begin(self._client, handler_input, memory, device.access_token(handler_input))
-        try:
-            reply = take_turn(turn, turn.heard, _confirmed(request)) if turn.heard else greet(turn)
-        except Refused as refusal:
-            reply = say(refusal.sentence)
-        except Unauthorised:
-            device.offer_linking(handler_input.response_builder)
-            reply = _trouble(words.UNLINKED, memory, turn.locale)
-        except CallFailed as failure:
-            logger.warning("%s", failure)
-            reply = _trouble(_explain(failure, wrote=turn.bridge.writes > 0), memory, turn.locale)
+def _speak(client: KeptClient, handler_input: HandlerInput, request: Any) -> Response:
+    memory, account = Memory.load(session_of(handler_input)), recognised_person_id(handler_input)
+    if memory.account != account:  # One person's yes must not answer another's read-back.
+        memory = _memory_for_another_voice(memory, account)
+    turn = _new_turn(client, handler_input, memory, access_token(handler_input))
+    try:
+        if turn.heard:
+            reply = take_turn(turn, turn.heard, _is_confirmed(request))
         else:
-            if not reply.question:  # Alexa sends no word of an ending that the skill chose.
-                ending.discard_drafts(turn)
-        return respond(handler_input, turn, with_the_postponed(turn, reply))
+            reply = routing.answer(turn, Meaning(Kind.HELLO))
+    except Refused as refusal:
+        reply = say(refusal.sentence)
+    except mcp_client.Unauthorised:
+        handler_input.response_builder.set_card(LinkAccountCard())
+        reply = _end_on_failure(words.UNLINKED, memory, turn.locale)
+    except CallFailed as failure:
+        logger.warning("%s", failure)
+        reply = _end_on_failure(_explain(failure, wrote=turn.writes > 0), memory, turn.locale)
+    else:
+        if not reply.question:  # Alexa sends no word of an ending that the skill chose.
+            _discard_unanswered_drafts(turn)
+    return respond(handler_input, turn, offer_postponed_request(turn, reply))
 
 
-class _Ending(AbstractRequestHandler):
-    """The end of a session, to which Alexa allows no speech."""
-
-    def __init__(self, client: KeptClient) -> None:
-        self._client = client
-
-    def can_handle(self, handler_input: HandlerInput) -> bool:
-        return isinstance(handler_input.request_envelope.request, SessionEndedRequest)
-
-    def handle(self, handler_input: HandlerInput) -> Response:
-        request: Any = handler_input.request_envelope.request
-        # Silence is nobody's voice, so the session still belongs to whoever was asked.
-        memory = recall(handler_input)
-        token = memory.guest_token or device.access_token(handler_input)
-        turn = _begin(self._client, handler_input, memory, token)
-        try:
-            left = request.reason is SessionEndedReason.USER_INITIATED
-            ending.session_ended(turn, by_the_speaker=left)
-        except (CallFailed, Refused) as failure:
-            logger.error("An unanswered offer of help could not be reported. %s", failure)
-        return handler_input.response_builder.response
+def _end_session(client: KeptClient, handler_input: HandlerInput, request: Any) -> Response:
+    """Clear up after silence, a fault or "exit" has closed the session. Nothing can be said."""
+    # Silence is nobody's voice, so the session still belongs to whoever was asked.
+    memory = Memory.load(session_of(handler_input))
+    token = memory.guest_token or access_token(handler_input)
+    turn = _new_turn(client, handler_input, memory, token)
+    on_silence = memory.confirmation.unanswered if memory.confirmation else None
+    try:
+        if on_silence and request.reason is not SessionEndedReason.USER_INITIATED:
+            routing.run(turn, on_silence)
+        _discard_unanswered_drafts(turn)
+    except (CallFailed, Refused) as failure:
+        logger.error("An unanswered offer of help could not be reported. %s", failure)
+    return handler_input.response_builder.response
 
 
-class _Apologising(AbstractExceptionHandler):
-    def can_handle(self, handler_input: HandlerInput, exception: Exception) -> bool:
-        return True
-
-    def handle(self, handler_input: HandlerInput, exception: Exception) -> Response:
-        # The exception's own message may quote what somebody said.
-        where = "".join(traceback.format_tb(exception.__traceback__))
-        logger.error("A turn failed with %s\n%s", type(exception).__name__, where)
-        request: Any = handler_input.request_envelope.request
-        if isinstance(request, SessionEndedRequest):
-            return ResponseFactory().response
-        wrote = any("idempotency_key" in call.arguments for call in calls_of(handler_input))
-        apology = words.BROKEN_WRITE if wrote else words.BROKEN_READ
-        reply = _trouble(apology, recall(handler_input), request.locale or "")
-        return ResponseFactory().speak(to_ssml(reply.text)).set_should_end_session(True).response
+def _apologise(handler_input: HandlerInput, error: Exception) -> Response:
+    # The exception's own message may quote what somebody said.
+    where = "".join(traceback.format_tb(error.__traceback__))
+    logger.error("A turn failed with %s\n%s", type(error).__name__, where)
+    request: Any = handler_input.request_envelope.request
+    if isinstance(request, SessionEndedRequest):
+        return ResponseFactory().response
+    wrote = any("idempotency_key" in call.arguments for call in _calls_so_far(handler_input))
+    memory = Memory.load(session_of(handler_input))
+    reply = _end_on_failure(_explain(error, wrote=wrote), memory, request.locale)
+    return ResponseFactory().speak(to_ssml(reply.text)).set_should_end_session(True).response
 
 
-def _begin(
+def _new_turn(
     client: KeptClient, handler_input: HandlerInput, memory: Memory, token: str | None
 ) -> Turn:
     request: Any = handler_input.request_envelope.request
     return Turn(
-        Bridge(client, token, request.request_id, calls_of(handler_input)),
+        client,
+        token,
+        request.request_id,
+        _calls_so_far(handler_input),
         memory,
-        _heard(request.intent) if isinstance(request, IntentRequest) and request.intent else None,
-        request.locale or "",
-        device.may_be_someone_else(handler_input),
-        lambda: device.time_zone(handler_input),
+        _heard(request.intent) if isinstance(request, IntentRequest) else None,
+        request.locale,
+        may_be_someone_else=not recognised_person_id(handler_input),
+        device_zone=lambda: time_zone(handler_input),
     )
 
 
-def _trouble(sentence: str, memory: Memory, locale: str) -> Reply:
-    """End the session on a failure, which may have kept a cry for help from being read."""
-    return with_a_way_to_help(farewell(sentence), number_to_dial(memory.emergency_number, locale))
+def _calls_so_far(handler_input: HandlerInput) -> list[ToolCall]:
+    attributes = handler_input.attributes_manager.request_attributes
+    return cast(list[ToolCall], attributes.setdefault("calls", []))
 
 
-def _whose_account(handler_input: HandlerInput) -> str:
-    """The recognised person, if they linked an account of their own. Empty is the Echo's."""
-    envelope: Any = handler_input.request_envelope
-    return (
-        ""
-        if device.may_be_someone_else(handler_input)
-        else envelope.context.system.person.person_id
-    )
+def _heard(intent: Any) -> Heard:
+    slots = {name: slot.value for name, slot in (intent.slots or {}).items()}
+    return Heard(name=intent.name, slots=slots)
 
 
-def _for_another_voice(memory: Memory, account: str) -> Memory:
-    """Forgets everything but "Do you need help now?", which anybody in the room may answer."""
-    if memory.confirmation and memory.confirmation.unsure:
+def _is_confirmed(request: Any) -> bool | None:
+    return _CONFIRMED.get(request.intent.confirmation_status.value)
+
+
+def _memory_for_another_voice(memory: Memory, account: str) -> Memory:
+    """Forget everything but "Do you need help now?", which anybody in the room may answer."""
+    if memory.confirmation and memory.confirmation.offers_help:
         return memory.model_copy(update={"account": account, "member": "", "saved_meaning": None})
     return Memory(account=account, drafts=memory.drafts)
 
 
-def _explain(failure: CallFailed, *, wrote: bool) -> str:
-    if isinstance(failure, Unreachable):
+def _discard_unanswered_drafts(turn: Turn) -> None:
+    for draft in turn.memory.drafts:
+        try:
+            turn.discard_draft(draft)
+        except Refused:
+            continue  # It has been replaced or settled meanwhile.
+        except CallFailed as failure:
+            logger.warning("A draft is left to expire. %s", failure)
+            return
+
+
+def _end_on_failure(sentence: str, memory: Memory, locale: str) -> Reply:
+    """Give the emergency number too, since the failure may have hidden a cry for help."""
+    return farewell(sentence, how_to_get_help(number_to_dial(memory.emergency_number, locale)))
+
+
+def _explain(failure: Exception, *, wrote: bool) -> str:
+    if isinstance(failure, mcp_client.Unreachable):
         return words.UNREACHABLE
-    if isinstance(failure, RateLimited):
+    if isinstance(failure, mcp_client.RateLimited):
         return words.RATE_LIMITED
-    if isinstance(failure, TooSlow):
+    if isinstance(failure, mcp_client.TooSlow):
         return words.SLOW_WRITE if wrote else words.SLOW_READ
     return words.BROKEN_WRITE if wrote else words.BROKEN_READ
-
-
-def _confirmed(request: Any) -> bool | None:
-    status = request.intent.confirmation_status
-    return _CONFIRMED.get(status.value) if status else None
-
-
-def _heard(intent: Intent) -> Heard:
-    slots = {name: slot.value for name, slot in (intent.slots or {}).items()}
-    return Heard(name=intent.name or "", slots=slots)

@@ -1,11 +1,10 @@
-"""What the skill keeps from one turn to the next, in Alexa's session attributes."""
+"""The state that the skill keeps from one turn to the next, in Alexa's session attributes."""
 
-from typing import Any
+from typing import Any, Self
 
 from pydantic import BaseModel, ValidationError
 
-from mcp_bridge.language import saving
-from mcp_bridge.language.meaning import Meaning, Need
+from mcp_bridge.language.meaning import Need
 from mcp_bridge.language.phrase import LONGEST_SENTENCE
 from mcp_bridge.skill.replies import Confirmation
 
@@ -13,7 +12,7 @@ _ATTRIBUTE = "relay"
 
 
 class Heard(BaseModel):
-    """An intent, as much of it as Alexa needs to hold a dialog about it."""
+    """An intent's name and slot values, which Alexa needs back to hold a dialog about it."""
 
     name: str
     slots: dict[str, str | None] = {}
@@ -22,40 +21,39 @@ class Heard(BaseModel):
     def is_built_in(self) -> bool:
         return self.name.startswith("AMAZON.")
 
-    def abridged(self) -> "Heard":
-        """Small enough for a response, and still too long to act on if it was before."""
+    def abridged(self) -> Self:
+        """Return a copy that fits in a response. A sentence that was too long stays too long."""
         slots = {name: text and text[: LONGEST_SENTENCE + 1] for name, text in self.slots.items()}
-        return Heard(name=self.name, slots=slots)
+        return self.model_copy(update={"slots": slots})
 
 
 class Memory(BaseModel):
-    account: str = ""  # Changes when Alexa recognises another voice.
+    account: str = ""  # The recognised person's ID, or empty for the Echo's own account.
     member: str = ""
+    emergency_number: str | None = None
+    guest_token: str | None = None  # Acts for a visitor when silence ends their session.
+
+    # The last reply. These fields are those of `Reply`.
     text: str = ""
     question: str = ""
-    intent: Heard | None = None  # The one that the open question is about.
     confirmation: Confirmation | None = None
-    drafts: tuple[str, ...] = ()  # Proposals that were read back, and got no yes or no.
-    guest_token: str | None = None  # Whom silence is about, if not the Echo's own account.
     need: Need | None = None
-    saved_meaning: dict[str, Any] | None = None
     more: tuple[str, ...] = ()
     suggestion: str | None = None
-    postponed: str = ""  # The words of a request that waits for another to be settled.
-    subject: str | None = None  # The task or handoff that was last spoken of.
-    wrote: bool = False  # The last turn acted on a yes.
-    misses: int = 0  # Turns in a row that got nowhere.
-    emergency_number: str | None = None
+    saved_meaning: dict[str, Any] | None = None
 
-    @property
-    def meaning(self) -> Meaning | None:
-        return saving.from_json(self.saved_meaning) if self.saved_meaning else None
+    intent: Heard | None = None  # The intent that the open question is about.
+    drafts: tuple[str, ...] = ()  # Proposals that were read back, and got no yes or no.
+    postponed: str = ""  # The words of a request that waits for another to be settled.
+    subject: str | None = None  # The ID of the task or handoff that "it" means.
+    acted_on_yes: bool = False  # True if the last turn ran the step that a read-back waited for.
+    misses: int = 0  # The number of turns in a row that were not understood.
 
     @classmethod
-    def load(cls, attributes: dict[str, Any]) -> "Memory":
+    def load(cls, attributes: dict[str, Any]) -> Self:
         try:
             return cls.model_validate(attributes.get(_ATTRIBUTE, {}))
-        except ValidationError:  # Left by another version of the skill.
+        except ValidationError:  # Another version of the skill began this session.
             return cls()
 
     def save(self, attributes: dict[str, Any]) -> None:

@@ -1,37 +1,42 @@
-"""What a dialog can answer: a statement, a list, a question or a read-back."""
+"""The replies that a dialog can give: a statement, a list, a question or a read-back."""
 
 import json
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from itertools import accumulate
-from typing import Any, Concatenate, ParamSpec
+from typing import Any, Self
 
 from pydantic import BaseModel
 
+from mcp_bridge.common.wording import counted
 from mcp_bridge.language.meaning import Meaning, Need
-from mcp_bridge.skill.speech import conversation as words
+from mcp_bridge.skill.speech.conversation import ANYTHING_ELSE, IS_THAT_RIGHT
+from mcp_bridge.skill.speech.phrases import joined
 
 ITEMS_AT_ONCE = 3
 MOST_KEPT_BYTES = 2000  # The rest of a list travels in the session, inside every response.
 
-Arguments = ParamSpec("Arguments")
 
-
-class Step(BaseModel):
-    """A call put off until a later turn. It travels in the session, so it holds only JSON."""
+class DialogStep(BaseModel):
+    """A function call that waits in the session for an answer. `routing.later` makes one."""
 
     name: str
     arguments: dict[str, Any] = {}
 
 
 class Confirmation(BaseModel):
-    """What each answer to a read-back does."""
+    """The step that each answer to a read-back runs."""
 
-    yes: Step
-    no: Step | None = None
-    unsure: Step | None = None  # None asks again.
-    unanswered: Step | None = None  # Runs unheard, when silence has ended the session.
+    yes: DialogStep
+    no: DialogStep | None = None
     draft: str | None = None  # The proposal that a no, or no answer, discards.
+    # Only "Do you need help now?" has these two.
+    unsure: DialogStep | None = None
+    unanswered: DialogStep | None = None  # Runs unheard, when silence has ended the session.
+
+    @property
+    def offers_help(self) -> bool:
+        return self.unsure is not None
 
 
 @dataclass(frozen=True)
@@ -41,66 +46,60 @@ class Reply:
     text: str
     question: str = ""
     confirmation: Confirmation | None = None
-    need: Need | None = None
-    meaning: Meaning | None = None  # What the next turn may complete or correct.
-    more: tuple[str, ...] = ()
+    need: Need | None = None  # The missing part that the question asks for.
+    meaning: Meaning | None = None  # The meaning that the next turn may complete or correct.
+    more: tuple[str, ...] = ()  # The rest of a list.
     suggestion: str | None = None  # A sentence offered with "did you mean".
     page: str | None = None  # An address for the Alexa app and any screen to show.
 
+    def with_opening(self, *sentences: str) -> Self:
+        return replace(self, text=joined(*sentences, self.text))
+
+    def with_closing(self, sentence: str) -> Self:
+        """Return this reply with `sentence` at the end of its text, before any question."""
+        return replace(self, text=joined(self.text, sentence))
+
+
+class EarlyReply(Exception):
+    """Raised by a helper to end its dialog with a reply, such as "Which one?"."""
+
+    def __init__(self, reply: Reply) -> None:
+        self.reply = reply
+
 
 def say(*sentences: str, page: str | None = None) -> Reply:
-    """An answer that leaves nothing open."""
-    return Reply(" ".join(filter(None, sentences)), words.ANYTHING_ELSE, page=page)
+    """Return an answer that leaves nothing open. Empty sentences are left out."""
+    return Reply(joined(*sentences), ANYTHING_ELSE, page=page)
 
 
 def farewell(*sentences: str) -> Reply:
-    """An answer that ends the session."""
-    return Reply(" ".join(filter(None, sentences)))
+    """Return an answer that ends the session."""
+    return Reply(joined(*sentences))
 
 
 def listing(opening: str, items: Sequence[str]) -> Reply:
-    """Speaks three of the sentences in `items`, and offers the rest."""
+    """Speak the first three of the sentences in `items`, and offer the rest."""
     sizes = accumulate(len(json.dumps(item)) for item in items[ITEMS_AT_ONCE:])
     fitting = ITEMS_AT_ONCE + sum(size <= MOST_KEPT_BYTES for size in sizes)
     if len(items) > fitting + 1:
-        items = [*items[:fitting], words.rest_on_page(len(items) - fitting)]
+        items = [*items[:fitting], f"Your page has {counted(len(items) - fitting, 'other')}."]
     first, rest = items[:ITEMS_AT_ONCE], tuple(items[ITEMS_AT_ONCE:])
     if not rest:
         return say(opening, *first)
-    return Reply(" ".join(filter(None, (opening, *first))), words.HEAR_MORE, more=rest)
+    return Reply(joined(opening, *first), "Do you want to hear more?", more=rest)
 
 
 def ask_for(need: Need, meaning: Meaning, question: str, *, after: str = "") -> Reply:
-    """Asks for one missing part. The same dialog then runs again, with `meaning` completed."""
+    """Ask for one missing part. The same dialog then runs again, with `meaning` completed."""
     return Reply(after, question, need=need, meaning=meaning)
 
 
 def confirm(
-    read_back: str,
-    question: str,
-    *,
-    yes: Step,
-    no: Step | None = None,
-    unsure: Step | None = None,
-    unanswered: Step | None = None,
+    *read_back: str,
+    question: str = IS_THAT_RIGHT,
+    yes: DialogStep,
+    no: DialogStep | None = None,
     draft: str | None = None,
 ) -> Reply:
-    """Reads back what was understood. Only a yes, in a later turn, runs `yes`."""
-    confirmation = Confirmation(yes=yes, no=no, unsure=unsure, unanswered=unanswered, draft=draft)
-    return Reply(read_back, question, confirmation=confirmation)
-
-
-def step_name(function: Callable[..., Reply]) -> str:
-    return f"{function.__module__.rpartition('.')[2]}.{function.__name__}"
-
-
-def later(
-    function: Callable[Concatenate[Any, Arguments], Reply],
-    /,
-    *args: Arguments.args,
-    **kwargs: Arguments.kwargs,
-) -> Step:
-    """`function(turn, **kwargs)`, to be run in a later turn. It must be marked `@step`."""
-    if args:
-        raise TypeError("A step takes its arguments by name.")
-    return Step(name=step_name(function), arguments=kwargs)
+    """Read back what was understood. Only a yes, in a later turn, runs the step `yes`."""
+    return Reply(joined(*read_back), question, Confirmation(yes=yes, no=no, draft=draft))

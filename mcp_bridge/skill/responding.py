@@ -1,23 +1,16 @@
 """Turns a reply into Alexa's response: speech, a reprompt, a dialog directive and the memory."""
 
 from dataclasses import replace
-from typing import Any
 
 from ask_sdk_core.handler_input import HandlerInput
-from ask_sdk_model import (
-    Intent,
-    IntentConfirmationStatus,
-    Response,
-    Slot,
-    SlotConfirmationStatus,
-)
+from ask_sdk_model import Intent, IntentConfirmationStatus, Response, Slot, SlotConfirmationStatus
 from ask_sdk_model.dialog import ConfirmIntentDirective, ElicitSlotDirective
 
 from mcp_bridge.language import saving
 from mcp_bridge.language.intents import ANSWER, FREE_SPEECH, SENTENCE
 from mcp_bridge.language.interpret import carries_words
-from mcp_bridge.skill import device
-from mcp_bridge.skill.bridge import Call, calls_of
+from mcp_bridge.skill.device import extras
+from mcp_bridge.skill.device.request import guest_token, session_of
 from mcp_bridge.skill.memory import Heard, Memory
 from mcp_bridge.skill.replies import Reply
 from mcp_bridge.skill.speech import conversation as words
@@ -28,22 +21,19 @@ from mcp_bridge.skill.turn import Turn
 MOST_DRAFTS = 10
 
 
-def recall(handler_input: HandlerInput) -> Memory:
-    """Return what the last response left in the session."""
-    return Memory.load(_session(handler_input))
-
-
 def respond(handler_input: HandlerInput, turn: Turn, reply: Reply) -> Response:
     memory = turn.memory
     reply = replace(
         reply,
-        text=shortened(reply.text, words.CUT_SHORT, MOST_BYTES * 2 // 3),
+        text=shortened(reply.text, "The rest is on your page.", MOST_BYTES * 2 // 3),
         question=shortened(reply.question, "", MOST_BYTES // 3),
     )
-    _remember(memory, turn.heard, reply)
-    _track_drafts(memory, reply, calls_of(handler_input))
+    _remember_reply(memory, turn.heard, reply)
+    _remember_drafts(turn, reply)
     silence_matters = memory.drafts or (reply.confirmation and reply.confirmation.unanswered)
-    memory.guest_token = device.guest_token(handler_input) if silence_matters else None
+    memory.guest_token = guest_token(handler_input) if silence_matters else None
+    memory.save(session_of(handler_input))
+
     builder = handler_input.response_builder
     builder.speak(to_ssml(f"{reply.text} {reply.question}"))
     builder.set_should_end_session(not reply.question)
@@ -53,20 +43,18 @@ def respond(handler_input: HandlerInput, turn: Turn, reply: Reply) -> Response:
         builder.add_directive(ConfirmIntentDirective(_unconfirmed(memory.intent)))
     elif memory.intent and reply.need:
         builder.add_directive(ElicitSlotDirective(_unconfirmed(memory.intent), ANSWER))
-    if reply.page:  # After the dialog directive, beside which a screen is left out.
-        device.offer_page(handler_input, reply.page)
-    if handler_input.request_envelope.session is not None:
-        attributes = _session(handler_input)
-        memory.save(attributes)
-        handler_input.attributes_manager.session_attributes = attributes
+    # These come last, because Alexa allows no other directive beside a dialog directive.
+    if reply.page:
+        extras.offer_page(handler_input, reply.page)
+    extras.add_from_results(handler_input, turn.calls)
     return builder.response
 
 
-def _remember(memory: Memory, heard: Heard | None, reply: Reply) -> None:
-    asked_again = (reply.confirmation or reply.need) and reply.meaning is None
+def _remember_reply(memory: Memory, heard: Heard | None, reply: Reply) -> None:
+    asked_again = reply.meaning is None and memory.intent is not None
     if not (reply.confirmation or reply.need):
         memory.intent = None
-    elif heard and not heard.is_built_in and not (asked_again and memory.intent):
+    elif heard and not heard.is_built_in and not asked_again:
         # Alexa holds dialogs only about our own intents, so a built-in one keeps the last.
         memory.intent = Heard(name=heard.name, slots={**heard.abridged().slots, ANSWER: None})
     elif not (memory.confirmation or memory.need):
@@ -79,26 +67,25 @@ def _remember(memory: Memory, heard: Heard | None, reply: Reply) -> None:
         memory.saved_meaning = saving.to_json(reply.meaning)
 
 
-def _track_drafts(memory: Memory, reply: Reply, calls: list[Call]) -> None:
+def _remember_drafts(turn: Turn, reply: Reply) -> None:
+    """Keep the IDs of drafts that still wait for a yes, to discard them when the session ends."""
     read_back = reply.confirmation.draft if reply.confirmation else None
-    gone = {call.arguments["proposal_id"] for call in calls if call.name == "discard_draft"}
-    drafts = dict.fromkeys((*memory.drafts, read_back))
-    memory.drafts = tuple(draft for draft in drafts if draft and draft not in gone)[-MOST_DRAFTS:]
+    gone = {call.arguments["proposal_id"] for call in turn.calls if call.name == "discard_draft"}
+    drafts = dict.fromkeys((*turn.memory.drafts, read_back))
+    turn.memory.drafts = tuple(each for each in drafts if each and each not in gone)[-MOST_DRAFTS:]
 
 
 def _reprompt(turn: Turn, reply: Reply) -> str:
-    if reply.confirmation and reply.confirmation.unsure:
+    if reply.confirmation and reply.confirmation.offers_help:
         return reply.question
     question = words.GUIDANCE if reply.question == words.WHAT_NEXT else reply.question
     if reply.confirmation:
         question = f"{words.YES_OR_NO} {question}"
-    heard = turn.heard
-    if heard is None or carries_words(heard.slots) or turn.memory.wrote:
+    if turn.heard is None or carries_words(turn.heard.slots) or turn.memory.acted_on_yes:
         return question
     # An intent with no words may be Alexa's wrong guess, and now the speaker has gone quiet.
-    return (
-        f"{how_to_get_help(number_to_dial(turn.memory.emergency_number, turn.locale))} {question}"
-    )
+    number = number_to_dial(turn.memory.emergency_number, turn.locale)
+    return f"{how_to_get_help(number)} {question}"
 
 
 def _unconfirmed(heard: Heard) -> Intent:
@@ -106,9 +93,3 @@ def _unconfirmed(heard: Heard) -> Intent:
         name: Slot(name, value, SlotConfirmationStatus.NONE) for name, value in heard.slots.items()
     }
     return Intent(heard.name, slots, IntentConfirmationStatus.NONE)
-
-
-def _session(handler_input: HandlerInput) -> dict[str, Any]:
-    if handler_input.request_envelope.session is None:
-        return {}
-    return handler_input.attributes_manager.session_attributes or {}

@@ -1,65 +1,98 @@
-"""Which dialog answers which meaning. Every module in `dialogs/` registers itself here."""
+"""Registers and runs dialogs, which answer a sentence, and steps, which answer a yes or a no."""
 
-import importlib
-import pkgutil
-from collections import defaultdict
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from mcp_bridge.language.meaning import Kind, Meaning
-from mcp_bridge.skill import dialogs
+from pydantic_core import to_jsonable_python
+
+from mcp_bridge.contract.common import Result
+from mcp_bridge.language.meaning import Kind, Meaning, Need
 from mcp_bridge.skill.missing import ask_for_missing
-from mcp_bridge.skill.replies import Reply, Step, step_name
+from mcp_bridge.skill.replies import DialogStep, EarlyReply, Reply, say
 from mcp_bridge.skill.turn import Turn
 
-Dialog = Callable[[Turn, Meaning], Reply | None]
-D = TypeVar("D", bound=Dialog)
-S = TypeVar("S", bound=Callable[..., Reply])
+Dialog = Callable[[Turn, Meaning], Reply]
+StepFunction = TypeVar("StepFunction", bound=Callable[..., Reply])
+Arguments = ParamSpec("Arguments")
 
-_dialogs: dict[Kind, list[Dialog]] = defaultdict(list)
-_asking_for_themselves: set[Kind] = set()
+DIALOGS: dict[Kind, Dialog] = {}
+_may_lack_a_time: set[Kind] = set()
 _steps: dict[str, Callable[..., Reply]] = {}
 
 
-def on(*kinds: Kind, first: bool = False, asks_for_itself: bool = False) -> Callable[[D], D]:
-    """Marks a dialog. One marked `first` may return None to leave the meaning to the others.
+def on(*kinds: Kind, may_lack_a_time: bool = False) -> Callable[[Dialog], Dialog]:
+    """Register the one dialog for these kinds of meaning.
 
-    Whatever a meaning lacks is asked for before its dialog runs, unless `asks_for_itself`.
+    Whatever a meaning lacks is asked for before its dialog runs. With `may_lack_a_time`, the
+    dialog decides for itself whether to ask for a time.
     """
-    if asks_for_itself:
-        _asking_for_themselves.update(kinds)
 
-    def register(dialog: D) -> D:
-        for kind in kinds:
-            _dialogs[kind].insert(0 if first else len(_dialogs[kind]), dialog)
+    def register(dialog: Dialog) -> Dialog:
+        if taken := DIALOGS.keys() & kinds:
+            raise ValueError(f"{min(taken)} already has a dialog.")
+        DIALOGS.update(dict.fromkeys(kinds, dialog))
+        _may_lack_a_time.update(kinds if may_lack_a_time else ())
         return dialog
 
     return register
 
 
-def step(function: S) -> S:
-    """Marks a function that an answer to a read-back may run."""
-    _steps[step_name(function)] = function
+def answer(turn: Turn, meaning: Meaning) -> Reply:
+    """Ask for the part that the meaning lacks, or else run its dialog."""
+    if meaning.need and not (meaning.need is Need.TIME and meaning.kind in _may_lack_a_time):
+        return ask_for_missing(turn, meaning, meaning.need)
+    try:
+        return DIALOGS[meaning.kind](turn, meaning)
+    except EarlyReply as early:
+        return early.reply
+
+
+def step(function: StepFunction) -> StepFunction:
+    """Register a function that an answer to a read-back may run."""
+    _steps[_step_name(function)] = function
     return function
 
 
-def load_dialogs() -> None:
-    for module in pkgutil.iter_modules(dialogs.__path__):
-        importlib.import_module(f"{dialogs.__name__}.{module.name}")
+def later(
+    function: Callable[Concatenate[Turn, Arguments], Reply],
+    /,
+    *args: Arguments.args,
+    **kwargs: Arguments.kwargs,
+) -> DialogStep:
+    """Return a step that calls the `@step` function, with its arguments turned into JSON."""
+    if args:
+        raise TypeError("A step takes its arguments by name.")
+    return DialogStep(name=_step_name(function), arguments=to_jsonable_python(kwargs))
 
 
-def answered_kinds() -> set[Kind]:
-    return {kind for kind, registered in _dialogs.items() if registered}
+def call_tool(tool: str, /, *, then_say: str = "", **arguments: Any) -> DialogStep:
+    """Return a step that calls a writing tool, and says the tool's sentence and `then_say`."""
+    return later(_call_tool, tool=tool, arguments=arguments, then_say=then_say)
 
 
-def answer(turn: Turn, meaning: Meaning) -> Reply:
-    if meaning.need and meaning.kind not in _asking_for_themselves:
-        return ask_for_missing(turn, meaning, meaning.need)
-    for dialog in _dialogs[meaning.kind]:
-        if reply := dialog(turn, meaning):
-            return reply
-    return answer(turn, Meaning(Kind.UNKNOWN))
+def just_say(sentence: str) -> DialogStep:
+    """Return a step that says a sentence and changes nothing."""
+    return later(_say, sentence=sentence)
 
 
-def run(turn: Turn, put_off: Step) -> Reply:
-    return _steps[put_off.name](turn, **put_off.arguments)
+def run(turn: Turn, waiting: DialogStep) -> Reply:
+    return _steps[waiting.name](turn, **waiting.arguments)
+
+
+def yes_would_run(turn: Turn, function: Callable[..., Reply]) -> bool:
+    """Return True if this sentence interrupts a read-back whose yes runs the step `function`."""
+    return turn.interrupted is not None and turn.interrupted.yes.name == _step_name(function)
+
+
+def _step_name(function: Callable[..., Reply]) -> str:
+    return f"{function.__module__.rpartition('.')[2]}.{function.__name__}"
+
+
+@step
+def _call_tool(turn: Turn, *, tool: str, arguments: dict[str, Any], then_say: str) -> Reply:
+    return say(turn.write(tool, Result, **arguments).sentence, then_say)
+
+
+@step
+def _say(turn: Turn, *, sentence: str) -> Reply:
+    return say(sentence)

@@ -13,13 +13,13 @@ _NUMBER_TO_DIAL = re.compile(r"(?<=[Dd]ial )[0-9]+")
 
 
 def to_ssml(text: str) -> str:
-    """The inside of a `<speak>` element."""
+    """Return the inside of a `<speak>` element."""
     escaped = escape(" ".join(_NOT_XML.sub(" ", text).split()))
     return _NUMBER_TO_DIAL.sub(r'<say-as interpret-as="digits">\g<0></say-as>', escaped)
 
 
 def shortened(text: str, ending: str, most_bytes: int = MOST_BYTES) -> str:
-    """The text if it fits, or else its beginning and then `ending`."""
+    """Return the text if it fits, or else its beginning and then `ending`."""
     if _size(text) <= most_bytes:
         return text
     kept = text[:most_bytes]

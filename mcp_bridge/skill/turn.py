@@ -1,17 +1,18 @@
-"""What a dialog has to hand during one turn."""
+"""Everything that a dialog can use during one turn."""
 
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 from functools import cached_property
-from typing import Any
 from zoneinfo import ZoneInfo
 
 from mcp_bridge.common.mcp_client import CallFailed
+from mcp_bridge.contract.common import Result
 from mcp_bridge.contract.household import HouseholdView
+from mcp_bridge.language import saving
 from mcp_bridge.language.meaning import Meaning
-from mcp_bridge.skill.bridge import Bridge, Refused, Result
+from mcp_bridge.skill.bridge import Bridge, Refused
 from mcp_bridge.skill.memory import Heard, Memory
 from mcp_bridge.skill.replies import Confirmation
 from mcp_bridge.skill.speech.emergency import number_to_dial
@@ -20,19 +21,14 @@ REQUEST_INTENT = "AskIntent"
 
 
 @dataclass
-class Turn:
-    bridge: Bridge
+class Turn(Bridge):
+    """One sentence's turn: the tools, the session's memory and the household, read at most once."""
+
     memory: Memory
     heard: Heard | None  # None at launch.
     locale: str
-    may_be_someone_else: bool  # A shared Echo that did not recognise the voice.
+    may_be_someone_else: bool  # A shared Echo did not recognise the voice.
     device_zone: Callable[[], ZoneInfo | None]
-
-    def read(self, tool: str, result: type[Result], /, **arguments: Any) -> Result:
-        return self.bridge.read(tool, result, **arguments)
-
-    def write(self, tool: str, result: type[Result], /, **arguments: Any) -> Result:
-        return self.bridge.write(tool, result, **arguments)
 
     @cached_property
     def household(self) -> HouseholdView:
@@ -40,7 +36,7 @@ class Turn:
 
     @cached_property
     def outline(self) -> HouseholdView:
-        """At least the people, the time and the speaker's own open tasks.
+        """Return the household with at least its people, the time and the speaker's open tasks.
 
         A new request needs no more, so it is spared the full read that most dialogs go on to use.
         """
@@ -49,27 +45,44 @@ class Turn:
 
     @cached_property
     def now(self) -> datetime:
-        """The household's clock, in the zone where the speaker is."""
+        """Return the household's clock, in the zone where the speaker is."""
         household = self.outline
         return household.now.astimezone(self.device_zone() or ZoneInfo(household.time_zone))
 
     @property
+    def today(self) -> date:
+        return self.now.date()
+
+    def day_of(self, moment: datetime) -> date:
+        """Return the date of `moment` where the speaker is."""
+        return moment.astimezone(self.now.tzinfo).date()
+
+    @property
     def me(self) -> str:
+        """Return the name of the member whom the skill acts as."""
         return self.memory.member or self.outline.me.name
 
     @property
     def previous(self) -> Meaning | None:
-        return self.memory.meaning
+        """Return the earlier meaning that this sentence may complete or correct."""
+        return saving.from_json(self.memory.saved_meaning) if self.memory.saved_meaning else None
 
     @property
     def interrupted(self) -> Confirmation | None:
-        """The read-back that this sentence cut across instead of answering."""
+        """Return the read-back that was waiting for a yes when this sentence was said."""
         return self.memory.confirmation
 
     @property
     def has_offered_help(self) -> bool:
         """Return True if the open question is "Do you need help now?"."""
-        return self.interrupted is not None and self.interrupted.unsure is not None
+        return self.interrupted is not None and self.interrupted.offers_help
+
+    def last_changed_by(self, *tools: str) -> bool:
+        """Return True if one of `tools` made this assistant's last change, within ten minutes."""
+        return self.household.recent is not None and self.household.recent.tool in tools
+
+    def discard_draft(self, proposal_id: str | None) -> None:
+        self.write("discard_draft", Result, proposal_id=proposal_id)
 
     def emergency_number(self) -> str:
         """Return the household's number, or the locale's if the server does not give it."""

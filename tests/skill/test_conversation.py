@@ -2,6 +2,7 @@
 
 import pytest
 
+from mcp_bridge.common.discovery import modules_in
 from mcp_bridge.language.meaning import Kind
 from mcp_bridge.skill import routing
 from tests.support.voice import Echo, directives
@@ -22,9 +23,11 @@ def titles(relay):
     return [task["title"] for task in relay.call("Priya", "get_household")["tasks"]]
 
 
-def test_every_kind_of_meaning_has_a_dialog():
-    routing.load_dialogs()
-    assert routing.answered_kinds() == set(Kind)
+def test_every_kind_of_meaning_has_exactly_one_dialog():
+    modules_in("mcp_bridge.skill.dialogs")
+    assert set(routing.DIALOGS) == set(Kind)
+    with pytest.raises(ValueError, match="skip already has a dialog"):
+        routing.on(Kind.SKIP)(lambda turn, meaning: None)
 
 
 def test_a_read_back_uses_alexas_own_confirmation(priya):

@@ -16,7 +16,7 @@ from mcp_bridge.alexa.simulator.responses import CONFIRM, ELICIT, InvalidRespons
 from mcp_bridge.alexa.simulator.worst import worst_match
 from mcp_bridge.language.distress import distress
 from mcp_bridge.language.phrase import LONGEST_SENTENCE
-from mcp_bridge.skill.bridge import observing
+from mcp_bridge.skill.bridge import recording_calls
 
 Endpoint = Callable[[Json], Json]
 """Takes a request to the skill, wherever that is hosted. May raise `InvalidResponse`."""
@@ -59,7 +59,7 @@ def send(endpoint: Endpoint, speaker: Speaker, request: Json, state: Json) -> Re
     name = uuid5(NAMESPACE_URL, json.dumps([session["sessionId"], turns, request]))
     whole = envelope(speaker, {"requestId": f"amzn1.echo-api.request.{name}"} | request, session)
     intent = request.get("intent", {}).get("name", request["type"])
-    with observing() as calls:
+    with recording_calls() as calls:
         try:
             response = endpoint(whole)
             heard = responses.read(whole, response)

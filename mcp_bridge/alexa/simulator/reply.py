@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from mcp_bridge.skill.bridge import Call
+from mcp_bridge.skill.bridge import ToolCall
 
 Json = dict[str, Any]
 
@@ -12,7 +12,7 @@ Json = dict[str, Any]
 @dataclass(frozen=True)
 class Reply:
     speech: str
-    calls: Sequence[Call] = ()
+    calls: Sequence[ToolCall] = ()
     state: Json = field(default_factory=dict)
     """To be handed back with the next sentence. Empty when no session is open."""
     intent: str | None = None

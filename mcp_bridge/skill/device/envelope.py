@@ -15,7 +15,7 @@ CONVERSATION = frozenset({"LaunchRequest", "IntentRequest", "SessionEndedRequest
 
 
 def acknowledgement() -> dict[str, Any]:
-    """The answer to a request that is no part of a conversation."""
+    """Return the answer to a request that is no part of a conversation."""
     return {"version": "1.0", "response": {}}
 
 
@@ -38,7 +38,7 @@ def _storable(moment: datetime) -> datetime:
     return moment
 
 
-_Confirmation = Annotated[str, _one_of("CONFIRMED", "DENIED", otherwise="NONE")]
+_EndReason = Annotated[str, _one_of("USER_INITIATED", "EXCEEDED_MAX_REPROMPTS", otherwise="ERROR")]
 # Skill events store these. PostgreSQL takes no NUL, and no key of more than about 2,700 bytes.
 _AmazonId = Annotated[str, Field(pattern=r"^[ -~]*$", max_length=1000)]
 _EventTime = Annotated[AwareDatetime, AfterValidator(_storable)]
@@ -55,121 +55,90 @@ class _Part(BaseModel):
         return {name: value for name, value in given.items() if value is not None}
 
 
-class Entity(_Part):
-    name: str
-    id: str | None = None
-
-
-class Resolved(_Part):
-    value: Entity
-
-
-class Status(_Part):
-    code: Annotated[str, _one_of("ER_SUCCESS_MATCH", otherwise="ER_SUCCESS_NO_MATCH")]
-
-
-class Authority(_Part):
-    authority: str = ""
-    status: Status
-    values: list[Resolved] | None = None
-
-
-class Resolutions(_Part):
-    resolutions_per_authority: list[Authority] = []
-
-
-class Slot(_Part):
+class _Slot(_Part):
     name: str
     value: str | None = None
-    confirmation_status: _Confirmation = "NONE"
-    resolutions: Resolutions | None = None
 
 
-class Intent(_Part):
+class _Intent(_Part):
     name: str
-    confirmation_status: _Confirmation = "NONE"
-    slots: dict[str, Slot] | None = None
+    confirmation_status: Annotated[str, _one_of("CONFIRMED", "DENIED", otherwise="NONE")] = "NONE"
+    slots: dict[str, _Slot] | None = None
 
 
-class Subscription(_Part):
+class _Subscription(_Part):
     event_name: str
 
 
 class EventBody(_Part):
     access_token: str | None = None
-    subscriptions: list[Subscription] | None = None
+    subscriptions: list[_Subscription] | None = None
 
 
-class Request(_Part):
+class _Request(_Part):
     type: str
     request_id: str
     timestamp: AwareDatetime
     locale: str = "en-US"
-    intent: Intent | None = None
-    dialog_state: (
-        Annotated[str, _one_of("IN_PROGRESS", "COMPLETED", otherwise="STARTED")] | None
-    ) = None
-    reason: (
-        Annotated[str, _one_of("USER_INITIATED", "EXCEEDED_MAX_REPROMPTS", otherwise="ERROR")]
-        | None
-    ) = None
+    intent: _Intent | None = None
+    reason: _EndReason | None = None
     event_creation_time: _EventTime | None = None
     body: EventBody | None = None
 
 
-class Application(_Part):
+class _Application(_Part):
     application_id: str
 
 
-class User(_Part):
+class _User(_Part):
     user_id: _AmazonId
     access_token: str | None = None
 
 
-class Person(_Part):
+class _Person(_Part):
     person_id: _AmazonId
     access_token: str | None = None
 
 
-class Device(_Part):
+class _Device(_Part):
     device_id: str | None = None
     supported_interfaces: Annotated[dict[str, Any], AfterValidator(_screen_only)] = {}
 
 
-class System(_Part):
-    application: Application
-    user: User
-    person: Person | None = None
-    device: Device | None = None
+class _System(_Part):
+    application: _Application
+    user: _User
+    person: _Person | None = None
+    device: _Device | None = None
     api_endpoint: str | None = None
     api_access_token: str | None = None
 
 
-class Context(_Part):
+class _Context(_Part):
     model_config = ConfigDict(alias_generator=str.capitalize)
 
-    system: System
+    system: _System
 
 
-class Session(_Part):
+class _Session(_Part):
     session_id: str
     new: bool = False
-    application: Application | None = None
-    user: User | None = None
+    application: _Application | None = None
+    user: _User | None = None
     attributes: dict[str, Any] | None = None
 
 
 class Envelope(_Part):
-    """Validation raises `ValueError` for anything that is not a request from Alexa."""
+    """A whole request. Validation raises `ValueError` for one that Alexa would not send."""
 
-    session: Session | None = None
-    context: Context
-    request: Request
+    session: _Session | None = None
+    context: _Context
+    request: _Request
 
     @model_validator(mode="before")
     @classmethod
     def _complete_context(cls, given: Any) -> Any:
-        """Older requests name the skill and the user in their session alone."""
+        """Take the skill and the user from the session, where older requests name them."""
         session, system = _inside(given, "session"), _inside(_inside(given, "context"), "System")
         named = {name: system.get(name) or session.get(name) for name in ("application", "user")}
         return given | {"context": {"System": system | named}} if isinstance(given, dict) else given
@@ -181,7 +150,7 @@ class Envelope(_Part):
             raise ValueError("an IntentRequest needs an intent")
 
     @property
-    def system(self) -> System:
+    def system(self) -> _System:
         return self.context.system
 
     @property

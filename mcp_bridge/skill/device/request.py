@@ -1,4 +1,4 @@
-"""Parts of a request that the SDK calls optional, and that `envelope.py` has made sure of."""
+"""Reads the session and the accounts from a request that `envelope.py` has validated."""
 
 from typing import Any, cast
 
@@ -13,5 +13,28 @@ def system_of(handler_input: HandlerInput) -> SystemState:
 
 
 def session_of(handler_input: HandlerInput) -> dict[str, Any]:
-    """The session's attributes, which Alexa hands back with the next request."""
+    """Return the session's attributes, which Alexa hands back with the next request."""
     return cast(dict[str, Any], handler_input.attributes_manager.session_attributes)
+
+
+def recognised_person_id(handler_input: HandlerInput) -> str:
+    """Return the ID of the voice that Alexa recognised if it has its own linked account, or ""."""
+    person = system_of(handler_input).person
+    return (person.person_id or "") if person and person.access_token else ""
+
+
+def guest_token(handler_input: HandlerInput) -> str | None:
+    """Return the recognised person's token, if theirs is not the Echo's own account."""
+    person = system_of(handler_input).person
+    token = person.access_token if person else None
+    return None if token == _echo_token(handler_input) else token
+
+
+def access_token(handler_input: HandlerInput) -> str | None:
+    """Return the recognised person's token, or else that of the Echo's account."""
+    return guest_token(handler_input) or _echo_token(handler_input)
+
+
+def _echo_token(handler_input: HandlerInput) -> str | None:
+    user = system_of(handler_input).user
+    return user.access_token if user else None

@@ -1,4 +1,4 @@
-"""APL for an Echo with a screen. Nothing here can be pressed: a touch proves nobody's identity."""
+"""Draws an Echo's screen in APL. Nothing can be pressed: a touch proves nobody's identity."""
 
 from functools import lru_cache
 from itertools import groupby
@@ -100,7 +100,7 @@ def _screen(
 
 @lru_cache(maxsize=8)
 def qr_code(url: str) -> dict[str, Any]:
-    """Drawn as a vector graphic, so that Amazon has no image to fetch."""
+    """Return the address as a QR code in vector graphics, so that Amazon has no image to fetch."""
     import segno  # Most Echos have no screen, and need not wait for this on a cold start.
 
     rows = [list(row) for row in segno.make_qr(url, error="m").matrix_iter()]

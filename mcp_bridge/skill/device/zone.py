@@ -1,4 +1,4 @@
-"""The time zone that an Echo is set to, from Alexa's settings API."""
+"""Reads the time zone that an Echo is set to from Alexa's settings API."""
 
 import logging
 from urllib.parse import quote
@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 
 
 def time_zone(handler_input: HandlerInput) -> ZoneInfo | None:
-    """Asked once a session. None if Alexa does not say, and then the member's own zone serves."""
+    """Return the Echo's zone, or None if Alexa does not say. Alexa is asked once a session."""
     remembered = session_of(handler_input)
     if _ATTRIBUTE not in remembered:
         remembered[_ATTRIBUTE] = _ask_alexa(handler_input)

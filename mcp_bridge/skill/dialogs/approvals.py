@@ -1,134 +1,74 @@
-"""What waits for the speaker. Asked to approve or accept, these only read, and say where."""
+"""Says what waits for the speaker. Asked to approve or accept, it only says where to do that."""
 
 from datetime import timedelta
+from urllib.parse import urlsplit
 
+from mcp_bridge.common.wording import counted, listed
 from mcp_bridge.contract.handoffs import HandoffView, Stage
-from mcp_bridge.contract.household import TaskView, Waiting
+from mcp_bridge.contract.household import Waiting
 from mcp_bridge.language.meaning import Kind, Meaning
 from mcp_bridge.language.tasks import best_fits
-from mcp_bridge.skill.dialogs import care_check_ins
-from mcp_bridge.skill.dialogs.asking import read_back_again
-from mcp_bridge.skill.dialogs.finding import invitations, past_and_present, upcoming
+from mcp_bridge.skill.dialogs import check_ins, drafts, messages
+from mcp_bridge.skill.lists import all_in_view, invitations, own_upcoming, upcoming, waiting_cards
 from mcp_bridge.skill.replies import Reply, listing, say
 from mcp_bridge.skill.routing import on
-from mcp_bridge.skill.speech import approvals as words
-from mcp_bridge.skill.speech import conversation
-from mcp_bridge.skill.speech.asking import TO_TAKE_IT_ON
+from mcp_bridge.skill.speech.conversation import ANYTHING_ELSE, CANNOT_APPROVE, WHAT_NEXT
+from mcp_bridge.skill.speech.phrases import quoted
+from mcp_bridge.skill.speech.tasks import TO_TAKE_IT_ON, title_and_time
 from mcp_bridge.skill.turn import Turn
 
 _UNTAKEN = (Stage.DECLINED, Stage.EXPIRED, Stage.NEEDS_ARRANGEMENT)
 _SOON, _LATELY = timedelta(minutes=15), timedelta(hours=3)
 
 
-def greet(turn: Turn) -> Reply:
-    hello = conversation.hello(turn.household.me.name, turn.may_be_someone_else)
-    items = _waiting(turn)
-    if not items:
-        return Reply(f"{hello} {words.NOTHING_WAITS}", conversation.WHAT_NEXT)
-    reply = listing(f"{hello} {words.waiting_for_you(len(items))}", items)
-    return reply if reply.more else Reply(reply.text, conversation.WHAT_NEXT)
-
-
 @on(Kind.HELLO)
-def hello(turn: Turn, meaning: Meaning) -> Reply:
-    return greet(turn)
+def greet(turn: Turn, meaning: Meaning) -> Reply:
+    """Answer "hello", or the opening of the skill."""
+    me = turn.household.me.name
+    hello = (
+        f"This is Family Relay, acting as {me}." if turn.may_be_someone_else else f"Hello, {me}."
+    )
+    reply = list_waiting(turn, meaning).with_opening(hello)
+    return reply if reply.more else Reply(reply.text, WHAT_NEXT)
 
 
 @on(Kind.WAITING)
-def waiting(turn: Turn, meaning: Meaning) -> Reply:
-    items = _waiting(turn)
-    return listing(words.waiting_for_you(len(items)) if items else words.NOTHING_WAITS, items)
-
-
-@on(Kind.APPROVE)
-def approve(turn: Turn, meaning: Meaning) -> Reply:
-    if cards := _cards(turn, "approve"):
-        return _point_to_page(turn, words.NOT_BY_VOICE, words.still_unapproved(cards))
-    cards = _cards(turn, "accept")
-    return _point_to_page(
-        turn, words.NOT_BY_VOICE, words.one_tap(cards) if cards else words.NOTHING_TO_APPROVE
-    )
-
-
-@on(Kind.ACCEPT)
-def accept(turn: Turn, meaning: Meaning) -> Reply:
-    cards = _cards(turn, "accept")
-    if not cards:
-        fits = best_fits(meaning.title, upcoming(turn)) if meaning.title else []
-        if any(task.owner != turn.me and not task.covered for task in fits):
-            return _point_to_page(turn, TO_TAKE_IT_ON)
-        changed = [task for task in upcoming(turn) if task.owner == turn.me and not task.agreed]
-        way = words.to_agree_late(changed[0]) if changed else words.ACCEPTING_IS_ON_THE_PAGE
-        return _point_to_page(turn, words.NOT_ACCEPTED_BY_VOICE, way)
-    named = best_fits(meaning.title, cards) if meaning.title else []
-    return _point_to_page(turn, words.NOT_ACCEPTED_BY_VOICE, words.one_tap(named or cards))
-
-
-@on(Kind.HEARSAY)
-def somebody_said_yes(turn: Turn, meaning: Meaning) -> Reply:
-    return say(words.HEARSAY)
-
-
-@on(Kind.YES)
-def yes_to_nothing(turn: Turn, meaning: Meaning) -> Reply:
-    """Somebody who says yes while a card waits most likely thinks that this settles it."""
-    if reply := read_back_again(turn):
-        return reply
-    if _cards(turn, "approve"):
-        return approve(turn, meaning)
-    if _cards(turn, "accept"):
-        return accept(turn, meaning)
-    invited = turn.memory.question == conversation.ANYTHING_ELSE
-    return Reply("" if invited else conversation.NO_QUESTION_OPEN, conversation.WHAT_NEXT)
-
-
-@on(Kind.WHAT_PAGE)
-def what_page(turn: Turn, meaning: Meaning) -> Reply:
-    return _point_to_page(turn, words.the_page(turn.household.approval_url))
-
-
-def _point_to_page(turn: Turn, *sentences: str) -> Reply:
-    return say(*sentences, page=turn.household.approval_url)
-
-
-def _cards(turn: Turn, action: str) -> list[Waiting]:
-    return [card for card in turn.household.waiting if card.action == action]
-
-
-def _waiting(turn: Turn) -> list[str]:
-    household = turn.household
+def list_waiting(turn: Turn, meaning: Meaning) -> Reply:
     if len(asked := invitations(turn)) == 1:
         turn.memory.subject = asked[0].id
-    reported = [
+    due = [
         task
-        for task in (*household.earlier, *household.tasks)
-        # Nobody is nagged to acknowledge a routine task.
-        if task.state == "reported" and task.asker == turn.me and not task.series_id
-    ]
-    return [
-        *care_check_ins.news(turn),
-        *(words.due(task, turn.now) for task in _due_about_now(turn)),
-        *map(words.card, household.waiting),
-        *map(words.came_back, _came_back(turn)),
-        *map(words.to_acknowledge, reported),
-    ]
-
-
-def _due_about_now(turn: Turn) -> list[TaskView]:
-    return [
-        task
-        for task in past_and_present(turn)
+        for task in all_in_view(turn)
         if (task.owner, task.state) == (turn.me, "open")
         and task.covered
         and task.start
         and -_SOON <= turn.now - task.start <= _LATELY
     ]
+    reported = [
+        task
+        for task in all_in_view(turn)
+        # Nobody is nagged to acknowledge a routine task.
+        if task.state == "reported" and task.asker == turn.me and not task.series_id
+    ]
+    status = check_ins.own_status(turn)
+    items = [
+        *(status.news if status else ()),  # An Echo's light may have been about one of these.
+        *(f"Not yet reported done: {title_and_time(task, turn.now)}." for task in due),
+        *map(_describe_card, turn.household.waiting),
+        *(f"About {quoted(each.title)}: {each.status}" for each in _untaken_or_disputed(turn)),
+        *(
+            f"{t.owner} reported {quoted(t.title)} done, which you can acknowledge."
+            for t in reported
+        ),
+    ]
+    things = counted(len(items), "thing") if items else "Nothing"
+    return listing(f"{things} {'are' if len(items) > 1 else 'is'} waiting for you.", items)
 
 
-def _came_back(turn: Turn) -> list[HandoffView]:
-    """Requests that nobody took, and reports that were disputed. Neither has a card."""
+def _untaken_or_disputed(turn: Turn) -> list[HandoffView]:
+    """Return the requests that nobody took, and the reports that were disputed. None has a card."""
     handoffs = turn.household.handoffs
-    mine = {task.id: task for task in upcoming(turn) if task.owner == turn.me}
+    mine = {task.id: task for task in own_upcoming(turn)}
     asked_again = {h.task_id for h in handoffs if h.proposal_id or h.stage is Stage.INVITED}
     by_task: dict[str, HandoffView] = {}
     for handoff in handoffs:
@@ -138,3 +78,84 @@ def _came_back(turn: Turn) -> list[HandoffView]:
         if handoff.stage is Stage.DISPUTED or (handoff.stage in _UNTAKEN and not task.covered):
             by_task.setdefault(task.id, handoff)
     return list(by_task.values())
+
+
+@on(Kind.APPROVE)
+def approve(turn: Turn, meaning: Meaning) -> Reply:
+    match waiting_cards(turn, "approve"):
+        case []:
+            cards = waiting_cards(turn, "accept")
+            waits = _how_to_accept(cards) if cards else "Nothing is waiting for your approval."
+        case [card]:
+            waits = f"This is waiting there, and has not been sent: {_title(card)}."
+        case cards:
+            waits = f"{len(cards)} things are waiting there, and none has been sent."
+    return _point_to_page(turn, CANNOT_APPROVE, waits)
+
+
+@on(Kind.ACCEPT)
+def accept(turn: Turn, meaning: Meaning) -> Reply:
+    fits = best_fits(meaning.title, upcoming(turn)) if meaning.title else []
+    if cards := waiting_cards(turn, "accept"):
+        how = _how_to_accept(best_fits(meaning.title, cards) or cards)
+    elif any(task.owner != turn.me and not task.covered for task in fits):
+        return _point_to_page(turn, TO_TAKE_IT_ON)
+    elif changed := [task for task in own_upcoming(turn) if not task.agreed]:
+        how = (
+            f"To agree to the change, open {quoted(changed[0].title)} on your Family Relay page, "
+            "and press “I can still do it”."
+        )
+    else:
+        how = "You accept on your Family Relay page, and no request is waiting there."
+    return _point_to_page(turn, "I can't accept for you, so nothing has changed.", how)
+
+
+@on(Kind.HEARSAY)
+def somebody_said_yes(turn: Turn, meaning: Meaning) -> Reply:
+    return say(
+        "I haven't changed anything, because a task changes hands only when they accept on their "
+        "own page. If they have no account, you can note that they agreed on the task's page."
+    )
+
+
+@on(Kind.YES)
+def yes_to_nothing(turn: Turn, meaning: Meaning) -> Reply:
+    """Answer a yes with no read-back open. The speaker may think that it settles a card."""
+    if reply := messages.read_back_again(turn) or drafts.read_back_again(turn):
+        return reply
+    if waiting_cards(turn, "approve"):
+        return approve(turn, meaning)
+    if waiting_cards(turn, "accept"):
+        return accept(turn, meaning)
+    if turn.memory.question == ANYTHING_ELSE:
+        return Reply("", WHAT_NEXT)
+    return Reply("I wasn't waiting for a yes, so I've done nothing.", WHAT_NEXT)
+
+
+@on(Kind.WHAT_PAGE)
+def what_page(turn: Turn, meaning: Meaning) -> Reply:
+    return messages.explain_page_if_unsent(turn) or _point_to_page(
+        turn,
+        f"Your Family Relay page is a website, at {urlsplit(turn.household.approval_url).netloc}. "
+        "You sign in there on a phone or computer, to approve what goes out in your name and "
+        "accept what you're asked.",
+    )
+
+
+def _point_to_page(turn: Turn, *sentences: str) -> Reply:
+    return say(*sentences, page=turn.household.approval_url)
+
+
+def _describe_card(card: Waiting) -> str:
+    if card.action == "approve":
+        return f"To approve on your page: {_title(card)}."
+    return f"{card.asker or 'Someone'} is asking you: {quoted(card.title)}."
+
+
+def _how_to_accept(cards: list[Waiting]) -> str:
+    titles = listed((quoted(card.title) for card in cards[:3]), "or")
+    return f"To take on {titles}, press Accept on your Family Relay page. It's one tap."
+
+
+def _title(card: Waiting) -> str:
+    return card.title if "“" in card.title else quoted(card.title)

@@ -1,285 +1,127 @@
-"""Asking others to take a task: a new request, or cover for one that exists.
-
-The draft is made before the read-back, so what is read back is what the server holds.
-"""
+"""Asking others to take a task, finding cover, and declining or withdrawing a request."""
 
 import re
-from contextlib import suppress
 from dataclasses import replace
-from datetime import timedelta
-from typing import Any
 
+from mcp_bridge.common.wording import listed
 from mcp_bridge.contract.common import Result
-from mcp_bridge.contract.handoffs import HandoffResult, HandoffView, Stage
-from mcp_bridge.contract.household import TaskList, TaskView
-from mcp_bridge.language.intents import ANSWER
+from mcp_bridge.contract.handoffs import Asked, HandoffResult, HandoffView, Stage
+from mcp_bridge.contract.handoffs import Kind as HandoffKind
+from mcp_bridge.contract.household import TaskView
 from mcp_bridge.language.meaning import Kind, Meaning, Need
 from mcp_bridge.language.phrase import phrase
 from mcp_bridge.language.tasks import find_task
 from mcp_bridge.language.times import take_when
 from mcp_bridge.language.when import Unclear
+from mcp_bridge.skill import lists, task_times
 from mcp_bridge.skill.bridge import Refused
-from mcp_bridge.skill.dialogs import timing
-from mcp_bridge.skill.dialogs.finding import (
-    invitations,
-    is_it,
-    own_tasks_named,
-    own_tasks_of,
-    own_upcoming,
-    paused_instead,
-    pick,
-    upcoming,
-)
-from mcp_bridge.skill.lost_words import with_a_way_to_help
-from mcp_bridge.skill.memory import Heard
-from mcp_bridge.skill.missing import ask_for_missing
-from mcp_bridge.skill.replies import Reply, ask_for, confirm, later, say
-from mcp_bridge.skill.routing import answer, on, step
-from mcp_bridge.skill.speech import asking as words
-from mcp_bridge.skill.speech import tasks as task_words
-from mcp_bridge.skill.speech.conversation import IS_THAT_RIGHT
-from mcp_bridge.skill.speech.missing import WHICH_DAY
-from mcp_bridge.skill.turn import REQUEST_INTENT, Turn
+from mcp_bridge.skill.dialogs import drafts, messages, plans, several_days
+from mcp_bridge.skill.finding import explain_if_paused, falls_on, is_it, own_tasks_named, pick
+from mcp_bridge.skill.missing import WHICH_DAY, ask_for_missing
+from mcp_bridge.skill.replies import EarlyReply, Reply, ask_for, confirm, say
+from mcp_bridge.skill.routing import call_tool, later, on, step
+from mcp_bridge.skill.speech import tasks as words
+from mcp_bridge.skill.speech.emergency import how_to_get_help
+from mcp_bridge.skill.speech.phrases import quoted
+from mcp_bridge.skill.turn import Turn
 
-_UNAPPROVED = (Stage.DRAFT, Stage.PREVIEW)
+# On somebody else's list, "take me to the doctor" has to say whom.
 _ME = re.compile(r"(^\S+|\b(?:to|with|from)) me\b")
 
 
-@on(Kind.ASK, asks_for_itself=True)
+@on(Kind.ASK, may_lack_a_time=True)
 def ask(turn: Turn, meaning: Meaning) -> Reply:
-    if meaning.need not in (None, Need.TIME):
-        return ask_for_missing(turn, meaning, meaning.need)
+    if reply := several_days.ask_for_cover(turn, meaning):
+        return reply
+    when = meaning.when
     if own := _own_task_named(turn, meaning):
-        if own.series_id and meaning.when and meaning.when.unclear is Unclear.UNKNOWN:
+        if own.series_id and when and when.unclear is Unclear.UNKNOWN:
             return ask_for(Need.TIME, replace(meaning, when=None), WHICH_DAY)
-        return _transfer(turn, meaning, own)
-    if meaning.need or timing.lacks_a_time(meaning.when):
+        return _draft_cover(turn, meaning, own)
+    if task_times.lacks_a_time(meaning):
         return ask_for_missing(turn, meaning, Need.TIME)
     if not meaning.title:
         return ask_for_missing(turn, meaning, Need.TITLE)
-    if reply := drop_what_is_corrected(turn, meaning):
-        return reply
+    drafts.discard_corrected_draft(turn, meaning)
+    title = _ME.sub(lambda found: f"{found[1]} {turn.me}", meaning.title)
     draft = turn.write(
         "create_handoff",
         HandoffResult,
-        **timing.new_task(replace(meaning, title=_for_others_to_read(meaning.title, turn.me))),
-        note=words.ANY_TIME_BEFORE if meaning.when and meaning.when.deadline else None,
-        **whom(meaning),
+        **task_times.new_task_arguments(replace(meaning, title=title)),
+        note="Any time up to then will do." if when and when.deadline else None,
+        **drafts.recipient_arguments(meaning),
     )
-    return read_back(turn, draft, corrects=meaning.corrects)
+    return drafts.read_back(turn, draft, corrects=meaning.corrects)
 
 
-def _for_others_to_read(title: str, speaker: str) -> str:
-    """On somebody else's list, "take me to the doctor" has to say whom."""
-    return _ME.sub(lambda found: f"{found[1]} {speaker}", title)
+def _own_task_named(turn: Turn, meaning: Meaning) -> TaskView | None:
+    """Return the speaker's task that a request describes. Such a request is one for cover."""
+    when, own = meaning.when, lists.own_upcoming(turn)
+    if not meaning.title:
+        own = [task for task in own if is_it(turn, task)]
+    elif when or any(task.title == meaning.title for task in own):
+        own = own_tasks_named(turn, meaning.title)
+    else:
+        # A new title keeps the day of "the Friday school run", which here says which is meant.
+        when, title = take_when(phrase(meaning.title), turn.now)
+        own = own_tasks_named(turn, title.tidy)
+    if when and when.clock:
+        own = [t for t in own if t.start == task_times.new_start(t.start, meaning, turn.now)]
+    has_days = when and when.day and (when.last_day or not when.every)
+    day = replace(when, start=None, end=None) if when and has_days else None
+    fits = find_task("", [task for task in own if task.start or not when], on=day)
+    return fits[0] if len({task.title for task in fits}) == 1 else None
 
 
-@on(Kind.COVER, Kind.DECLINE)
-def cannot_do(turn: Turn, meaning: Meaning) -> Reply:
-    """The same words decline a request, and seek cover for a task that is already mine."""
-    invitation = pick(turn, meaning, invitations(turn))
-    task = pick(turn, meaning, upcoming(turn), lambda task: task.owner == turn.me)
-    if isinstance(invitation, HandoffView) and not _means_own(turn, meaning, task, invitation):
-        return _decline(turn, invitation)
-    if isinstance(task, TaskView):
-        return _transfer(turn, meaning, task)
-    question = invitation if isinstance(invitation, Reply) else task
-    return question or as_a_message(turn, meaning) or _no_such_task(turn, meaning)
+@on(Kind.COVER)
+def cover(turn: Turn, meaning: Meaning) -> Reply:
+    return (
+        plans.decline_task_in_plan(turn, meaning)
+        or several_days.ask_for_cover(turn, meaning)
+        or _give_up(turn, meaning)
+    )
 
 
-def _no_such_task(turn: Turn, meaning: Meaning) -> Reply:
-    if paused := paused_instead(turn, meaning):
-        return say(paused)
-    reply = say(words.nothing_to_give_up(meaning, turn.now))
-    may_be_a_cry = meaning.kind is Kind.COVER and meaning.title and not meaning.on
-    # "I can't get back to the house" has the shape of a request for cover.
-    return with_a_way_to_help(reply, turn.emergency_number()) if may_be_a_cry else reply
-
-
-def as_a_message(turn: Turn, meaning: Meaning) -> Reply | None:
-    """With no request to settle, "tell Sarah she needn't come" is simply a message for Sarah."""
-    if not (meaning.text and meaning.about):
-        return None
-    return answer(turn, Meaning(Kind.TELL, people=(meaning.about,), text=meaning.text))
+@on(Kind.DECLINE)
+def decline(turn: Turn, meaning: Meaning) -> Reply:
+    return plans.decline_task_in_plan(turn, meaning) or _give_up(turn, meaning)
 
 
 @on(Kind.CANNOT_COME)
 def cannot_come(turn: Turn, meaning: Meaning) -> Reply:
-    today = turn.now.date()
-    first = (meaning.on and meaning.on.day) or today
+    first = (meaning.on and meaning.on.day) or turn.today
     last = (meaning.on and meaning.on.last_day) or first
-    days = [first + timedelta(days=ahead) for ahead in range((last - first).days + 1)]
-    mine = [
-        task
-        for task in upcoming(turn)
-        if task.owner == turn.me
-        and task.start
-        and task.start.astimezone(turn.now.tzinfo).date() in days
-        and find_task("", [task], on=meaning.on)
-    ]
+    mine = [task for task in lists.own_between(turn, first, last) if falls_on(task, meaning.on)]
     if not mine or meaning.people:
-        return cannot_do(turn, meaning)
-    return offer_to_flag(turn, mine)
+        return _give_up(turn, meaning)
+    return drafts.offer_to_flag(turn, mine)
 
 
-def offer_to_flag(turn: Turn, tasks: list[TaskView], *, after: str = "") -> Reply:
-    """Name the speaker's tasks, and offer to show them as needing cover."""
-    text = f"{after} {words.cannot_come(tasks, turn.now)}".strip()
-    return confirm(text, words.FLAG_FOR_COVER, yes=later(flag, task_ids=[t.id for t in tasks]))
-
-
-def read_back(turn: Turn, draft: HandoffView, *, corrects: bool = False) -> Reply:
-    """Reads back a draft. On the yes, it replaces an unapproved one about the same task."""
-    turn.memory.subject = draft.id
-    earlier = [
-        handoff.proposal_id
-        for handoff in (turn.household.handoffs if draft.task_id and not corrects else ())
-        if handoff.task_id == draft.task_id and handoff.proposal_id not in (None, draft.proposal_id)
-    ]
-    marked = [task for task in own_tasks_of(turn, draft) if task.covered]
-    sentences = (
-        words.draft(draft, turn.outline.members, turn.now, replaces=bool(earlier)),
-        words.yes_marks(marked, told_of_marking(turn, marked)),
-    )
-    return confirm(
-        " ".join(filter(None, sentences)),
-        IS_THAT_RIGHT,
-        yes=later(
-            send,
-            handoff_id=draft.id,
-            replaces=earlier[0] if earlier else None,
-            marks=[task.id for task in marked],
-        ),
-        no=later(dropped_whole) if corrects else None,
-        draft=draft.proposal_id,
-    )
-
-
-def read_back_again(turn: Turn) -> Reply | None:
-    """Picks up the read-back that an earlier session closed on. It still needs its own yes."""
-    if turn.memory.question:
-        return None
-    for handoff in turn.household.handoffs:
-        if handoff.stage is Stage.DRAFT and is_it(turn, handoff):
-            # Alexa holds no dialog about a built-in intent, such as this yes or repeat.
-            turn.memory.intent = Heard(name=REQUEST_INTENT, slots={ANSWER: None})
-            return read_back(turn, handoff)
-    return None
-
-
-@step
-def dropped_whole(turn: Turn) -> Reply:
-    return say(words.DROPPED_WHOLE)
-
-
-@step
-def send(turn: Turn, *, handoff_id: str, replaces: str | None, marks: list[str]) -> Reply:
-    if replaces:
-        with suppress(Refused):  # It was settled on the page meanwhile.
-            turn.write("discard_draft", Result, proposal_id=replaces)
-    marked = mark(turn, marks)
-    waits = words.ASKING_AWAITS_APPROVAL if marked else words.AWAITS_APPROVAL
-    return say(marked, put_on_the_page(turn, handoff_id) or waits)
-
-
-def put_on_the_page(turn: Turn, handoff_id: str) -> str | None:
-    """Put up the request's card. If it was approved meanwhile, return what was sent."""
+def _give_up(turn: Turn, meaning: Meaning) -> Reply:
+    """Answer "I can't do it", which declines a request or seeks cover for the speaker's task."""
+    question = invitation = task = None
     try:
-        return turn.write("send_invitation", Result, handoff_id=handoff_id).sentence
-    except Refused as refusal:
-        if refusal.code != "approval_required":
-            raise
-        return None
-
-
-def mark(turn: Turn, task_ids: list[str]) -> str:
-    """Show these as needing cover now, since the request may never be approved."""
-    return turn.write("flag_for_cover", TaskList, task_ids=task_ids).sentence if task_ids else ""
-
-
-def told_of_marking(turn: Turn, tasks: list[TaskView]) -> list[str]:
-    """Who hears that these need cover: the organisers, and whoever asked for them."""
-    askers = {task.asker for task in tasks}
-    return [
-        member.name
-        for member in turn.outline.members
-        if member.name != turn.me and (member.role == "organiser" or member.name in askers)
-    ]
-
-
-@step
-def decline(turn: Turn, *, handoff_id: str) -> Reply:
-    return say(turn.write("decline_handoff", Result, handoff_id=handoff_id).sentence)
-
-
-@step
-def flag(turn: Turn, *, task_ids: list[str]) -> Reply:
-    return say(mark(turn, task_ids))
-
-
-def _decline(turn: Turn, invitation: HandoffView) -> Reply:
-    turn.memory.subject = invitation.id
-    return confirm(
-        words.declining(invitation, turn.now),
-        IS_THAT_RIGHT,
-        yes=later(decline, handoff_id=invitation.id),
-    )
-
-
-def _transfer(turn: Turn, meaning: Meaning, task: TaskView) -> Reply:
-    if task.owner != turn.me and turn.household.me.role != "organiser":
-        return say(task_words.not_yours(task, turn.me))
-    if reply := drop_what_is_corrected(turn, meaning):
-        return reply
-    said = meaning.on or meaning.when
-    every_time = timing.is_every_time(task, meaning)
-    if task.repeat and said and said.every and not every_time:
-        return say(words.all_or_one(task))
-    hand_back = meaning.kind is Kind.DECLINE and bool(task.asker) and not meaning.people
+        invitation = pick(turn, meaning, lists.invitations(turn))
+    except EarlyReply as which_request:  # It is asked only if no task fits either.
+        question = which_request.reply
     try:
-        draft = turn.write(
-            "propose_transfer",
-            HandoffResult,
-            task_id=task.id,
-            hand_back=hand_back or None,
-            whole_series=every_time or None,
-            **whom(meaning),
-        )
-    except Refused as refusal:
-        if refusal.code != "nobody_to_ask" or task.owner != turn.me or not task.covered:
-            raise
-        return offer_to_flag(turn, [task], after=refusal.sentence)
-    return read_back(turn, draft, corrects=meaning.corrects)
+        task = pick(turn, meaning, lists.upcoming(turn), lambda task: task.owner == turn.me)
+    except EarlyReply as which_task:
+        question = question or which_task.reply
+    if invitation and not (task and _own_task_fits_better(turn, meaning, task, invitation)):
+        turn.memory.subject = invitation.id
+        what = words.title_and_repeat(invitation, turn.now)
+        yes = call_tool("decline_handoff", handoff_id=invitation.id)
+        return confirm(f"Decline {invitation.asker}'s request, {what}.", yes=yes)
+    if task:
+        return _draft_cover(turn, meaning, task)
+    return question or messages.tell_instead(turn, meaning) or _nothing_to_give_up(turn, meaning)
 
 
-def whom(meaning: Meaning) -> dict[str, Any]:
-    in_turn = len(meaning.people) > 1 and not meaning.everyone
-    return {
-        "recipients": list(meaning.people),
-        "all_at_once": meaning.everyone,
-        "ask_next": in_turn,  # Naming an order asks for one approval to cover it.
-    }
-
-
-def drop_what_is_corrected(turn: Turn, meaning: Meaning) -> Reply | None:
-    """Discards the draft that a correction replaces, or explains that it is too late."""
-    if not meaning.corrects:
-        return None
-    for handoff in turn.household.handoffs:
-        if handoff.asker != turn.me or not is_it(turn, handoff):
-            continue
-        if handoff.stage in _UNAPPROVED:
-            turn.write("discard_draft", Result, proposal_id=handoff.proposal_id)
-        elif handoff.stage in (Stage.INVITED, Stage.ACCEPTED):
-            return say(words.too_late_to_correct(handoff))
-    return None
-
-
-def _means_own(
-    turn: Turn, meaning: Meaning, task: TaskView | Reply | None, invitation: HandoffView
+def _own_task_fits_better(
+    turn: Turn, meaning: Meaning, task: TaskView, invitation: HandoffView
 ) -> bool:
-    """Whether a task of the speaker's own fits the words better than a request to them does."""
-    if not isinstance(task, TaskView) or task.owner != turn.me or task.id == invitation.task_id:
+    if task.owner != turn.me or task.id == invitation.task_id:
         return False
     if not meaning.title:
         return meaning.kind is not Kind.DECLINE and bool(meaning.people or meaning.everyone)
@@ -287,20 +129,89 @@ def _means_own(
     return invitation not in find_task(meaning.title, both, on=meaning.on)
 
 
-def _own_task_named(turn: Turn, meaning: Meaning) -> TaskView | None:
-    """Asking anyone to get Mia is cover, if that is already the speaker's task at that time."""
-    when = meaning.when
-    if not meaning.title:
-        own = [task for task in own_upcoming(turn) if is_it(turn, task)]
-    elif when or any(task.title == meaning.title for task in own_upcoming(turn)):
-        own = own_tasks_named(turn, meaning.title)
-    else:
-        # A new title keeps the day of "the Friday school run", which here says which is meant.
-        when, title = take_when(phrase(meaning.title), turn.now)
-        own = own_tasks_named(turn, title.tidy)
-    if when and when.clock:
-        own = [task for task in own if task.start == timing.moved(task.start, meaning, turn.now)]
-    has_days = when and when.day and (when.last_day or not when.every)
-    day = replace(when, start=None, end=None) if when and has_days else None
-    fits = find_task("", [task for task in own if task.start or not when], on=day)
-    return fits[0] if len({task.title for task in fits}) == 1 else None
+def _nothing_to_give_up(turn: Turn, meaning: Meaning) -> Reply:
+    if paused := explain_if_paused(turn, meaning):
+        return say(paused)
+    what = words.like(meaning.title) + words.days_meant(meaning.on, turn.now)
+    # "I can't get back to the house" has the shape of a request for cover.
+    may_be_a_cry = meaning.kind is Kind.COVER and meaning.title and not meaning.on
+    return say(
+        f"I can't find a task of yours or a request to you{what}.",
+        how_to_get_help(turn.emergency_number()) if may_be_a_cry else "",
+    )
+
+
+def _draft_cover(turn: Turn, meaning: Meaning, task: TaskView) -> Reply:
+    if task.owner != turn.me and turn.household.me.role != "organiser":
+        return say(words.not_yours(task, turn.me))
+    drafts.discard_corrected_draft(turn, meaning)
+    said = meaning.on or meaning.when
+    whole_series = task_times.means_whole_series(task, meaning)
+    if task.repeat and said and said.every and not whole_series:
+        return say(
+            f"I can find cover for every {quoted(task.title)}, or for one day at a time, "
+            "but not for only some days of each week."
+        )
+    hand_back = meaning.kind is Kind.DECLINE and bool(task.asker) and not meaning.people
+    try:
+        draft = turn.write(
+            "propose_transfer",
+            HandoffResult,
+            task_id=task.id,
+            hand_back=hand_back or None,
+            whole_series=whole_series or None,
+            **drafts.recipient_arguments(meaning),
+        )
+    except Refused as refusal:
+        if refusal.code != "nobody_to_ask" or task.owner != turn.me or not task.covered:
+            raise
+        return drafts.offer_to_flag(turn, [task]).with_opening(refusal.sentence)
+    return drafts.read_back(turn, draft, corrects=meaning.corrects)
+
+
+@on(Kind.WITHDRAW)
+def withdraw(turn: Turn, meaning: Meaning) -> Reply:
+    """Answer "never mind", which may be about a plan, a message, a request or a flagged task."""
+    return (
+        plans.withdraw_if_meant(turn, meaning)
+        or several_days.withdraw_together(turn, meaning)
+        or messages.discard_if_meant(turn, meaning)
+        or _withdraw_request(turn, meaning)
+        or messages.tell_instead(turn, meaning)
+        or say("I can't find a request of yours to withdraw.")
+    )
+
+
+def _withdraw_request(turn: Turn, meaning: Meaning) -> Reply | None:
+    to_them = lists.requests(turn)
+    flagged = [task for task in lists.own_upcoming(turn) if not task.covered]
+    if meaning.about:  # "Never mind asking Elena" is not about a task that she never heard of.
+        to_them = [handoff for handoff in to_them if lists.is_addressed_to(handoff, meaning.about)]
+        flagged = [task for task in flagged if any(h.task_id == task.id for h in to_them)]
+    if handoff := pick(turn, meaning, [each for each in to_them if "withdraw" in each.actions]):
+        # Withdrawing a request that was sent takes the flag off by itself.
+        own = lists.own_tasks_handed_over(turn, handoff) if handoff.proposal_id else []
+        yes = later(_withdraw, handoff_id=handoff.id, unflag=[t.id for t in own if not t.covered])
+        return confirm(_describe_withdrawal(turn, handoff), yes=yes)
+    if task := pick(turn, meaning, flagged):
+        return confirm(
+            f"You'll do {words.title_and_time(task, turn.now)} after all, and it needs no cover.",
+            yes=call_tool("flag_for_cover", task_ids=[task.id], needs_cover=False),
+        )
+    return None
+
+
+def _describe_withdrawal(turn: Turn, handoff: HandoffView) -> str:
+    told = [c.name for c in handoff.candidates if c.state in (Asked.INVITED, Asked.ACCEPTED)]
+    telling = f", and tell {listed(told)}" if told else ""
+    ends_a_task = handoff.kind is HandoffKind.REQUEST and handoff.stage is Stage.ACCEPTED
+    opening = "Call off" if ends_a_task else "Withdraw your request,"
+    return f"{opening} {words.title_and_repeat(handoff, turn.now)}{telling}."
+
+
+@step
+def _withdraw(turn: Turn, *, handoff_id: str, unflag: list[str]) -> Reply:
+    results = [turn.write("withdraw_handoff", Result, handoff_id=handoff_id)]
+    if unflag:
+        results.append(turn.write("flag_for_cover", Result, task_ids=unflag, needs_cover=False))
+    return say(*(result.sentence for result in results))

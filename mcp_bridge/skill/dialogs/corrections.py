@@ -1,18 +1,20 @@
-"""Second thoughts about the last change, which the server remembers from session to session."""
+"""Undoing or correcting the last change, which the server remembers from session to session."""
 
 import re
 
-from mcp_bridge.contract.handoffs import HandoffResult, HandoffView, Stage
+from mcp_bridge.contract.handoffs import HandoffResult
 from mcp_bridge.language.meaning import Kind, Meaning
-from mcp_bridge.skill.dialogs import asking, tasks, timing
-from mcp_bridge.skill.dialogs.finding import is_it, upcoming
-from mcp_bridge.skill.replies import Reply, say
+from mcp_bridge.skill.dialogs import drafts, plans, tasks
+from mcp_bridge.skill.finding import is_it
+from mcp_bridge.skill.lists import upcoming
+from mcp_bridge.skill.replies import Reply
 from mcp_bridge.skill.routing import answer, on
-from mcp_bridge.skill.speech import asking as asking_words
-from mcp_bridge.skill.speech import conversation as words
+from mcp_bridge.skill.speech.conversation import WHAT_NEXT
+from mcp_bridge.skill.task_times import new_start
 from mcp_bridge.skill.turn import Turn
 
-_TASK_TOOLS = ("add_task", "update_task")
+NOTHING_TO_CORRECT = "I'm not sure what you want to change. Please say the whole thing again."
+
 _UNDO_IT = re.compile(r"\b(undo|revert|reverse) (it|that|this)\b(?!.*(plan|schedule))", re.I)
 _OPPOSITES = {
     "create_handoff": Kind.WITHDRAW,
@@ -25,45 +27,33 @@ _OPPOSITES = {
 }
 
 
-@on(Kind.UNDO_PLAN, first=True)
-def undo_it(turn: Turn, meaning: Meaning) -> Reply | None:
-    """The "that" of "undo that" is the last change, and a plan only if nothing came after it."""
+@on(Kind.UNDO_PLAN)
+def undo(turn: Turn, meaning: Meaning) -> Reply:
+    """Undo the last plan, unless the speaker said "undo that" after some other change."""
     said = " ".join(filter(None, turn.heard.slots.values())) if turn.heard else ""
     recent = turn.household.recent
     if not (_UNDO_IT.search(said) and recent and recent.tool in (*_OPPOSITES, "add_task")):
-        return None
+        return plans.undo(turn)
     turn.memory.subject = recent.subject_id
     if recent.tool == "add_task":
-        return tasks.take_back(turn, meaning)
+        return tasks.cancel_task_just_added(turn, meaning)
     return answer(turn, Meaning(_OPPOSITES[recent.tool]))
 
 
 @on(Kind.CORRECTION)
 def correct(turn: Turn, meaning: Meaning) -> Reply:
-    recent = turn.household.recent
-    if recent and recent.tool in _TASK_TOOLS and (meaning.when or meaning.minutes):
+    """Answer "actually make that forty", in a later session than the change that it corrects."""
+    if reply := plans.correct_last_change(turn, meaning):
+        return reply
+    if turn.last_changed_by("add_task", "update_task") and (meaning.when or meaning.minutes):
         for task in upcoming(turn):
             if is_it(turn, task):
-                return tasks.revise(turn, meaning, task)
-    for handoff in turn.household.handoffs:
-        if handoff.asker == turn.me and is_it(turn, handoff):
-            if handoff.stage in (Stage.DRAFT, Stage.PREVIEW):
-                return _amend(turn, meaning, handoff)
-            if handoff.stage in (Stage.INVITED, Stage.ACCEPTED):
-                return say(asking_words.too_late_to_correct(handoff))
-    return Reply(words.NOTHING_TO_CORRECT, words.WHAT_NEXT)
-
-
-def _amend(turn: Turn, meaning: Meaning, handoff: HandoffView) -> Reply:
-    start = timing.moved(handoff.start, meaning, turn.now) if meaning.when else None
-    if not (start or meaning.people or meaning.minutes) or (meaning.when and not start):
-        return Reply(words.NOTHING_TO_CORRECT, words.WHAT_NEXT)
-    draft = turn.write(
-        "update_handoff",
-        HandoffResult,
-        handoff_id=handoff.id,
-        recipients=list(meaning.people) or None,
-        start=start,
-        minutes=meaning.minutes,
-    )
-    return asking.read_back(turn, draft, corrects=True)
+                return tasks.correct_time(turn, meaning, task)
+    draft = drafts.draft_to_correct(turn)
+    start = new_start(draft.start, meaning, turn.now) if draft and meaning.when else None
+    has_a_change = start if meaning.when else meaning.people or meaning.minutes
+    if not (draft and has_a_change):
+        return Reply(NOTHING_TO_CORRECT, WHAT_NEXT)
+    changes = {"recipients": meaning.people or None, "start": start, "minutes": meaning.minutes}
+    draft = turn.write("update_handoff", HandoffResult, handoff_id=draft.id, **changes)
+    return drafts.read_back(turn, draft, corrects=True)

@@ -3,29 +3,29 @@
 import logging
 from typing import Any
 
-from pydantic import BaseModel
-
 from mcp_bridge.common.mcp_client import RateLimited, Unauthorised, Unreachable
+from mcp_bridge.contract.common import Result
 from mcp_bridge.language.meaning import Kind, Meaning, Need
 from mcp_bridge.skill.bridge import Refused
-from mcp_bridge.skill.conversation import begin
+from mcp_bridge.skill.conversation import begin_dialog
 from mcp_bridge.skill.memory import Heard
-from mcp_bridge.skill.replies import Reply, confirm, farewell, later, say
-from mcp_bridge.skill.routing import on, step
-from mcp_bridge.skill.speech import emergency as words
+from mcp_bridge.skill.replies import Confirmation, Reply, farewell, say
+from mcp_bridge.skill.routing import call_tool, later, on, step
+from mcp_bridge.skill.speech.emergency import NOT_NEEDED, number_to_dial
 from mcp_bridge.skill.turn import Turn
 from mcp_bridge.skill.understanding import understand
 
 logger = logging.getLogger(__name__)
 
 MOST_SECONDS = 1.0  # The longest that someone who may need help waits for the server.
+NOBODY_TOLD = "I couldn't tell your family, so nobody has been told."
+MAYBE_NOBODY_TOLD = "I don't know whether your family has been told, so don't wait for them."
 
 
-class _Alerted(BaseModel):
-    """What `asked_for_help` adds, if it answers in time."""
+class _Alerted(Result):
+    """The result of `asked_for_help`. Its sentence says who is being told, or that nobody is."""
 
     emergency_number: str | None = None
-    sentence: str  # Who is being told, or that nobody is.
 
 
 @on(Kind.EMERGENCY)
@@ -34,44 +34,45 @@ def cry_for_help(turn: Turn, meaning: Meaning) -> Reply:
 
 
 @on(Kind.CONCERN)
-def concern(turn: Turn, meaning: Meaning) -> Reply:
+def offer_help(turn: Turn, meaning: Meaning) -> Reply:
     assert turn.heard is not None
-    no = later(carry_on, heard=turn.heard.abridged().model_dump(), asked=turn.memory.need)
-    turn.bridge.hurry(MOST_SECONDS)
-    return confirm(
-        words.FIRST_OF_ALL if turn.has_offered_help else "",
-        words.need_help_now(turn.emergency_number()),
-        yes=later(guide),
-        no=no,
-        unsure=later(guide),
-        unanswered=later(report_silence),
+    turn.limit_wait(MOST_SECONDS)
+    return Reply(
+        "Before anything else, I need a yes or a no." if turn.has_offered_help else "",
+        f"In an emergency, dial {turn.emergency_number()}. Do you need help now?",
+        Confirmation(
+            yes=later(guide),
+            no=later(carry_on, heard=turn.heard.abridged().model_dump(), asked=turn.memory.need),
+            unsure=later(guide),
+            # Silence is not a no: whoever was asked may be unable to answer.
+            unanswered=call_tool("asked_for_help", unanswered=True),
+        ),
     )
 
 
 @step
 def guide(turn: Turn) -> Reply:
+    """Give the number to dial, and say whether the family is being told."""
     turn.memory.postponed = ""  # The guidance is all that is said.
-    turn.bridge.hurry(MOST_SECONDS)
+    turn.limit_wait(MOST_SECONDS)
     try:
         alerted = turn.write("asked_for_help", _Alerted)
     except Exception as error:  # Nothing may come between the speaker and the guidance.
         logger.warning("Gave guidance without the household (%s)", type(error).__name__)
         surely_failed = isinstance(error, Refused | Unauthorised | Unreachable | RateLimited)
-        alerted = _Alerted(sentence=words.NOBODY_TOLD if surely_failed else words.MAYBE_NOBODY_TOLD)
-    number = alerted.emergency_number or turn.memory.emergency_number
-    return farewell(words.guidance(words.number_to_dial(number, turn.locale)), alerted.sentence)
-
-
-@step
-def report_silence(turn: Turn) -> Reply:
-    """Silence is not a no: whoever was asked may be unable to answer."""
-    return farewell(turn.write("asked_for_help", _Alerted, unanswered=True).sentence)
+        alerted = _Alerted(sentence=NOBODY_TOLD if surely_failed else MAYBE_NOBODY_TOLD)
+    number = number_to_dial(alerted.emergency_number or turn.memory.emergency_number, turn.locale)
+    return farewell(
+        f"Family Relay cannot call emergency services. Dial {number} on a phone now. "
+        "If you have an Alexa emergency contact, you can also say, Alexa, call for help.",
+        alerted.sentence,
+    )
 
 
 @step
 def carry_on(turn: Turn, *, heard: dict[str, Any], asked: str | None) -> Reply:
-    """No help is needed, so whatever else the worrying sentence asked for is now answered."""
+    """Answer whatever else the worrying sentence asked for, now that no help is needed."""
     meaning = understand(turn, Heard(**heard), Need(asked) if asked else None, reassured=True)
     if meaning.kind in (Kind.CONCERN, Kind.UNKNOWN):
-        return say(words.NOT_NEEDED)
-    return begin(turn, meaning)
+        return say(NOT_NEEDED)
+    return begin_dialog(turn, meaning)

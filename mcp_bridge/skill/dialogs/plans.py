@@ -7,280 +7,124 @@ from typing import Any
 from mcp_bridge.contract.household import TaskView
 from mcp_bridge.contract.plans import Change, MoveCheck, PlanView
 from mcp_bridge.language.meaning import Kind, Meaning, Need
-from mcp_bridge.language.tasks import best_fits, find_task
-from mcp_bridge.skill.bridge import Refused
-from mcp_bridge.skill.dialogs import timing
-from mcp_bridge.skill.dialogs.finding import is_over, one_task, upcoming
-from mcp_bridge.skill.dialogs.progress import task_reported
-from mcp_bridge.skill.dialogs.tasks import skip, update_now
+from mcp_bridge.language.tasks import best_fits
+from mcp_bridge.skill.bridge import Refused, ignoring_refusal
+from mcp_bridge.skill.finding import falls_on, no_such_task, pick
+from mcp_bridge.skill.lists import is_over, upcoming, waiting_cards
 from mcp_bridge.skill.missing import ask_for_missing
-from mcp_bridge.skill.replies import Reply, ask_for, confirm, later, say, step_name
-from mcp_bridge.skill.routing import on, step
-from mcp_bridge.skill.speech import plans as words
-from mcp_bridge.skill.speech.progress import on_record
+from mcp_bridge.skill.replies import Reply, ask_for, confirm, say
+from mcp_bridge.skill.routing import call_tool, later, on, step, yes_would_run
+from mcp_bridge.skill.speech.conversation import SHALL_I_GO_AHEAD
+from mcp_bridge.skill.speech.phrases import length, quoted
+from mcp_bridge.skill.speech.tasks import days_meant, title_and_time
 from mcp_bridge.skill.turn import Turn
 
+AWAITS_APPROVAL = "Nothing has changed yet. The plan needs your approval on your Family Relay page."
+NO_REGULAR_ABSENCE = (
+    "I can plan around one absence or delay, but not one that repeats, so nothing has changed. "
+    "Regular busy times go in the calendar on your page."
+)
+
 _PLAN_TOOLS = ("propose_change", "undo_last_plan", "commit_plan")
-_LIVE = ("proposed", "waiting", "asking")
-_ENDING = frozenset(("until", "till", "til", "by", "before"))
+_UNTIL = frozenset(("until", "till", "til", "by", "before"))
 
 
-@on(Kind.LATE)
-def late(turn: Turn, meaning: Meaning) -> Reply:
-    """The tool's "late" is for a person's next task. Late for another is being out as it begins."""
-    if meaning.on and meaning.on.every:
-        return say(words.NO_REGULAR_ABSENCE)
-    who, minutes = meaning.about or turn.me, meaning.minutes or 0
-    theirs = [t for t in upcoming(turn) if t.owner == who and t.start and not is_over(t, turn.now)]
-    theirs.sort(key=lambda task: task.start or turn.now)
-    on = meaning.on and replace(meaning.on, start=None, clock=None)
-    then = [task for task in theirs if find_task("", [task], on=on)]
-    named = best_fits(meaning.title, then) if meaning.title else []
-    opens, _ = (on and on.window(turn.now.tzinfo)) or (turn.now, None)
-    task = next(iter(named or [t for t in then if on and t.start and t.start >= opens]), None)
-    if task is None and not (_is_today(turn, opens) and opens <= turn.now):
-        return say(words.nothing_to_be_late_for(meaning, turn.now))
-    if task is None or task.start is None or (task is theirs[0] and _is_today(turn, task.start)):
-        return _propose(turn, meaning, kind="late", person=meaning.about, minutes=meaning.minutes)
-    end = task.start + timedelta(minutes=minutes)
-    reply = _propose(turn, meaning, kind="out", person=meaning.about, start=task.start, end=end)
-    return _after(words.late_for(task, minutes, turn.now), reply)
+def propose(turn: Turn, meaning: Meaning, **change: Any) -> Reply:
+    """Have the day planned around one more change, and read the plan back."""
+    change |= {"others": meaning.also or None, "replace_last": meaning.corrects or None}
+    return _read_back(turn.write("propose_change", PlanView, **change))
 
 
-@on(Kind.OUT)
-def out(turn: Turn, meaning: Meaning) -> Reply:
-    if meaning.when and meaning.when.every:
-        return say(words.NO_REGULAR_ABSENCE)
-    start, end = _span(turn, meaning)
-    if meaning.minutes and not end:
-        end = (start or turn.now) + timedelta(minutes=meaning.minutes)
-    reply = _propose(turn, meaning, kind="out", person=meaning.about, start=start, end=end)
-    return _after(words.TAKEN_AS_NEWS, reply) if meaning.may_be_a_question else reply
-
-
-@on(Kind.TAKES)
-def takes(turn: Turn, meaning: Meaning) -> Reply:
-    task = one_task(turn, meaning, prefer=lambda task: task.start is not None)
-    minutes = meaning.minutes or 0
-    if isinstance(task, Reply):
-        if task.need or not (added := _still_to_be_added(turn, meaning)):
-            return task
-        minutes += (added.minutes or 0) if meaning.extra else 0
-        return _propose(turn, meaning, kind="takes", task=added.title, minutes=minutes)
-    if meaning.extra:
-        if task.minutes is None:
-            whole = replace(meaning, minutes=None, extra=False)
-            return ask_for(Need.MINUTES, whole, words.HOW_LONG_IN_ALL)
-        minutes += task.minutes
-    if task.start is None:
-        return _change_untimed(words.lasting(task, minutes), task.id, minutes=minutes)
-    return _propose(turn, meaning, kind="takes", task=task.id, minutes=minutes)
-
-
-@on(Kind.MOVE, first=True)
-def moves(turn: Turn, meaning: Meaning) -> Reply | None:
-    """A move that disturbs nothing, or is of a whole series, is left to be an ordinary edit."""
-    task = one_task(
-        turn,
-        meaning,
-        prefer=lambda task: task.owner == turn.me or (task.asker == turn.me and not meaning.title),
+def _read_back(plan: PlanView) -> Reply:
+    if plan.status != "proposed":  # Impossible, or unneeded: there is nothing to say yes to.
+        offers = "You can choose on your Plans page." if plan.offers else ""
+        return say(plan.sentence, offers, page=plan.url)
+    return confirm(
+        plan.sentence,
+        question="Shall I put this plan on your page to approve?",
+        yes=later(_commit, plan_id=plan.id, revision=plan.revision),
+        draft=plan.proposal_id,
     )
-    if isinstance(task, Reply) or task.start is None:
-        return None
-    if timing.is_every_time(task, meaning):
-        return None
-    start = timing.moved(task.start, meaning, turn.now)
-    if start is None or start < turn.now:
-        return None
-    mid_plan = turn.interrupted and turn.interrupted.yes.name == step_name(commit)
-    if mid_plan or turn.read("check_move", MoveCheck, task_id=task.id, start=start).needs_plan:
-        return _propose(turn, meaning, kind="moves", task=task.id, start=start)
-    return None
-
-
-@on(Kind.DONE, first=True)
-def done(turn: Turn, meaning: Meaning) -> Reply | None:
-    """A report would put the speaker's waiting plan out of date, so it joins that plan instead."""
-    cards = [(card.action, card.kind) for card in turn.household.waiting]
-    if not meaning.title or meaning.introduced_as or ("approve", "plan") not in cards:
-        return None
-    task = task_reported(turn, meaning)
-    if not isinstance(task, TaskView) or (task.owner, task.state) != (turn.me, "open"):
-        return None
-    if task.start is None or not _is_today(turn, task.start):
-        return None
-    reply = _propose(turn, meaning, kind="done", task=task.id)
-    return _after(on_record(task, None, turn.now), reply) if meaning.may_be_a_question else reply
-
-
-@on(Kind.CANCEL_TASK)
-def cancelled(turn: Turn, meaning: Meaning) -> Reply:
-    task = one_task(turn, meaning, prefer=lambda task: task.owner == turn.me)
-    if isinstance(task, Reply):
-        return task
-    if task.series_id and meaning.on and meaning.on.last_day:
-        return skip(turn, meaning)
-    if task.start is None:
-        return _change_untimed(words.cancelling(task), task.id, cancelled=True)
-    reply = _propose(turn, meaning, kind="cancelled", task=task.id)
-    if meaning.may_be_a_question:
-        reply = _after(words.still_on(task, turn.now), reply)
-    if task.series_id and reply.confirmation and not meaning.on:
-        return replace(reply, text=f"{reply.text} {words.JUST_THAT_ONCE}")
-    return reply
-
-
-@on(Kind.ADD_TO_PLAN)
-def fit_in(turn: Turn, meaning: Meaning) -> Reply:
-    if meaning.minutes is None:
-        return ask_for_missing(turn, meaning, Need.MINUTES)
-    start, end = _span(turn, meaning)
-    added = {"title": meaning.title, "minutes": meaning.minutes, "start": start, "end": end}
-    return _propose(turn, meaning, kind="added", **added)
-
-
-@on(Kind.UNDO_PLAN)
-def undo(turn: Turn, meaning: Meaning) -> Reply:
-    """A plan that has not taken effect is the one that its author wants rid of."""
-    return _withdrawal(turn) or _read_back(turn.write("undo_last_plan", PlanView))
-
-
-@on(Kind.WITHDRAW, first=True)
-def never_mind(turn: Turn, meaning: Meaning) -> Reply | None:
-    if _names_the_plan(meaning) or (not meaning.title and _recent_plan_id(turn)):
-        return _withdrawal(turn)
-    return None
-
-
-@on(Kind.CORRECTION, first=True)
-def correct(turn: Turn, meaning: Meaning) -> Reply | None:
-    """For "actually make that forty", in a later session than the change that it corrects."""
-    plan_id = _recent_plan_id(turn)
-    changes = turn.read("get_plan", PlanView, plan_id=plan_id).changes if plan_id else []
-    if not changes or not (instead := _instead(turn, meaning, changes[-1])):
-        return None
-    return _propose(turn, replace(meaning, corrects=True), **dict(changes[-1]) | instead)
-
-
-@on(Kind.DECLINE, Kind.COVER, first=True)
-def decline(turn: Turn, meaning: Meaning) -> Reply | None:
-    """When a plan asks the speaker to do the pickup, "I can't do the pickup" declines."""
-    cards = [card for card in turn.household.waiting if card.action == "accept"]
-    meant = best_fits(meaning.title, cards) if meaning.title else cards
-    if not meant or any(card.kind != "plan" for card in meant):
-        return None
-    yes = later(send_decline, title=meant[0].title)
-    return confirm(words.declining(meant[0]), words.SHALL_I, yes=yes)
-
-
-@on(Kind.PROGRESS, first=True)
-def progress(turn: Turn, meaning: Meaning) -> Reply | None:
-    if not _names_the_plan(meaning) and not _recent_plan_id(turn):
-        return None
-    plan = _newest(turn)
-    if plan is None or (not _names_the_plan(meaning) and not _is_about(meaning, plan)):
-        return None
-    return say(words.progress(plan), page=plan.url)
 
 
 @step
-def commit(turn: Turn, *, plan_id: str, revision: int) -> Reply:
+def _commit(turn: Turn, *, plan_id: str, revision: int) -> Reply:
     try:
         return say(turn.write("commit_plan", PlanView, plan_id=plan_id, revision=revision).sentence)
     except Refused as refusal:
         if refusal.code != "approval_required":
             raise
-        return say(words.AWAITS_APPROVAL, page=refusal.details.get("approval_url"))
+        return say(AWAITS_APPROVAL, page=refusal.approval_url)
 
 
-@step
-def send_decline(turn: Turn, *, title: str) -> Reply:
-    return say(words.declined(turn.write("decline_plan", PlanView, task=title)))
+@on(Kind.LATE)
+def late(turn: Turn, meaning: Meaning) -> Reply:
+    """Plan for being late. For any task but the next, that is being out as the task begins."""
+    if meaning.on and meaning.on.every:
+        return say(NO_REGULAR_ABSENCE)
+    who, minutes = meaning.about or turn.me, meaning.minutes or 0
+    theirs = [t for t in upcoming(turn) if t.owner == who and t.start and not is_over(turn, t)]
+    theirs.sort(key=lambda task: task.start or turn.now)
+    on = meaning.on and replace(meaning.on, start=None, clock=None)
+    then = [task for task in theirs if falls_on(task, on)]
+    named = best_fits(meaning.title, then) if meaning.title else []
+    opens, _ = (on and on.window(turn.now.tzinfo)) or (turn.now, None)
+    task = next(iter(named or [t for t in then if on and t.start and t.start >= opens]), None)
+    if task is None and not (turn.day_of(opens) == turn.today and opens <= turn.now):
+        has = f"{meaning.about} has" if meaning.about else "You have"
+        return say(
+            f"{has} no task with a time{days_meant(meaning.on, turn.now)}, so there's nothing to "
+            "replan, and nobody has been told. You can ask me to tell someone."
+        )
+    if not (task and task.start) or (task is theirs[0] and turn.day_of(task.start) == turn.today):
+        return propose(turn, meaning, kind="late", person=meaning.about, minutes=meaning.minutes)
+    end = task.start + timedelta(minutes=minutes)
+    reply = propose(turn, meaning, kind="out", person=meaning.about, start=task.start, end=end)
+    return reply.with_opening(
+        f"That's {length(minutes)} late for {title_and_time(task, turn.now)}."
+    )
 
 
-@step
-def withdraw(turn: Turn, *, plan_id: str) -> Reply:
-    return say(turn.write("withdraw_plan", PlanView, plan_id=plan_id).sentence)
+@on(Kind.OUT)
+def out(turn: Turn, meaning: Meaning) -> Reply:
+    if meaning.when and meaning.when.every:
+        return say(NO_REGULAR_ABSENCE)
+    start, end = _start_and_end(turn, meaning)
+    if meaning.minutes and not end:
+        end = (start or turn.now) + timedelta(minutes=meaning.minutes)
+    reply = propose(turn, meaning, kind="out", person=meaning.about, start=start, end=end)
+    if meaning.may_be_a_question:
+        return reply.with_opening("I'm going only by what you just said.")
+    return reply
 
 
-def _propose(turn: Turn, meaning: Meaning, **change: Any) -> Reply:
-    change |= {"others": list(meaning.also) or None, "replace_last": meaning.corrects or None}
-    return _read_back(turn.write("propose_change", PlanView, **change))
+@on(Kind.TAKES)
+def change_length(turn: Turn, meaning: Meaning) -> Reply:
+    task = pick(turn, meaning, upcoming(turn), lambda task: task.start is not None)
+    minutes = meaning.minutes or 0
+    if task is None:
+        if not (added := _task_only_in_plan(turn, meaning)):
+            return no_such_task(turn, meaning)
+        minutes += (added.minutes or 0) if meaning.extra else 0
+        return propose(turn, meaning, kind="takes", task=added.title, minutes=minutes)
+    if meaning.extra:
+        if task.minutes is None:
+            whole = replace(meaning, minutes=None, extra=False)
+            return ask_for(Need.MINUTES, whole, "How long will it take in all?")
+        minutes += task.minutes
+    if task.start:
+        return propose(turn, meaning, kind="takes", task=task.id, minutes=minutes)
+    return confirm(  # A task with no time is in no plan, so it is simply edited.
+        f"I'll note that {quoted(task.title)} takes {length(minutes)}.",
+        question=SHALL_I_GO_AHEAD,
+        yes=call_tool("update_task", task_id=task.id, minutes=minutes),
+    )
 
 
-def _after(sentence: str, reply: Reply) -> Reply:
-    return replace(reply, text=f"{sentence} {reply.text}")
-
-
-def _is_today(turn: Turn, moment: datetime) -> bool:
-    return moment.astimezone(turn.now.tzinfo).date() == turn.now.date()
-
-
-def _instead(turn: Turn, meaning: Meaning, last: Change) -> dict[str, Any]:
-    """The part of the last change that a correction's length, time or name replaces."""
-    if meaning.minutes and last.minutes:
-        return {"minutes": meaning.minutes}
-    if meaning.minutes and last.kind == "out" and last.start:
-        return {"end": last.start + timedelta(minutes=meaning.minutes)}
-    if meaning.when and (times := _other_times(turn, meaning, last)):
-        return times
-    if meaning.people and last.person:
-        return {"person": meaning.people[0]}
-    return {}
-
-
-def _other_times(turn: Turn, meaning: Meaning, last: Change) -> dict[str, datetime | None]:
-    """A clock time replaces the time that mattered; a day or a span, the whole stretch."""
-    when = meaning.when
-    assert when
-    if last.kind in ("out", "added") and (when.end or not when.clock):
-        start, end = _span(turn, meaning)
-        return {"start": start, "end": end} if end else {}
-    ends = last.kind in ("out", "due")
-    if not (was := last.end if ends else last.start):
-        return {}
-    was = was.astimezone(turn.now.tzinfo)
-    if ends and when.clock:
-        was -= timedelta(minutes=1)  # Midnight ends the day before.
-    moment = when.applied_to(was)
-    if moment is None:
-        return {}
-    return {"end": moment} if ends else {"start": moment, "end": None}
-
-
-def _read_back(plan: PlanView) -> Reply:
-    if plan.status != "proposed":  # Impossible, or unneeded: there is nothing to say yes to.
-        return say(plan.sentence, words.OFFERS_ON_THE_PAGE if plan.offers else "", page=plan.url)
-    yes = later(commit, plan_id=plan.id, revision=plan.revision)
-    return confirm(plan.sentence, words.PUT_ON_THE_PAGE, yes=yes, draft=plan.proposal_id)
-
-
-def _change_untimed(read_back: str, task_id: str, **change: Any) -> Reply:
-    """A task with no time is in no plan, so it is simply edited."""
-    yes = later(update_now, task_id=task_id, changes=change)
-    return confirm(read_back, words.SHALL_I, yes=yes)
-
-
-def _withdrawal(turn: Turn) -> Reply | None:
-    plan = _newest(turn)
-    if plan and plan.author == turn.me and plan.status in ("waiting", "asking"):
-        return confirm(words.WITHDRAWING, words.SHALL_I, yes=later(withdraw, plan_id=plan.id))
-    return None
-
-
-def _newest(turn: Turn) -> PlanView | None:
-    try:
-        return turn.read("get_plan", PlanView)
-    except Refused as refusal:
-        if refusal.code != "not_found":
-            raise
-        return None
-
-
-def _still_to_be_added(turn: Turn, meaning: Meaning) -> Change | None:
-    """A task that is so far only in the speaker's waiting plan, with its latest length."""
-    plan = _newest(turn) if meaning.title else None
-    if plan is None or plan.author != turn.me or plan.status not in _LIVE:
+def _task_only_in_plan(turn: Turn, meaning: Meaning) -> Change | None:
+    """Return the latest length of a named task that the speaker's waiting plan would add."""
+    plan = _newest_plan(turn) if meaning.title else None
+    if not (plan and plan.author == turn.me and plan.status in ("proposed", "waiting", "asking")):
         return None
     fits = best_fits(meaning.title, [move for move in plan.moves if move.before is None])
     return next(
@@ -288,22 +132,124 @@ def _still_to_be_added(turn: Turn, meaning: Meaning) -> Change | None:
     )
 
 
-def _recent_plan_id(turn: Turn) -> str | None:
+@on(Kind.ADD_TO_PLAN)
+def fit_in(turn: Turn, meaning: Meaning) -> Reply:
+    if meaning.minutes is None:
+        return ask_for_missing(turn, meaning, Need.MINUTES)
+    start, end = _start_and_end(turn, meaning)
+    added = {"title": meaning.title, "minutes": meaning.minutes, "start": start, "end": end}
+    return propose(turn, meaning, kind="added", **added)
+
+
+def move_needs_a_plan(turn: Turn, task: TaskView, start: datetime) -> bool:
+    """Return True if the move would disturb other tasks, or a plan is being read back."""
+    if yes_would_run(turn, _commit):
+        return True
+    return turn.read("check_move", MoveCheck, task_id=task.id, start=start).needs_plan
+
+
+def undo(turn: Turn) -> Reply:
+    """Withdraw the speaker's plan if it has not taken effect, or else plan to undo the last one."""
+    return _offer_withdrawal(turn) or _read_back(turn.write("undo_last_plan", PlanView))
+
+
+def withdraw_if_meant(turn: Turn, meaning: Meaning) -> Reply | None:
+    is_it = not meaning.title and turn.last_changed_by(*_PLAN_TOOLS)
+    return _offer_withdrawal(turn) if is_it or _names_the_plan(meaning) else None
+
+
+def _offer_withdrawal(turn: Turn) -> Reply | None:
+    plan = _newest_plan(turn)
+    if not (plan and plan.author == turn.me and plan.status in ("waiting", "asking")):
+        return None
+    return confirm(
+        "Your plan has not taken effect. I'll call it off, and tell anyone who was asked.",
+        question=SHALL_I_GO_AHEAD,
+        yes=call_tool("withdraw_plan", plan_id=plan.id),
+    )
+
+
+def decline_task_in_plan(turn: Turn, meaning: Meaning) -> Reply | None:
+    """Read "I can't do the pickup" as declining, if a plan asks the speaker to do the pickup."""
+    cards = best_fits(meaning.title, waiting_cards(turn, "accept"))
+    if not cards or any(card.kind != "plan" for card in cards):
+        return None
+    return confirm(
+        f"I'll decline {quoted(cards[0].title)}, which {cards[0].asker}'s plan asks of you.",
+        question=SHALL_I_GO_AHEAD,
+        yes=later(_decline, title=cards[0].title),
+    )
+
+
+@step
+def _decline(turn: Turn, *, title: str) -> Reply:
+    plan = turn.write("decline_plan", PlanView, task=title)
+    return say(f"You've declined, so no task has changed. I'm letting {plan.author} know.")
+
+
+def progress_if_meant(turn: Turn, meaning: Meaning) -> Reply | None:
+    """Say how the newest plan stands. Return None if the question is about something else."""
+    is_named = _names_the_plan(meaning)
+    plan = _newest_plan(turn) if is_named or turn.last_changed_by(*_PLAN_TOOLS) else None
+    if plan is None:
+        return None
+    moves = best_fits(meaning.title, plan.moves)
+    if is_named or any(move.after and meaning.about in (None, move.after.owner) for move in moves):
+        return say(AWAITS_APPROVAL if plan.status == "waiting" else plan.sentence, page=plan.url)
+    return None
+
+
+def correct_last_change(turn: Turn, meaning: Meaning) -> Reply | None:
+    """Plan again with another length, time or name. Return None unless a plan was last changed."""
     recent = turn.household.recent
-    return recent.subject_id if recent and recent.tool in _PLAN_TOOLS else None
+    if not (recent and recent.subject_id and recent.tool in _PLAN_TOOLS):
+        return None
+    changes = turn.read("get_plan", PlanView, plan_id=recent.subject_id).changes
+    if not changes or not (instead := _corrected_fields(turn, meaning, changes[-1])):
+        return None
+    return propose(turn, replace(meaning, corrects=True), **dict(changes[-1]) | instead)
 
 
-def _is_about(meaning: Meaning, plan: PlanView) -> bool:
-    moves = best_fits(meaning.title, plan.moves) if meaning.title else plan.moves
-    return any(move.after and meaning.about in (None, move.after.owner) for move in moves)
+def _corrected_fields(turn: Turn, meaning: Meaning, last: Change) -> dict[str, Any]:
+    if meaning.minutes and last.minutes:
+        return {"minutes": meaning.minutes}
+    if meaning.minutes and last.kind == "out" and last.start:
+        return {"end": last.start + timedelta(minutes=meaning.minutes)}
+    if meaning.when and (times := _corrected_times(turn, meaning, last)):
+        return times
+    return {"person": meaning.people[0]} if meaning.people and last.person else {}
+
+
+def _corrected_times(turn: Turn, meaning: Meaning, last: Change) -> dict[str, datetime | None]:
+    """Let a clock time replace the one time that mattered, and a day or a span replace both."""
+    when = meaning.when
+    assert when
+    if last.kind in ("out", "added") and (when.end or not when.clock):
+        start, end = _start_and_end(turn, meaning)
+        return {"start": start, "end": end} if end else {}
+    ends = last.kind in ("out", "due")
+    if not (was := last.end if ends else last.start):
+        return {}
+    was = was.astimezone(turn.now.tzinfo)
+    if ends and when.clock:
+        was -= timedelta(minutes=1)  # Midnight ends the day before.
+    if (moment := when.applied_to(was)) is None:
+        return {}
+    return {"end": moment} if ends else {"start": moment, "end": None}
+
+
+def _newest_plan(turn: Turn) -> PlanView | None:
+    with ignoring_refusal("not_found"):
+        return turn.read("get_plan", PlanView)
+    return None
 
 
 def _names_the_plan(meaning: Meaning) -> bool:
     return meaning.title.split()[-1:] == ["plan"]
 
 
-def _span(turn: Turn, meaning: Meaning) -> tuple[datetime | None, datetime | None]:
-    """When: "at five" has no end, "by five" no start, and a day or a part of one has both."""
+def _start_and_end(turn: Turn, meaning: Meaning) -> tuple[datetime | None, datetime | None]:
+    """Return the span that was said. "At five" has no end, and "by five" has no start."""
     when = meaning.when
     window = when and when.window(turn.now.tzinfo)
     if not when or not window:
@@ -312,8 +258,8 @@ def _span(turn: Turn, meaning: Meaning) -> tuple[datetime | None, datetime | Non
     if end > start:
         return start, end
     said = when.words.split()
-    if not (when.deadline or _ENDING.intersection(said)):
+    if not (when.deadline or _UNTIL.intersection(said)):
         return start, None
     # "Until noon tomorrow" begins now, and "tomorrow until noon" tomorrow.
-    names_a_day_first = _ENDING.intersection(said[1:]) and said[0] not in (*_ENDING, "up")
+    names_a_day_first = _UNTIL.intersection(said[1:]) and said[0] not in (*_UNTIL, "up")
     return (datetime.combine(end, time(), end.tzinfo) if names_a_day_first else None), end

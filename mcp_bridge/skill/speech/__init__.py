@@ -1,1 +1,1 @@
-"""Every sentence that the skill speaks, one module a subject, as plain text."""
+"""Wording that several dialogs share, as plain text. A dialog holds what it alone says."""

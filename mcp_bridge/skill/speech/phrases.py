@@ -1,7 +1,6 @@
-"""Lists, days, times and lengths as people say them."""
+"""Quotations, days, times and lengths as people say them."""
 
 import calendar
-from collections.abc import Sequence
 from datetime import date, datetime
 
 from mcp_bridge.common import wording
@@ -9,18 +8,30 @@ from mcp_bridge.common.wording import counted, listed
 from mcp_bridge.language.when import DAWN_HOUR
 
 
+def joined(*sentences: str | None) -> str:
+    """Return the sentences as one text, leaving out the empty ones."""
+    return " ".join(filter(None, sentences))
+
+
 def quoted(words: str) -> str:
-    """Marks somebody's own words, such as a task's title, which may be any part of speech."""
+    """Mark somebody's own words, such as a task's title, which may be any part of speech."""
     return f"“{words}”"
 
 
+def quoted_message(text: str) -> str:
+    """Return a message as a whole sentence, in quotation marks unless it has some already."""
+    text = " ".join(text.split())
+    ended = text if text.rstrip("”").endswith((".", "?", "!")) else f"{text}."
+    return ended if "“" in text else quoted(ended)
+
+
 def sentence(text: str) -> str:
-    """With a capital letter and a full stop."""
+    """Return the text with a capital letter and a full stop."""
     return wording.capitalised(text) + ("" if text.endswith((".", "?", "!")) else ".")
 
 
 def day_name(day: date, today: date) -> str:
-    """Today, tomorrow, Thursday, or with its date where a weekday could mean two days."""
+    """Return "tomorrow" or "Thursday", or the date where a weekday could mean two days."""
     ahead = (day - today).days
     if -1 <= ahead <= 1:
         return ("yesterday", "today", "tomorrow")[ahead + 1]
@@ -30,13 +41,18 @@ def day_name(day: date, today: date) -> str:
 
 
 def on_day(day: date, today: date) -> str:
-    """Tomorrow, on Thursday."""
+    """Return "tomorrow" or "on Thursday"."""
     name = day_name(day, today)
     return name if name.islower() else f"on {name}"
 
 
+def from_day(day: date, today: date) -> str:
+    """Return " from Thursday", or "" if that day has already come."""
+    return f" from {day_name(day, today)}" if day > today else ""
+
+
 def moment(when: datetime, now: datetime) -> str:
-    """On Thursday at 10 am, in the zone of `now`."""
+    """Return "on Thursday at 10 am", in the zone of `now`."""
     local = when.astimezone(now.tzinfo)
     day = on_day(local.date(), now.date())
     if day == "tomorrow" and now.hour < DAWN_HOUR:  # Someone still up may mean the coming morning.
@@ -45,17 +61,7 @@ def moment(when: datetime, now: datetime) -> str:
 
 
 def length(minutes: int) -> str:
+    """Return "1 hour and 30 minutes"."""
     hours, rest = divmod(minutes, 60)
     parts = [counted(hours, "hour")] if hours else []
     return listed([*parts, counted(rest, "minute")] if rest or not hours else parts)
-
-
-def repeat(weekdays: Sequence[int], every_weeks: int = 1) -> str:
-    """Every weekday, every other Friday."""
-    days = sorted(weekdays)
-    names = {(0, 1, 2, 3, 4): "weekday", (0, 1, 2, 3, 4, 5, 6): "day"}.get(tuple(days))
-    if every_weeks == 1:
-        return f"every {names or listed(calendar.day_name[day] for day in days)}"
-    if every_weeks == 2 and not names:
-        return f"every other {listed(calendar.day_name[day] for day in days)}"
-    return f"{repeat(days)}, one week in {every_weeks}"

@@ -1,62 +1,67 @@
-"""Tasks: naming them, adding, moving, skipping and pausing."""
+"""Names a task and says when it is.
 
+A phrase that may be empty begins with its own space, so that it can follow another word directly.
+"""
+
+import calendar
 from datetime import date, datetime
 from typing import get_args
 
-from mcp_bridge.common.wording import day, spoken_clock
+from mcp_bridge.common.wording import listed, spoken_clock
 from mcp_bridge.contract.common import Repeat, Weekday
 from mcp_bridge.contract.handoffs import HandoffView
-from mcp_bridge.contract.household import Pause, TaskView
+from mcp_bridge.contract.household import TaskView
 from mcp_bridge.language.meaning import Meaning
 from mcp_bridge.language.when import When
-from mcp_bridge.skill.speech import phrases
-from mcp_bridge.skill.speech.phrases import day_name, length, moment, on_day, quoted
+from mcp_bridge.skill.speech.phrases import day_name, length, moment, on_day, quoted, sentence
 
-WHEN_INSTEAD = "What day and time should it move to?"
-ADD_ANOTHER = "Do you want it a second time?"
-TO_ADD_ANOTHER = "To add another, say it with its time."
-ALREADY_PAST = "That time has already passed."
+ONLY_REPORTS = "I only know what people have reported."
+TO_TAKE_IT_ON = (
+    "It needs cover, and nothing has changed. "
+    "To take it on, an organiser opens the task on their Family Relay page."
+)
 
 
-def named(task: TaskView | HandoffView, now: datetime) -> str:
-    """“get Mia” tomorrow at 3:15 pm."""
+def title_and_time(task: TaskView | HandoffView, now: datetime) -> str:
+    """Return "“get Mia” tomorrow at 3:15 pm"."""
     return quoted(task.title) + schedule(task.start, None, now)
 
 
-def in_full(handoff: HandoffView, now: datetime) -> str:
-    """With its repeat, since whatever is done to a request is done to all of its series."""
+def title_and_repeat(handoff: HandoffView, now: datetime) -> str:
+    """Return "“get Mia” every weekday at 3:15 pm, starting today", or a single task's time."""
     return quoted(handoff.title) + schedule(handoff.start, handoff.repeat, now)
 
 
 def schedule(
     start: datetime | None, repeat: Repeat | None, now: datetime, minutes: int | None = None
 ) -> str:
-    """What follows a title, beginning with its own space; nothing for an untimed task."""
+    """Return " tomorrow at 3 pm, for 1 hour" or the like, or "" for a task with no time."""
     if start is None:
         return ""
     lasting = f", for {length(minutes)}" if minutes else ""
     if repeat is None:
         return f" {moment(start, now)}{lasting}"
     first = start.astimezone(now.tzinfo)
-    starting = day_name(first.date(), now.date())
+    starting = f"starting {day_name(first.date(), now.date())}"
     ending = f" and ending {on_day(repeat.last_day, now.date())}" if repeat.last_day else ""
-    return (
-        f" {_every(repeat, first)} at {spoken_clock(first)}{lasting}, starting {starting}{ending}"
-    )
+    return f" {_how_often(repeat, first)} at {spoken_clock(first)}{lasting}, {starting}{ending}"
 
 
-def untimed_title(title: str, when: When | None) -> str:
-    """Keeps the day of a task that has no time. A date, since "tomorrow" would go stale."""
-    if when is None or when.day is None:
-        return title if when is None else f"{title} {when.words}"
-    if when.last_day:
-        return f"{title} between {day(when.day)} and {day(when.last_day)}"
-    at = "at" if when.part in ("night", "lunchtime") else "in the"
-    part = f" {at} {when.part}" if when.part else ""
-    return f"{title} {'by' if when.deadline else 'on'} {day(when.day)}{part}"
+def _how_often(repeat: Repeat, first: datetime) -> str:
+    """Return "every 3 days", "every weekday" or "every other Friday"."""
+    every, interval = repeat.every, repeat.interval
+    if every != "week":
+        return f"every {every}" if interval == 1 else f"every {interval} {every}s"
+    days = tuple(map(get_args(Weekday).index, repeat.weekdays)) or (first.weekday(),)
+    one_word = {(0, 1, 2, 3, 4): "weekday", (0, 1, 2, 3, 4, 5, 6): "day"}.get(days)
+    names = one_word or listed(calendar.day_name[day] for day in days)
+    if interval == 2 and not one_word:
+        return f"every other {names}"
+    return f"every {names}" if interval == 1 else f"every {names}, one week in {interval}"
 
 
 def days_meant(on: When | None, now: datetime) -> str:
+    """Return " on Friday" or " next week" for the days that were asked about, or ""."""
     if on and on.start and not (on.end or on.every):
         return f" {moment(on.start, now)}"
     if on is None or on.day is None:
@@ -64,75 +69,36 @@ def days_meant(on: When | None, now: datetime) -> str:
     return f" {on.words}" if on.last_day or on.part or on.end else f" {on_day(on.day, now.date())}"
 
 
+def like(title: str) -> str:
+    """Return " like “the bins”" for the words that fitted nothing, or "" if there were none."""
+    return f" like {quoted(title)}" if title else ""
+
+
 def not_found(meaning: Meaning, now: datetime) -> str:
     if not meaning.title and not meaning.on:
         return "I can't tell which task you mean. Say it again with the task's name."
-    what = f" like {quoted(meaning.title)}" if meaning.title else ""
-    return f"I can't find a task{what}{days_meant(meaning.on, now) or ' in the next two weeks'}."
+    days = days_meant(meaning.on, now) or " in the next two weeks"
+    return f"I can't find a task{like(meaning.title)}{days}."
+
+
+def nothing_reported(title: str) -> str:
+    return f"Nothing has been reported about {quoted(title or 'that')}. {ONLY_REPORTS}"
 
 
 def not_yours(task: TaskView, me: str) -> str:
     return f"{quoted(task.title)} is {task.owner}'s task, and I'm acting as {me}."
 
 
-def adding(title: str, when: str) -> str:
-    return f"Add {quoted(title)} to your own tasks{when}."
+def describe_task(task: TaskView, me: str, now: datetime, day_said: date | None = None) -> str:
+    """Return the task's time, owner and state. Its day is left out if that is `day_said`."""
+    what = title_and_time(task, now)
+    if task.start and (start := task.start.astimezone(now.tzinfo)).date() == day_said:
+        what = f"{quoted(task.title)} at {spoken_clock(start)}"
+    whose = "yours" if task.owner == me else f"{task.owner}'s"
+    state = {"reported": ", and reported done", "done": ", and done"}.get(task.state, "")
+    unsettled = f" {sentence(task.status)}" if task.status and not state else ""
+    return f"{what} is {whose}{state}.{unsettled}"
 
 
-def already_there(task: TaskView, me: str, now: datetime) -> str:
-    whose = "your" if task.owner == me else f"{task.owner}'s"
-    return f"{named(task, now)} is already on {whose} list."
-
-
-def moving(task: TaskView, start: datetime, now: datetime) -> str:
-    to = moment(start, now).removeprefix("on ")
-    once = ", just this once" if task.series_id else ""
-    return f"Move {_whose(task)}{named(task, now)} to {to}{once}."
-
-
-def changing(task: TaskView, when: str) -> str:
-    return f"Change {quoted(task.title)} to be{when}."
-
-
-def skipping(task: TaskView, now: datetime) -> str:
-    if task.series_id:
-        return f"Skip {named(task, now)}, just that once."
-    return f"Cancel {named(task, now)}."
-
-
-def ending(task: TaskView) -> str:
-    at = f" at {spoken_clock(task.start)}" if task.start else ""
-    return f"Cancel {quoted(task.title)} for good, so that it no longer repeats{at}."
-
-
-def pausing(task: TaskView, since: date, back: date, today: date) -> str:
-    starting = f" from {day_name(since, today)}" if since > today else ""
-    return f"Pause {quoted(task.title)}{starting}, and start again {on_day(back, today)}."
-
-
-def is_paused(task: TaskView, pause: Pause, today: date) -> str:
-    starting = f" from {day_name(pause.since, today)}" if pause.since > today else ""
-    return (
-        f"{quoted(task.title)} is paused{starting}, and starts again {on_day(pause.until, today)}."
-    )
-
-
-def resuming(title: str) -> str:
-    return f"Start {quoted(title)} again from today."
-
-
-def not_a_repeat(task: TaskView) -> str:
-    return f"{quoted(task.title)} doesn't repeat. You can move it or skip it."
-
-
-def _whose(task: TaskView) -> str:
-    return f"{task.owner}'s task " if task.asker else ""
-
-
-def _every(repeat: Repeat, first: datetime) -> str:
-    if repeat.every == "week":
-        days = [get_args(Weekday).index(day) for day in repeat.weekdays]
-        return phrases.repeat(days or [first.weekday()], repeat.interval)
-    if repeat.interval == 1:
-        return f"every {repeat.every}"
-    return f"every {repeat.interval} {repeat.every}s"
+def describe_notes(task: TaskView) -> str:
+    return " ".join(f"{note.author}'s note: {quoted(sentence(note.text))}" for note in task.notes)

@@ -1,0 +1,69 @@
+"""Checking in, and asking after someone."""
+
+from mcp_bridge.contract.care import Status, Summary
+from mcp_bridge.contract.common import Result
+from mcp_bridge.language.meaning import Kind, Meaning
+from mcp_bridge.skill.bridge import Refused, ignoring_refusal
+from mcp_bridge.skill.dialogs.emergency import guide
+from mcp_bridge.skill.replies import Reply, confirm, listing, say
+from mcp_bridge.skill.routing import just_say, later, on, step
+from mcp_bridge.skill.speech.phrases import quoted
+from mcp_bridge.skill.turn import Turn
+
+ONLY_THEIRS = "I haven't recorded anything: people can check in only for themselves."
+
+
+@on(Kind.CHECK_IN)
+def check_in(turn: Turn, meaning: Meaning) -> Reply:
+    if meaning.introduced_as:
+        return say(f"I'm acting as {turn.me}, not {meaning.introduced_as}.", ONLY_THEIRS)
+    if meaning.about not in (None, turn.me):
+        # Nobody can check in for another, and it may be a question that lost its "if".
+        return say(turn.read("get_status", Status, person=meaning.about).sentence, ONLY_THEIRS)
+    return _record_check_in(turn, text=meaning.text or None)
+
+
+@step
+def _record_check_in(turn: Turn, *, text: str | None) -> Reply:
+    with ignoring_refusal("emergency"):
+        recorded = turn.write("check_in", Result, text=text).sentence
+        # There is no read-back, so this is where a visitor learns whose check-in they have made.
+        return say(f"As {turn.me}:" if turn.may_be_someone_else else "", recorded)
+    return guide(turn)
+
+
+def offer_check_in(*sentences: str, note: str | None = None) -> Reply:
+    """Say the sentences, and ask whether to check the speaker in, with `note` as their words."""
+    how = " now" if note is None else f", and note {quoted(note.rstrip('.'))}"
+    return confirm(
+        *sentences,
+        question=f"Shall I check you in{how}?",
+        yes=later(_record_check_in, text=note),
+        no=just_say("Okay, I haven't checked you in."),
+    )
+
+
+@on(Kind.STATUS)
+def status(turn: Turn, meaning: Meaning) -> Reply:
+    found = turn.read("get_status", Status, person=meaning.about)
+    last = found.last_check_in
+    is_missing = last is None or last.at.date() < turn.outline.now.date()
+    # Someone who says "I've checked in" when they have not may have meant it as a check-in.
+    # After news of an alert or a draft, though, a yes could be meant for that.
+    if found.about == turn.me and is_missing and not (found.alerts or found.unsent):
+        return offer_check_in(found.sentence)
+    return say(found.sentence)
+
+
+def own_status(turn: Turn) -> Status | None:
+    """Return the speaker's status, or None if this assistant may not read check-ins."""
+    try:
+        return turn.read("get_status", Status)
+    except Refused:
+        return None
+
+
+@on(Kind.SUMMARY)
+def summary(turn: Turn, meaning: Meaning) -> Reply:
+    weeks = turn.read("weekly_summary", Summary, person=meaning.about).weeks
+    return listing("", [week.sentence for week in weeks])

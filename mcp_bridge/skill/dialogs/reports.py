@@ -1,0 +1,215 @@
+"""Reporting a task done, and asking about, taking back, acknowledging or disputing a report.
+
+A report is only somebody's word, and every sentence here says so.
+"""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from datetime import timedelta
+
+from mcp_bridge.common.wording import capitalised
+from mcp_bridge.contract.common import Result
+from mcp_bridge.contract.household import TaskView
+from mcp_bridge.language.meaning import Kind, Meaning
+from mcp_bridge.language.tasks import is_taking_medicine
+from mcp_bridge.skill.dialogs import check_ins, medicine, plans
+from mcp_bridge.skill.finding import could_be_done_by_now, is_it, pick
+from mcp_bridge.skill.lists import all_in_view, invitations, reportable, waiting_cards
+from mcp_bridge.skill.replies import DialogStep, EarlyReply, Reply, confirm, say
+from mcp_bridge.skill.routing import answer, call_tool, later, on, step
+from mcp_bridge.skill.speech import tasks as words
+from mcp_bridge.skill.speech.phrases import moment, quoted
+from mcp_bridge.skill.speech.tasks import like, title_and_time
+from mcp_bridge.skill.turn import Turn
+
+NOT_REPORTED = "That is not reported yet."
+ELSEWHERE = "can report it on their own page or their own Echo."
+
+
+@on(Kind.DONE)
+def report_done(turn: Turn, meaning: Meaning) -> Reply:
+    me, asks = turn.me, meaning.may_be_a_question
+    if visitor := meaning.introduced_as:
+        refusal = f"I'm acting as {me}, not {visitor}, so nothing was recorded."
+        return say(refusal, f"{visitor} {ELSEWHERE}")
+    if reply := medicine.offer_to_note_dose(turn, meaning):
+        return reply
+    task = _find(turn, meaning, lambda task: task.owner == me and _is_due(turn, task))
+    if task is None:
+        what = like(meaning.title) or " to report"
+        return say(
+            "I have no record of that." if asks else "",
+            f"I'm acting as {me}, and I can't find a task of yours{what}. Nothing was recorded.",
+        )
+    if meaning.title and _would_outdate_waiting_plan(turn, task):
+        reply = plans.propose(turn, meaning, kind="done", task=task.id)
+        return reply.with_opening(NOT_REPORTED if asks else "")
+    if any(handoff.task_id == task.id for handoff in invitations(turn)):
+        return say(
+            f"Nothing was recorded, because {quoted(task.title)} is still {task.owner}'s. "
+            "Accept it on your Family Relay page, then tell me again.",
+            page=turn.household.approval_url,
+        )
+    record = _describe_record(turn, task)
+    if task.owner != me:
+        refusal = f"{words.not_yours(task, me)} Nothing was recorded. {task.owner} {ELSEWHERE}"
+        return say(record if asks else "", refusal)
+    if task.state != "open":
+        return say(record)
+    action = f"report that you, {me}, have done {title_and_time(task, turn.now)}"
+    yes = later(_report, task_id=task.id, is_a_dose=is_taking_medicine(task.title))
+    return _confirm_or_answer(meaning, action, record, yes)
+
+
+@step
+def _report(turn: Turn, *, task_id: str, is_a_dose: bool) -> Reply:
+    sentence = turn.write("report_done", Result, task_id=task_id).sentence
+    # Someone who reports their tablets may well take that for the day's check-in.
+    if is_a_dose and (own := check_ins.own_status(turn)) and own.overdue:
+        return check_ins.offer_check_in(sentence, own.overdue.sentence)
+    return say(sentence)
+
+
+def _is_due(turn: Turn, task: TaskView) -> bool:
+    """Return False for a later day of a repeat, which saying "done" twice must not tick off."""
+    if task.series_id and task.start:
+        return could_be_done_by_now(turn, task.start)
+    return task.state == "open"
+
+
+def _would_outdate_waiting_plan(turn: Turn, task: TaskView) -> bool:
+    has_plan = any(card.kind == "plan" for card in waiting_cards(turn, "approve"))
+    is_today = task.start is not None and turn.day_of(task.start) == turn.today
+    return has_plan and is_today and (task.owner, task.state) == (turn.me, "open")
+
+
+@on(Kind.WAS_DONE)
+def was_done(turn: Turn, meaning: Meaning) -> Reply:
+    if reply := medicine.answer_from_check_in(turn, meaning):
+        return reply
+    task = _find(turn, meaning, lambda task: meaning.about in (None, task.owner))
+    if task is None:
+        return say(words.nothing_reported(meaning.title))
+    if task.state != "open":
+        return say(_describe_report(turn, task), words.ONLY_REPORTS)
+    nobody = f"Nobody has reported {title_and_time(task, turn.now)} done."
+    return say(_describe_previous_report(turn, task), nobody, words.ONLY_REPORTS)
+
+
+@on(Kind.NOT_DONE)
+def not_done(turn: Turn, meaning: Meaning) -> Reply:
+    """Offer to take back the speaker's last report, if "no, I didn't" contradicts it."""
+    reported = [t for t in all_in_view(turn) if t.owner == turn.me and t.state == "reported"]
+    if meaning.about is None and any(is_it(turn, task) for task in reported):
+        with suppress(EarlyReply):  # If several tasks fit, the report is not clearly meant.
+            task = _find(turn, meaning, lambda task: is_it(turn, task))
+            if task and task in reported:
+                return _offer_to_take_back(turn, task)
+    return say("All right. I haven't changed anything.")
+
+
+@on(Kind.REOPEN)
+def reopen(turn: Turn, meaning: Meaning) -> Reply:
+    task = _find(turn, meaning, lambda task: task.owner == turn.me and task.state != "open")
+    if task is None:
+        return say("I can't find anything like that which you reported done.")
+    if task.state == "open":
+        return _not_reported(task)
+    return _offer_to_take_back(turn, task) if task.owner == turn.me else dispute(turn, meaning)
+
+
+def _offer_to_take_back(turn: Turn, task: TaskView) -> Reply:
+    read_back = f"Take back your report that {title_and_time(task, turn.now)} is done."
+    return confirm(read_back, yes=call_tool("undo_report", task_id=task.id))
+
+
+@on(Kind.ACKNOWLEDGE)
+def acknowledge(turn: Turn, meaning: Meaning) -> Reply:
+    task = _reported_to_me(turn, meaning, ("reported",))
+    if isinstance(task, Reply):
+        as_a_question = replace(meaning, kind=Kind.WAS_DONE)
+        return answer(turn, as_a_question) if meaning.may_be_a_question else task
+    action = f"acknowledge that {task.owner} has done {title_and_time(task, turn.now)}"
+    yes = call_tool("acknowledge_handoff", task_id=task.id)
+    return _confirm_or_answer(meaning, action, _describe_report(turn, task), yes)
+
+
+@on(Kind.DISPUTE)
+def dispute(turn: Turn, meaning: Meaning) -> Reply:
+    task = _reported_to_me(turn, meaning, ("reported", "done"))
+    if isinstance(task, Reply):
+        return task
+    how = "You can give the reason on your page."
+    return confirm(
+        f"Dispute that {task.owner} has done {title_and_time(task, turn.now)}, and reopen it.",
+        yes=call_tool("dispute_handoff", task_id=task.id, then_say=how),
+    )
+
+
+def _reported_to_me(turn: Turn, meaning: Meaning, states: tuple[str, ...]) -> TaskView | Reply:
+    """Return the task in one of `states` that the speaker asked for, or else the reason why not."""
+
+    def is_mine_to_judge(task: TaskView) -> bool:
+        is_theirs = meaning.about in (None, task.owner)
+        return task.asker == turn.me and task.state in states and is_theirs
+
+    task = _find(turn, meaning, is_mine_to_judge)
+    task = task or _find(turn, meaning, lambda task: task.asker == turn.me and is_it(turn, task))
+    if task is None:
+        return say(f"Nothing{like(meaning.title)} has been reported done to you.")
+    if task.state == "open":
+        return _not_reported(task)
+    title = quoted(task.title)
+    if task.asker is None:
+        return say(f"Nobody asked {task.owner} to do {title}, so their report stands.")
+    if task.asker != turn.me:
+        return say(
+            f"{task.asker} asked for {title}, so that's up to them. I'm acting as {turn.me}."
+        )
+    return task if task.state in states else say(_describe_report(turn, task))
+
+
+def _find(turn: Turn, meaning: Meaning, prefer: Callable[[TaskView], bool]) -> TaskView | None:
+    return pick(turn, meaning, reportable(turn, meaning), prefer, looking_back=True)
+
+
+def _confirm_or_answer(meaning: Meaning, action: str, record: str, yes: DialogStep) -> Reply:
+    """Read back an action. If the sentence may have been a question, answer it with `record` first.
+
+    The action is then the question itself, so that a yes cannot be agreement with the record.
+    """
+    if meaning.may_be_a_question:
+        return confirm(record, question=f"Shall I {action}?", yes=yes)
+    return confirm(f"{capitalised(action)}.", yes=yes)
+
+
+def _not_reported(task: TaskView) -> Reply:
+    return say(f"{task.owner} hasn't reported {quoted(task.title)} done.")
+
+
+def _describe_record(turn: Turn, task: TaskView) -> str:
+    if task.state != "open":
+        return _describe_report(turn, task)
+    previous = _describe_previous_report(turn, task)
+    return f"{previous} The next one is not reported yet." if previous else NOT_REPORTED
+
+
+def _describe_report(turn: Turn, task: TaskView) -> str:
+    when = f" {moment(task.reported_at, turn.now)}" if task.reported_at else ""
+    settled = f", and {task.asker} acknowledged it" if task.state == "done" and task.asker else ""
+    return f"{task.owner} reported {quoted(task.title)} done{when}{settled}."
+
+
+def _describe_previous_report(turn: Turn, task: TaskView) -> str:
+    """Describe the past day's last report of the same task, if this occurrence is not yet due."""
+    if task.start is None or task.start <= turn.now:
+        return ""
+    reported = [
+        other
+        for other in all_in_view(turn)
+        if (other.title, other.owner) == (task.title, task.owner)
+        and other.reported_at
+        and turn.now - other.reported_at < timedelta(days=1)
+    ]
+    return _describe_report(turn, reported[-1]) if reported else ""
