@@ -1,4 +1,4 @@
-"""flask-ask-sdk, with its own verifiers left out.
+"""Loads flask-ask-sdk with its own verifiers left out.
 
 They import certvalidator, whose oscrypto fails to load on OpenSSL 3.0.10 and later 3.0 releases.
 So that one import is given a stand-in, and `verifier.py` checks the raw bytes instead.
@@ -46,7 +46,7 @@ class Adapter:
         self._adapter = skill_adapter.SkillAdapter(skill=skill, skill_id="family-relay", app=app)
 
     def dispatch(self, envelope: dict[str, Any]) -> Response:
-        """Answers the current request as though this verified envelope were its body."""
+        """Answer the current request as though this verified envelope were its body."""
         request.data = json.dumps(envelope).encode()
         response: Response = self._adapter.dispatch_request()
         return response

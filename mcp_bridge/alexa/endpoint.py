@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 def create_app(
     skill: CustomSkill, verifier: Verifier, on_event: Callable[[Envelope], None]
 ) -> Flask:
-    """`on_event` gets each verified request that is no part of a conversation."""
+    """Return the app. `on_event` gets each verified request that is no part of a conversation."""
     app = Flask(__name__, static_folder=None)
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_REQUEST
     adapter = Adapter(app, skill)

@@ -38,36 +38,40 @@ def handle(services: Services, envelope: Envelope) -> None:
     body = request.body or EventBody()
     ended: list[Assistant | None] = []
     with services.db.write() as session:
-        account = _locked(session, system.user.user_id)
-        whose = (
-            _locked(session, account.user_id, system.person.person_id) if system.person else account
+        account = _lock_user(session, system.user.user_id)
+        speaker = (
+            _lock_user(session, account.user_id, system.person.person_id)
+            if system.person
+            else account
         )
         if request.type == LINKED:
-            ended.append(_link(session, whose, body.access_token, at))
+            ended.append(_link(session, speaker, body.access_token, at))
         elif request.type == UNLINKED:
-            ended.append(_unlink(session, whose, at))
+            ended.append(_unlink(session, speaker, at))
         elif request.type == DISABLED:
             for each in session.scalars(select(AlexaUser).filter_by(user_id=account.user_id)).all():
                 ended.append(_unlink(session, each, at))
-            _choose_light(account, False, at)
+            _set_wants_light(account, False, at)
         else:
             if account.assistant_id is None:  # The event for the link itself may have been lost.
                 _link(session, account, system.user.access_token, at)
-            _choose_light(account, any(s.event_name == EVENT for s in body.subscriptions or ()), at)
-        _route_light(services, session, account, system.api_endpoint)
+            _set_wants_light(
+                account, any(s.event_name == EVENT for s in body.subscriptions or ()), at
+            )
+        _update_light(services, session, account, system.api_endpoint)
     for assistant in filter(None, ended):
         record_unlinking(services, assistant, "Amazon said that its link had ended")
 
 
-def _locked(session: Session, user_id: str, person_id: str = "") -> AlexaUser:
-    """Made if need be. Enabling a skill sends several events at once, to any of our processes."""
+def _lock_user(session: Session, user_id: str, person_id: str = "") -> AlexaUser:
+    """Lock the user's row, adding it if need be. Enabling a skill sends several events at once."""
     insert = sqlite.insert if session.get_bind().dialect.name == "sqlite" else postgresql.insert
     key = {"user_id": user_id, "person_id": person_id}
     session.execute(insert(AlexaUser).values(**key).on_conflict_do_nothing())
     return session.get_one(AlexaUser, key, with_for_update=True)
 
 
-def _is_news(at: datetime, last: datetime | None) -> bool:
+def _is_latest(at: datetime, last: datetime | None) -> bool:
     return last is None or at >= last
 
 
@@ -76,7 +80,7 @@ def _link(
 ) -> Assistant | None:
     """Return the same member's earlier link, which this ends: Amazon keeps only the newest."""
     found = tokens.find(session, access_token, TokenKind.ACCESS) if access_token else None
-    if not (found and _is_news(at, user.link_changed_at)):
+    if not (found and _is_latest(at, user.link_changed_at)):
         return None
     new = found[0].assistant
     earlier = session.get(Assistant, user.assistant_id) if user.assistant_id else None
@@ -87,8 +91,8 @@ def _link(
 
 
 def _unlink(session: Session, user: AlexaUser, at: datetime) -> Assistant | None:
-    """Returns the assistant whose access this ended."""
-    if not _is_news(at, user.link_changed_at):
+    """Return the assistant speaker access this ended."""
+    if not _is_latest(at, user.link_changed_at):
         return None
     assistant = session.get(Assistant, user.assistant_id) if user.assistant_id else None
     user.assistant_id, user.link_changed_at = None, at
@@ -97,13 +101,15 @@ def _unlink(session: Session, user: AlexaUser, at: datetime) -> Assistant | None
     return assistant
 
 
-def _choose_light(account: AlexaUser, wanted: bool, at: datetime) -> None:
-    if _is_news(at, account.light_changed_at):
+def _set_wants_light(account: AlexaUser, wanted: bool, at: datetime) -> None:
+    if _is_latest(at, account.light_changed_at):
         account.wants_light, account.light_changed_at = wanted, at
 
 
-def _route_light(services: Services, session: Session, account: AlexaUser, api: str | None) -> None:
-    """The Echo is among a member's destinations while it is both linked and opted in."""
+def _update_light(
+    services: Services, session: Session, account: AlexaUser, api: str | None
+) -> None:
+    """Keep the Echo among its member's destinations while it is both linked and opted in."""
     if account.destination_id:
         session.execute(delete(Destination).filter_by(id=account.destination_id))
         account.destination_id = None

@@ -7,7 +7,7 @@ from mcp_bridge.storage import Base
 
 
 class AlexaUser(Base):
-    """Amazon names only its own IDs when a skill is disabled. This says whose link that ends.
+    """Maps Amazon's IDs to a linked assistant, since a skill event may name only those IDs.
 
     Events can arrive in any order, so each fact keeps the time of the event that set it.
     """

@@ -1,4 +1,4 @@
-"""Amazon's rules for a skill that is hosted as a web service."""
+"""Checks that a request is Amazon's, by its rules for a skill that is hosted as a web service."""
 
 import base64
 import posixpath
@@ -54,7 +54,7 @@ def public_roots() -> Store:
 
 
 def download(url: str) -> bytes:
-    """Follows no redirect, which could lead out of Amazon's bucket."""
+    """Return a certificate chain. Follow no redirect, which could lead out of Amazon's bucket."""
     chain = b""
     try:
         with httpx2.stream("GET", url, timeout=FETCH_SECONDS) as answer:
@@ -68,7 +68,7 @@ def download(url: str) -> bytes:
 
 
 def chain_address(url: str) -> str:
-    """The normal form of an address under Amazon's folder. Only this form is ever fetched."""
+    """Return the normal form of an address under Amazon's folder. No other form is fetched."""
     try:
         parts = urlsplit(url)
         origin = (parts.scheme, parts.hostname, parts.port or 443, parts.username)
@@ -83,7 +83,7 @@ def chain_address(url: str) -> str:
 
 
 @dataclass(frozen=True)
-class _Trusted:
+class _TrustedKey:
     key: rsa.RSAPublicKey
     until: datetime
 
@@ -98,10 +98,10 @@ class Verifier:
         now: Callable[[], datetime] = real_now,
     ) -> None:
         self._skill_id, self._roots, self._fetch, self._now = skill_id, roots, fetch, now
-        self._trusted: dict[str, _Trusted] = {}
+        self._trusted: dict[str, _TrustedKey] = {}
 
     def verify(self, body: bytes, chain_url: str | None, signature: str | None) -> Envelope:
-        """The checks that cost nothing come first, so that junk never causes a download."""
+        """Return the request, or raise `Unverified`. Cheap checks go first, before any download."""
         if not chain_url or not signature:
             raise Unverified("The request is not signed.")
         try:
@@ -124,7 +124,7 @@ class Verifier:
             trusted = self._trusted[address] = self._trust(self._fetch(address))
         return trusted.key
 
-    def _trust(self, pem: bytes) -> _Trusted:
+    def _trust(self, pem: bytes) -> _TrustedKey:
         policy = PolicyBuilder().store(self._roots()).time(self._now())
         try:
             with warnings.catch_warnings(action="ignore", category=CryptographyDeprecationWarning):
@@ -135,7 +135,7 @@ class Verifier:
             raise Unverified("The signing certificate is not a valid one of Amazon's.") from error
         if not isinstance(key, rsa.RSAPublicKey):
             raise Unverified("The signing certificate has no RSA key.")
-        return _Trusted(key, min(certificate.not_valid_after_utc for certificate in chain))
+        return _TrustedKey(key, min(certificate.not_valid_after_utc for certificate in chain))
 
     def _check_skill(self, envelope: Envelope) -> None:
         # Amazon signs for every skill with the same key, so a signature alone proves too little.

@@ -1,4 +1,4 @@
-"""Any OpenAI-compatible endpoint, behind a rate limit, a daily cap and a deadline."""
+"""Calls any OpenAI-compatible endpoint, behind a rate limit, a daily cap and a deadline."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -17,35 +17,34 @@ Json = dict[str, Any]
 
 
 class ModelFailed(Exception):
-    """Its message completes "The language model…", and never quotes the endpoint."""
+    """The model gave no usable answer. The message completes "The language model…".
+
+    It never quotes the endpoint.
+    """
 
 
-class Function(BaseModel):
+class RequestedCall(BaseModel):
     name: str
     arguments: str | Json | None = None  # JSON text by the standard; some servers send an object.
 
 
-class ToolCall(BaseModel):
-    function: Function
+class _ToolCall(BaseModel):
+    function: RequestedCall
 
 
-class Message(BaseModel):
+class ModelMessage(BaseModel):
     content: str | None = None
-    tool_calls: list[ToolCall] | None = None
+    tool_calls: list[_ToolCall] | None = None
 
 
 class _Choice(BaseModel):
-    message: Message
+    message: ModelMessage
 
 
 class _Completion(BaseModel):
-    """The client library validates nothing that it receives."""
+    """The part of a response that we use. The client library validates none of it."""
 
     choices: list[_Choice] = Field(min_length=1)
-
-
-def is_set(settings: Settings) -> bool:
-    return bool(settings.model_url)
 
 
 @dataclass(frozen=True)
@@ -60,18 +59,16 @@ class LanguageModel:
         tools: Sequence[Json] = (),
         *,
         seconds: float,
-    ) -> Message:
-        """One model call on this member's behalf. Raises only `ModelFailed`."""
+    ) -> ModelMessage:
+        """Make one model call on this member's behalf. Raise only `ModelFailed`."""
         if seconds <= 0:
             raise ModelFailed("took too long")
-        self._spend(member_id)
+        self._count_against_limits(member_id)
         return anyio.run(self._request, messages, tools, seconds)
 
-    def _spend(self, member_id: str) -> None:
-        per_minute, per_day = (
-            self.settings.model_calls_per_minute,
-            self.settings.model_calls_per_day,
-        )
+    def _count_against_limits(self, member_id: str) -> None:
+        per_minute = self.settings.model_calls_per_minute
+        per_day = self.settings.model_calls_per_day
         with self.db.write() as session:
             if not limits.spend(session, f"model:{member_id}", per_minute, timedelta(minutes=1)):
                 refusal = f"has reached your limit of {per_minute} calls a minute"
@@ -81,7 +78,7 @@ class LanguageModel:
                 return
         raise ModelFailed(refusal)
 
-    async def _request(self, messages: Any, tools: Any, seconds: float) -> Message:
+    async def _request(self, messages: Any, tools: Any, seconds: float) -> ModelMessage:
         import openai  # Slow to import, and most installations set no model.
 
         key = self.settings.model_key

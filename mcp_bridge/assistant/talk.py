@@ -1,4 +1,4 @@
-"""The model as an option on /talk, with the sentence matcher behind it."""
+"""Lets the model answer on /talk. The skill answers whatever the model should not or cannot."""
 
 import unicodedata
 from dataclasses import dataclass, replace
@@ -11,9 +11,9 @@ from mcp_bridge.alexa.simulator.endpoints import direct
 from mcp_bridge.alexa.simulator.envelopes import Speaker
 from mcp_bridge.alexa.simulator.reply import Reply
 from mcp_bridge.alexa.simulator.responses import CONFIRM
-from mcp_bridge.assistant.holding import Held, read_back
-from mcp_bridge.assistant.loop import Outcome, carry_out, converse
-from mcp_bridge.assistant.model import Json, LanguageModel, is_set
+from mcp_bridge.assistant.held_calls import read_back
+from mcp_bridge.assistant.loop import ModelTurn
+from mcp_bridge.assistant.model import Json, LanguageModel
 from mcp_bridge.common.mcp_client import CallFailed, KeptClient
 from mcp_bridge.common.settings import Settings
 from mcp_bridge.contract.household import HouseholdView
@@ -43,47 +43,38 @@ class Assistant:
         # A cry for help waits for no model, and a yes belongs to whoever asked the question.
         is_sentence = 0 < len(text) <= LONGEST_SENTENCE and text.lower() != SILENCE
         if matcher_asked or not is_sentence or distress(text):
-            return self._matcher(token, text, state)
-        history = state.get("history", [])
-        if state.get("held") and (reply := self._settle(token, text, state["held"], history)):
-            return reply
+            return self._ask_skill(token, text, state)
+        history = [*state.get("history", []), {"role": "user", "content": text}]
+        turn = ModelTurn(self.client, token, history)
+        # Only a plain yes makes the held writes. After any other sentence they are gone.
+        kind = answer(text) if state.get("held") else None
+        if kind is Kind.YES:
+            turn.make_held_calls(state["held"])
+            return _reply(turn)
+        if kind in (Kind.NO, Kind.CANCEL, Kind.STOP):
+            turn.finish(_NOTHING)
+            return _reply(turn)
         try:
             brief = self.client.call(token, "get_household", {"brief": True})
         except CallFailed:
-            return self._matcher(token, text, state)
+            return self._ask_skill(token, text, state)
         if brief.is_error:
-            return self._matcher(token, text, state)
+            return self._ask_skill(token, text, state)
 
         household = HouseholdView.model_validate(brief.data)
         if _may_need_help(text, household):
-            return self._matcher(token, text, state)
-        outcome = converse(self.model, self.client, token, household, text, history)
-        if outcome.failure and not outcome.changes:  # Or the matcher might make a change twice.
-            why = f"The language model {outcome.failure}, so the sentence matcher answers."
-            reply = self._matcher(token, text, state, why)
-            return replace(reply, calls=[*outcome.calls, *reply.calls])
-        state, account = {"history": outcome.history}, outcome.changes
-        if outcome.held:
-            state |= {"held": outcome.held, "question": {"type": CONFIRM}}
+            return self._ask_skill(token, text, state)
+        turn.ask_model(self.model, household)
+        if turn.failure and not turn.changes:  # Or the matcher might make a change twice.
+            why = f"The language model {turn.failure}, so the sentence matcher answers."
+            reply = self._ask_skill(token, text, state, why)
+            return replace(reply, calls=[*turn.calls, *reply.calls])
+        if turn.held:
             zone = ZoneInfo(household.time_zone)
-            account = [*account, read_back(outcome.held, self.client, token, zone)]
-        return Reply(_speech(_words_of(outcome), account), outcome.calls, state, BY_MODEL)
+            turn.changes.append(read_back(turn.held, self.client, token, zone))
+        return _reply(turn)
 
-    def _settle(self, token: str, text: str, held: list[Held], history: list[Json]) -> Reply | None:
-        """Only a plain yes makes the held writes. After any other sentence they are gone."""
-        kind = answer(text)
-        if kind is Kind.YES:
-            done = carry_out(self.client, token, held, text, history)
-            return Reply(_speech("", done.changes), done.calls, {"history": done.history}, BY_MODEL)
-        if kind in (Kind.NO, Kind.CANCEL, Kind.STOP):
-            refusal = [
-                {"role": "user", "content": text},
-                {"role": "assistant", "content": _NOTHING},
-            ]
-            return Reply(_speech("", []), [], {"history": [*history, *refusal]}, BY_MODEL)
-        return None
-
-    def _matcher(self, token: str, text: str, state: Json, why: str = "") -> Reply:
+    def _ask_skill(self, token: str, text: str, state: Json, why: str = "") -> Reply:
         speaker = Speaker("assistant", token, "en-US")
         reply = take_turn(self.skill, speaker, text, state.get("matcher", {}))
         speech = f"{why} {reply.speech}".strip()
@@ -94,24 +85,24 @@ class Assistant:
 def create_assistant(
     settings: Settings, db: Database, client: KeptClient, skill: CustomSkill
 ) -> Assistant | None:
-    """None unless the operator has set a model."""
-    if not is_set(settings):
+    """Return the assistant, or None if the operator has set no model."""
+    if not settings.model_url:
         return None
     return Assistant(LanguageModel(settings, db), client, direct(skill))
 
 
 def _may_need_help(text: str, household: HouseholdView) -> bool:
-    """The fainter signs, which show only once the whole sentence has been read."""
+    """Return True for a faint sign of distress, which shows only in the sentence's full reading."""
     people = tuple(Person(member.name, tuple(member.nicknames)) for member in household.members)
     return read(text, Context(household.now, people)).kind is Kind.CONCERN
 
 
-def _words_of(outcome: Outcome) -> str:
+def _reply(turn: ModelTurn) -> Reply:
+    """Return the model's words and then the server's, so that a false claim never stands alone."""
     # With no brackets of its own, the model cannot pass its words off as the server's.
-    words = unicodedata.normalize("NFKC", outcome.text).translate(_NO_BRACKETS)
-    return f"The language model {outcome.failure}." if outcome.failure else " ".join(words.split())
-
-
-def _speech(words: str, account: list[str]) -> str:
-    """The model's words, and then the server's, so that a false claim never stands alone."""
-    return f"{words} (Family Relay: {' '.join(account) or _NOTHING})".lstrip()
+    words = " ".join(unicodedata.normalize("NFKC", turn.text).translate(_NO_BRACKETS).split())
+    if turn.failure:
+        words = f"The language model {turn.failure}."
+    speech = f"{words} (Family Relay: {' '.join(turn.changes) or _NOTHING})".lstrip()
+    waiting = {"held": turn.held, "question": {"type": CONFIRM}} if turn.held else {}
+    return Reply(speech, turn.calls, {"history": turn.history, **waiting}, BY_MODEL)

@@ -5,7 +5,7 @@ import logging
 import re
 from typing import Protocol
 
-from mcp_bridge.assistant.model import LanguageModel, ModelFailed, is_set
+from mcp_bridge.assistant.model import LanguageModel, ModelFailed
 from mcp_bridge.common.settings import Settings
 from mcp_bridge.storage import Database
 
@@ -27,11 +27,11 @@ class Installation(Protocol):
 
 
 def reword(services: Installation, member_id: str, facts: list[str]) -> str | None:
-    """The facts in the model's words, or None if the computed ones should be used instead.
+    """Return the facts in the model's words, or None if the computed ones should be used.
 
     Call it outside any transaction, with only what this member and a model may be told.
     """
-    if not is_set(services.settings) or not facts:
+    if not services.settings.model_url or not facts:
         return None
     messages = [
         {"role": "system", "content": _INSTRUCTIONS},

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from mcp_bridge.assistant.holding import RUN_AT_ONCE
+from mcp_bridge.assistant.held_calls import RUN_AT_ONCE
 from mcp_bridge.assistant.loop import LONGEST_HISTORY, MOST_STEPS
 from mcp_bridge.assistant.talk import create_assistant
 from mcp_bridge.common.mcp_client import KeptClient

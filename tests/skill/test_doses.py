@@ -108,3 +108,9 @@ def test_two_doses_in_one_sentence_are_taken_one_at_a_time(relay, said):
         < s” to your own tasks every day at 8 am
         """,
     )
+
+
+def test_taking_tablets_does_not_put_collecting_them_into_a_waiting_plan(relay):
+    Echo(relay, "Nora").say("I'm picking up my tablets at 9 pm today", "ten minutes", "yes")
+    converse(relay, "Nora", "> I'm 25 minutes late \n > yes \n < needs your approval")
+    converse(relay, "Nora", "> I've taken my tablets \n < Shall I check you in")

@@ -133,9 +133,7 @@ def test_a_tool_that_crashes_gets_an_apology(relay, mocker):
 
 def test_a_dialog_that_crashes_logs_none_of_what_was_said(relay, mocker, caplog):
     sentence = "ask Sam to fetch the marmalade"
-    mocker.patch(
-        "mcp_bridge.skill.dialogs.drafts._describe_request", side_effect=ValueError(sentence)
-    )
+    mocker.patch("mcp_bridge.skill.dialogs.drafts.read_back", side_effect=ValueError(sentence))
     assert "can't tell whether that worked" in Echo(relay, "Priya").say(sentence).speech
     assert "ValueError" in caplog.text
     assert "marmalade" not in caplog.text

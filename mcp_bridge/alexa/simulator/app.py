@@ -1,4 +1,4 @@
-"""Everything that stands between a voice and the skill, as one Flask app."""
+"""Puts /alexa and the simulator's routes together as one Flask app."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -23,7 +23,7 @@ class Voice:
 
 
 def create_voice(services: Services, skill: CustomSkill, model: Model | None = None) -> Voice:
-    """The demo's /alexa trusts the simulator alone, and the real service's trusts Amazon alone."""
+    """Return the app. Its /alexa trusts only the simulator in a demo, and otherwise only Amazon."""
     on_event = partial(events.handle, services)
     if services.demo:
         signer = shared_signer()

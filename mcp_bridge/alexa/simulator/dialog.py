@@ -1,4 +1,4 @@
-"""Alexa's side of a conversation. The caller keeps the state, so any process can take a turn."""
+"""Plays Alexa in a conversation. The caller keeps the state, so any process can take a turn."""
 
 import json
 import logging
@@ -32,7 +32,7 @@ log = logging.getLogger(__name__)
 
 
 def take_turn(endpoint: Endpoint, speaker: Speaker, text: str, state: Json) -> Reply:
-    """Says one sentence. `state` is the last reply's, or empty to begin a session."""
+    """Say one sentence. `state` is the last reply's, or empty to begin a session."""
     text = " ".join(text.split())
     if len(text) > LONGEST_SENTENCE and distress(text[:LONGEST_SENTENCE]):
         text = text[:LONGEST_SENTENCE]
@@ -48,11 +48,11 @@ def take_turn(endpoint: Endpoint, speaker: Speaker, text: str, state: Json) -> R
         return send(endpoint, speaker, {"type": "LaunchRequest"}, {})
     if invocation.exits(text):
         return send(endpoint, speaker, _session_end("USER_INITIATED"), state)
-    return send(endpoint, speaker, _understand(text, speaker, state.get("question")), state)
+    return send(endpoint, speaker, _request_for(text, speaker, state.get("question")), state)
 
 
 def send(endpoint: Endpoint, speaker: Speaker, request: Json, state: Json) -> Reply:
-    """Sends a request as it is, with no matching."""
+    """Send a request as it is, with no matching."""
     session = state.get("session") or new_session()
     turns = state.get("turns", 0) + 1
     # Two presses of Yes at once are one request sent twice, which the skill carries out once.
@@ -78,7 +78,7 @@ def send(endpoint: Endpoint, speaker: Speaker, request: Json, state: Json) -> Re
 
 
 def _stay_silent(endpoint: Endpoint, speaker: Speaker, state: Json) -> Reply:
-    """An Echo reprompts once without asking the skill, and then ends the session."""
+    """Reprompt once without asking the skill, and the second time end the session."""
     if not state:
         return Reply("", ended=True)
     if state["reprompt"] and not state.get("reprompted"):
@@ -91,8 +91,8 @@ def _session_end(reason: str) -> Json:
     return {"type": "SessionEndedRequest", "reason": reason}
 
 
-def _understand(text: str, speaker: Speaker, question: Json | None) -> Json:
-    """The answer to a dialog directive returns as the intent that asked. All else is new."""
+def _request_for(text: str, speaker: Speaker, question: Json | None) -> Json:
+    """Return the request for a sentence. An answer continues the intent that asked for it."""
     eliciting = question["intent"] if question and question["type"] == ELICIT else None
     locale, seed = speaker.locale, speaker.worst_seed
     if seed is None:

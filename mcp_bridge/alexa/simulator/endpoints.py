@@ -13,7 +13,7 @@ from mcp_bridge.skill.device.invoke import invoke
 
 
 def signed(app: Flask, signer: Signer) -> Endpoint:
-    """Posts to /alexa over WSGI, on the caller's thread, where its MCP calls can be observed."""
+    """Return an endpoint that posts to /alexa on the caller's thread, where calls are recorded."""
 
     def post(envelope: Json) -> Json:
         body = json.dumps(envelope).encode()
@@ -28,5 +28,5 @@ def signed(app: Flask, signer: Signer) -> Endpoint:
 
 
 def direct(skill: CustomSkill) -> Endpoint:
-    """For the real service, whose /alexa trusts Amazon alone."""
+    """Return an endpoint that calls the skill itself, for a server whose /alexa is Amazon's."""
     return lambda envelope: invoke(skill, envelope)

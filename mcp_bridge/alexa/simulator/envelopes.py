@@ -1,4 +1,4 @@
-"""Requests in the form that Alexa sends them."""
+"""Builds requests in the form that Alexa sends them."""
 
 from dataclasses import dataclass
 from uuid import uuid4
@@ -51,7 +51,7 @@ def new_session() -> Json:
 def intent_request(
     name: str, slots: dict[str, str | None], confirmation: str = "NONE", *, continues: bool = False
 ) -> Json:
-    """A slot that nothing filled is present, with no value."""
+    """Return an IntentRequest. A slot that nothing filled is present, with no value."""
     filled = {
         slot: {"name": slot, "confirmationStatus": "NONE", **({"value": value} if value else {})}
         for slot, value in slots.items()

@@ -1,4 +1,4 @@
-"""The words that Alexa keeps for herself: her name, the skill's, and the word that follows it."""
+"""Strips the words that a skill never gets: "Alexa", the skill's name, and the word after it."""
 
 import re
 from functools import cache

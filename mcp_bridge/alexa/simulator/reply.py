@@ -1,4 +1,4 @@
-"""What one turn of a conversation produced."""
+"""The result of one simulated turn: the speech, the tool calls and the dialog state."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field

@@ -29,7 +29,7 @@ class InvalidResponse(Exception):
 
 
 @dataclass(frozen=True)
-class Heard:
+class AcceptedResponse:
     speech: str
     reprompt: str
     question: Json | None
@@ -37,14 +37,14 @@ class Heard:
     ended: bool
 
 
-def read(request: Json, response: Json) -> Heard:
-    """Return what the speaker hears. Raises `InvalidResponse` with the first rule broken."""
+def read(request: Json, response: Json) -> AcceptedResponse:
+    """Return what the speaker hears. Raise `InvalidResponse` with the first rule broken."""
     for fault in _faults(request, response):
         raise InvalidResponse(fault)
     body = response.get("response") or {}
     asked = _questions(body)
     is_over = request["request"]["type"] == "SessionEndedRequest"
-    return Heard(
+    return AcceptedResponse(
         speech=spoken(body.get("outputSpeech")),
         reprompt=spoken(body.get("reprompt", {}).get("outputSpeech")),
         question=_question(request["request"], asked[0]) if asked else None,

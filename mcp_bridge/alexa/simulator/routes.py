@@ -1,4 +1,4 @@
-"""The route behind `family-relay say`, and what it shares with the SMAPI stand-in."""
+"""The route behind `family-relay say`, and the request checks that `smapi.py` shares."""
 
 from typing import TypeVar
 
@@ -28,10 +28,10 @@ def blueprint(talk: Talk) -> Blueprint:
 
     @routes.post("/simulator/turns")
     def turn() -> Json:
-        actor, token = bearer(talk)
+        actor, token = authenticate(talk)
         if actor.assistant_name != ASSISTANT:
             raise Unauthorized("This route takes only the token that `family-relay say` makes.")
-        said = body(_Sentence)
+        said = parse_body(_Sentence)
         locale = known_locale(said.locale)
         turn = talk.say(actor, token, said.conversation, said.text, locale, said.worst_seed)
         return {
@@ -44,7 +44,7 @@ def blueprint(talk: Talk) -> Blueprint:
     return routes
 
 
-def bearer(talk: Talk) -> tuple[Actor, str]:
+def authenticate(talk: Talk) -> tuple[Actor, str]:
     token = request.headers.get("Authorization", "").removeprefix("Bearer ")
     actor = tokens.verify(talk.db, token)
     if actor is None:
@@ -52,7 +52,7 @@ def bearer(talk: Talk) -> tuple[Actor, str]:
     return actor, token
 
 
-def body(shape: type[Body]) -> Body:
+def parse_body(shape: type[Body]) -> Body:
     try:
         return shape.model_validate_json(request.get_data())
     except ValidationError as error:

@@ -34,7 +34,7 @@ _SIGNS_CERTIFICATES = x509.KeyUsage(
 
 
 class Signer:
-    """Its keys are made afresh and never stored, so there is nothing to leak or to ship."""
+    """A stand-in for Amazon's certificate. Its keys are never stored, so none can leak or ship."""
 
     def __init__(self, name: str = SIGNER_NAME) -> None:
         authority = ec.generate_private_key(ec.SECP256R1())
@@ -66,7 +66,7 @@ class Signer:
         }
 
     def verifier(self, now: Callable[[], datetime] = real_now) -> Verifier:
-        """Makes every one of Amazon's checks, trusts this signer alone, and downloads nothing."""
+        """Return a verifier that makes every check, trusts only this signer and fetches nothing."""
         return Verifier(SKILL_ID, roots=lambda: self.roots, fetch=self.fetch, now=now)
 
     def fetch(self, url: str) -> bytes:
@@ -77,7 +77,7 @@ class Signer:
 
 @cache
 def shared_signer() -> Signer:
-    """One for the process, because an RSA key takes a moment to make."""
+    """Return the process's one signer, because an RSA key takes a moment to make."""
     return Signer()
 
 

@@ -1,18 +1,18 @@
-"""The four calls that `ask dialog` makes to Amazon. The profile's token says who speaks."""
+"""Answers the four calls that `ask dialog` makes to Amazon. The profile's token says who speaks."""
 
 import json
 from typing import Any
 
 from flask import Blueprint
-from pydantic import BaseModel
+from pydantic import AliasPath, BaseModel, Field
 from werkzeug.exceptions import NotFound
 
 from mcp_bridge.alexa.simulator import conversations
-from mcp_bridge.alexa.simulator.conversations.models import Turn
+from mcp_bridge.alexa.simulator.conversations.models import StoredTurn
 from mcp_bridge.alexa.simulator.dialog import take_turn
 from mcp_bridge.alexa.simulator.envelopes import Speaker
 from mcp_bridge.alexa.simulator.reply import Json, Reply
-from mcp_bridge.alexa.simulator.routes import bearer, body, known_locale
+from mcp_bridge.alexa.simulator.routes import authenticate, known_locale, parse_body
 from mcp_bridge.alexa.simulator.talk import Talk
 from mcp_bridge.common.bundled import bundled
 
@@ -20,22 +20,10 @@ CONVERSATION = "ask-dialog"
 _SKILL = "/skills/<skill_id>/stages/development"
 
 
-class _Input(BaseModel):
-    content: str
-
-
-class _Device(BaseModel):
-    locale: str
-
-
-class _Session(BaseModel):
-    mode: str = "DEFAULT"
-
-
 class _Simulation(BaseModel):
-    input: _Input
-    device: _Device
-    session: _Session = _Session()
+    text: str = Field(validation_alias=AliasPath("input", "content"))
+    locale: str = Field(validation_alias=AliasPath("device", "locale"))
+    mode: str = Field(default="DEFAULT", validation_alias=AliasPath("session", "mode"))
 
 
 def blueprint(talk: Talk) -> Blueprint:
@@ -43,32 +31,32 @@ def blueprint(talk: Talk) -> Blueprint:
 
     @routes.get(f"/v1{_SKILL}/manifest")
     def manifest(skill_id: str) -> Json:
-        bearer(talk)
+        authenticate(talk)
         whole: Json = json.loads((bundled("skill_package") / "skill.json").read_bytes())
         return whole
 
     @routes.get(f"/v1{_SKILL}/enablement")
     def enablement(skill_id: str) -> tuple[str, int]:
-        bearer(talk)
+        authenticate(talk)
         return "", 204
 
     @routes.post(f"/v2{_SKILL}/simulations")
     def simulate(skill_id: str) -> Json:
-        actor, token = bearer(talk)
-        asked = body(_Simulation)
-        speaker = Speaker(actor.member_id, token, known_locale(asked.device.locale))
-        text, is_new = asked.input.content, asked.session.mode == "FORCE_NEW_SESSION"
-        state = {} if is_new else talk.state_of(actor, CONVERSATION)
-        reply = take_turn(talk.endpoint, speaker, text, state)
+        actor, token = authenticate(talk)
+        asked = parse_body(_Simulation)
+        speaker = Speaker(actor.member_id, token, known_locale(asked.locale))
+        state = {} if asked.mode == "FORCE_NEW_SESSION" else talk.state_of(actor, CONVERSATION)
+        reply = take_turn(talk.endpoint, speaker, asked.text, state)
+        result = _simulation_result(reply)
         with talk.db.write() as session:
-            turn = conversations.record(session, actor, CONVERSATION, text, reply, _outcome(reply))
+            turn = conversations.record(session, actor, CONVERSATION, asked.text, reply, result)
         return {"id": str(turn.id), "status": "IN_PROGRESS"}
 
     @routes.get(f"/v2{_SKILL}/simulations/<int(max=9007199254740991):turn_id>")
     def simulation(skill_id: str, turn_id: int) -> Json:
-        actor, _ = bearer(talk)
+        actor, _ = authenticate(talk)
         with talk.db.read() as session:
-            turn = session.get(Turn, turn_id)
+            turn = session.get(StoredTurn, turn_id)
         if turn is None or turn.assistant_id != actor.assistant_id or not turn.exchange:
             raise NotFound("There is no such simulation.")
         return {"id": str(turn.id), **turn.exchange}
@@ -76,7 +64,7 @@ def blueprint(talk: Talk) -> Blueprint:
     return routes
 
 
-def _outcome(reply: Reply) -> Json:
+def _simulation_result(reply: Reply) -> Json:
     if reply.fault:
         return {"status": "FAILED", "result": {"error": {"message": reply.fault}}}
     invocation = {
@@ -95,7 +83,7 @@ def _outcome(reply: Reply) -> Json:
 
 
 def _without_tokens(value: Any) -> Any:
-    """The request is stored here, and `--save-skill-io` writes it to a file."""
+    """Return a request without its tokens, since it is stored and may be saved to a file."""
     if not isinstance(value, dict):
         return value
     return {key: _without_tokens(each) for key, each in value.items() if key != "accessToken"}

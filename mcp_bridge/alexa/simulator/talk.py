@@ -1,4 +1,4 @@
-"""Conversations as a member, for /talk, `family-relay say` and `ask dialog`."""
+"""Holds and stores a member's conversations, for /talk, `family-relay say` and `ask dialog`."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from mcp_bridge.accounts import tokens
 from mcp_bridge.alexa.simulator import conversations
-from mcp_bridge.alexa.simulator.conversations.models import Turn
+from mcp_bridge.alexa.simulator.conversations.models import StoredTurn
 from mcp_bridge.alexa.simulator.dialog import Endpoint, take_turn
 from mcp_bridge.alexa.simulator.envelopes import Speaker
 from mcp_bridge.alexa.simulator.reply import Json, Reply
@@ -34,8 +34,8 @@ class Talk:
         text: str,
         locale: str,
         worst_seed: int | None = None,
-    ) -> Turn:
-        """One turn with the skill. `actor` is the assistant that `token` belongs to."""
+    ) -> StoredTurn:
+        """Take one turn with the skill. `actor` is the assistant that `token` belongs to."""
         speaker = Speaker(actor.member_id, token, locale, worst_seed=worst_seed)
         reply = take_turn(self.endpoint, speaker, text, self.state_of(actor, conversation))
         with self.db.write() as session:
@@ -45,13 +45,13 @@ class Talk:
         with self.db.read() as session:
             return conversations.state_of(session, actor, conversation)
 
-    def say_on_page(self, person: Actor, conversation: str, text: str, locale: str) -> Turn:
-        """A page's cookie means nothing to MCP, so the turn gets an assistant's token."""
+    def say_on_page(self, person: Actor, conversation: str, text: str, locale: str) -> StoredTurn:
+        """Take a turn with a new assistant token, since a page's cookie means nothing to MCP."""
         with self.db.write() as session:
             token = simulator_token(session, person.member_id, via_operator=person.via_operator)
         return self.say(self._assistant(token), token, conversation, text, locale)
 
-    def ask_model(self, person: Actor, conversation: str, text: str) -> Turn:
+    def ask_model(self, person: Actor, conversation: str, text: str) -> StoredTurn:
         assert self.model is not None
         with self.db.write() as session:
             token = tokens.issue(

@@ -11,7 +11,7 @@ LIFETIME = timedelta(minutes=15)
 
 
 def simulator_token(session: Session, member_id: str, *, via_operator: bool = False) -> str:
-    """Tokens come and go, but the assistant stays, so "it" still refers to its last change."""
+    """Issue a token. All belong to one assistant, so "it" still refers to its last change."""
     return tokens.issue(
         session, member_id, ASSISTANT, channel="voice", lifetime=LIFETIME, via_operator=via_operator
     )

@@ -7,7 +7,7 @@ from flask import Blueprint, current_app, redirect, render_template, request, se
 from werkzeug import Response
 
 from mcp_bridge.alexa.simulator import conversations
-from mcp_bridge.alexa.simulator.conversations.models import Turn
+from mcp_bridge.alexa.simulator.conversations.models import StoredTurn
 from mcp_bridge.alexa.simulator.models import LOCALES
 from mcp_bridge.alexa.simulator.talk import Talk
 from mcp_bridge.companion.context import services
@@ -22,7 +22,7 @@ def show() -> str:
     return render_template(
         "talk.html",
         turns=turns,
-        last=_last_here(turns),
+        last=_last_in_this_browser(turns),
         locale=_locale(),
         has_model=_talk().model is not None,
         engine=session.get("talk_engine", "alexa"),
@@ -31,7 +31,7 @@ def show() -> str:
 
 @blueprint.post("/talk")
 def say() -> Response:
-    last = _last_here(_turns())
+    last = _last_in_this_browser(_turns())
     # A yes from a stale page, or a double click, must not answer a question that it never saw.
     is_stale = last is not None and request.form.get("after", str(last.id)) != str(last.id)
     if is_stale or "talk" not in session:
@@ -57,13 +57,13 @@ def _talk() -> Talk:
     return cast(Talk, current_app.extensions["talk"])
 
 
-def _turns() -> list[Turn]:
+def _turns() -> list[StoredTurn]:
     with services().db.read() as transaction:
         return conversations.recent(transaction, current_actor().member_id)
 
 
-def _last_here(turns: list[Turn]) -> Turn | None:
-    """The newest turn of this browser's own conversation."""
+def _last_in_this_browser(turns: list[StoredTurn]) -> StoredTurn | None:
+    """Return the newest turn of this browser's own conversation."""
     return next(
         (turn for turn in reversed(turns) if turn.conversation == session.get("talk")), None
     )

@@ -1,4 +1,4 @@
-"""A member's recent turns with the simulator. They are private, and kept only briefly."""
+"""Stores a member's recent turns with the simulator. They are private, and kept only briefly."""
 
 import json
 from datetime import timedelta
@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
-from mcp_bridge.alexa.simulator.conversations.models import Turn
+from mcp_bridge.alexa.simulator.conversations.models import StoredTurn
 from mcp_bridge.alexa.simulator.reply import Json, Reply
 from mcp_bridge.common.actor import Actor
 from mcp_bridge.common.clock import real_now
@@ -20,12 +20,12 @@ LONGEST_RESULT = 6000
 
 
 def state_of(session: Session, actor: Actor, conversation: str) -> Json:
-    """A question lapses with time, or once another assistant has spoken: no stray yes finds it."""
+    """Return the dialog state. It lapses with time, or once another assistant has spoken."""
     newest = session.execute(
-        select(Turn.assistant_id, Turn.state)
+        select(StoredTurn.assistant_id, StoredTurn.state)
         .filter_by(member_id=actor.member_id, conversation=conversation)
-        .where(Turn.at > real_now() - SESSION_LASTS)
-        .order_by(Turn.id.desc())
+        .where(StoredTurn.at > real_now() - SESSION_LASTS)
+        .order_by(StoredTurn.id.desc())
         .limit(1)
     ).first()
     return newest.state if newest and newest.assistant_id == actor.assistant_id else {}
@@ -38,14 +38,14 @@ def record(
     text: str,
     reply: Reply,
     exchange: Json | None = None,
-) -> Turn:
-    turn = Turn(
+) -> StoredTurn:
+    turn = StoredTurn(
         member_id=actor.member_id,
         assistant_id=actor.assistant_id,
         assistant_name=actor.assistant_name,
         conversation=conversation,
         at=real_now(),
-        text=_shortened(text, LONGEST_TEXT).replace("\0", ""),  # PostgreSQL stores no NUL.
+        text=_shortened(text, LONGEST_TEXT),
         intent=reply.intent,
         speech=reply.speech,
         ended=reply.ended,
@@ -55,8 +55,8 @@ def record(
                 "ms": call.ms,
                 "refusal": call.result.get("code", "failed") if call.is_error else None,
                 "sentence": call.result.get("sentence"),
-                "arguments": _shown(call.arguments),
-                "result": _shown(call.result),
+                "arguments": _as_json_text(call.arguments),
+                "result": _as_json_text(call.result),
             }
             for call in reply.calls
         ],
@@ -65,27 +65,31 @@ def record(
     )
     session.add(turn)
     session.flush()
-    theirs = Turn.member_id == actor.member_id
-    newest = select(Turn.id).where(theirs).order_by(Turn.id.desc()).limit(KEPT_TURNS)
-    session.execute(delete(Turn).where(theirs, Turn.id.not_in(newest)))
+    theirs = StoredTurn.member_id == actor.member_id
+    newest = select(StoredTurn.id).where(theirs).order_by(StoredTurn.id.desc()).limit(KEPT_TURNS)
+    session.execute(delete(StoredTurn).where(theirs, StoredTurn.id.not_in(newest)))
     return turn
 
 
-def recent(session: Session, member_id: str) -> list[Turn]:
-    """Oldest first."""
-    theirs = select(Turn).filter_by(member_id=member_id).where(Turn.at > real_now() - KEPT_FOR)
-    return list(session.scalars(theirs.order_by(Turn.id)))
+def recent(session: Session, member_id: str) -> list[StoredTurn]:
+    """Return the member's turns, oldest first."""
+    theirs = (
+        select(StoredTurn)
+        .filter_by(member_id=member_id)
+        .where(StoredTurn.at > real_now() - KEPT_FOR)
+    )
+    return list(session.scalars(theirs.order_by(StoredTurn.id)))
 
 
 def forget(session: Session, member_id: str) -> None:
-    session.execute(delete(Turn).filter_by(member_id=member_id))
+    session.execute(delete(StoredTurn).filter_by(member_id=member_id))
 
 
 def prune(session: Session) -> None:
-    session.execute(delete(Turn).where(Turn.at <= real_now() - KEPT_FOR))
+    session.execute(delete(StoredTurn).where(StoredTurn.at <= real_now() - KEPT_FOR))
 
 
-def _shown(value: Any) -> str:
+def _as_json_text(value: Any) -> str:
     return _shortened(json.dumps(value, indent=2, ensure_ascii=False), LONGEST_RESULT)
 
 

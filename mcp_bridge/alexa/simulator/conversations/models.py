@@ -4,10 +4,10 @@ from typing import Any
 from sqlalchemy import JSON, ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column
 
-from mcp_bridge.storage import Base, Serial
+from mcp_bridge.storage import Base, Serial, TextWithoutNul
 
 
-class Turn(Base):
+class StoredTurn(Base):
     """One sentence and its answer. A conversation's newest turn holds its dialog state."""
 
     __tablename__ = "simulator_turns"
@@ -19,13 +19,13 @@ class Turn(Base):
     assistant_name: Mapped[str]
     conversation: Mapped[str]
     at: Mapped[datetime] = mapped_column(index=True)  # real time
-    text: Mapped[str]
+    text: Mapped[str] = mapped_column(TextWithoutNul)
     intent: Mapped[str | None]
     speech: Mapped[str]
     ended: Mapped[bool]
     calls: Mapped[list[dict[str, Any]]] = mapped_column(JSON)
     state: Mapped[dict[str, Any]]
-    exchange: Mapped[dict[str, Any] | None]  # what `ask dialog` comes back for
+    exchange: Mapped[dict[str, Any] | None]  # the result that `ask dialog` fetches
 
     @property
     def tools(self) -> list[str]:

@@ -1,7 +1,6 @@
-"""A model's write waits for the member's yes, which is asked for in our words, not the model's."""
+"""Reads back the model's writes in our words, not the model's. Each waits for the member's yes."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from datetime import datetime
 from typing import TypedDict
 from zoneinfo import ZoneInfo
@@ -22,49 +21,43 @@ RUN_AT_ONCE = frozenset(
 )
 
 
-class Held(TypedDict):
+class HeldCall(TypedDict):
     name: str
     arguments: Json
     key: str  # Chosen now, so that two presses of Yes make one change.
 
 
-def read_back(held: list[Held], client: KeptClient, token: str, zone: ZoneInfo) -> str:
-    """Every argument of every call, with what each ID stands for."""
+def read_back(held: list[HeldCall], client: KeptClient, token: str, zone: ZoneInfo) -> str:
+    """Return every argument of every call in words, with a name in place of each known ID."""
     try:
         household = client.call(token, "get_household", {}).data
         names = dict(_names_of_ids(household, client.call(token, "get_status", {}).data, zone))
     except CallFailed:
         names = {}
-    calls = map(_Wording(names, zone).call, held)
-    return f"Not done yet: {'; then '.join(calls)}. {IS_THAT_RIGHT}"
 
-
-@dataclass(frozen=True)
-class _Wording:
-    names: dict[str, str]
-    zone: ZoneInfo
-
-    def call(self, call: Held) -> str:
-        return f"{call['name'].replace('_', ' ')}: {self._value(call['arguments'])}".rstrip(": ")
-
-    def _value(self, value: object) -> str:
+    def in_words(value: object) -> str:
         match value:
             case bool():
                 return "yes" if value else "no"
             case str():
-                return self.names.get(value) or _moment(value, self.zone) or quoted(value)
+                return names.get(value) or _spoken_time(value, zone) or quoted(value)
             case list():
-                return listed(map(self._value, value))
+                return listed(map(in_words, value))
             case dict():
                 given = ((name, item) for name, item in value.items() if item is not None)
-                return ", ".join(f"{_label(name)} {self._value(item)}" for name, item in given)
+                return ", ".join(f"{_label(name)} {in_words(item)}" for name, item in given)
         return str(value)
+
+    calls = (
+        f"{c['name'].replace('_', ' ')}: {in_words(c['arguments'])}".rstrip(": ") for c in held
+    )
+    return f"Not done yet: {'; then '.join(calls)}. {IS_THAT_RIGHT}"
 
 
 def _names_of_ids(household: Json, status: Json, zone: ZoneInfo) -> Iterator[tuple[str, str]]:
     for kind in ("earlier", "tasks", "paused", "handoffs"):
         for item in household.get(kind, ()):
-            when = f" on {_moment(item['start'], zone)}" if item["start"] else ""
+            when = f" on {_spoken_time(item['start'], zone)}" if item["start"] else ""
             for key in filter(item.get, ("id", "proposal_id")):
                 yield item[key], quoted(item["title"]) + when
     for message in status.get("unsent", ()):
@@ -74,8 +67,8 @@ def _names_of_ids(household: Json, status: Json, zone: ZoneInfo) -> Iterator[tup
         yield alert["id"], f"about {alert['about']}"
 
 
-def _moment(text: str, zone: ZoneInfo) -> str | None:
-    """An ISO date or time as it is on the member's clock, or None for any other text."""
+def _spoken_time(text: str, zone: ZoneInfo) -> str | None:
+    """Return an ISO date or time as it is on the member's clock, or None for any other text."""
     try:
         moment = datetime.fromisoformat(text)
         moment = moment.astimezone(zone) if moment.tzinfo else moment
