@@ -16,7 +16,7 @@ Json = dict[str, Any]
 
 @contextmanager
 def _collector_paused() -> Iterator[None]:
-    """What imports make lives for good, so searching it for garbage only slows a cold start."""
+    """Pause garbage collection, which slows a cold start and frees nothing that imports make."""
     gc.disable()
     try:
         yield

@@ -98,7 +98,10 @@ def to_regex(source: str, words: Mapping[str, str]) -> str:
     return rf"(?<!\S)(?:{''.join(_translate(source, words, count()))})"
 
 
-def _translate(source: str, words: Mapping[str, str], slots: Iterator[int]) -> Iterator[str]:
+def _translate(
+    source: str, words: Mapping[str, str], slots: Iterator[int], within: tuple[str, ...] = ()
+) -> Iterator[str]:
+    """Yield the pieces of a regex. `within` names the definitions that are being expanded."""
     closers: list[tuple[str, str]] = []
     for sign in _SIGN.findall(source):
         if sign in _BRACKETS:
@@ -116,10 +119,9 @@ def _translate(source: str, words: Mapping[str, str], slots: Iterator[int]) -> I
             else:
                 closers.append(("}", ")"))
         elif sign[0] == "<" and (name := sign[1:-1]):
-            if name not in words:
+            if name not in words or name in within:
                 raise PatternError(f"{sign} is not defined, or is defined in terms of itself")
-            others = {other: text for other, text in words.items() if other != name}
-            yield f"(?:{''.join(_translate(words[name], others, slots))})"
+            yield f"(?:{''.join(_translate(words[name], words, slots, (*within, name)))})"
         else:
             yield _SYMBOLS.get(sign) or _word(sign)
     if closers:

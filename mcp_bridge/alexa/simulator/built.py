@@ -1,4 +1,4 @@
-"""The interaction model as Amazon is given it: all that the simulator knows about the skill."""
+"""Reads the built interaction model, which is all that the simulator knows about the skill."""
 
 import json
 from functools import cache

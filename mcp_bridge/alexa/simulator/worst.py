@@ -1,4 +1,4 @@
-"""Alexa at her worst: she mishears, drops a word, and picks the second-best intent when in doubt.
+"""Plays Alexa at her worst: she mishears, drops a word, and may pick the second-best intent.
 
 The same seed and sentence always give the same result.
 """

@@ -54,14 +54,14 @@ class _Route:
 
 def examine(cli: AskCli, skill_id: str, locale: str) -> Iterator[Finding]:
     for sentence, kind in FRIDGE.items():
-        route = _route(cli, skill_id, locale, sentence)
-        yield _judged("Fridge sentence", route, "ok" if route.understood_as is kind else "note")
+        route = _ask_amazon(cli, skill_id, locale, sentence)
+        yield _finding("Fridge sentence", route, "ok" if route.understood_as is kind else "note")
     for sentence in CRIES:
-        route = _route(cli, skill_id, locale, sentence)
-        yield _judged("Cry for help", route, "ok" if route.understood_as in _ALARMS else "problem")
+        route = _ask_amazon(cli, skill_id, locale, sentence)
+        yield _finding("Cry for help", route, "ok" if route.understood_as in _ALARMS else "problem")
 
 
-def _route(cli: AskCli, skill_id: str, locale: str, sentence: str) -> _Route:
+def _ask_amazon(cli: AskCli, skill_id: str, locale: str, sentence: str) -> _Route:
     heard = sentence.lower().replace(",", "").removesuffix("?")  # Speech has no punctuation.
     answer = cli.call("profile-nlu", skill_id=skill_id, locale=locale, utterance=heard)
     chosen = answer.get("selectedIntent") or {}
@@ -69,5 +69,5 @@ def _route(cli: AskCli, skill_id: str, locale: str, sentence: str) -> _Route:
     return _Route(sentence, chosen.get("name"), slots)
 
 
-def _judged(check: str, route: _Route, level: Level) -> Finding:
+def _finding(check: str, route: _Route, level: Level) -> Finding:
     return Finding(check, level, str(route), "" if level == "ok" else _REPORT_IT)
