@@ -11,7 +11,7 @@ from functools import partial
 from typing import NamedTuple
 
 from hypothesis import strategies as st
-from hypothesis.stateful import initialize, invariant, precondition, rule
+from hypothesis.stateful import initialize, invariant, precondition
 
 from mcp_bridge.common import wording
 from mcp_bridge.demo.clock import ZONE
@@ -25,7 +25,7 @@ from mcp_bridge.household.care import (
 )
 from mcp_bridge.household.care.models import Saying
 from mcp_bridge.tools import care
-from tests.durability.rules.family import NAMES, Family
+from tests.durability.rules.family import NAMES, Family, rule
 
 HER, *OTHERS = NAMES
 DAY = timedelta(days=1)

@@ -1,17 +1,12 @@
 """Runs a machine so that one seed always takes one path, on any database and at any speed."""
 
-import inspect
-import textwrap
 from datetime import datetime, timedelta
 from random import Random
 from types import SimpleNamespace
 
 import pytest
-from hypothesis import Phase, seed, settings
-from hypothesis.internal.conjecture.engine import ConjectureRunner
-from hypothesis.internal.conjecture.providers import HypothesisProvider
-from hypothesis.stateful import run_state_machine_as_test
-from hypothesis.strategies._internal.featureflags import FeatureFlags
+from hypothesis import Verbosity, settings
+from hypothesis.stateful import get_state_machine_test
 from sqlalchemy import delete
 
 from mcp_bridge.common.mcp_client import ToolResult
@@ -27,6 +22,8 @@ from mcp_bridge.storage.jobs import Job, uptime
 from tests.durability.rules.family import Run
 
 STEPS = 25
+BYTES_PER_EXAMPLE = 8192
+PATIENCE = 10  # how many times its usual examples a machine may take to reach every state
 
 
 def pytest_addoption(parser):
@@ -37,7 +34,7 @@ def pytest_addoption(parser):
 def pytest_collection_modifyitems(config, items):
     """A guard that is plain Python is missed just the same on either database."""
     if config.getoption("database") == "postgresql":
-        items[:] = [item for item in items if "take_out" not in item.fixturenames]
+        items[:] = [item for item in items if "a_guard_is_taken_out" not in item.name]
 
 
 class Calendars:
@@ -59,7 +56,7 @@ class Calendars:
 
 @pytest.fixture
 def explore(services, monkeypatch, request):
-    """`explore(machine, examples)` returns how often it reached each state."""
+    """`explore(machine, examples)` runs a machine, and returns how often it reached each state."""
     run, ids, longer = Run(services), Random(), request.config.getoption("longer")
     services.demo = True
     run.demo = Demo(services, app.jobs_loop(services), None)
@@ -67,22 +64,21 @@ def explore(services, monkeypatch, request):
     channel = SimpleNamespace(send=lambda letter: run.delivered.update({letter.id: letter}))
     monkeypatch.setattr(channels, "connect", lambda *_: channel)
 
-    # IDs break ties, and Hypothesis would draw on the constants of whatever has been imported.
+    # IDs break ties.
     tokens = SimpleNamespace(token_hex=lambda length: ids.randbytes(length).hex())
     monkeypatch.setattr(base, "secrets", tokens)
-    monkeypatch.setattr(HypothesisProvider, "_maybe_draw_constant", lambda *_, **__: None)
-    # A few examples reach furthest when none is a variation on the last.
-    monkeypatch.setattr(ConjectureRunner, "generate_mutations_from", lambda *_: None)
     # Nothing may depend on how much real time passes.
     monkeypatch.setattr(uptime, "STALLED_AFTER", timedelta(days=1))
     monkeypatch.setattr(asks, "REPLAN_ANYWAY_AFTER", timedelta(days=1))
 
-    def explore(machine, examples, *, only=()):
-        """`only` names the rules that bear on a guard, which shortens the search for its loss."""
-        enabled = only if longer == 1 else ()
-        monkeypatch.setattr(FeatureFlags, "is_enabled", lambda _, r: not enabled or r in enabled)
+    def explore(machine, examples, *, only=(), until=frozenset()):
+        """Go on past `examples` while a state in `until` has not been reached.
 
-        @seed(request.config.getoption("rules_seed"))
+        `only` names the rules that bear on a guard, which shortens the search for its loss.
+        """
+        run.only = only if longer == 1 else ()
+        steps = STEPS // 3 if run.only else STEPS
+
         def begin():
             with services.db.write() as session:
                 session.execute(delete(Job))  # What the last example left must not run in this one.
@@ -90,28 +86,16 @@ def explore(services, monkeypatch, request):
             run.delivered.clear()
             return machine(run)
 
-        chosen = settings(
-            max_examples=examples * longer,
-            stateful_step_count=STEPS // 3 if enabled else STEPS,
-            phases=[Phase.generate],
-            report_multiple_bugs=False,
-        )
-        run_state_machine_as_test(begin, settings=chosen)
+        # Hypothesis's own search depends on what has been imported. Its fuzzing entry point
+        # follows the bytes that it is given, and prints each step at this verbosity.
+        chosen = settings(stateful_step_count=steps, verbosity=Verbosity.debug)
+        follow = get_state_machine_test(begin, settings=chosen).hypothesis.fuzz_one_input
+        paths = Random(request.config.getoption("rules_seed"))
+        for done in range(examples * longer * (PATIENCE if until else 1)):
+            if done >= examples * longer and until <= run.reached.keys():
+                break
+            follow(paths.randbytes(BYTES_PER_EXAMPLE))
         print(*(f"{times:6}  {state}" for state, times in sorted(run.reached.items())), sep="\n")
         return run.reached
 
     return explore
-
-
-@pytest.fixture
-def take_out(monkeypatch):
-    """`take_out(function, guard, instead)` edits one function's code for the length of a test."""
-
-    def take_out(function, guard, instead):
-        source = textwrap.dedent(inspect.getsource(function))
-        assert source.count(guard) == 1, f"{function.__name__} no longer reads: {guard}"
-        module = compile(source.replace(guard, instead), inspect.getfile(function), "exec")
-        (code,) = filter(inspect.iscode, module.co_consts)
-        monkeypatch.setattr(function, "__code__", code)
-
-    return take_out

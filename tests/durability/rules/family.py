@@ -9,8 +9,9 @@ from datetime import datetime
 from itertools import count
 from typing import Any, NamedTuple
 
+from hypothesis import stateful
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
+from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition
 from sqlalchemy import select
 
 from mcp_bridge.common.refusal import Refusal
@@ -41,6 +42,18 @@ _HISTORY = select(Event.id, Event.shared, Event.readers).order_by(Event.sequence
 _MAIL = select(Message.id, Message.recipient_id, Message.subject, Message.body).order_by(
     Message.number
 )
+
+
+def rule(**strategies):
+    """Hypothesis's `rule`, which also stands aside when a run is kept to other rules."""
+
+    def declare(function):
+        def is_wanted(machine):
+            return not machine.run.only or function.__name__ in machine.run.only
+
+        return precondition(is_wanted)(stateful.rule(**strategies)(function))
+
+    return declare
 
 
 class Mail(NamedTuple):
@@ -82,6 +95,7 @@ class Run:
     def __init__(self, services):
         self.services = services
         self.reached = Counter()
+        self.only = ()  # the names of the rules to keep to, if any
         self.delivered = {}  # the letters that a channel has taken, by ID
 
 

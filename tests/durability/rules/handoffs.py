@@ -6,7 +6,7 @@ from datetime import timedelta
 from unittest.mock import patch
 
 from hypothesis import strategies as st
-from hypothesis.stateful import invariant, precondition, rule
+from hypothesis.stateful import invariant, precondition
 from sqlalchemy import func, select
 
 from mcp_bridge.common.refusal import Refusal
@@ -16,7 +16,7 @@ from mcp_bridge.household.agreements import asks
 from mcp_bridge.household.models import Ask, Handoff, Transfer
 from mcp_bridge.tools import handoffs, tasks
 from tests.durability.rules import presses
-from tests.durability.rules.family import NAMES, Family, choices, people
+from tests.durability.rules.family import NAMES, Family, choices, people, rule
 
 ON_A_HANDOFF = [
     handoffs.send_invitation,

@@ -5,7 +5,7 @@ from datetime import timedelta
 from itertools import chain, cycle
 
 from hypothesis import strategies as st
-from hypothesis.stateful import initialize, precondition, rule
+from hypothesis.stateful import initialize, precondition
 from sqlalchemy import select
 
 from mcp_bridge.contract.plans import PlanView
@@ -16,7 +16,7 @@ from mcp_bridge.household.plans.models import Plan
 from mcp_bridge.personal import timetable
 from mcp_bridge.tools import plans, tasks
 from tests.durability.rules import presses
-from tests.durability.rules.family import Family, choices, people
+from tests.durability.rules.family import Family, choices, people, rule
 
 MINUTE = timedelta(minutes=1)
 KINDS = ["moves", "late", "late", "out", "takes", "added", "cancelled", "done"]

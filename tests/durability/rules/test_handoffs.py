@@ -10,14 +10,14 @@ from tests.durability.rules.presses import approve_unasked
 
 
 def test_no_order_of_events_sends_unapproved_words_or_gives_a_task_to_the_unwilling(explore):
-    reached = explore(Handoffs, 5)
-    assert {"handoff accepted", "handoff declined", "two accepted at once"} <= reached.keys()
+    states = {"handoff accepted", "handoff declined", "two accepted at once"}
+    assert not states - explore(Handoffs, 5, until=states).keys()
 
 
 def test_the_machine_notices_when_the_gate_is_taken_out(explore, monkeypatch):
     monkeypatch.setattr(proposals, "request", approve_unasked)
     with pytest.raises(AssertionError, match="words left with no approval"):
-        explore(Handoffs, 30, only={"ask"})
+        explore(Handoffs, 60, only={"ask"})
 
 
 def test_the_machine_notices_when_the_lock_is_taken_out(explore, services, mocker):
@@ -26,5 +26,5 @@ def test_the_machine_notices_when_the_lock_is_taken_out(explore, services, mocke
     mocker.patch.multiple(services.db, _turn=nullcontext(), _writer=plain)
     mocker.patch.object(Handoffs, "LINGERS", 30)
     with pytest.raises(AssertionError, match="two people were each told"):
-        explore(Handoffs, 30, only={"accept_at_once"})
+        explore(Handoffs, 60, only={"accept_at_once"})
     plain.dispose()

@@ -44,13 +44,13 @@ GUARDS = {
 
 
 def test_a_plan_takes_effect_whole_and_only_once_everyone_in_it_has_agreed(explore):
-    assert not STATES - explore(Plans, 6).keys()
+    assert not STATES - explore(Plans, 6, until=STATES).keys()
 
 
 def test_the_machine_notices_when_the_gate_is_taken_out(explore, monkeypatch):
     monkeypatch.setattr(proposals, "request", approve_unasked)
     with pytest.raises(AssertionError, match="commit_plan did not follow the approval"):
-        explore(Plans, 30, only={"drop_out"})
+        explore(Plans, 60, only={"drop_out"})
 
 
 @pytest.mark.parametrize("guard", GUARDS)
@@ -59,4 +59,4 @@ def test_the_machine_notices_when_a_guard_is_taken_out(explore, monkeypatch, gua
     monkeypatch.setattr(*edit)
     rule = "change_the_day" if guard == "agreeing to a new time" else "drop_out"
     with pytest.raises(AssertionError, match=complaint):
-        explore(Plans, 30, only={rule, "fill_tomorrow"})
+        explore(Plans, 60, only={rule, "fill_tomorrow"})

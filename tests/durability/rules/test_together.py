@@ -8,5 +8,5 @@ class Together(Care, Plans, Handoffs):
 
 
 def test_the_rules_hold_when_handoffs_plans_and_check_ins_are_mixed(explore):
-    reached = explore(Together, 4)
-    assert {"two accepted at once", "plan in_effect", "standing approval given"} <= reached.keys()
+    states = {"two accepted at once", "plan in_effect", "standing approval given"}
+    assert not states - explore(Together, 4, until=states).keys()
