@@ -43,7 +43,7 @@ class WhomForm(EditingForm):
             self[turn].choices = {"": "Usual order", **self.recipients.choices}
 
     def whom(self, ask_next: bool = False) -> Whom:
-        """Going on to the next person unasked is a tick on the card, where it is approved."""
+        """Return whom the form asks. `ask_next` is not a field, for it is ticked on the card."""
         ticked, turns = self.recipients.data or [], [self[turn] for turn in TURNS]
         # A turn that was just chosen counts for more than what the form was filled in with.
         chosen = [turn.data for turn in turns if turn.data and turn.data != turn.object_data]
@@ -62,7 +62,7 @@ class CoverForm(WhomForm):
 
 
 def values_of(act: Act, handoff: Handoff) -> dict[str, Any]:
-    """The form as the handoff stands, without those who have said no or left."""
+    """Return the form's values for a handoff, leaving out anyone who has declined or left."""
     terms = Terms.of(handoff)
     recipients = candidates.kept(act, handoff)
     has_order = len(recipients) > 1 and not terms.all_at_once

@@ -1,4 +1,4 @@
-"""Notes that an invitation has been on its reader's screen, which is less than an answer."""
+"""Notes that a request has been on its reader's screen, which is less than an answer."""
 
 from flask import request
 

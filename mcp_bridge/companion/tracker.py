@@ -43,6 +43,7 @@ class Step:
 
 
 def steps(handoff: HandoffView) -> list[Step]:
+    """Return the seven steps, with the one that the handoff is at marked as current."""
     here = list(PATH).index(_position(handoff))
     labels = list(PATH.values())
     has_stopped = handoff.stage in DETOURS

@@ -1,4 +1,4 @@
-"""What is erased when a member leaves, and when the last of them does."""
+"""Erasing a member's private data when they leave, and a whole household with the last of them."""
 
 from sqlalchemy import Table, delete, or_, select, update
 
@@ -13,7 +13,7 @@ from mcp_bridge.storage import Base
 
 
 def member(act: Act, leaver: Member) -> None:
-    """Call once `removed_at` is set. What somebody else can still see stays."""
+    """Erase what only a leaver could see. Call this once their `removed_at` is set."""
     keeping.forget(act, leaver.id)
     upkeep.end_access(act.session, leaver.id)
     here = act.household.id
@@ -33,7 +33,7 @@ def member(act: Act, leaver: Member) -> None:
 
 
 def household(act: Act) -> list[str]:
-    """Returns the IDs of everyone who was in it."""
+    """Erase a household, and return the IDs of everyone who was in it."""
     session, member_ids = act.session, list(act.members)
     waiting = outbox.waiting().filter_by(household_id=act.household.id)
     for message in session.scalars(waiting).all():
@@ -53,7 +53,7 @@ def household(act: Act) -> list[str]:
 
 
 def _private_tables() -> list[Table]:
-    """Those whose rows would go with the member's own, such as their turns with the simulator."""
+    """Return the tables whose rows are deleted with their member, such as simulator turns."""
     return [
         table
         for table in Base.metadata.sorted_tables

@@ -23,7 +23,10 @@ from mcp_bridge.household.tasks import records as task_records
 
 
 def release(act: Act, member: Member) -> None:
-    """Call once `removed_at` is set. Their tasks stay theirs, flagged, until someone accepts."""
+    """Flag a leaver's tasks and close their requests. Call this once `removed_at` is set.
+
+    The tasks stay theirs until someone else accepts them.
+    """
     _flag_their_tasks(act, member)
     _close_their_requests(act, member)
     engine.follow_departure(act, member)

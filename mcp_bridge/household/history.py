@@ -11,12 +11,12 @@ from mcp_bridge.storage import new_id, signals
 
 
 def topic(household_id: str) -> str:
-    """Signalled when a household's history gains a line that is shared."""
+    """Return the topic that is signalled when a household's history gains a shared line."""
     return f"history:{household_id}"
 
 
 def reader_topic(member_id: str) -> str:
-    """Signalled when a member is a named reader of a new line."""
+    """Return the topic that is signalled when a member is a named reader of a new line."""
     return f"history:{member_id}"
 
 
@@ -31,10 +31,10 @@ def record(
     private: bool = False,
     refusal_code: str | None = None,
 ) -> str:
-    """Adds a line for the actor and `readers`, and for the whole family if it is `shared`.
+    """Add a line for the actor and `readers`, and return its ID.
 
-    A `private` line is for `readers` alone, even if someone else's action caused it.
-    Returns its ID.
+    The whole family sees a `shared` line. A `private` one is for `readers` alone, even if
+    someone else's action caused it.
     """
     actor_id = None if private else act.actor.member_id
     named = sorted({reader for reader in (actor_id, *readers) if reader})
@@ -68,6 +68,7 @@ def record_refusal(act: Act, action: str, refusal: Refusal) -> None:
 
 
 def visible_to(member: Member) -> ColumnElement[bool]:
+    """Return an SQL condition that matches the lines which a member may see."""
     named = Event.readers.contains(member.id, autoescape=True)
     sees = named if member.role == Role.HELPER else or_(Event.shared, named)
     return and_(Event.household_id == member.household_id, sees)
@@ -76,7 +77,7 @@ def visible_to(member: Member) -> ColumnElement[bool]:
 def timeline(
     act: Act, *, about: Iterable[str] | None = None, before: str | None = None, limit: int = 100
 ) -> list[Event]:
-    """The newest lines first; `before` is the ID of the last line of the previous page."""
+    """Return the actor's lines, newest first. `before` is the last ID of the previous page."""
     events = select(Event).where(visible_to(act.me))
     if about is not None:
         events = events.where(Event.about.in_(list(about)))
@@ -87,7 +88,7 @@ def timeline(
 
 
 def since(act: Act, event_id: str, limit: int = 100) -> list[Event]:
-    """The lines after one that the reader has seen, oldest first."""
+    """Return the lines after one that the actor has seen, oldest first."""
     position = select(Event.sequence).filter_by(id=event_id).scalar_subquery()
     events = select(Event).where(visible_to(act.me), Event.sequence > position)
     return list(act.session.scalars(events.order_by(Event.sequence).limit(limit)))

@@ -1,4 +1,4 @@
-"""What rests on one member, for whoever is about to remove them."""
+"""A member's tasks, requests and children, shown to whoever is about to remove that member."""
 
 from dataclasses import dataclass
 
@@ -32,6 +32,7 @@ def of(act: Act, member: Member) -> Holdings:
 
 
 def collected_only_by(act: Act, member: Member) -> list[Member]:
+    """Return the children whom nobody but this member may collect."""
     others = {each.id for each in members.present(act) if each is not member}
     return [
         child

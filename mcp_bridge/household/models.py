@@ -1,4 +1,4 @@
-"""What a household stores. Times are on the household clock."""
+"""The tables of a household. Times are on the household clock."""
 
 from datetime import date, datetime, time
 from enum import StrEnum
@@ -19,7 +19,7 @@ def household_key(*, index: bool = False) -> Mapped[str]:
 
 
 class Household(Base):
-    """Also the lock: every change to a household begins by locking this row."""
+    """A household. Every change to one begins by locking this row."""
 
     __tablename__ = "households"
 
@@ -382,7 +382,7 @@ class IdempotencyRecord(Base):
 
 
 class Recent(Base):
-    """What one assistant last did for one member: the meaning of "it" and "actually"."""
+    """The last thing that one assistant did for one member, which "it" and "actually" mean."""
 
     __tablename__ = "recents"
 

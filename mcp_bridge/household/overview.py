@@ -27,6 +27,7 @@ _OWN_OPEN_TASKS = (
 
 
 def waiting(act: Act) -> list[Waiting]:
+    """Return everything that waits for the actor to approve or accept."""
     to_approve = [
         Waiting(action="approve", kind=proposal.kind, title=proposal.title)
         for proposal in proposals.waiting(act)
@@ -44,6 +45,7 @@ def waiting(act: Act) -> list[Waiting]:
 
 
 def people(act: Act) -> HouseholdView:
+    """Return the household with its members, but no tasks."""
     present = members.present(act)
     return HouseholdView(
         sentence=f"{act.household.name} has {listed(each.name for each in present)}.",
@@ -60,7 +62,7 @@ def people(act: Act) -> HouseholdView:
 
 
 def brief(act: Act) -> HouseholdView:
-    """The people, and the actor's own open tasks: enough to understand a request."""
+    """Return the members and the actor's own open tasks, which is enough to follow a request."""
     today = records.midnight(act)
     own = {"me": act.me.id, "since": today, "until": today + AHEAD}
     shown = people(act)
@@ -69,6 +71,7 @@ def brief(act: Act) -> HouseholdView:
 
 
 def full(act: Act) -> HouseholdView:
+    """Return the household with every task, handoff and place that the actor may see."""
     today, shown = records.midnight(act), people(act)
     # These two come first: the rows that they load are ones that the views would fetch singly.
     shown.waiting = waiting(act)

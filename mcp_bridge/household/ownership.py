@@ -11,7 +11,7 @@ from mcp_bridge.personal import receipts
 
 
 def pin_key(act: Act, public_key: str) -> None:
-    """The first key stays: a personal store that is swapped later cannot sign for the member."""
+    """Keep the actor's first public key, so that a swapped personal store cannot sign for them."""
     act.me.public_key = act.me.public_key or public_key
 
 
@@ -24,7 +24,10 @@ def check(
     request_id: str,
     request_digest: str,
 ) -> None:
-    """The final check. `availability` is freshly asked, and None for a task with no time."""
+    """Refuse unless a receipt is valid for the task as it is now, and its signer can do it.
+
+    This is the final check. `availability` is freshly asked, or None if nothing was asked.
+    """
     acceptance = receipt.acceptance
     recipient = act.members.get(acceptance.recipient_id)
     unchanged = f"It is still {act.members[task.owner_id].name}'s."
@@ -65,9 +68,9 @@ def transfer(
     whole_series: bool = False,
     clashes: Collection[Task] = (),
 ) -> list[Task]:
-    """Gives a task to whoever signed for it, if the final check passes.
+    """Give a task to whoever signed for it, if the final check passes.
 
-    Returns the occurrences of a series that stay with its old owner: `clashes`, for which the
+    Return the occurrences of a series that stay with its old owner: `clashes`, for which the
     signer is busy, and any with a time or title of its own, which is not what they signed for.
     """
     shown, owner_id = series.typical(act, task, whole_series), receipt.acceptance.recipient_id
@@ -81,10 +84,10 @@ def transfer(
 
 
 def return_to_asker(act: Act, task: Task, change: Proposal, *, whole_series: bool) -> None:
-    """The one move with no acceptance: an owner has declined a change that was made to their task.
+    """Give a task to whoever changed it, after its owner has declined the change.
 
-    It goes to whoever approved the change, on a card that said so. It counts as needing cover,
-    for nobody has agreed to do it.
+    This is the one move with no acceptance: they approved a card that said it might happen.
+    The task counts as needing cover, for nobody has agreed to do it.
     """
     if change.state != ProposalState.APPROVED or not change.content.get("asks_again"):
         raise Refusal("approval_required", "Nobody is given a task without agreeing to it.")

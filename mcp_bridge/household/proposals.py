@@ -71,7 +71,7 @@ def kind_of(proposal: Proposal) -> ProposalKind:
 
 
 def covered(proposal: Proposal) -> dict[str, Any]:
-    """What the digest is taken of, and so what an approval or a passkey vouches for."""
+    """Return the fields that a proposal's digest, and so its approval, covers."""
     return {
         "id": proposal.id,
         "kind": proposal.kind,
@@ -81,7 +81,7 @@ def covered(proposal: Proposal) -> dict[str, Any]:
 
 
 def digest_with(proposal: Proposal, content: dict[str, Any]) -> str:
-    """The digest that it would have with other content."""
+    """Return the digest that a proposal would have with other content."""
     return digest(covered(proposal) | {"content": content})
 
 
@@ -95,7 +95,7 @@ def draft(
     expires_at: datetime | None = None,
     author_id: str | None = None,
 ) -> Proposal:
-    """`content` is all that approval will cover, as JSON. `title` reads like "ask Sam to…"."""
+    """Store a draft. `content` is all that approval will cover; `title` reads like "ask Sam…"."""
     proposal = Proposal(
         id=new_id("prop"),
         household_id=act.household.id,
@@ -120,7 +120,7 @@ def revise(
     *,
     expires_at: datetime | None = None,
 ) -> None:
-    """Changes the digest too, so a page that shows the old content can no longer approve."""
+    """Change a draft and its digest, so that a page with the old content can no longer approve."""
     require_open(act, proposal)
     _set_content(act, proposal, content, title, expires_at)
     _record(act, proposal, "edited", f"Edited the draft: {title}.")
@@ -138,7 +138,7 @@ def _set_content(
 
 
 def get(act: Act, proposal_id: str) -> Proposal:
-    """One of the actor's own. Another member's draft looks just like one that does not exist."""
+    """Return one of the actor's own proposals. Another member's is refused as not found."""
     proposal = act.session.get(Proposal, proposal_id)
     if proposal is None or proposal.author_id != act.actor.member_id:
         raise Refusal("not_found", "I can't find that draft.")
@@ -146,13 +146,14 @@ def get(act: Act, proposal_id: str) -> Proposal:
 
 
 def open_about(act: Act, subject_id: str, kind: str | None = None) -> list[Proposal]:
-    """Anybody's unapproved proposals on a subject, oldest first: not for showing."""
+    """Return anybody's unapproved proposals on a subject, oldest first. Do not show them."""
     rows = select(Proposal).filter_by(subject_id=subject_id).where(Proposal.state.in_(OPEN))
     found = act.session.scalars(rows.order_by(Proposal.created_at))
     return [each for each in found if kind in (None, each.kind)]
 
 
 def waiting(act: Act) -> list[Proposal]:
+    """Return the proposals whose cards are on the actor's page, the first to expire first."""
     rows = select(Proposal).filter_by(author_id=act.me.id, state=ProposalState.WAITING)
     unexpired = rows.where(Proposal.expires_at > act.now)
     return list(act.session.scalars(unexpired.order_by(Proposal.expires_at, Proposal.id)))
@@ -171,7 +172,7 @@ def card_path(proposal: Proposal) -> str:
 
 
 def submit(act: Act, proposal: Proposal, *, announce: bool = True) -> None:
-    """Puts the card on its author's page. People say yes and walk away, so they are told too."""
+    """Put the card on its author's page, and tell them, since people say yes and walk away."""
     require_open(act, proposal)
     if proposal.state == ProposalState.WAITING:
         return
@@ -185,7 +186,7 @@ def submit(act: Act, proposal: Proposal, *, announce: bool = True) -> None:
 
 
 def request(act: Act, proposal: Proposal) -> dict[str, Any]:
-    """What every carrying-out tool does: returns the result if approved, and else refuses."""
+    """Return a proposal's result if it was carried out, or else put its card up and refuse."""
     if proposal.state in CARRIED_OUT:
         return proposal.result or {}
     submit(act, proposal)
@@ -199,7 +200,7 @@ def request(act: Act, proposal: Proposal) -> dict[str, Any]:
 
 
 def settle_by_standing(act: Act, proposal: Proposal, result: dict[str, Any]) -> None:
-    """Closes a draft whose fixed sentence went out under a standing approval."""
+    """Close a draft whose fixed sentence went out under a standing approval."""
     if not kind_of(proposal).allows_standing_approval:
         raise Refusal("approval_required", "No standing approval can cover that.")
     require_open(act, proposal)
@@ -208,6 +209,7 @@ def settle_by_standing(act: Act, proposal: Proposal, result: dict[str, Any]) -> 
 
 
 def discard(act: Act, proposal: Proposal) -> None:
+    """Drop a draft. Doing so again does nothing, but one that was carried out is refused."""
     if proposal.state in CARRIED_OUT:
         require_open(act, proposal)
     if proposal.state in OPEN:

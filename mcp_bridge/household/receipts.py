@@ -31,7 +31,7 @@ def of(handoff: Handoff) -> list[Kept]:
 
 
 def acceptances(act: Act, limit: int | None = None) -> list[Kept]:
-    """Those of the latest handoffs that the actor had a part in, the newest first."""
+    """Return the receipts of the latest handoffs that the actor had a part in, newest first."""
     parts = (Handoff.asker_id, Handoff.owner_id, Handoff.recipient_id)
     mine = (
         select(Handoff)
@@ -44,12 +44,13 @@ def acceptances(act: Act, limit: int | None = None) -> list[Kept]:
 
 
 def approvals(act: Act, limit: int) -> list[Proposal]:
-    """The actor's own that a passkey signed, the newest first."""
+    """Return the actor's approvals that a passkey signed, newest first."""
     signed = select(Proposal).filter_by(author_id=act.me.id).where(Proposal.passkey.is_not(None))
     return list(act.session.scalars(signed.order_by(Proposal.approved_at.desc()).limit(limit)))
 
 
 def find(act: Act, receipt_id: str) -> Receipt | ApprovalReceipt | None:
+    """Return a receipt by its ID, or None if there is none that the actor may see."""
     handoff = act.session.get(Handoff, receipt_id.removesuffix(TAKEN_BACK))
     if handoff and handoff.household_id == act.household.id and records.can_see(act, handoff):
         return next((kept.receipt for kept in of(handoff) if kept.id == receipt_id), None)

@@ -26,7 +26,7 @@ _on_new_revision: list[Callable[[Act], None]] = []
 
 
 def on_new_revision(function: Callable[[Act], None]) -> Callable[[Act], None]:
-    """Runs `function`, as the system, at the end of any change that raised the revision."""
+    """Register a function to run, as the system, after any change that raises the revision."""
     _on_new_revision.append(function)
     return function
 
@@ -45,7 +45,7 @@ class Store:
     def change(
         self, actor: Actor, action: str, rule: Callable[[Act], T], *, once: Once | None = None
     ) -> T:
-        """Applies `rule` whole or not at all. `action` names it in the history if it refuses."""
+        """Apply `rule` whole or not at all. `action` names it in the history if it refuses."""
 
         def attempt(session: Session) -> T | Refusal:
             act = self._act(session, _lock(session, actor.household_id), actor)
@@ -68,7 +68,7 @@ class Store:
 
     @contextmanager
     def preparing(self, actor: Actor, action: str) -> Iterator[Act]:
-        """Reads ahead of a change, with no lock. A refusal here is recorded just the same."""
+        """Read ahead of a change, with no lock. A refusal here is recorded just the same."""
         try:
             with self.reading(actor) as act:
                 yield act
@@ -80,7 +80,7 @@ class Store:
         self.change(actor, action, lambda act: history.record_refusal(act, action, refusal))
 
     def change_by_clock(self, household_id: str, rule: Callable[[Act], object]) -> None:
-        """A change with no member behind it. It does nothing if the household is gone."""
+        """Apply `rule` as the system, or do nothing if the household has been erased."""
 
         def attempt(session: Session) -> None:
             if household := _lock(session, household_id):
@@ -101,12 +101,13 @@ class Store:
 
 
 def system(household_id: str) -> Actor:
+    """Return the actor for a change that no member makes, such as a timer's."""
     return Actor(member_id="", household_id=household_id, channel="system")
 
 
 @contextmanager
 def _refusing_bad_values() -> Iterator[None]:
-    """PostgreSQL will not even look for a value that it could not store. That is no outage."""
+    """Turn a value that PostgreSQL could not store into a refusal, and not an outage."""
     try:
         yield
     except DataError as error:

@@ -183,7 +183,7 @@ def give_reason(handoff_id: str) -> Response | str:
 
 
 def _card(act: Act, handoff: Handoff) -> Markup | None:
-    """What waits for the viewer about this handoff, so that they need not go and find it."""
+    """Return the card about this handoff that waits for the viewer, if there is one."""
     for ask in asks.waiting(act):
         if ask.transfer.handoff_id == handoff.id:
             return cards.for_ask(act, ask).render(act)
@@ -192,6 +192,8 @@ def _card(act: Act, handoff: Handoff) -> Markup | None:
 
 
 def _draft(action: str, draft: Callable[[Act], HandoffResult]) -> Response:
+    """Make or edit a draft once, put its card up, and go to where it can be approved."""
+
     def draft_and_submit(act: Act) -> HandoffResult:
         result = draft(act)
         if result.proposal_id:

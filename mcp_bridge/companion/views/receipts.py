@@ -101,7 +101,7 @@ def _find(act: Act, receipt_id: str) -> Receipt | ApprovalReceipt:
 
 
 def _judge(act: Act, data: bytes | str) -> Verdict:
-    """An acceptance must be signed with the key that this household pinned for its recipient."""
+    """Verify a receipt. An acceptance must have the key that is pinned for its recipient."""
     pinned = None
     try:
         receipt = receipts.parse(data)

@@ -32,7 +32,7 @@ class Overloaded(Refusal):
 def work_out(
     services: Services, actor: Actor, action: str, ask: Callable[[Act], Request]
 ) -> Outline:
-    """Changes nothing. Hand the answer to `drafts.keep`."""
+    """Work out a plan without storing it. Pass the result to `drafts.store`."""
     with services.store.preparing(actor, action) as act:
         request = ask(act)
         snapshot, question = snapshots.take(act, request), snapshots.question(act)

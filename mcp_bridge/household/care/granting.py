@@ -37,7 +37,7 @@ MOST_A_DAY = 10
 
 
 class Terms(BaseModel):
-    """All that the card shows, and so all that the approval covers."""
+    """Everything that a standing approval's card shows, and that approving covers."""
 
     saying: Saying
     sentence: str
@@ -60,7 +60,7 @@ def propose(
     last_day: date,
     helped_by: str | None = None,
 ) -> Proposal:
-    """`assistants` are the names, by ID, of those of the member's own that may set it off."""
+    """Put up a card for a standing approval. `assistants` maps IDs to the names of those allowed."""
     if act.actor.channel != "page":
         raise Refusal("page_only", "A standing approval can be given only on your page.")
     people = circle.chosen(act, recipients)
@@ -97,6 +97,7 @@ def propose(
 
 
 def latest_end(act: Act) -> date:
+    """Return the latest last day that a standing approval given today may have."""
     return standing.today(act, act.me) + LONGEST
 
 
@@ -119,6 +120,7 @@ def describe(act: Act, proposal: Proposal) -> dict[str, Any]:
 
 
 def carry_out(act: Act, approval: Approval) -> Result:
+    """Store the standing approval, in place of any earlier one for the same sentence."""
     proposal = approval.proposal
     terms = Terms.model_validate(proposal.content)
     people = circle.chosen(act, terms.recipient_ids)
@@ -180,7 +182,7 @@ def _require_routine(act: Act) -> None:
 
 
 def _mention_pauses(act: Act, people: list[Person]) -> None:
-    """Someone who is named during a pause must not take its silence for good news."""
+    """Tell newly named people of any pause, so that they do not take silence for good news."""
     aware = standing.recipients(act, act.me, Saying.MISSED)
     new = [person for person in people if person not in aware]
     for days in pauses.not_ended(act, act.me):

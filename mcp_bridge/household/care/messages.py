@@ -45,14 +45,14 @@ class Content(BaseModel):
 
     @property
     def title(self) -> str:
-        """Without the words, because a title shows on lock screens."""
+        """Return a title without the message's words, because a title shows on lock screens."""
         return f"send a message to {listed(self.names)}"
 
 
 def draft(
     act: Act, recipients: list[str], words: str | None, fixed: FixedSentence | None = None
 ) -> MessageResult:
-    """With neither `words` nor `fixed`, the message is made from today's last check-in."""
+    """Draft a message. With neither `words` nor `fixed`, it is made from today's last check-in."""
     if words is not None:
         if act.actor.channel != "page":
             cries.refuse_emergency(act, words)
@@ -89,7 +89,11 @@ def edit(act: Act, message_id: str, recipients: list[str], words: str) -> Propos
 
 
 def send(act: Act, message_id: str) -> MessageResult:
-    """Sends nothing unless a standing approval covers this very sentence, sender and audience."""
+    """Send a message if a standing approval covers its sentence, assistant and recipients.
+
+    This is the one way round the gate, and it never reaches `carry_out`: what goes is the
+    sentence that was stored with the standing approval. Otherwise the card is put up.
+    """
     proposal = get(act, message_id)
     content = Content.model_validate(proposal.content)
     if proposal.state not in proposals.OPEN or not (content.fixed and _covered(act, content)):
@@ -116,6 +120,7 @@ def describe(act: Act, proposal: Proposal) -> dict[str, Any]:
 
 
 def carry_out(act: Act, approval: Approval) -> MessageResult:
+    """Send an approved message, unless one of its recipients can no longer be told."""
     proposal = approval.proposal
     content = Content.model_validate(proposal.content)
     people = circle.reachable(act, act.me, content.ids)
@@ -128,7 +133,7 @@ def carry_out(act: Act, approval: Approval) -> MessageResult:
 
 
 def get(act: Act, message_id: str) -> Proposal:
-    """By its own ID or its proposal's. Another member's looks just like none."""
+    """Return one of the actor's messages, by its own ID or its proposal's."""
     either = or_(Proposal.id == message_id, Proposal.subject_id == message_id)
     found = act.session.scalar(
         select(Proposal).filter_by(author_id=act.me.id, kind=KIND).where(either)
@@ -139,7 +144,7 @@ def get(act: Act, message_id: str) -> Proposal:
 
 
 def unsent(act: Act) -> list[Proposal]:
-    """The actor's open drafts, newest first."""
+    """Return the actor's open drafts, newest first."""
     rows = select(Proposal).filter_by(author_id=act.me.id, kind=KIND)
     still_open = rows.where(Proposal.state.in_(proposals.OPEN), Proposal.expires_at > act.now)
     return list(act.session.scalars(still_open.order_by(Proposal.created_at.desc(), Proposal.id)))

@@ -172,7 +172,7 @@ class ChangeAgreement(HandoffAgreement):
         return values | {"agreed_before": next(agreed, None)}
 
     def times(self, act: Act, transfer: Transfer) -> list[slots.Slot]:
-        """A new name or place takes up no new time, and the owner's calendar may list the task."""
+        """Return no times for a new name or place, since the owner's calendar may list the task."""
         approved = act.session.get_one(Proposal, transfer.agreement.proposal_id)
         change = Change(**approved.content["change"])
         given = change.details.given.keys()

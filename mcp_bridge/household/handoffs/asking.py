@@ -22,6 +22,7 @@ Answers = Mapping[str, Answer]
 
 
 def require_nobody_asked(act: Act, task: Task, whole_series: bool) -> None:
+    """Refuse if somebody is already being asked about the task."""
     for handoff in records.in_scope(act, task, whole_series, stages.ASKING):
         names = listed(_names(act, handoff.asks_in(Asked.INVITED)))
         sentence = f"That is already waiting for an answer from {names}. Withdraw it to ask again."
@@ -31,7 +32,7 @@ def require_nobody_asked(act: Act, task: Task, whole_series: bool) -> None:
 
 
 def ask_next(act: Act, handoff: Handoff, answers: Answers) -> None:
-    """Invites the next candidate who is not busy, or all of them if the terms say so."""
+    """Invite the next candidate who is not busy, or all of them if the terms say so."""
     terms, task = Terms.of(handoff), records.subject_of(act, handoff)
     queue = handoff.asks_in(Asked.NOT_YET)
     if task.start and handoff.kind != Kind.CHANGE:
@@ -100,7 +101,7 @@ def run_out(act: Act, handoff: Handoff) -> None:
 
 
 def end(act: Act, handoff: Handoff, move: str, telling: str = "handoff_withdrawn") -> None:
-    """Close a handoff with all that hangs on it: invitations, mail and any card still waiting."""
+    """Close a handoff, along with its agreement, its unsent mail and any card that still waits."""
     records.call_off_news(act, handoff)
     invitations.release(act, handoff, telling)
     stages.move(act, handoff, move)
@@ -111,7 +112,7 @@ def end(act: Act, handoff: Handoff, move: str, telling: str = "handoff_withdrawn
 
 
 def follow_task(act: Act, task: Task) -> None:
-    """Call after a task or its series changes, to bring every live handoff into line with it."""
+    """Bring every live handoff into line with a task or series that has just changed."""
     if task.state != TaskState.OPEN or not task.needs_cover:
         notices.call_off(act, task.id, "cover_needed")
     for handoff in records.around(act, task, stages.UNSETTLED | stages.TAKEN):
@@ -139,6 +140,7 @@ def follow_task(act: Act, task: Task) -> None:
 
 
 def _follow_taken(act: Act, handoff: Handoff, task: Task, terms: Terms) -> None:
+    """End an accepted handoff if its task is cancelled or has moved on, or else update it."""
     if task.state == TaskState.CANCELLED:
         end(act, handoff, "lapse")
     elif task.owner_id != handoff.recipient_id:
@@ -148,6 +150,7 @@ def _follow_taken(act: Act, handoff: Handoff, task: Task, terms: Terms) -> None:
 
 
 def _is_moot(handoff: Handoff, task: Task) -> bool:
+    """Return True if a handoff that nobody has accepted no longer needs an answer."""
     is_unanswered = handoff.kind == Kind.CHANGE and handoff.stage != Stage.DECLINED
     is_agreed = is_unanswered and task.time_agreed
     return is_agreed or task.state != TaskState.OPEN or handoff.owner_id != task.owner_id
@@ -167,6 +170,7 @@ def _ask_again(act: Act, handoff: Handoff, terms: Terms) -> None:
 
 
 def _is_available(act: Act, handoff: Handoff, task: Task, ask: Ask) -> bool:
+    """Return True if a candidate can be invited, and otherwise skip them."""
     member = act.members[ask.member_id]
     if handoff.kind == Kind.CHANGE:
         return member.has_account
@@ -239,6 +243,7 @@ def next_proposed(act: Act, handoff: Handoff) -> Proposal | None:
 
 
 def _next_card(act: Act, handoff: Handoff) -> tuple[Terms, str, datetime]:
+    """Return the terms, title and expiry of the card that asks the next person."""
     queue = handoff.asks_in(Asked.NOT_YET)
     terms = Terms.of(handoff).but(candidates=[each.member_id for each in queue])
     task, asker = records.subject_of(act, handoff), act.members[handoff.asker_id]

@@ -16,7 +16,7 @@ from mcp_bridge.household.tasks import eligibility
 
 @dataclass(frozen=True)
 class Whom:
-    """Who to ask: names or IDs in order, or none for everyone eligible. None is the default."""
+    """The people to ask, by name or ID and in order. With none, everyone eligible is asked."""
 
     recipients: Sequence[str] = ()
     all_at_once: bool | None = None
@@ -77,7 +77,10 @@ def _named(act: Act, task: Task, names: Sequence[str]) -> list[Member]:
 
 
 def _anyone(act: Act, task: Task) -> list[Member]:
-    """Leave out whoever has declined the task as it stands. Any other earlier no goes last."""
+    """Return the usual candidates, without those who declined the task as it stands.
+
+    Anyone who said no to an earlier version of the task comes last.
+    """
     earlier = records.for_task(act, task) if task.id else []
     as_it_stands = (each for each in earlier if Terms.of(each).task_version == task.version)
     skipped = {act.me.id}.union(*map(_declined, as_it_stands))

@@ -9,7 +9,7 @@ from mcp_bridge.household.tasks import series
 
 
 def resume(act: Act, task: Task, whole_series: bool) -> None:
-    """Call when a task has returned to someone. Whoever first asked them relies on them again."""
+    """Make live again the handoff by which a task's owner first had it, now that it is back."""
     owner_id = series.typical(act, task, whole_series).owner_id
     held = [
         each

@@ -24,13 +24,14 @@ def asked_for(act: Act, handoff: Handoff, terms: Terms) -> list[slots.Slot]:
 
 
 def days(tasks: list[Task]) -> str:
+    """Return the days of some occurrences as a list in words."""
     named = [wording.day(each.occurs_on) for each in tasks[:MOST_NAMED] if each.occurs_on]
     more = [f"{len(tasks) - MOST_NAMED} more"] if len(tasks) > MOST_NAMED else []
     return listed(named + more)
 
 
 def left_out(act: Act, left: list[Task], reader_id: str | None = None) -> str:
-    """A sentence to add, with its leading space, for the history and for mail."""
+    """Return a sentence, after a space, that names the days which stay with the old owner."""
     if not left:
         return ""
     cover = ", as needing cover" if all(each.needs_cover for each in left) else ""
@@ -40,7 +41,7 @@ def left_out(act: Act, left: list[Task], reader_id: str | None = None) -> str:
 
 
 def warning(act: Act, clashes: list[Task]) -> str:
-    """A sentence to add, with its leading space, for the member whose calendar it is."""
+    """Return a sentence, after a space, that tells a taker on which days they are busy."""
     if not clashes:
         return ""
     owner = act.members[clashes[0].owner_id]

@@ -15,7 +15,7 @@ A_NIGHT = timedelta(hours=12)
 
 
 def approve_by(act: Act, terms: Terms) -> datetime | None:
-    """An approval given after the task's time would ask for something already missed."""
+    """Return when a draft expires: when its task starts, but not before the shortest wait."""
     return terms.start and max(terms.start, act.now + SHORTEST_WAIT)
 
 
@@ -76,6 +76,7 @@ def _next_due(act: Act, task: Task, terms: Terms, since: datetime) -> datetime |
 
 
 def _kept_to_act(left: timedelta) -> timedelta:
+    """Return how much of the time that is left is kept for the owner to arrange something."""
     return min(TIME_TO_ACT, left / 3)
 
 

@@ -38,6 +38,7 @@ def new_request(
     repeat: Repeat | None = None,
     note: str | None = None,
 ) -> HandoffResult:
+    """Draft a request for someone to do a task that does not exist yet."""
     what = _new_task_terms(act, details.checked(act, given).given | {"repeat": repeat})
     task = _imagined(act, what["title"])
     who = candidates.choose(act, task, whom, at_once=not whom.recipients)
@@ -54,6 +55,7 @@ def find_cover(
     whole_series: bool = False,
     note: str | None = None,
 ) -> HandoffResult:
+    """Draft a request for someone to take over an existing task or series."""
     first = series.first_asked(act, tasks.get(act, task_id), whole_series)
     task = series.typical(act, first, whole_series)
     tasks.require_open(task)
@@ -86,9 +88,9 @@ def edit(
     *,
     note: str | None = None,
 ) -> HandoffResult:
-    """Any change voids the approval: those being asked are told, and it is a draft again.
+    """Change a handoff, which voids its approval and tells anyone who is being asked.
 
-    An empty `note` clears it.
+    An empty `note` clears the note.
     """
     handoff = records.get(act, handoff_id)
     stages.require(act, handoff, "edit")
@@ -125,7 +127,7 @@ def preview(act: Act, handoff_id: str) -> HandoffResult:
 
 
 def send(act: Act, handoff_id: str) -> HandoffResult:
-    """Refuses until the asker has approved, and from then on returns what was sent."""
+    """Put the approval card up and refuse or, once it is approved, return what was sent."""
     handoff = records.get(act, handoff_id)
     proposal = _put_up(act, handoff)
     marking.mark(act, handoff)
@@ -148,6 +150,7 @@ def proposal_of(act: Act, handoff: Handoff) -> Proposal:
 
 
 def _put_up(act: Act, handoff: Handoff) -> Proposal:
+    """Put a handoff's card on its asker's page, and return the proposal."""
     if handoff.asker_id != act.me.id:
         raise Refusal("not_allowed", "Only the person who asked can send it.", about=handoff.id)
     proposal = proposal_of(act, handoff)
@@ -168,6 +171,7 @@ def _replace_twins(act: Act, handoff: Handoff) -> None:
 
 
 def _draft(act: Act, handoff: Handoff) -> HandoffResult:
+    """Draft or revise the proposal that covers a handoff's present terms."""
     terms = Terms.of(handoff)
     title, expires_at = summary(act, terms, act.me.id), deadlines.approve_by(act, terms)
     earlier = proposals.open_about(act, handoff.id) if handoff.proposal_id else []
@@ -216,6 +220,7 @@ def _imagined(act: Act, title: str) -> Task:
 def _edited(
     act: Act, handoff: Handoff, terms: Terms, given: details.Details, whom: Whom, note: str | None
 ) -> Terms:
+    """Return a handoff's terms with an edit applied, or refuse the edit."""
     if handoff.kind == Kind.CHANGE:
         raise Refusal("not_allowed", "Change the task itself instead.", about=handoff.id)
     if handoff.task_id:

@@ -1,4 +1,4 @@
-"""Finding handoffs, and who may see one."""
+"""Finding handoffs, saying who may see one, and writing history and mail about them."""
 
 from collections.abc import Collection
 from datetime import datetime, timedelta
@@ -54,6 +54,7 @@ def create(act: Act, kind: Kind, terms: Terms, task: Task | None) -> Handoff:
 
 
 def involved(handoff: Handoff) -> set[str]:
+    """Return the IDs of the asker, the first owner and everyone who has been invited."""
     asked = {each.member_id for each in handoff.asks if each.invited_at}
     return {handoff.asker_id, handoff.owner_id} | asked
 
@@ -84,7 +85,7 @@ def subject_of(act: Act, handoff: Handoff) -> Task:
 
 
 def for_task(act: Act, task: Task, among: Collection[Stage] = tuple(Stage)) -> list[Handoff]:
-    """Everybody's, oldest first, drafts included: check `can_see` before showing one."""
+    """Return a task's handoffs, oldest first. Check `can_see` before showing one."""
     rows = select(Handoff).filter_by(task_id=task.id).where(Handoff.stage.in_(among))
     return list(act.session.scalars(rows.order_by(Handoff.created_at)))
 
@@ -100,7 +101,7 @@ def around(act: Act, task: Task, among: Collection[Stage]) -> list[Handoff]:
 
 
 def for_series(act: Act, series_id: str | None, among: Collection[Stage]) -> list[Handoff]:
-    """Those that ask for the whole of a series, whichever occurrence they began at."""
+    """Return the handoffs that ask for a whole series, whichever occurrence they began at."""
     found = _within(act, series_id, among) if series_id else []
     return [each for each in found if Terms.of(each).whole_series]
 
@@ -111,6 +112,7 @@ def _within(act: Act, series_id: str, among: Collection[Stage]) -> list[Handoff]
 
 
 def in_scope(act: Act, task: Task, whole_series: bool, among: Collection[Stage]) -> list[Handoff]:
+    """Return the handoffs of exactly this scope: the one task, or else its whole series."""
     if whole_series:
         return for_series(act, task.series_id, among)
     return [each for each in for_task(act, task, among) if not Terms.of(each).whole_series]
@@ -135,7 +137,7 @@ def _gist(handoff: Handoff) -> tuple[object, ...]:
 
 
 def listed(act: Act) -> list[Handoff]:
-    """What is under way or recent, the actor's own first and then the newest first."""
+    """Return the live and recent handoffs that the actor may see, theirs and the newest first."""
     ours, live = Handoff.household_id == act.household.id, stages.ASKING | stages.TAKEN
     recent = Handoff.updated_at >= act.now - LISTED_FOR
     rows = select(Handoff).where(
@@ -156,6 +158,7 @@ def path(handoff: Handoff) -> str:
 
 
 def record(act: Act, handoff: Handoff, kind: str, line: str) -> None:
+    """Add a line to the history. Until the handoff is approved, only its asker sees it."""
     approved = handoff.approved_at is not None
     readers = involved(handoff) if approved else [handoff.asker_id]
     history.record(
@@ -171,11 +174,12 @@ def answering_for(act: Act, *member_ids: str | None) -> list[str]:
 
 
 def call_off_news(act: Act, handoff: Handoff, reader: Member | None = None) -> None:
+    """Stop unsent mail that says how a handoff stands, to one reader or to all."""
     notices.call_off(act, handoff.id, *_NEWS, member=reader)
 
 
 def tell(act: Act, handoff: Handoff, template: str, *reader_ids: str | None, **values: Any) -> None:
-    """Mails each reader once about a handoff, but never the person who is acting."""
+    """Mail each reader once about a handoff, but never the person who is acting."""
     for reader_id in dict.fromkeys(reader_ids):
         if reader_id and reader_id != act.actor.member_id:
             notices.tell(

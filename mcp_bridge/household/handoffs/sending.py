@@ -29,7 +29,7 @@ _OF_THE_TASK = ("title", "start", "minutes", "place")
 
 
 def as_ticked(act: Act, proposal: Proposal, ask_next: bool) -> tuple[dict[str, Any], str]:
-    """The proposal's content and title, with "ask the next person for me" ticked or not."""
+    """Return a proposal's content and title, with "ask the next person for me" on or off."""
     terms = Terms.model_validate(proposal.content)
     ticked = terms.but(ask_next=ask_next and terms.is_in_turn)
     content = proposal.content | {"ask_next": ticked.ask_next}
@@ -45,6 +45,7 @@ def apply_choices(act: Act, proposal: Proposal, form: Mapping[str, str]) -> None
 
 
 def candidates(act: Act, proposal: Proposal) -> CalendarQuestions:
+    """Return the question that finds out which of a request's candidates are busy."""
     handoff, terms = records.get(act, proposal.subject_id), Terms.model_validate(proposal.content)
     return CalendarQuestions(terms.candidates, clashes.asked_for(act, handoff, terms))
 
@@ -54,6 +55,7 @@ def page(proposal: Proposal) -> str:
 
 
 def carry_out(act: Act, approval: Approval) -> HandoffResult:
+    """Make or check the task, mark it as needing cover, and invite the first candidates."""
     proposal = approval.proposal
     handoff, terms = records.get(act, proposal.subject_id), Terms.model_validate(proposal.content)
     stages.move(act, handoff, "approve")
@@ -96,6 +98,7 @@ def _new_task(act: Act, terms: Terms) -> Task:
 
 
 def _existing_task(act: Act, handoff: Handoff, terms: Terms) -> Task:
+    """Return the task, with an edited request's changes made, or refuse if it is stale."""
     task, subject = records.task_of(act, handoff), records.subject_of(act, handoff)
     tasks.require_open(subject)
     if (subject.version, subject.owner_id) != (terms.task_version, handoff.owner_id):
@@ -115,7 +118,7 @@ def _existing_task(act: Act, handoff: Handoff, terms: Terms) -> Task:
 
 
 def _begin_again(act: Act, task: Task, terms: Terms, repeat: Repeat) -> Task:
-    """A series' days follow from its first, so one that starts on another day is a new series."""
+    """End a series and begin a new one, since a series' days follow from its first."""
     ending = changes.Change(cancelled=True, whole_series=True)
     told = editing.concerned(act, task, ending) - {act.me.id}
     editing.make(act, task, ending)

@@ -95,7 +95,7 @@ def speaks_for(act: Act, asker_id: str | None) -> bool:
 
 
 def parties(act: Act, handoff: Handoff) -> Party:
-    """The parts that the actor plays in a handoff."""
+    """Return the parts that the actor plays in a handoff."""
     me, played = act.actor.member_id, Party.RULES
     if me == handoff.asker_id:
         played |= Party.ASKER
@@ -112,6 +112,7 @@ def parties(act: Act, handoff: Handoff) -> Party:
 
 
 def open_moves(act: Act, handoff: Handoff) -> list[str]:
+    """Return the names of the moves that the actor can make now."""
     mine = parties(act, handoff) & ~Party.RULES
     return [
         name for name, move in MOVES.items() if move.by & mine and handoff.stage in move.sources
@@ -119,6 +120,7 @@ def open_moves(act: Act, handoff: Handoff) -> list[str]:
 
 
 def require(act: Act, handoff: Handoff, name: str) -> None:
+    """Refuse unless the actor can make a move from the handoff's present stage."""
     move = MOVES[name]
     if handoff.stage not in move.sources:
         sentence = f"That request {_STANDS[Stage(handoff.stage)]}, so nothing has changed."

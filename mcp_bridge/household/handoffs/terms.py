@@ -55,7 +55,7 @@ class Terms(BaseModel):
 
 
 def task_terms(act: Act, task: Task, whole_series: bool) -> dict[str, Any]:
-    """The part of the terms that an existing task dictates."""
+    """Return the part of a handoff's terms that comes from an existing task."""
     task = series.typical(act, task, whole_series)
     return {
         "title": task.title,
@@ -68,10 +68,12 @@ def task_terms(act: Act, task: Task, whole_series: bool) -> dict[str, Any]:
 
 
 def kind_of_cover(task: Task, terms: Terms) -> Kind:
+    """Return whether a request is a hand-back, which asks only whoever handed it over."""
     return Kind.HAND_BACK if terms.candidates == [task.asker_id] else Kind.COVER
 
 
 def who(act: Act, terms: Terms) -> str:
+    """Return the names of those whom one approval of these terms may ask, in words."""
     names = [act.members[member_id].name for member_id in terms.candidates]
     if terms.all_at_once:
         return listed(names)
@@ -79,6 +81,7 @@ def who(act: Act, terms: Terms) -> str:
 
 
 def summary(act: Act, terms: Terms, reader_id: str) -> str:
+    """Return a proposal's title, such as "ask Sam: “walk the dog” on Friday"."""
     at = f" on {text.when(terms.start, act.members[reader_id].zone)}" if terms.start else ""
     again = f", {text.repeating(terms.repeat)}" if terms.repeat else ""
     return f"ask {who(act, terms)}: “{terms.title}”{at}{again}"

@@ -63,12 +63,12 @@ def result(act: Act, handoff: Handoff, sentence: str | None = None) -> HandoffRe
 
 
 def tracks_progress(handoff: Handoff) -> bool:
-    """A series is accepted once, and its occurrences are reported one by one."""
+    """Return True if reports are made on the handoff. A series is reported day by day."""
     return handoff.kind != Kind.HAND_BACK and not Terms.of(handoff).whole_series
 
 
 def still(handoff: Handoff) -> str:
-    """As in "still yours", which is untrue of a task that a declined change has sent back."""
+    """Return "now" if a declined change has sent the task back, and otherwise "still"."""
     went_back = handoff.kind == Kind.CHANGE and handoff.owner_id == handoff.asker_id
     return "now" if went_back else "still"
 
@@ -100,6 +100,7 @@ def replacement(act: Act, handoff: Handoff) -> Replacement | None:
 
 
 def _pending(act: Act, handoff: Handoff) -> Proposal | None:
+    """Return the handoff's open proposal, if it is the actor's to approve."""
     if handoff.asker_id != act.me.id or handoff.stage not in stages.UNSENT | stages.STALLED:
         return None
     proposal = act.session.get(Proposal, handoff.proposal_id)
@@ -156,6 +157,8 @@ def _delivery(act: Act, ask: Ask) -> Delivery | None:
 def _status(
     act: Act, handoff: Handoff, candidates: list[Candidate], owner: Member, pending: Proposal | None
 ) -> str:
+    """Return a sentence that tells the actor where a handoff stands."""
+
     def name(member_id: str | None) -> str:
         return "You" if member_id == act.me.id else act.members[member_id or ""].name
 

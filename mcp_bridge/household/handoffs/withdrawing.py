@@ -11,7 +11,10 @@ from mcp_bridge.household.tasks import changes, editing
 
 
 def withdraw(act: Act, handoff_id: str) -> HandoffResult:
-    """Once accepted, a request is called off, and cover is taken back, which needs approval."""
+    """Withdraw a handoff. Once accepted, a request is cancelled and cover is taken back.
+
+    Taking cover back needs approval, so that puts a card up and refuses.
+    """
     handoff = records.get(act, handoff_id)
     if approved := taking_back.approved(act, handoff):
         return HandoffResult.model_validate(approved.result)
@@ -38,7 +41,7 @@ def withdraw(act: Act, handoff_id: str) -> HandoffResult:
 
 
 def stop_asking(act: Act, task: Task) -> None:
-    """For an owner who can do the task after all."""
+    """Withdraw the requests for cover of a task that its owner can do after all."""
     for handoff in records.in_scope(act, task, False, stages.UNSETTLED):
         is_known = handoff.approved_at or handoff.asker_id == act.me.id
         if is_known and handoff.kind != Kind.CHANGE:
@@ -54,7 +57,7 @@ def _call_off(act: Act, handoff: Handoff, terms: Terms) -> None:
 
 
 def _leave_with_owner(act: Act, handoff: Handoff, terms: Terms) -> None:
-    """Only its owner can say that a task which they had flagged needs no cover after all."""
+    """Clear the cover mark, unless the owner had set it and somebody else withdraws."""
     stays_flagged = terms.was_flagged and act.me.id != handoff.owner_id
     if act.members[handoff.owner_id].has_account and not stays_flagged:
         marking.clear(act, records.task_of(act, handoff), terms)

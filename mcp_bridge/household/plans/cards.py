@@ -9,7 +9,7 @@ from mcp_bridge.household.plans.models import Plan
 
 
 def drawing(act: Act, plan: Plan) -> dict[str, Any]:
-    """What plans/parts.html needs to show a plan, on a card or on its own page."""
+    """Return the values that plans/parts.html needs to show a plan."""
     outline, entries = plan.outline, records.entries_for(act.me, plan)
     absences = outline.absences if records.sees_everything(act.me, plan) else ()
     return {

@@ -26,7 +26,7 @@ _UNCONFIRMED = (PlanState.PROPOSED, PlanState.UNNEEDED)
 
 
 def request_for(act: Act, changes: Sequence[Change], *, replace_last: bool = False) -> Request:
-    """Adds changes to the actor's waiting plan, or begins one."""
+    """Return a request that adds changes to the actor's waiting plan, or begins a plan."""
     base = _base(act)
     request = _without_the_outdated(act, base) if base else Request(author_id=act.me.id, facts=())
     kept = list(request.facts)
@@ -43,7 +43,7 @@ def request_for(act: Act, changes: Sequence[Change], *, replace_last: bool = Fal
 
 
 def request_again(act: Act, plan_id: str, offer: int | None = None) -> Request:
-    """The same changes against the household as it is now, with one of their offers if given."""
+    """Return a plan's changes as a new request, with one of its offers if one is given."""
     plan = records.get_own(act, plan_id)
     outline = plan.outline
     if plan.state in (PlanState.IN_EFFECT, PlanState.UNDONE):
@@ -69,7 +69,7 @@ def request_again(act: Act, plan_id: str, offer: int | None = None) -> Request:
 
 
 def request_after(act: Act, plan_id: str) -> Request:
-    """What follows a plan that is off. It keeps whatever its author has added to it since."""
+    """Return the request to replace a plan that is off, with anything its author has added."""
     request = request_again(act, plan_id)
     newest = _waiting(act)
     added_to = newest and _without_the_outdated(act, newest).facts
@@ -77,13 +77,13 @@ def request_after(act: Act, plan_id: str) -> Request:
 
 
 def has_waiting(act: Act) -> bool:
-    """Whether the actor has a plan that is still to be approved, or still to be agreed."""
+    """Return True if the actor has a plan that is still to be approved or agreed."""
     base = _base(act)
     return base is not None and base.state in (PlanState.WAITING, PlanState.ASKING)
 
 
 def last_in_effect(act: Act) -> Plan | None:
-    """The plan that undoing would reverse. Undoing again goes back one further."""
+    """Return the plan that undoing would reverse. Undoing again goes back one further."""
     rows = select(Plan).filter_by(household_id=act.household.id, state=PlanState.IN_EFFECT)
     if act.me.role == Role.HELPER:
         rows = rows.filter_by(author_id=act.me.id)
@@ -92,7 +92,7 @@ def last_in_effect(act: Act) -> Plan | None:
 
 
 def request_to_undo(act: Act) -> Request:
-    """Puts back what the last plan changed. A report that a task is done is left standing."""
+    """Return a request that puts back what the last plan changed, except reports."""
     plan = last_in_effect(act)
     if plan is None:
         raise Refusal("nothing_to_undo", "No plan is in effect, so there is nothing to undo.")
@@ -102,6 +102,7 @@ def request_to_undo(act: Act) -> Request:
 
 
 def _restoring(act: Act, plan: Plan, entry: Entry) -> Fact:
+    """Return the fact that puts one task back, or refuse if that is no longer possible."""
     task = act.session.get_one(Task, entry.task_id)
     cannot = f"The last plan can't be undone, because “{task.title}”"
     if Standing.of(task) != entry.after:
@@ -115,7 +116,7 @@ def _restoring(act: Act, plan: Plan, entry: Entry) -> Fact:
 
 
 def keep(act: Act, outline: Outline) -> Plan:
-    """Stores an answer. A conflict, or no answer at all, leaves the waiting plan as it was."""
+    """Store the planner's answer. A conflict, or no answer, leaves the waiting plan as it was."""
     unapproved = delete(Plan).filter_by(author_id=outline.author_id, approved_at=None)
     act.session.execute(unapproved.where(Plan.created_at < act.now - UNAPPROVED_KEPT_FOR))
     earlier = records.own(act, outline.author_id)
@@ -145,14 +146,14 @@ def keep(act: Act, outline: Outline) -> Plan:
 
 
 def submit(act: Act, plan: Plan) -> None:
-    """Puts the plan's card on its author's page, in place of the one that it adds to."""
+    """Put a plan's card on its author's page, in place of the one that it adds to."""
     proposals.submit(act, act.session.get_one(Proposal, plan.proposal_id))
     set_aside(act, plan, [PlanState.WAITING])
     plan.state = PlanState.WAITING
 
 
 def keep_and_submit(act: Act, outline: Outline) -> Plan:
-    """For the page, where there is no read-back to wait for."""
+    """Store a plan and put its card up, for when there is no read-back to wait for."""
     plan = keep(act, outline)
     if plan.state == PlanState.PROPOSED:
         submit(act, plan)
@@ -160,7 +161,7 @@ def keep_and_submit(act: Act, outline: Outline) -> Plan:
 
 
 def offer(act: Act, outline: Outline) -> None:
-    """Gives an author, unasked, the plan that follows their failed one, or says there is none."""
+    """Offer an author the plan that replaces their failed one, or tell them that there is none."""
     if not act.members[outline.author_id].has_account:
         return
     plan = keep_and_submit(act, outline)
@@ -169,7 +170,7 @@ def offer(act: Act, outline: Outline) -> None:
 
 
 def commit(act: Act, plan_id: str, revision: int) -> PlanView:
-    """Refuses until its author has approved. After that it returns what their approval did."""
+    """Put the card up and refuse or, once it is approved, return what the approval did."""
     plan = records.get_own(act, plan_id)
     if plan.proposal_id is None:
         raise Refusal("nothing_to_do", "There is no plan there to carry out.", about=plan.id)
@@ -184,7 +185,7 @@ def commit(act: Act, plan_id: str, revision: int) -> PlanView:
 
 
 def set_aside(act: Act, plan: Plan, states: Sequence[PlanState]) -> None:
-    """Drops the author's other unapproved plans that are in one of `states`."""
+    """Drop the author's other unapproved plans that are in one of `states`."""
     for other in records.own(act, plan.author_id, states):
         if other is not plan:
             other.state = PlanState.DROPPED
@@ -218,7 +219,7 @@ def _draft(act: Act, plan: Plan, outline: Outline) -> None:
 
 
 def _base(act: Act) -> Plan | None:
-    """A plan that was never confirmed counts only while it is fresh in its author's mind."""
+    """Return the plan that a new change adds to. An unconfirmed one is soon forgotten."""
     for plan in records.own(act, act.me.id, (*records.LIVE, PlanState.UNNEEDED)):
         forgotten = plan.state in _UNCONFIRMED and act.now - plan.created_at > recent.LASTS
         if not forgotten and act.now < plan.expires_at and not plan.outline.undoes:
@@ -238,6 +239,6 @@ def _without_the_outdated(act: Act, plan: Plan) -> Request:
 
 
 def _expiry(act: Act, outline: Outline) -> datetime:
-    """A plan is no use once the first task that it changes should have begun."""
+    """Return when a plan expires, which is when the first task that it changes should begin."""
     starts = [entry.after.span[0] for entry in outline.moves if entry.after.span]
     return max(act.now + LEAST_TIME_TO_DECIDE, min(starts, default=act.now + proposals.LIFETIME))

@@ -1,4 +1,4 @@
-"""Makes every change of a plan in one transaction, once nothing is left to wait for."""
+"""Making every change of a plan in one transaction, once everyone has agreed."""
 
 from dataclasses import replace
 
@@ -58,7 +58,7 @@ def take(act: Act, plan: Plan, agreement: Agreement, calendars: CalendarAnswers)
 
 
 def _asker_id(plan: Plan, taker_id: str, task: Task) -> str | None:
-    """Who will acknowledge the task. It is never its new owner, even when the plan is theirs."""
+    """Return who will acknowledge a task. It is never its new owner, even in their own plan."""
     if taker_id == task.owner_id:
         return task.asker_id
     if plan.outline.undoes:

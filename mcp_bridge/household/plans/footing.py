@@ -1,4 +1,4 @@
-"""What an approved plan rests on, so that a change to anything else need not call it off."""
+"""A digest of what an approved plan depends on, so that other changes need not call it off."""
 
 import hashlib
 import json

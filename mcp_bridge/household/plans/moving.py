@@ -1,4 +1,4 @@
-"""Whether one task can simply be given a new time, or the day has to be replanned around it."""
+"""Checking whether one task can simply be moved, or the day has to be replanned around it."""
 
 from datetime import datetime
 
@@ -13,7 +13,7 @@ from mcp_bridge.planner import InvalidProblem
 
 
 def check(act: Act, task_id: str, start: datetime) -> MoveCheck:
-    """It solves nothing and asks no calendar: only the household's own tasks count."""
+    """Say whether a move needs a plan. Only the household's tasks count: no calendar is asked."""
     task = tasks.get(act, task_id)
     try:
         fact = facts.from_change(act, Change(kind="moves", task=task.id, start=start), [])

@@ -1,4 +1,4 @@
-"""Asking people about a plan: when they can hear of it, and whether they did."""
+"""When the people whom a plan asks can hear of it, and whether they did."""
 
 from datetime import datetime, timedelta
 

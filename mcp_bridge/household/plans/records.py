@@ -45,27 +45,29 @@ def can_see(member: Member, plan: Plan) -> bool:
 
 
 def sees_everything(member: Member, plan: Plan) -> bool:
-    """In another's plan, a helper sees only the tasks that are, or would be, their own."""
+    """Return False for a helper in another's plan, who sees only their own tasks in it."""
     return member.role != Role.HELPER or member.id == plan.author_id
 
 
 def entries_for(member: Member, plan: Plan) -> list[Entry]:
+    """Return the tasks in a plan that a member may see."""
     sees_all = sees_everything(member, plan)
     return [entry for entry in plan.outline.entries if sees_all or member.id in entry.owner_ids]
 
 
 def affected(plan: Plan) -> set[str]:
+    """Return the IDs of a plan's author and of the old and new owners of what it changes."""
     return {plan.author_id}.union(*(entry.owner_ids for entry in plan.outline.moves))
 
 
 def own(act: Act, author_id: str, states: Iterable[PlanState] = PlanState) -> list[Plan]:
-    """An author's newest plans first."""
+    """Return an author's plans in the given states, newest first."""
     rows = select(Plan).filter_by(author_id=author_id).where(Plan.state.in_(list(states)))
     return list(act.session.scalars(rows.order_by(Plan.number.desc()).limit(MOST_LISTED)))
 
 
 def listed(act: Act) -> list[Plan]:
-    """Approved plans, and the actor's own that still wait or have just failed, newest first."""
+    """Return approved plans, and the actor's that wait or have just failed, newest first."""
     waits = Plan.state.in_(LIVE) & (Plan.expires_at > act.now)
     failed = (Plan.state == PlanState.CONFLICT) & (Plan.created_at > act.now - CONFLICTS_LISTED_FOR)
     rows = (
@@ -78,7 +80,7 @@ def listed(act: Act) -> list[Plan]:
 
 
 def newest(act: Act) -> Plan:
-    """One that is still being settled comes before any that is over."""
+    """Return the newest plan in view, preferring one that is still being settled."""
     plans = sorted(listed(act), key=lambda plan: plan.state not in LIVE)
     if not plans:
         raise Refusal("not_found", "There is no plan yet.")
@@ -94,7 +96,7 @@ def is_stale(act: Act, plan: Plan) -> bool:
 
 
 def _is_overtaken(act: Act, plan: Plan) -> bool:
-    """Any change overtakes a draft. An approved plan outlasts those that it does not rest on."""
+    """Return True if anything changed or, once it is approved, anything it depends on."""
     if plan.content["revision"] == act.household.revision:
         return False
     return plan.footing is None or plan.footing != footing.digest(act, plan.outline)
@@ -110,7 +112,7 @@ def path(plan: Plan) -> str:
 
 
 def record(act: Act, plan: Plan, kind: str, line: str, naming: Entry | None = None) -> None:
-    """A line `naming` a task is kept from helpers who have no part in that task."""
+    """Add a line to the history. One `naming` a task is kept from helpers with no part in it."""
     approved = plan.approved_at is not None
     involved = naming.owner_ids if naming else affected(plan)
     readers = {plan.author_id, *involved} if approved else {plan.author_id}
@@ -120,7 +122,7 @@ def record(act: Act, plan: Plan, kind: str, line: str, naming: Entry | None = No
 
 
 def tell(act: Act, plan: Plan, template: str, reader_ids: Iterable[str], **values: Any) -> None:
-    """Mails each reader once, but never the person who is acting."""
+    """Mail each reader once about a plan, but never the person who is acting."""
     for reader_id in sorted(set(reader_ids) - {act.actor.member_id}):
         notices.tell(
             act,

@@ -26,9 +26,10 @@ class Question(NamedTuple):
 
 
 def question(act: Act) -> Question:
-    """What calendars are asked. It goes on Privacy Walls while the plan is still a private draft.
+    """Return whose calendars every plan asks, and for what stretch of time.
 
-    So it is the same whoever asks and whatever has changed: everyone, as far as any plan reaches.
+    The question goes on Privacy Walls while the plan is still a private draft, so it is the
+    same whoever asks and whatever has changed.
     """
     everyone = [member.id for member in act.members.values() if member.has_account]
     # The furthest change may last a day, and a task may be put off into the day after that.
@@ -39,7 +40,7 @@ def question(act: Act) -> Question:
 
 
 def take(act: Act, request: Request) -> Snapshot:
-    """Only the days that the changes touch can move. `act` is the author's."""
+    """Return the tasks, people and places of the days that a request touches. `act` is its author's."""
     named = {fact.task_id for fact in request.facts if fact.task_id}
     tasks = {task.id: task for task in act.session.scalars(select(Task).where(Task.id.in_(named)))}
     first, last = _days_touched(act, request, list(tasks.values()))
@@ -81,7 +82,7 @@ def take(act: Act, request: Request) -> Snapshot:
 
 
 def unsaved_task(act: Act, task_id: str, title: str, owner_id: str) -> Task:
-    """A task that a plan would add, for the rules that need one to look at."""
+    """Return a task that a plan would add, for the rules that need one to look at."""
     return Task(
         id=task_id,
         household_id=act.household.id,
@@ -132,7 +133,7 @@ def _errand(act: Act, task: Task, on_a_touched_day: bool) -> Errand:
 
 
 def _added(act: Act, fact: Fact) -> Errand:
-    """It starts out as the author's, so it goes to someone else only if it must."""
+    """Return a new task as the author's errand, so that it goes to someone else only if it must."""
     assert fact.task_id
     assert fact.title
     task = unsaved_task(act, fact.task_id, fact.title, act.me.id)
@@ -160,7 +161,7 @@ def _eligible(act: Act, task: Task) -> tuple[str, ...]:
 
 
 def _absences(act: Act, request: Request) -> list[Absence]:
-    """Someone who is late or out stays so for later plans, until that plan is undone."""
+    """Return the lateness and absence that plans in effect have recorded, and are not undone."""
     plans = select(Plan).filter_by(household_id=act.household.id, state=PlanState.IN_EFFECT)
     return [
         absence

@@ -1,4 +1,4 @@
-"""A plan as one member may see it, and its gist in a breath."""
+"""A plan as one member may see it, and the sentences that sum it up."""
 
 from collections.abc import Sequence
 from datetime import timedelta
@@ -66,7 +66,7 @@ def status(act: Act, plan: Plan) -> PlanStatus:
 
 
 def because(act: Act, plan: Plan, only: Sequence[Fact] = ()) -> str:
-    """What the plan allows for, or `only` some of it, as a sentence."""
+    """Return a sentence that says what a plan allows for, or `only` some of that."""
     outline = plan.outline
     if not records.sees_everything(act.me, plan):
         return "The day is being replanned."
@@ -77,6 +77,7 @@ def because(act: Act, plan: Plan, only: Sequence[Fact] = ()) -> str:
 
 
 def progress(act: Act, plan: Plan) -> str:
+    """Return a sentence such as "1 of 2 agreed: waiting for Eli."."""
     waiting = dict.fromkeys(ask.member_id for ask in plan.asks if ask.state == Asked.INVITED)
     agreed = sum(ask.state == Asked.ACCEPTED for ask in plan.asks)
     tally = f"{agreed} of {len(plan.asks)} agreed"
@@ -85,6 +86,7 @@ def progress(act: Act, plan: Plan) -> str:
 
 
 def is_soon(act: Act, plan: Plan) -> bool:
+    """Return True if a plan expires so soon that its messages are urgent."""
     return plan.expires_at - act.now <= SOON
 
 
@@ -155,6 +157,7 @@ def _sentence(act: Act, plan: Plan) -> str:
 
 
 def _would(act: Act, entry: Entry) -> str:
+    """Return a clause that says what the plan would do to one task."""
     after, title = entry.after, f"“{entry.title}”"
     if after.span is None:
         was = entry.before and entry.before.start

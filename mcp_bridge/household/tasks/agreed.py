@@ -14,7 +14,7 @@ from mcp_bridge.household.tasks.new_days import NewDays
 
 
 class Agreed(BaseModel):
-    """Times are text: a moment for one task, and a local time of day for a whole series."""
+    """A task's details. Times are text: a moment, or a local time of day for a whole series."""
 
     title: str
     place: str | None
@@ -55,6 +55,7 @@ def is_restored_by(act: Act, task: Task, change: Change) -> bool:
 
 
 def _after(act: Act, task: Task, change: Change) -> Agreed:
+    """Return a task's or series' details as a change would leave them."""
     subject = series.typical(act, task, change.whole_series)
     times = ("start", *series.WINDOW)
     values: dict[str, Any] = {name: getattr(subject, name) for name in ("title", "minutes", *times)}

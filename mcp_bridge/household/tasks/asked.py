@@ -1,4 +1,4 @@
-"""What a task's handoffs add to it: the askers' notes, and a change that is not yet agreed."""
+"""Reading from a task's handoffs: the askers' notes, and any change that is not yet agreed."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""Who may change a task. A change that touches anybody else goes through the gate."""
+"""Changing a task. A change that touches anybody else needs its author's approval first."""
 
 from collections.abc import Collection, Sequence
 from datetime import date
@@ -44,6 +44,7 @@ def may_change(act: Act, task: Task) -> bool:
 
 
 def update(act: Act, task_id: str, wanted: Change) -> TaskResult:
+    """Make a change that concerns only the actor, or else put up a card to approve it."""
     task = series_changes.standing_for_series(act, records.get(act, task_id), wanted)
     change = series_changes.with_days_of_new_start(act, task, _checked(act, task, wanted))
     is_shown_first = (
@@ -74,21 +75,21 @@ def pause(act: Act, task_id: str, until: date, since: date | None = None) -> Tas
 
 
 def end_pause(act: Act, task_id: str, since: date | None = None) -> TaskResult:
-    """Ends the pause that has `since` as its first day off, or else the current or next one."""
+    """End the pause that has `since` as its first day off, or else the current or next one."""
     if since is None:
         return pause(act, task_id, until=records.midnight(act).date())
     return update(act, task_id, Change(resumes_on=since, whole_series=True))
 
 
 def repeat_anew(act: Act, task_id: str, repeat: Repeat, change: Change) -> TaskResult:
-    """Gives a series other days along with `change`. They are counted from its start, if any."""
+    """Give a series other days along with `change`. They count from its start, if it has one."""
     start = details.checked(act, change.details, records.get(act, task_id)).start
     days = NewDays(repeat=repeat, first_day=start.astimezone(act.me.zone).date() if start else None)
     return update(act, task_id, change.model_copy(update={"days": days, "whole_series": True}))
 
 
 def consequence(act: Act, proposal: Proposal) -> str:
-    """What approving will do to other people, for the card."""
+    """Return sentences for the card that say what approving will do to other people."""
     task = act.session.get_one(Task, proposal.subject_id)
     change = Change(**proposal.content["change"])
     others = concerned(act, task, change) - {act.me.id}
@@ -116,6 +117,7 @@ def consequence(act: Act, proposal: Proposal) -> str:
 
 
 def carry_out(act: Act, approval: Approval) -> TaskResult:
+    """Make an approved change, tell those it affects, and ask the owner if they must agree."""
     proposal = approval.proposal
     task, change = records.get(act, proposal.subject_id), Change(**proposal.content["change"])
     is_current = proposal.content.items() >= _content(act, task, change).items()
@@ -145,9 +147,9 @@ def carry_out(act: Act, approval: Approval) -> TaskResult:
 
 
 def make(act: Act, task: Task, change: Change) -> Task:
-    """Makes a change that is allowed, and brings every handoff about the task into line.
+    """Make a change that is allowed, and bring every handoff about the task into line.
 
-    Returns the task or, since new days may have dropped it, the next of its series.
+    Return the task or, since new days may have dropped it, the next of its series.
     """
     line = f"{act.me.name} changed {records.describe(act, task)}: "
     is_restored = agreed.is_restored_by(act, task, change)
@@ -168,7 +170,7 @@ def make(act: Act, task: Task, change: Change) -> Task:
 
 
 def concerned(act: Act, task: Task, change: Change) -> set[str]:
-    """Whoever owns, or asked for, anything that the change would touch."""
+    """Return the IDs of whoever owns, or asked for, anything that a change would touch."""
     tasks = [series.typical(act, task, change.whole_series), *changes.affected(act, task, change)]
     return {person for each in tasks for person in (each.owner_id, each.asker_id) if person}
 
@@ -183,7 +185,7 @@ def announce(
     *,
     is_restored: bool = False,
 ) -> None:
-    """Tells people of a change that has been made, and what became of the days they `covered`."""
+    """Tell people of a change that has been made, and what became of the days they `covered`."""
     for reader in (each for each in act.members.values() if each.id in told):
         theirs = [each for each in covered if each.owner_id == reader.id]
         notices.tell(
@@ -204,7 +206,7 @@ def announce(
 
 
 def _make_and_say(act: Act, task: Task, change: Change) -> tuple[Task, str]:
-    """Like `make`, but also return what to tell its author, and offer it for any covered day."""
+    """Make a change, offer it for any covered day, and return the task and what to say."""
     lost = other_days.first_lost(act, task, change)
     left_alone = other_days.left_alone(act, task, change)
     task = make(act, task, change)
@@ -291,7 +293,7 @@ def _checked(act: Act, task: Task, change: Change) -> Change:
 
 
 def _is_asking(act: Act, task: Task, change: Change) -> bool:
-    """Drafts don't count: somebody else's must make no difference that can be seen."""
+    """Return True if someone is being asked about the task. Drafts are private, so don't count."""
     among = stages.ASKING | stages.STALLED
     touched = {each.id for each in changes.affected(act, task, change)}
     return any(
@@ -306,6 +308,7 @@ def _concerns_only_me(act: Act, task: Task, change: Change) -> bool:
 
 
 def _needs_agreeing(act: Act, task: Task, change: Change) -> bool:
+    """Return True if the task's owner must be asked to agree to a change."""
     subject = series.typical(act, task, change.whole_series)
     owner = act.members[subject.owner_id]
     if owner is act.me or not owner.has_account or change.cancelled:
@@ -316,7 +319,7 @@ def _needs_agreeing(act: Act, task: Task, change: Change) -> bool:
 
 
 def _can_ask_again(act: Act, task: Task, change: Change) -> bool:
-    """Saving a task as it stands asks an owner who let the time to answer pass."""
+    """Return True if saving the task as it stands would ask an owner who never answered."""
     is_unasked = not (_is_asking(act, task, change) or _my_cards(act, task))
     return is_unasked and _needs_agreeing(act, task, change)
 
@@ -343,7 +346,7 @@ def _propose(act: Act, task: Task, change: Change) -> Proposal:
 
 
 def _outcome(act: Act, task: Task, change: Change) -> str:
-    """Never "done": that word is for a task that somebody did."""
+    """Return what to say of a change. It avoids "done", which is for a task that somebody did."""
     if _is_pausing(change):
         return _pauses_now(act, series.of(act, task), change)
     what, exception = views.spoken(act, task), ""
