@@ -64,7 +64,7 @@ class CoverForm(WhomForm):
 def values_of(act: Act, handoff: Handoff) -> dict[str, Any]:
     """Return the form's values for a handoff, leaving out anyone who has declined or left."""
     terms = Terms.of(handoff)
-    recipients = candidates.kept(act, handoff)
+    recipients = candidates.still_to_ask(act, handoff)
     has_order = len(recipients) > 1 and not terms.all_at_once
     day, start = day_and_time(terms.start)
     return {

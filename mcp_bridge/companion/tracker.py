@@ -36,23 +36,23 @@ REPLACEMENTS = {
 
 
 @dataclass(frozen=True)
-class Step:
+class TrackerStep:
     label: str
     mark: Mark
     is_current: bool = False
 
 
-def steps(handoff: HandoffView) -> list[Step]:
+def steps(handoff: HandoffView) -> list[TrackerStep]:
     """Return the seven steps, with the one that the handoff is at marked as current."""
     here = list(PATH).index(_position(handoff))
     labels = list(PATH.values())
     has_stopped = handoff.stage in DETOURS
     mark: Mark = "claimed" if handoff.stage == Stage.REPORTED_DONE else "reached"
     return [
-        *(Step(name, "reached") for name in labels[:here]),
-        Step(label(handoff), "stopped" if has_stopped else mark, is_current=True),
+        *(TrackerStep(name, "reached") for name in labels[:here]),
+        TrackerStep(label(handoff), "stopped" if has_stopped else mark, is_current=True),
         *(
-            Step(name, "ahead" if distance or has_stopped else "next")
+            TrackerStep(name, "ahead" if distance or has_stopped else "next")
             for distance, name in enumerate(labels[here + 1 :])
         ),
     ]

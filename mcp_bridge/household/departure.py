@@ -9,7 +9,7 @@ from mcp_bridge.contract.handoffs import Kind, Stage
 from mcp_bridge.household import history, proposals
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.agreements import engine
-from mcp_bridge.household.handoffs import asking, records, stages
+from mcp_bridge.household.handoffs import asking, progress, records, stages
 from mcp_bridge.household.models import (
     Handoff,
     Member,
@@ -18,8 +18,8 @@ from mcp_bridge.household.models import (
     Task,
     TaskState,
 )
-from mcp_bridge.household.tasks import progress, relying, series
 from mcp_bridge.household.tasks import records as task_records
+from mcp_bridge.household.tasks import relying, series
 
 
 def release(act: Act, member: Member) -> None:
@@ -75,7 +75,7 @@ def _close_their_requests(act: Act, member: Member) -> None:
 
 
 def _close(act: Act, handoff: Handoff, asker: Member) -> None:
-    was_under_way = handoff.stage == Stage.INVITED or asking.next_proposed(act, handoff)
+    was_under_way = handoff.stage == Stage.INVITED or asking.pending_next_card(act, handoff)
     asking.end(act, handoff, "lapse", telling="handoff_asker_left")
     if was_under_way:
         line = f"{asker.name} has left, so their request is closed. The job still needs someone."

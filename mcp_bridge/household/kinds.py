@@ -6,7 +6,7 @@ A proposal is what its author must approve. An agreement is what other people mu
 from mcp_bridge.contract.handoffs import Kind
 from mcp_bridge.household.agreements.kind import AgreementKind
 from mcp_bridge.household.care import granting, messages
-from mcp_bridge.household.handoffs import answers, cards, records, sending, taking_back, unapproved
+from mcp_bridge.household.handoffs import agreeing, cards, records, sending, taking_back, unapproved
 from mcp_bridge.household.plans import asks as plan_asks
 from mcp_bridge.household.plans import cards as plan_cards
 from mcp_bridge.household.plans import drafts as plan_drafts
@@ -52,10 +52,10 @@ PROPOSALS: dict[str, ProposalKind] = {
 }
 
 AGREEMENTS: dict[str, AgreementKind] = {
-    Kind.REQUEST: answers.HandoffAgreement(),
-    Kind.COVER: answers.HandoffAgreement(),
-    Kind.HAND_BACK: answers.HandoffAgreement(),
-    Kind.CHANGE: answers.ChangeAgreement(),
+    Kind.REQUEST: agreeing.HandoffAgreement(),
+    Kind.COVER: agreeing.HandoffAgreement(),
+    Kind.HAND_BACK: agreeing.HandoffAgreement(),
+    Kind.CHANGE: agreeing.ChangeAgreement(),
     Kind.PLAN: plan_asks.PlanAgreement(),
     taking_back.KIND: taking_back.TakeBackAgreement(),
 }

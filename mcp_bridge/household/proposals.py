@@ -70,7 +70,7 @@ def kind_of(proposal: Proposal) -> ProposalKind:
     return all_kinds()[proposal.kind]
 
 
-def covered(proposal: Proposal) -> dict[str, Any]:
+def digested_fields(proposal: Proposal) -> dict[str, Any]:
     """Return the fields that a proposal's digest, and so its approval, covers."""
     return {
         "id": proposal.id,
@@ -82,7 +82,7 @@ def covered(proposal: Proposal) -> dict[str, Any]:
 
 def digest_with(proposal: Proposal, content: dict[str, Any]) -> str:
     """Return the digest that a proposal would have with other content."""
-    return digest(covered(proposal) | {"content": content})
+    return digest(digested_fields(proposal) | {"content": content})
 
 
 def draft(
@@ -132,7 +132,7 @@ def _set_content(
     act: Act, proposal: Proposal, content: dict[str, Any], title: str, expires_at: datetime | None
 ) -> None:
     proposal.content, proposal.title = content, title
-    proposal.digest = digest(covered(proposal))
+    proposal.digest = digest(digested_fields(proposal))
     proposal.expires_at = min(expires_at or act.now + LIFETIME, act.now + LIFETIME)
     act.schedule("proposal_expires", proposal.expires_at, proposal_id=proposal.id)
 

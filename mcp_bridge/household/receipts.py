@@ -15,22 +15,22 @@ TAKEN_BACK = "-back"
 
 
 @dataclass(frozen=True)
-class Kept:
+class StoredReceipt:
     id: str
     receipt: Receipt
 
 
-def of(handoff: Handoff) -> list[Kept]:
+def of(handoff: Handoff) -> list[StoredReceipt]:
     """Return the receipt of a handoff's recipient, and then that of whoever took it back."""
     signed = {
         handoff.id + (TAKEN_BACK if transfer.agreement.kind == TAKE_BACK else ""): ask.receipt
         for transfer in handoff.transfers
         if (ask := transfer.accepted)
     }
-    return [Kept(id, Receipt.model_validate(signed[id])) for id in sorted(signed)]
+    return [StoredReceipt(id, Receipt.model_validate(signed[id])) for id in sorted(signed)]
 
 
-def acceptances(act: Act, limit: int | None = None) -> list[Kept]:
+def acceptances(act: Act, limit: int | None = None) -> list[StoredReceipt]:
     """Return the receipts of the latest handoffs that the actor had a part in, newest first."""
     parts = (Handoff.asker_id, Handoff.owner_id, Handoff.recipient_id)
     mine = (
@@ -56,6 +56,6 @@ def find(act: Act, receipt_id: str) -> Receipt | ApprovalReceipt | None:
         return next((kept.receipt for kept in of(handoff) if kept.id == receipt_id), None)
     proposal = act.session.get(Proposal, receipt_id)
     if proposal and proposal.passkey and proposal.author_id == act.me.id:
-        signed = {"content": proposals.covered(proposal), "passkey": proposal.passkey}
+        signed = {"content": proposals.digested_fields(proposal), "passkey": proposal.passkey}
         return ApprovalReceipt.model_validate(signed)
     return None

@@ -9,10 +9,9 @@ from mcp_bridge.common.wording import counted
 from mcp_bridge.contract.handoffs import HandoffList, HandoffResult
 from mcp_bridge.contract.household import Progress
 from mcp_bridge.coordinator import cover
-from mcp_bridge.household.handoffs import answers, drafts, records, views, withdrawing
+from mcp_bridge.household.handoffs import agreeing, drafts, progress, records, views, withdrawing
 from mcp_bridge.household.handoffs.candidates import Whom
 from mcp_bridge.household.members import MOST_MEMBERS
-from mcp_bridge.household.tasks import progress
 from mcp_bridge.household.tasks.details import Details
 from mcp_bridge.tools.arguments import (
     HandoffId,
@@ -132,9 +131,9 @@ def send_invitation(call: Call, handoff_id: HandoffId) -> HandoffResult:
 
 def decline_handoff(call: Call, handoff_id: HandoffId) -> HandoffResult:
     """Say no to something that the member is being asked. No reason is taken."""
-    find = partial(answers.request_to_decline, handoff_id=handoff_id)
+    find = partial(agreeing.request_to_decline, handoff_id=handoff_id)
     return cover.decline(
-        call.services, call.actor, call.tool, find, answers.result_of_declining, once=call.once
+        call.services, call.actor, call.tool, find, agreeing.result_of_declining, once=call.once
     )
 
 

@@ -13,7 +13,7 @@ from mcp_bridge.coordinator import cover
 from mcp_bridge.coordinator.plans import solving
 from mcp_bridge.household import idempotency
 from mcp_bridge.household.act import Act
-from mcp_bridge.household.plans import asks, drafts, moving, records, views
+from mcp_bridge.household.plans import asks, drafts, move_check, records, views
 from mcp_bridge.household.plans.outline import Request
 from mcp_bridge.tools.toolbox import Call, Toolbox
 
@@ -128,7 +128,7 @@ def check_move(
 ) -> MoveCheck:
     """Whether giving a task a new start means replanning the day. Changes nothing."""
     with call.reading() as act:
-        return moving.check(act, task_id, start)
+        return move_check.check(act, task_id, start)
 
 
 def decline_plan(
@@ -156,4 +156,4 @@ def _propose(call: Call, ask: Callable[[Act], Request]) -> PlanView:
         if isinstance(first := idempotency.replay(act, call.tool, call.once), PlanView):
             return first
     outline = solving.work_out(call.services, call.actor, call.tool, ask)
-    return call.change(lambda act: views.view(act, drafts.keep(act, outline)))
+    return call.change(lambda act: views.view(act, drafts.store(act, outline)))

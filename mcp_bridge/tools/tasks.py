@@ -62,7 +62,7 @@ def update_task(
     given = Details.of(title=title, start=start, minutes=minutes, place=place)
     change = Change(details=given, cancelled=cancelled, whole_series=whole_series)
     if repeat:
-        return call.change(lambda act: editing.repeat_anew(act, task_id, repeat, change))
+        return call.change(lambda act: editing.change_days(act, task_id, repeat, change))
     return call.change(lambda act: editing.update(act, task_id, change))
 
 

@@ -19,6 +19,7 @@ from mcp_bridge.household.handoffs import (
     changed_tasks,
     deadlines,
     drafts,
+    progress,
     records,
     stages,
     views,
@@ -26,7 +27,6 @@ from mcp_bridge.household.handoffs import (
 )
 from mcp_bridge.household.handoffs.terms import Terms
 from mcp_bridge.household.models import Handoff
-from mcp_bridge.household.tasks import progress
 from mcp_bridge.household.tasks import records as tasks
 from mcp_bridge.household.tasks.details import Details
 

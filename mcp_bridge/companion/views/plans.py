@@ -24,7 +24,7 @@ blueprint = Blueprint("plans", __name__, url_prefix="/plans")
 def index() -> str:
     with context.reading() as act:
         listed = [
-            (views.view(act, plan), views.because(act, plan), plan.created_at)
+            (views.view(act, plan), views.describe_causes(act, plan), plan.created_at)
             for plan in records.listed(act)
         ]
         can_undo = drafts.last_in_effect(act) is not None
@@ -88,5 +88,5 @@ def withdraw(plan_id: str) -> Response:
 
 def _propose(action: str, ask: Callable[[Act], Request]) -> Response:
     outline = solving.work_out(context.services(), current_actor(), action, ask)
-    plan = context.change(action, lambda act: drafts.keep_and_submit(act, outline))
+    plan = context.change(action, lambda act: drafts.store_and_submit(act, outline))
     return redirect(records.path(plan), 303)

@@ -22,11 +22,11 @@ from mcp_bridge.contract.handoffs import Stage
 from mcp_bridge.contract.household import Progress, TaskList, TaskResult
 from mcp_bridge.household import cover_flags, history, overview
 from mcp_bridge.household.act import Act
-from mcp_bridge.household.handoffs import changed_tasks
+from mcp_bridge.household.handoffs import changed_tasks, progress
 from mcp_bridge.household.handoffs import records as handoffs
 from mcp_bridge.household.handoffs import views as handoff_views
 from mcp_bridge.household.models import Task
-from mcp_bridge.household.tasks import editing, own, progress, records, series, views
+from mcp_bridge.household.tasks import editing, own, records, series, views
 from mcp_bridge.household.tasks.changes import Change
 
 Outcome = TaskResult | TaskList | Progress

@@ -35,7 +35,7 @@ def work_out(
     """Work out a plan without storing it. Pass the result to `drafts.store`."""
     with services.store.preparing(actor, action) as act:
         request = ask(act)
-        snapshot, question = snapshots.take(act, request), snapshots.question(act)
+        snapshot, question = snapshots.take(act, request), snapshots.calendar_range(act)
     calendars = services.availability.free_windows(*question)
     try:
         return _solve(snapshot, calendars, request)

@@ -60,7 +60,7 @@ def propose(
     last_day: date,
     helped_by: str | None = None,
 ) -> Proposal:
-    """Put up a card for a standing approval. `assistants` maps IDs to the names of those allowed."""
+    """Put up a card for a standing approval. `assistants` names, by ID, those that may use it."""
     if act.actor.channel != "page":
         raise Refusal("page_only", "A standing approval can be given only on your page.")
     people = circle.chosen(act, recipients)

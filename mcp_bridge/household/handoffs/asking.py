@@ -31,9 +31,9 @@ def require_nobody_asked(act: Act, task: Task, whole_series: bool) -> None:
         raise Refusal("already_asking", sentence, about=task.id)
 
 
-def ask_next(act: Act, handoff: Handoff, answers: Answers) -> None:
+def invite_next(act: Act, handoff: Handoff, answers: Answers) -> None:
     """Invite the next candidate who is not busy, or all of them if the terms say so."""
-    terms, task = Terms.of(handoff), records.subject_of(act, handoff)
+    terms, task = Terms.of(handoff), records.task_or_template(act, handoff)
     queue = handoff.asks_in(Asked.NOT_YET)
     if task.start and handoff.kind != Kind.CHANGE:
         for waiting in queue:  # Those further down too: "why not Tom?" deserves an answer.
@@ -45,7 +45,7 @@ def ask_next(act: Act, handoff: Handoff, answers: Answers) -> None:
         if _is_available(act, handoff, task, ask):
             invited.append(ask)
     if not invited:
-        run_out(act, handoff)
+        report_nobody_left(act, handoff)
         return
     stages.move(act, handoff, "invite")
     for ask in invited:
@@ -57,7 +57,7 @@ def ask_next(act: Act, handoff: Handoff, answers: Answers) -> None:
 
 def move_on(act: Act, handoff: Handoff, answers: Answers) -> None:
     """Go on after somebody has dropped out, and tell the asker what everyone has said so far."""
-    terms, task = Terms.of(handoff), records.subject_of(act, handoff)
+    terms, task = Terms.of(handoff), records.task_or_template(act, handoff)
     notices.call_off(act, handoff.id, "handoff_news")
     for waiting in handoff.asks_in(Asked.NOT_YET):
         if eligibility.obstacle(act, act.members[waiting.member_id], task):
@@ -66,11 +66,11 @@ def move_on(act: Act, handoff: Handoff, answers: Answers) -> None:
         stages.move(act, handoff, "invite")
         _report_progress(act, handoff, next_up=[])
     elif not handoff.asks_in(Asked.NOT_YET) or deadlines.is_over(act, terms):
-        run_out(act, handoff)
+        report_nobody_left(act, handoff)
     elif not terms.ask_next:
         _propose_next(act, handoff)
     else:
-        ask_next(act, handoff, answers)
+        invite_next(act, handoff, answers)
         if next_up := _names(act, handoff.asks_in(Asked.INVITED)):
             _report_progress(act, handoff, next_up)
 
@@ -78,22 +78,22 @@ def move_on(act: Act, handoff: Handoff, answers: Answers) -> None:
 def pass_over(act: Act, handoff: Handoff, ask: Ask) -> None:
     """Take someone out of the queue before their turn, and off any card that offers them next."""
     _skip(act, handoff, ask)
-    if proposal := next_proposed(act, handoff):
+    if proposal := pending_next_card(act, handoff):
         if handoff.asks_in(Asked.NOT_YET):
             _revise_next_card(act, handoff, proposal)
         else:
             proposals.discard(act, proposal)
 
 
-def run_out(act: Act, handoff: Handoff) -> None:
+def report_nobody_left(act: Act, handoff: Handoff) -> None:
     """Tell whoever must act that nobody is left. If one person was asked, the stage is theirs."""
     if len(handoff.asks) > 1 or handoff.stage not in stages.STALLED:
         stages.move(act, handoff, "run_out")
-    task = records.subject_of(act, handoff)
-    owner, still = act.members[task.owner_id], views.still(handoff)
+    task = records.task_or_template(act, handoff)
+    owner, still = act.members[task.owner_id], views.still_or_now(handoff)
     line = f"“{task.title}” is {still} {owner.name}'s: another arrangement is needed."
     records.record(act, handoff, "arrangement_needed", line)
-    for reader_id in records.answering_for(act, handoff.asker_id, owner.id):
+    for reader_id in records.with_stand_ins(act, handoff.asker_id, owner.id):
         records.call_off_news(act, handoff, act.members[reader_id])
         news = outcomes.in_words(act, outcomes.latest(handoff), reader_id)
         values = {"news": news, "holder": owner, "still": still}
@@ -115,8 +115,8 @@ def follow_task(act: Act, task: Task) -> None:
     """Bring every live handoff into line with a task or series that has just changed."""
     if task.state != TaskState.OPEN or not task.needs_cover:
         notices.call_off(act, task.id, "cover_needed")
-    for handoff in records.around(act, task, stages.UNSETTLED | stages.TAKEN):
-        subject, before = records.subject_of(act, handoff), Terms.of(handoff)
+    for handoff in records.for_task_and_series(act, task, stages.UNSETTLED | stages.TAKEN):
+        subject, before = records.task_or_template(act, handoff), Terms.of(handoff)
         terms = before.but(**task_terms(act, records.task_of(act, handoff), before.whole_series))
         if handoff.stage in stages.TAKEN:
             _follow_taken(act, handoff, subject, terms.but(task_version=before.task_version))
@@ -129,7 +129,7 @@ def follow_task(act: Act, task: Task) -> None:
             invitations.restate(handoff)
             if terms != before.but(task_version=terms.task_version):
                 _ask_again(act, handoff, terms)
-        elif terms != before and (proposal := next_proposed(act, handoff)):
+        elif terms != before and (proposal := pending_next_card(act, handoff)):
             handoff.terms = terms.content
             for waiting in handoff.asks_in(Asked.NOT_YET):
                 waiting.availability = None
@@ -236,7 +236,7 @@ def _propose_next(act: Act, handoff: Handoff) -> None:
     )
 
 
-def next_proposed(act: Act, handoff: Handoff) -> Proposal | None:
+def pending_next_card(act: Act, handoff: Handoff) -> Proposal | None:
     """Return the card that waits for approval to ask the next person, if there is one."""
     waiting = proposals.open_about(act, handoff.id) if handoff.approved_at else []
     return next((each for each in waiting if act.now < each.expires_at), None)
@@ -246,7 +246,7 @@ def _next_card(act: Act, handoff: Handoff) -> tuple[Terms, str, datetime]:
     """Return the terms, title and expiry of the card that asks the next person."""
     queue = handoff.asks_in(Asked.NOT_YET)
     terms = Terms.of(handoff).but(candidates=[each.member_id for each in queue])
-    task, asker = records.subject_of(act, handoff), act.members[handoff.asker_id]
+    task, asker = records.task_or_template(act, handoff), act.members[handoff.asker_id]
     expires_at = deadlines.answer_by(act, task, terms, asker, turns=1)
     return terms, summary(act, terms, asker.id), expires_at
 

@@ -56,7 +56,7 @@ def choose(
     }
 
 
-def kept(act: Act, handoff: Handoff, is_another_job: bool = False) -> list[str]:
+def still_to_ask(act: Act, handoff: Handoff, is_another_job: bool = False) -> list[str]:
     """Return whom an edit that names nobody goes on asking: not those who left or declined.
 
     If all of them declined, they are kept only when it is no longer the job that they declined.

@@ -36,7 +36,7 @@ def describe_request(act: Act, proposal: Proposal) -> dict[str, Any]:
             act.members[each].name for each in terms.candidates if act.members[each].removed_at
         ],
         "is_marked": _is_marked(act, handoff),
-        "already_sent": [] if handoff.task_id else records.twins(act, handoff, Stage.INVITED),
+        "already_sent": [] if handoff.task_id else records.duplicates(act, handoff, Stage.INVITED),
     }
 
 
@@ -44,7 +44,7 @@ def _is_marked(act: Act, handoff: Handoff) -> bool:
     """Return True if the reader's own task shows as needing cover before anyone is asked."""
     if handoff.kind == Kind.REQUEST or handoff.approved_at or handoff.owner_id != act.me.id:
         return False
-    return records.subject_of(act, handoff).needs_cover
+    return records.task_or_template(act, handoff).needs_cover
 
 
 def _asked_under(act: Act, terms: Terms) -> list[Member]:
@@ -85,7 +85,7 @@ def describe_change(act: Act, proposal: Proposal) -> dict[str, Any]:
         "days_before": change.days and series.rule_in_full(series.of(act, task)),
         "given": change.details.given,
         "task": task_views.view(act, task),
-        "consequence": editing.consequence(act, proposal),
+        "consequence": editing.describe_consequences(act, proposal),
         "names": {member.id: member.name for member in act.members.values()},
         "first": [each.title for each in earlier if each],
     }

@@ -21,7 +21,7 @@ def ask_owner(act: Act, task: Task, approved: Proposal, whole_series: bool) -> H
     handoff.asker_id = approved.author_id
     handoff.proposal_id, handoff.approved_at = approved.id, act.now
     invitations.line_up(act, handoff, approved)
-    asking.ask_next(act, handoff, {})
+    asking.invite_next(act, handoff, {})
     return handoff
 
 

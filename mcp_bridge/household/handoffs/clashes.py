@@ -11,12 +11,12 @@ from mcp_bridge.household.tasks import slots
 MOST_NAMED = 5
 
 
-def asked_for(act: Act, handoff: Handoff, terms: Terms) -> list[slots.Slot]:
+def times_asked_for(act: Act, handoff: Handoff, terms: Terms) -> list[slots.Slot]:
     """Return the times that a handoff would ask somebody for. An edit may have moved its task."""
     if terms.start is None:
         return []
     if handoff.task_id:
-        subject = records.subject_of(act, handoff)
+        subject = records.task_or_template(act, handoff)
         if slots.of([subject]) == [slots.at(terms.start, terms.minutes, subject.id)]:
             return slots.to_take(act, records.task_of(act, handoff), terms.whole_series)
     zone = act.members[handoff.asker_id].zone
@@ -30,7 +30,7 @@ def days(tasks: list[Task]) -> str:
     return listed(named + more)
 
 
-def left_out(act: Act, left: list[Task], reader_id: str | None = None) -> str:
+def describe_days_left(act: Act, left: list[Task], reader_id: str | None = None) -> str:
     """Return a sentence, after a space, that names the days which stay with the old owner."""
     if not left:
         return ""
@@ -40,7 +40,7 @@ def left_out(act: Act, left: list[Task], reader_id: str | None = None) -> str:
     return f" {who} {days(left)}{cover}."
 
 
-def warning(act: Act, clashes: list[Task]) -> str:
+def describe_busy_days(act: Act, clashes: list[Task]) -> str:
     """Return a sentence, after a space, that tells a taker on which days they are busy."""
     if not clashes:
         return ""

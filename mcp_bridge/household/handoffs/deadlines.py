@@ -34,7 +34,7 @@ def answer_by(act: Act, task: Task, terms: Terms, member: Member, turns: int) ->
     return _counted_from(act, task, terms, act.now, turns)
 
 
-def act_by(act: Act, task: Task, terms: Terms) -> datetime | None:
+def last_chance_to_act(act: Act, task: Task, terms: Terms) -> datetime | None:
     """Return the last moment that leaves the owner time to arrange something else, if any."""
     due = _next_due(act, task, terms, act.now)
     return due and due - _kept_to_act(due - act.now)
@@ -80,7 +80,7 @@ def _kept_to_act(left: timedelta) -> timedelta:
     return min(TIME_TO_ACT, left / 3)
 
 
-def ends(terms: Terms) -> datetime | None:
+def task_end(terms: Terms) -> datetime | None:
     """Return when the task is over, or None for a series or a task with no time."""
     if terms.start is None or terms.whole_series:
         return None
@@ -88,5 +88,5 @@ def ends(terms: Terms) -> datetime | None:
 
 
 def is_over(act: Act, terms: Terms) -> bool:
-    end = ends(terms)
+    end = task_end(terms)
     return end is not None and act.now >= end

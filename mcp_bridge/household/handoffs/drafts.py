@@ -12,9 +12,9 @@ from mcp_bridge.household.act import Act
 from mcp_bridge.household.handoffs import (
     asking,
     candidates,
+    cover_marks,
     deadlines,
     invitations,
-    marking,
     records,
     stages,
     unapproved,
@@ -111,7 +111,7 @@ def edit(
     stages.move(act, handoff, "edit")
     handoff.terms, handoff.approved_at = after.content, None
     if handoff.kind != Kind.REQUEST:
-        handoff.kind = kind_of_cover(records.subject_of(act, handoff), after)
+        handoff.kind = kind_of_cover(records.task_or_template(act, handoff), after)
     result = _draft(act, handoff)
     if asked:
         stood_down = f"It is taken back from {listed(asked)}, who need not answer now."
@@ -130,7 +130,7 @@ def send(act: Act, handoff_id: str) -> HandoffResult:
     """Put the approval card up and refuse or, once it is approved, return what was sent."""
     handoff = records.get(act, handoff_id)
     proposal = _put_up(act, handoff)
-    marking.mark(act, handoff)
+    cover_marks.mark(act, handoff)
     return HandoffResult.model_validate(proposals.request(act, proposal))
 
 
@@ -155,19 +155,19 @@ def _put_up(act: Act, handoff: Handoff) -> Proposal:
         raise Refusal("not_allowed", "Only the person who asked can send it.", about=handoff.id)
     proposal = proposal_of(act, handoff)
     if handoff.stage in stages.UNSENT:
-        stages.move(act, handoff, "preview")  # First, so that it takes over a twin's mark.
-        _replace_twins(act, handoff)
+        stages.move(act, handoff, "preview")  # First, so that it takes over a duplicate's mark.
+        _replace_duplicates(act, handoff)
     if proposal.state not in proposals.CARRIED_OUT:
         proposals.submit(act, proposal)
         unapproved.watch(act, handoff, proposal)
     return proposal
 
 
-def _replace_twins(act: Act, handoff: Handoff) -> None:
+def _replace_duplicates(act: Act, handoff: Handoff) -> None:
     """Discard any waiting request that is the same as this one, so that one card is left."""
-    for twin in records.twins(act, handoff, Stage.PREVIEW):
-        if twin.task_id == handoff.task_id:
-            proposals.discard(act, proposal_of(act, twin))
+    for duplicate in records.duplicates(act, handoff, Stage.PREVIEW):
+        if duplicate.task_id == handoff.task_id:
+            proposals.discard(act, proposal_of(act, duplicate))
 
 
 def _draft(act: Act, handoff: Handoff) -> HandoffResult:
@@ -243,8 +243,10 @@ def _edited(
     if whom.ask_next is None and not whom.recipients:
         whom = replace(whom, ask_next=terms.ask_next)
     if not (whom.recipients or whom.anyone):
-        whom = replace(whom, recipients=candidates.kept(act, handoff, is_another_job))
-    task = records.subject_of(act, handoff) if handoff.task_id else _imagined(act, terms.title)
+        whom = replace(whom, recipients=candidates.still_to_ask(act, handoff, is_another_job))
+    task = (
+        records.task_or_template(act, handoff) if handoff.task_id else _imagined(act, terms.title)
+    )
     renamed = _imagined(act, terms.title) if task.title != terms.title else None
     who = candidates.choose(act, task, whom, at_once=terms.all_at_once, renamed=renamed)
     return terms.but(**who)

@@ -42,14 +42,14 @@ def restate(handoff: Handoff) -> None:
 def send(act: Act, handoff: Handoff, ask: Ask, turns: int, template: str | None = None) -> None:
     """Ask one person, or ask them again. `turns` counts theirs and those still to come."""
     member, terms = act.members[ask.member_id], Terms.of(handoff)
-    until = deadlines.answer_by(act, records.subject_of(act, handoff), terms, member, turns)
+    until = deadlines.answer_by(act, records.task_or_template(act, handoff), terms, member, turns)
     notices.call_off(act, handoff.id, "handoff_withdrawn", "handoff_being_changed", member=member)
     asks.invite(act, [ask], until, template)
 
 
 def release(act: Act, handoff: Handoff, template: str) -> None:
     """Tell everyone who is being asked that they need not answer, unless they have yet to hear."""
-    over_at = deadlines.ends(Terms.of(handoff))
+    over_at = deadlines.task_end(Terms.of(handoff))
     for ask in handoff.asks_in(Asked.INVITED):
         is_held_up = any(message.reason for message in outbox.states(act.session, ask.id))
         asks.close(act, ask, Asked.RELEASED)
@@ -84,7 +84,7 @@ def _open_transfer(handoff: Handoff) -> Transfer | None:
 
 
 def _new_transfer(act: Act, handoff: Handoff, approved: Proposal) -> Transfer:
-    subject, whole_series = records.subject_of(act, handoff), Terms.of(handoff).whole_series
+    subject, whole_series = records.task_or_template(act, handoff), Terms.of(handoff).whole_series
     transfer = building.transfer(subject, [], whole_series=whole_series)
     agreement = building.agreement(handoff.kind, approved, [transfer])
     agreement.subject_id = handoff.id  # The proposal for a change is about the task.
@@ -97,5 +97,5 @@ def _is_still_theirs(act: Act, handoff: Handoff, ask: Ask) -> bool:
     """Return True if they were asked about a change to a task that they still have to do."""
     if handoff.kind != Kind.CHANGE:
         return False
-    task = records.subject_of(act, handoff)
+    task = records.task_or_template(act, handoff)
     return task.state == TaskState.OPEN and task.owner_id == ask.member_id

@@ -79,7 +79,7 @@ def task_of(act: Act, handoff: Handoff) -> Task:
     return act.session.get_one(Task, handoff.task_id)
 
 
-def subject_of(act: Act, handoff: Handoff) -> Task:
+def task_or_template(act: Act, handoff: Handoff) -> Task:
     """Return its task or, for a whole series, an unsaved copy with the series' details."""
     return series.typical(act, task_of(act, handoff), Terms.of(handoff).whole_series)
 
@@ -90,12 +90,12 @@ def for_task(act: Act, task: Task, among: Collection[Stage] = tuple(Stage)) -> l
     return list(act.session.scalars(rows.order_by(Handoff.created_at)))
 
 
-def order(handoff: Handoff) -> tuple[datetime, int]:
+def sort_key(handoff: Handoff) -> tuple[datetime, int]:
     """Return a key that sorts one task's handoffs by when they were sent."""
     return handoff.approved_at or handoff.created_at, handoff.terms.get("task_version") or 0
 
 
-def around(act: Act, task: Task, among: Collection[Stage]) -> list[Handoff]:
+def for_task_and_series(act: Act, task: Task, among: Collection[Stage]) -> list[Handoff]:
     """Return the handoffs of a task and, if it repeats, of its series and its other days."""
     return _within(act, task.series_id, among) if task.series_id else for_task(act, task, among)
 
@@ -118,7 +118,7 @@ def in_scope(act: Act, task: Task, whole_series: bool, among: Collection[Stage])
     return [each for each in for_task(act, task, among) if not Terms.of(each).whole_series]
 
 
-def twins(act: Act, handoff: Handoff, stage: Stage) -> list[Handoff]:
+def duplicates(act: Act, handoff: Handoff, stage: Stage) -> list[Handoff]:
     """Return the asker's other handoffs at a stage that ask the same people the same thing."""
     wanted = {
         "home": handoff.household_id,
@@ -166,7 +166,7 @@ def record(act: Act, handoff: Handoff, kind: str, line: str) -> None:
     )
 
 
-def answering_for(act: Act, *member_ids: str | None) -> list[str]:
+def with_stand_ins(act: Act, *member_ids: str | None) -> list[str]:
     """Return these members' IDs, with the organisers in place of anyone who has left."""
     named = [act.members[each] for each in member_ids if each]
     stand_ins = members.organisers(act) if any(each.removed_at for each in named) else []

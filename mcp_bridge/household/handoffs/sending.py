@@ -13,9 +13,9 @@ from mcp_bridge.household.consent import Approval
 from mcp_bridge.household.handoffs import (
     asking,
     clashes,
+    cover_marks,
     deadlines,
     invitations,
-    marking,
     records,
     stages,
     views,
@@ -47,7 +47,7 @@ def apply_choices(act: Act, proposal: Proposal, form: Mapping[str, str]) -> None
 def candidates(act: Act, proposal: Proposal) -> CalendarQuestions:
     """Return the question that finds out which of a request's candidates are busy."""
     handoff, terms = records.get(act, proposal.subject_id), Terms.model_validate(proposal.content)
-    return CalendarQuestions(terms.candidates, clashes.asked_for(act, handoff, terms))
+    return CalendarQuestions(terms.candidates, clashes.times_asked_for(act, handoff, terms))
 
 
 def page(proposal: Proposal) -> str:
@@ -65,7 +65,7 @@ def carry_out(act: Act, approval: Approval) -> HandoffResult:
         days = (
             Terms.of(handoff).flagged_days
             if was_flagged
-            else marking.flagged_days(act, task, terms)
+            else cover_marks.flagged_days(act, task, terms)
         )
         terms = terms.but(was_flagged=was_flagged, flagged_days=days)
     series.set_columns(act, task, terms.whole_series, needs_cover=True, stand_in=None)
@@ -78,10 +78,10 @@ def carry_out(act: Act, approval: Approval) -> HandoffResult:
     if terms.ask_next and terms.is_in_turn:
         line = f"{act.me.name} approved asking the next person if one says no or is silent."
         records.record(act, handoff, "ask_next", line)
-    asking.ask_next(act, handoff, approval.calendars.candidates)
+    asking.invite_next(act, handoff, approval.calendars.candidates)
     if handoff.stage in stages.ASKING:
         records.tell(
-            act, handoff, "cover_sought", handoff.owner_id, true_until=deadlines.ends(terms)
+            act, handoff, "cover_sought", handoff.owner_id, true_until=deadlines.task_end(terms)
         )
     return views.result(act, handoff)
 
@@ -99,7 +99,7 @@ def _new_task(act: Act, terms: Terms) -> Task:
 
 def _existing_task(act: Act, handoff: Handoff, terms: Terms) -> Task:
     """Return the task, with an edited request's changes made, or refuse if it is stale."""
-    task, subject = records.task_of(act, handoff), records.subject_of(act, handoff)
+    task, subject = records.task_of(act, handoff), records.task_or_template(act, handoff)
     tasks.require_open(subject)
     if (subject.version, subject.owner_id) != (terms.task_version, handoff.owner_id):
         sentence = "The task changed after this was drafted, so nothing was sent. Please ask again."
@@ -111,7 +111,7 @@ def _existing_task(act: Act, handoff: Handoff, terms: Terms) -> Task:
     if handoff.kind != Kind.REQUEST or not edits:
         return task
     change = changes.Change(details=details.Details(**edits), whole_series=terms.whole_series)
-    editing.make(act, task, change)
+    editing.apply_change(act, task, change)
     if terms.repeat and series.typical(act, task, True).start != terms.start:
         return _begin_again(act, task, terms, terms.repeat)
     return task
@@ -120,8 +120,8 @@ def _existing_task(act: Act, handoff: Handoff, terms: Terms) -> Task:
 def _begin_again(act: Act, task: Task, terms: Terms, repeat: Repeat) -> Task:
     """End a series and begin a new one, since a series' days follow from its first."""
     ending = changes.Change(cancelled=True, whole_series=True)
-    told = editing.concerned(act, task, ending) - {act.me.id}
-    editing.make(act, task, ending)
+    told = editing.affected_members(act, task, ending) - {act.me.id}
+    editing.apply_change(act, task, ending)
     editing.announce(act, task, ending, terms.title, told)
     first = tasks.create(act, act.me.id, start=terms.start, **series.of(act, task).details)
     series.begin(act, first, repeat)

@@ -22,7 +22,7 @@ class Party(Flag):
 
 
 @dataclass(frozen=True)
-class Move:
+class Transition:
     by: Party
     sources: frozenset[Stage]
     target: Stage
@@ -38,27 +38,25 @@ APPROVED = frozenset({Stage.APPROVED})
 SETTLED = frozenset({Stage.ACKNOWLEDGED})
 PASSED_ON = frozenset({Stage.SUPERSEDED})
 
-# fmt: off
 MOVES = {
-    "preview":     Move(Party.ASKER,               UNSENT,                      Stage.PREVIEW),
-    "edit":        Move(Party.ASKER,               UNSETTLED,                   Stage.DRAFT),
-    "approve":     Move(Party.ASKER,               UNSENT | STALLED,            Stage.APPROVED),
-    "invite":      Move(Party.RULES,               APPROVED | ASKING | STALLED, Stage.INVITED),
-    "accept":      Move(Party.INVITEE,             ASKING,                      Stage.ACCEPTED),
-    "decline":     Move(Party.INVITEE,             ASKING,                      Stage.DECLINED),
-    "expire":      Move(Party.RULES,               UNSENT | ASKING,             Stage.EXPIRED),
-    "run_out":     Move(Party.RULES,               APPROVED | ASKING | STALLED, Stage.NEEDS_ARRANGEMENT),  # noqa: E501
-    "drop_edit":   Move(Party.RULES,               UNSENT,                      Stage.NEEDS_ARRANGEMENT),  # noqa: E501
-    "report":      Move(Party.RECIPIENT,           TAKEN,                       Stage.REPORTED_DONE),  # noqa: E501
-    "undo_report": Move(Party.RECIPIENT,           REPORTED,                    Stage.ACCEPTED),
-    "acknowledge": Move(Party.RELYING,             REPORTED,                    Stage.ACKNOWLEDGED),
-    "dispute":     Move(Party.RELYING,             REPORTED | SETTLED,          Stage.DISPUTED),
-    "withdraw":    Move(Party.ASKER | Party.OWNER, UNSETTLED | TAKEN,           Stage.WITHDRAWN),
-    "lapse":       Move(Party.RULES,               UNSETTLED | TAKEN,           Stage.WITHDRAWN),
-    "supersede":   Move(Party.RULES,               UNSETTLED | TAKEN,           Stage.SUPERSEDED),
-    "resume":      Move(Party.RULES,               PASSED_ON,                   Stage.ACCEPTED),
+    "preview": Transition(Party.ASKER, UNSENT, Stage.PREVIEW),
+    "edit": Transition(Party.ASKER, UNSETTLED, Stage.DRAFT),
+    "approve": Transition(Party.ASKER, UNSENT | STALLED, Stage.APPROVED),
+    "invite": Transition(Party.RULES, APPROVED | ASKING | STALLED, Stage.INVITED),
+    "accept": Transition(Party.INVITEE, ASKING, Stage.ACCEPTED),
+    "decline": Transition(Party.INVITEE, ASKING, Stage.DECLINED),
+    "expire": Transition(Party.RULES, UNSENT | ASKING, Stage.EXPIRED),
+    "run_out": Transition(Party.RULES, APPROVED | ASKING | STALLED, Stage.NEEDS_ARRANGEMENT),
+    "drop_edit": Transition(Party.RULES, UNSENT, Stage.NEEDS_ARRANGEMENT),
+    "report": Transition(Party.RECIPIENT, TAKEN, Stage.REPORTED_DONE),
+    "undo_report": Transition(Party.RECIPIENT, REPORTED, Stage.ACCEPTED),
+    "acknowledge": Transition(Party.RELYING, REPORTED, Stage.ACKNOWLEDGED),
+    "dispute": Transition(Party.RELYING, REPORTED | SETTLED, Stage.DISPUTED),
+    "withdraw": Transition(Party.ASKER | Party.OWNER, UNSETTLED | TAKEN, Stage.WITHDRAWN),
+    "lapse": Transition(Party.RULES, UNSETTLED | TAKEN, Stage.WITHDRAWN),
+    "supersede": Transition(Party.RULES, UNSETTLED | TAKEN, Stage.SUPERSEDED),
+    "resume": Transition(Party.RULES, PASSED_ON, Stage.ACCEPTED),
 }
-# fmt: on
 
 _WHO = {
     Party.ASKER: "the person who asked",

@@ -81,12 +81,13 @@ class TakeBackAgreement(AgreementKind):
         handoff.transfers.append(transfer)
         task, busy, left = engine.hand_over(act, transfer, calendars, asker_id=None)
         asking.end(act, handoff, "withdraw")
-        holder, gaps = act.members[transfer.from_id].name, clashes.left_out(act, left)
+        holder, gaps = act.members[transfer.from_id].name, clashes.describe_days_left(act, left)
         line = f"{act.me.name} took “{transfer.title}” back from {holder}.{gaps}"
         records.record(act, handoff, "withdrawn", line)
         for reader_id in dict.fromkeys((handoff.recipient_id, handoff.asker_id, handoff.owner_id)):
-            gaps = clashes.left_out(act, left, reader_id)
+            gaps = clashes.describe_days_left(act, left, reader_id)
             records.tell(act, handoff, "handoff_taken_back", reader_id, taker=act.me, gaps=gaps)
         chains.resume(act, task, transfer.whole_series)
         asking.follow_task(act, task)
-        return f"It is yours now, and we are letting {holder} know.{clashes.warning(act, busy)}"
+        warning = clashes.describe_busy_days(act, busy)
+        return f"It is yours now, and we are letting {holder} know.{warning}"

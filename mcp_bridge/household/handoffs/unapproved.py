@@ -5,7 +5,14 @@ from sqlalchemy import select
 from mcp_bridge.contract.handoffs import Kind
 from mcp_bridge.household import notices, proposals
 from mcp_bridge.household.act import Act
-from mcp_bridge.household.handoffs import asking, deadlines, invitations, marking, records, stages
+from mcp_bridge.household.handoffs import (
+    asking,
+    cover_marks,
+    deadlines,
+    invitations,
+    records,
+    stages,
+)
 from mcp_bridge.household.handoffs.terms import Terms, kind_of_cover, task_terms
 from mcp_bridge.household.models import Handoff, Proposal, ProposalState, Task
 from mcp_bridge.household.timers import timer
@@ -16,9 +23,9 @@ def watch(act: Act, handoff: Handoff, proposal: Proposal) -> None:
     """Book a warning for the author, for when there is just time to arrange something else."""
     if handoff.stage not in stages.UNSENT or proposal.state != ProposalState.WAITING:
         return
-    task = records.subject_of(act, handoff) if handoff.task_id else None
+    task = records.task_or_template(act, handoff) if handoff.task_id else None
     task = task or Task(owner_id=handoff.owner_id, setup_minutes=0)
-    key, at = f"warn:{handoff.id}", deadlines.act_by(act, task, Terms.of(handoff))
+    key, at = f"warn:{handoff.id}", deadlines.last_chance_to_act(act, task, Terms.of(handoff))
     if at and at < proposal.expires_at:
         act.schedule("approval_running_out", at, key=key, handoff_id=handoff.id)
     else:
@@ -46,7 +53,7 @@ def _warn(act: Act, handoff_id: str) -> None:
         quiet_hours=not deadlines.is_too_late(act, terms, wakes),
         true_until=proposal.expires_at,
     )
-    marking.announce(act, handoff)
+    cover_marks.announce(act, handoff)
 
 
 def on_dropped(act: Act, proposal: Proposal) -> None:
@@ -59,11 +66,11 @@ def on_dropped(act: Act, proposal: Proposal) -> None:
     elif handoff.stage in stages.UNSENT:
         stages.move(act, handoff, "expire" if proposal.state == ProposalState.EXPIRED else "lapse")
         if proposal.state == ProposalState.DISCARDED:
-            marking.undo(act, handoff)
+            cover_marks.undo(act, handoff)
         else:
-            marking.announce(act, handoff)
+            cover_marks.announce(act, handoff)
     if handoff.approved_at and handoff.stage in stages.STALLED:
-        asking.run_out(act, handoff)
+        asking.report_nobody_left(act, handoff)
 
 
 def _drop_edit(act: Act, handoff: Handoff) -> None:
@@ -75,7 +82,7 @@ def _drop_edit(act: Act, handoff: Handoff) -> None:
     terms = terms.but(**task_terms(act, records.task_of(act, handoff), terms.whole_series))
     handoff.terms, handoff.approved_at = terms.content, sent.approved_at
     if handoff.kind != Kind.REQUEST:
-        handoff.kind = kind_of_cover(records.subject_of(act, handoff), terms)
+        handoff.kind = kind_of_cover(records.task_or_template(act, handoff), terms)
     if handoff.stage in stages.UNSENT:
         stages.move(act, handoff, "drop_edit")
         invitations.reopen_agreement(handoff)

@@ -30,7 +30,9 @@ _PROGRESS = {"report", "undo_report", "acknowledge", "dispute"}
 
 def view(act: Act, handoff: Handoff) -> HandoffView:
     terms, pending = Terms.of(handoff), _pending(act, handoff)
-    owner_id = records.subject_of(act, handoff).owner_id if handoff.task_id else handoff.owner_id
+    owner_id = (
+        records.task_or_template(act, handoff).owner_id if handoff.task_id else handoff.owner_id
+    )
     candidates = _candidates(act, handoff, terms)
     return HandoffView(
         id=handoff.id,
@@ -67,7 +69,7 @@ def tracks_progress(handoff: Handoff) -> bool:
     return handoff.kind != Kind.HAND_BACK and not Terms.of(handoff).whole_series
 
 
-def still(handoff: Handoff) -> str:
+def still_or_now(handoff: Handoff) -> str:
     """Return "now" if a declined change has sent the task back, and otherwise "still"."""
     went_back = handoff.kind == Kind.CHANGE and handoff.owner_id == handoff.asker_id
     return "now" if went_back else "still"
@@ -91,9 +93,13 @@ def replacement(act: Act, handoff: Handoff) -> Replacement | None:
         return "asked_anew"
     task = records.task_of(act, handoff)
     others = records.in_scope(act, task, Terms.of(handoff).whole_series, tuple(Stage))
-    later = [each for each in others if records.order(each) > records.order(handoff)]
-    accepted = min((each for each in later if each.recipient_id), key=records.order, default=None)
-    taker_id = accepted.recipient_id if accepted else records.subject_of(act, handoff).owner_id
+    later = [each for each in others if records.sort_key(each) > records.sort_key(handoff)]
+    accepted = min(
+        (each for each in later if each.recipient_id), key=records.sort_key, default=None
+    )
+    taker_id = (
+        accepted.recipient_id if accepted else records.task_or_template(act, handoff).owner_id
+    )
     if taker_id == handoff.recipient_id:
         return "changed"
     return "came_back" if taker_id == handoff.owner_id else "passed_on"
@@ -113,7 +119,7 @@ def _actions(act: Act, handoff: Handoff, pending: Proposal | None) -> list[str]:
         closed.add("approve")
     if handoff.task_id and not stages.speaks_for(act, records.task_of(act, handoff).asker_id):
         closed |= {"acknowledge", "dispute"}
-    if handoff.task_id and records.subject_of(act, handoff).state == TaskState.PAUSED:
+    if handoff.task_id and records.task_or_template(act, handoff).state == TaskState.PAUSED:
         closed |= {"report", "withdraw"}
     if handoff.kind == Kind.CHANGE and handoff.stage not in stages.TAKEN:
         closed |= {"edit", "withdraw"}
@@ -199,11 +205,11 @@ def _status(
             return f"A later request replaced this one. The task is {whose}."
     if pending:
         return f"{so_far}It is still {whose}. Approve asking the next person on your page."
-    return f"{so_far}It is {still(handoff)} {whose}: another arrangement is needed."
+    return f"{so_far}It is {still_or_now(handoff)} {whose}: another arrangement is needed."
 
 
 def _since_accepting(act: Act, handoff: Handoff) -> str:
-    task = records.subject_of(act, handoff)
+    task = records.task_or_template(act, handoff)
     if task.state == TaskState.PAUSED:
         return ", but it is off, because its repeat is paused"
     if not task.time_agreed:
@@ -216,7 +222,7 @@ def _withdrawn(act: Act, handoff: Handoff, whose: str) -> str:
         act, series.of(act, records.task_of(act, handoff))
     ):
         return "The series has had its last day."
-    task, asker = records.subject_of(act, handoff), act.members[handoff.asker_id]
+    task, asker = records.task_or_template(act, handoff), act.members[handoff.asker_id]
     if task.state == "open" and task.needs_cover and asker.removed_at:
         return f"{asker.name} has left, so the request is closed. The job still needs someone."
     if task.state == "open":

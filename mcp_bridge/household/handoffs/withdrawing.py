@@ -4,7 +4,7 @@ from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.contract.handoffs import HandoffResult, Kind
 from mcp_bridge.household import proposals
 from mcp_bridge.household.act import Act
-from mcp_bridge.household.handoffs import asking, marking, records, stages, taking_back, views
+from mcp_bridge.household.handoffs import asking, cover_marks, records, stages, taking_back, views
 from mcp_bridge.household.handoffs.terms import Terms
 from mcp_bridge.household.models import Handoff, Task
 from mcp_bridge.household.tasks import changes, editing
@@ -36,7 +36,7 @@ def withdraw(act: Act, handoff_id: str) -> HandoffResult:
     elif handoff.asks:
         _leave_with_owner(act, handoff, terms)
     else:
-        marking.undo(act, handoff)
+        cover_marks.undo(act, handoff)
     return views.result(act, handoff)
 
 
@@ -51,8 +51,8 @@ def stop_asking(act: Act, task: Task) -> None:
 def _call_off(act: Act, handoff: Handoff, terms: Terms) -> None:
     task = records.task_of(act, handoff)
     change = changes.Change(cancelled=True, whole_series=terms.whole_series)
-    told = editing.concerned(act, task, change)
-    editing.make(act, task, change)
+    told = editing.affected_members(act, task, change)
+    editing.apply_change(act, task, change)
     records.tell(act, handoff, "handoff_withdrawn", *told)
 
 
@@ -60,7 +60,7 @@ def _leave_with_owner(act: Act, handoff: Handoff, terms: Terms) -> None:
     """Clear the cover mark, unless the owner had set it and somebody else withdraws."""
     stays_flagged = terms.was_flagged and act.me.id != handoff.owner_id
     if act.members[handoff.owner_id].has_account and not stays_flagged:
-        marking.clear(act, records.task_of(act, handoff), terms)
+        cover_marks.clear(act, records.task_of(act, handoff), terms)
     if handoff.approved_at:
         records.tell(act, handoff, "cover_called_off", handoff.owner_id)
         records.tell(act, handoff, "handoff_withdrawn", handoff.asker_id)

@@ -15,14 +15,14 @@ from mcp_bridge.household.calendar_questions import CalendarAnswers, FreedTime, 
 from mcp_bridge.household.consent import Approval
 from mcp_bridge.household.models import Agreement, AgreementState, Ask, Proposal, Task, Transfer
 from mcp_bridge.household.plans import (
+    applying,
     cards,
     day,
     drafts,
-    effect,
-    footing,
-    reaching,
+    reachability,
     records,
     snapshots,
+    staleness,
     views,
 )
 from mcp_bridge.household.plans.models import Plan, PlanState
@@ -47,9 +47,9 @@ def _transfer(act: Act, proposal: Proposal, plan: Plan, entry: Entry) -> Transfe
     # The ID becomes a handoff's if the plan takes effect. It is derived, and not random, because
     # the author signs it before the agreement is stored.
     request_id = f"ho_{digest([proposal.id, entry.task_id])[:16]}"
-    until = reaching.answer_by(act, plan)
+    until = reachability.answer_by(act, plan)
     ask = building.ask(entry.after.owner_id, request_id, proposal.digest, answer_by=until)
-    transfer = building.transfer(effect.task_of(act, plan, entry), [ask])
+    transfer = building.transfer(applying.task_of(act, plan, entry), [ask])
     transfer.start, transfer.minutes = entry.after.start, entry.after.minutes
     transfer.reschedules = True
     return transfer
@@ -59,12 +59,12 @@ def carry_out(act: Act, approval: Approval) -> PlanView:
     """Ask whoever must agree to an approved plan. If nobody else must, it takes effect."""
     plan = records.get_own(act, approval.proposal.subject_id)
     records.require_fresh(act, plan)
-    drafts.set_aside(act, plan, [PlanState.WAITING])
+    drafts.drop_others(act, plan, [PlanState.WAITING])
     for earlier in records.own(act, plan.author_id, [PlanState.ASKING]):
         _withdraw(act, earlier, f"{act.me.name} replaced it with a newer plan.")
     plan.state, plan.approved_at = PlanState.ASKING, act.now
-    plan.expires_at = reaching.answer_by(act, plan)
-    plan.footing = footing.digest(act, plan.outline)
+    plan.expires_at = reachability.answer_by(act, plan)
+    plan.inputs_digest = staleness.digest(act, plan.outline)
     plan.agreement = agreement(act, approval.proposal)
     engine.begin(act, plan.agreement, approval)
     if plan.state == PlanState.ASKING:
@@ -108,7 +108,7 @@ class PlanAgreement(AgreementKind):
         )
 
     def remind(self, act: Act, ask: Ask) -> None:
-        if reaching.was_reached(act, ask):
+        if reachability.was_reached(act, ask):
             super().remind(act, ask)
 
     def is_urgent(self, act: Act, agreement: Agreement) -> bool:
@@ -116,7 +116,7 @@ class PlanAgreement(AgreementKind):
 
     def task(self, act: Act, transfer: Transfer) -> Task:
         plan = _plan(act, transfer.agreement)
-        return effect.task_of(act, plan, plan.outline.entry(transfer.task_id))
+        return applying.task_of(act, plan, plan.outline.entry(transfer.task_id))
 
     def is_stale(self, act: Act, agreement: Agreement) -> bool:
         return records.is_stale(act, _plan(act, agreement))
@@ -148,25 +148,25 @@ class PlanAgreement(AgreementKind):
         records.record(act, plan, "plan_accepted", line, naming=entry)
 
     def settle(self, act: Act, agreement: Agreement, calendars: CalendarAnswers) -> str:
-        effect.take(act, _plan(act, agreement), agreement, calendars)
+        applying.apply(act, _plan(act, agreement), agreement, calendars)
         return "The plan has taken effect."
 
     def on_ended(self, act: Act, agreement: Agreement, why: str) -> None:
         plan, has_expired = _plan(act, agreement), agreement.state == AgreementState.EXPIRED
         plan.state = PlanState(agreement.state)
-        plan.why_off = reaching.silence(act, plan) if has_expired else why
+        plan.why_off = reachability.describe_silence(act, plan) if has_expired else why
         author = act.members[plan.author_id].name
         line = f"{author}'s plan is off. {plan.why_off} No task changed."
         records.record(act, plan, f"plan_{plan.state}", line)
         # Someone who first hears of a plan when it has run out has nothing to do about it.
-        told = [ask for ask in plan.asks if not has_expired or reaching.was_reached(act, ask)]
+        told = [ask for ask in plan.asks if not has_expired or reachability.was_reached(act, ask)]
         for reader_id in dict.fromkeys([plan.author_id, *(ask.member_id for ask in told)]):
             records.tell(
                 act,
                 plan,
                 "plan_off",
                 [reader_id],
-                why=reaching.silence(act, plan, reader_id) if has_expired else why,
+                why=reachability.describe_silence(act, plan, reader_id) if has_expired else why,
                 lines=views.as_things_stand(act, plan, act.members[reader_id]),
                 urgent=views.is_soon(act, plan),
             )
@@ -218,7 +218,7 @@ def _withdraw(act: Act, plan: Plan, why: str) -> None:
 def _freed_time(act: Act, outline: Outline, member_id: str) -> FreedTime | None:
     """Return the time that a plan frees in a member's calendar, by moving tasks of theirs."""
     moved = [e.before for e in outline.moves if e.before and e.before.owner_id == member_id]
-    usual = snapshots.question(act)
+    usual = snapshots.calendar_range(act)
     covers = partial(day.is_entry_for, tasks=moved)
     return FreedTime(usual.start, usual.end, covers) if moved else None
 

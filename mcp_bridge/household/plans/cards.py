@@ -4,7 +4,7 @@ from typing import Any
 
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Proposal
-from mcp_bridge.household.plans import reaching, records, views
+from mcp_bridge.household.plans import reachability, records, views
 from mcp_bridge.household.plans.models import Plan
 
 
@@ -14,7 +14,7 @@ def drawing(act: Act, plan: Plan) -> dict[str, Any]:
     absences = outline.absences if records.sees_everything(act.me, plan) else ()
     return {
         "plan": views.view(act, plan),
-        "because": views.because(act, plan),
+        "because": views.describe_causes(act, plan),
         "absences": absences,
         "entries": {entry.task_id: entry for entry in entries},
         "left_alone": [entry.title for entry in entries if entry.task_id in outline.left_alone],
@@ -27,7 +27,7 @@ def describe_proposal(act: Act, proposal: Proposal) -> dict[str, Any]:
     return drawing(act, plan) | {
         "asked": [act.members[member_id].name for member_id in outline.others_to_agree],
         "gained": [each.title for each in outline.to_agree if each.after.owner_id == act.me.id],
-        "too_late_for": reaching.too_late_for(act, plan),
-        "out_of_reach": reaching.out_of_reach(act, plan),
-        "answer_by": reaching.answer_by(act, plan),
+        "too_late_for": reachability.too_late_for(act, plan),
+        "out_of_reach": reachability.out_of_reach(act, plan),
+        "answer_by": reachability.answer_by(act, plan),
     }

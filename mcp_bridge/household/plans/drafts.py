@@ -15,7 +15,7 @@ from mcp_bridge.household.models import Proposal, Role, Task, TaskState
 from mcp_bridge.household.plans import facts, records, views
 from mcp_bridge.household.plans.models import Plan, PlanState
 from mcp_bridge.household.plans.outline import Entry, Fact, Outline, Request, Standing
-from mcp_bridge.household.plans.reaching import LEAST_TIME_TO_DECIDE
+from mcp_bridge.household.plans.reachability import LEAST_TIME_TO_DECIDE
 from mcp_bridge.household.tasks import records as tasks
 from mcp_bridge.storage import new_id
 
@@ -115,7 +115,7 @@ def _restoring(act: Act, plan: Plan, entry: Entry) -> Fact:
     return Fact(kind="restored", task_id=task.id, title=task.title, restores=restores)
 
 
-def keep(act: Act, outline: Outline) -> Plan:
+def store(act: Act, outline: Outline) -> Plan:
     """Store the planner's answer. A conflict, or no answer, leaves the waiting plan as it was."""
     unapproved = delete(Plan).filter_by(author_id=outline.author_id, approved_at=None)
     act.session.execute(unapproved.where(Plan.created_at < act.now - UNAPPROVED_KEPT_FOR))
@@ -135,7 +135,7 @@ def keep(act: Act, outline: Outline) -> Plan:
         line = outline.explanation or "No plan was found in the time allowed."
         records.record(act, plan, f"plan_{plan.state}", f"{line} Nothing has changed.")
     else:
-        set_aside(act, plan, _UNCONFIRMED)
+        drop_others(act, plan, _UNCONFIRMED)
         displaces = records.own(act, plan.author_id, records.LIVE)
         if outline.moves or outline.undoes or displaces:
             _draft(act, plan, outline)
@@ -148,13 +148,13 @@ def keep(act: Act, outline: Outline) -> Plan:
 def submit(act: Act, plan: Plan) -> None:
     """Put a plan's card on its author's page, in place of the one that it adds to."""
     proposals.submit(act, act.session.get_one(Proposal, plan.proposal_id))
-    set_aside(act, plan, [PlanState.WAITING])
+    drop_others(act, plan, [PlanState.WAITING])
     plan.state = PlanState.WAITING
 
 
-def keep_and_submit(act: Act, outline: Outline) -> Plan:
+def store_and_submit(act: Act, outline: Outline) -> Plan:
     """Store a plan and put its card up, for when there is no read-back to wait for."""
-    plan = keep(act, outline)
+    plan = store(act, outline)
     if plan.state == PlanState.PROPOSED:
         submit(act, plan)
     return plan
@@ -164,7 +164,7 @@ def offer(act: Act, outline: Outline) -> None:
     """Offer an author the plan that replaces their failed one, or tell them that there is none."""
     if not act.members[outline.author_id].has_account:
         return
-    plan = keep_and_submit(act, outline)
+    plan = store_and_submit(act, outline)
     if outline.verdict != "plan":
         records.tell(act, plan, "plan_none", [plan.author_id], outline=outline, urgent=True)
 
@@ -184,7 +184,7 @@ def commit(act: Act, plan_id: str, revision: int) -> PlanView:
     return PlanView.model_validate(proposals.request(act, proposal))
 
 
-def set_aside(act: Act, plan: Plan, states: Sequence[PlanState]) -> None:
+def drop_others(act: Act, plan: Plan, states: Sequence[PlanState]) -> None:
     """Drop the author's other unapproved plans that are in one of `states`."""
     for other in records.own(act, plan.author_id, states):
         if other is not plan:

@@ -44,7 +44,7 @@ class Plan(Base):
     created_at: Mapped[datetime]
     expires_at: Mapped[datetime]
     approved_at: Mapped[datetime | None]
-    footing: Mapped[str | None]  # a digest of what it rested on when it was approved
+    inputs_digest: Mapped[str | None] = mapped_column("footing")  # see `staleness`; set on approval
     made_revision: Mapped[int | None]  # the household's, once the plan had taken effect
     why_off: Mapped[str | None]  # in whole sentences, if it was approved and then called off
     absent_until: Mapped[datetime | None]  # when the last absence that it records is over

@@ -10,7 +10,7 @@ from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.household import history, notices
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Member, Role
-from mcp_bridge.household.plans import footing
+from mcp_bridge.household.plans import staleness
 from mcp_bridge.household.plans.models import Plan, PlanState
 from mcp_bridge.household.plans.outline import Entry
 
@@ -99,7 +99,7 @@ def _is_overtaken(act: Act, plan: Plan) -> bool:
     """Return True if anything changed or, once it is approved, anything it depends on."""
     if plan.content["revision"] == act.household.revision:
         return False
-    return plan.footing is None or plan.footing != footing.digest(act, plan.outline)
+    return plan.inputs_digest is None or plan.inputs_digest != staleness.digest(act, plan.outline)
 
 
 def require_fresh(act: Act, plan: Plan) -> None:

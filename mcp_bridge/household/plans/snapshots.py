@@ -19,13 +19,13 @@ DAY = timedelta(days=1)
 LOOKS_BACK = timedelta(hours=6)
 
 
-class Question(NamedTuple):
+class CalendarRange(NamedTuple):
     member_ids: list[str]
     start: datetime
     end: datetime
 
 
-def question(act: Act) -> Question:
+def calendar_range(act: Act) -> CalendarRange:
     """Return whose calendars every plan asks, and for what stretch of time.
 
     The question goes on Privacy Walls while the plan is still a private draft, so it is the
@@ -34,13 +34,13 @@ def question(act: Act) -> Question:
     everyone = [member.id for member in act.members.values() if member.has_account]
     # The furthest change may last a day, and a task may be put off into the day after that.
     last_day = (act.now + facts.FURTHEST_AHEAD).astimezone(act.zone).date() + 2 * DAY
-    return Question(
+    return CalendarRange(
         everyone, act.now - LOOKS_BACK, datetime.combine(last_day + DAY, time(), act.zone)
     )
 
 
 def take(act: Act, request: Request) -> Snapshot:
-    """Return the tasks, people and places of the days that a request touches. `act` is its author's."""
+    """Return all that the planner needs of the days that a request touches, as its author."""
     named = {fact.task_id for fact in request.facts if fact.task_id}
     tasks = {task.id: task for task in act.session.scalars(select(Task).where(Task.id.in_(named)))}
     first, last = _days_touched(act, request, list(tasks.values()))

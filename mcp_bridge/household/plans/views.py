@@ -65,7 +65,7 @@ def status(act: Act, plan: Plan) -> PlanStatus:
     return "stale" if records.is_stale(act, plan) else cast(PlanStatus, str(plan.state))
 
 
-def because(act: Act, plan: Plan, only: Sequence[Fact] = ()) -> str:
+def describe_causes(act: Act, plan: Plan, only: Sequence[Fact] = ()) -> str:
     """Return a sentence that says what a plan allows for, or `only` some of that."""
     outline = plan.outline
     if not records.sees_everything(act.me, plan):
@@ -147,7 +147,7 @@ def _sentence(act: Act, plan: Plan) -> str:
     # "Is cancelled" would claim too much, and its clause says so again.
     ended = {(kind, entry.task_id) for kind in ("cancelled", "done") for entry in spoken}
     causes = [fact for fact in outline.facts if (fact.kind, fact.task_id) not in ended]
-    parts = [because(act, plan, causes)] if causes or outline.undoes else []
+    parts = [describe_causes(act, plan, causes)] if causes or outline.undoes else []
     parts.append(f"{'; '.join(clauses) or 'Nothing needs to move'}.")
     if asked := [act.members[member_id].name for member_id in outline.others_to_agree]:
         parts.append(f"{listed(asked)} would have to accept.")

@@ -81,18 +81,18 @@ def end_pause(act: Act, task_id: str, since: date | None = None) -> TaskResult:
     return update(act, task_id, Change(resumes_on=since, whole_series=True))
 
 
-def repeat_anew(act: Act, task_id: str, repeat: Repeat, change: Change) -> TaskResult:
+def change_days(act: Act, task_id: str, repeat: Repeat, change: Change) -> TaskResult:
     """Give a series other days along with `change`. They count from its start, if it has one."""
     start = details.checked(act, change.details, records.get(act, task_id)).start
     days = NewDays(repeat=repeat, first_day=start.astimezone(act.me.zone).date() if start else None)
     return update(act, task_id, change.model_copy(update={"days": days, "whole_series": True}))
 
 
-def consequence(act: Act, proposal: Proposal) -> str:
+def describe_consequences(act: Act, proposal: Proposal) -> str:
     """Return sentences for the card that say what approving will do to other people."""
     task = act.session.get_one(Task, proposal.subject_id)
     change = Change(**proposal.content["change"])
-    others = concerned(act, task, change) - {act.me.id}
+    others = affected_members(act, task, change) - {act.me.id}
     told = {member_id for member_id in others if act.members[member_id].has_account}
     sentences = other_days.first_lost(act, task, change)
     for each, missed in other_days.left_alone(act, task, change):
@@ -128,7 +128,7 @@ def carry_out(act: Act, approval: Approval) -> TaskResult:
     change = _checked(act, task, change)
     if change.is_empty and not asks_again:
         return views.result(act, task, _UNCHANGED)
-    told = concerned(act, task, change) - {act.me.id, task.owner_id if asks_again else None}
+    told = affected_members(act, task, change) - {act.me.id, task.owner_id if asks_again else None}
     covered = _covered(act, task, change)
     is_restored = agreed.is_restored_by(act, task, change)
     if asks_again:
@@ -146,7 +146,7 @@ def carry_out(act: Act, approval: Approval) -> TaskResult:
     return views.result(act, task, sentence)
 
 
-def make(act: Act, task: Task, change: Change) -> Task:
+def apply_change(act: Act, task: Task, change: Change) -> Task:
     """Make a change that is allowed, and bring every handoff about the task into line.
 
     Return the task or, since new days may have dropped it, the next of its series.
@@ -169,7 +169,7 @@ def make(act: Act, task: Task, change: Change) -> Task:
     return task
 
 
-def concerned(act: Act, task: Task, change: Change) -> set[str]:
+def affected_members(act: Act, task: Task, change: Change) -> set[str]:
     """Return the IDs of whoever owns, or asked for, anything that a change would touch."""
     tasks = [series.typical(act, task, change.whole_series), *changes.affected(act, task, change)]
     return {person for each in tasks for person in (each.owner_id, each.asker_id) if person}
@@ -209,7 +209,7 @@ def _make_and_say(act: Act, task: Task, change: Change) -> tuple[Task, str]:
     """Make a change, offer it for any covered day, and return the task and what to say."""
     lost = other_days.first_lost(act, task, change)
     left_alone = other_days.left_alone(act, task, change)
-    task = make(act, task, change)
+    task = apply_change(act, task, change)
     sentences, offers = [_outcome(act, task, change), *lost], 0
     for covered, missed in left_alone:
         offer, of_earlier = _with_waiting_change(act, covered, missed, change.details.given)
@@ -297,14 +297,14 @@ def _is_asking(act: Act, task: Task, change: Change) -> bool:
     among = stages.ASKING | stages.STALLED
     touched = {each.id for each in changes.affected(act, task, change)}
     return any(
-        handoff.stage in stages.ASKING or asking.next_proposed(act, handoff)
-        for handoff in handoffs.around(act, task, among)
+        handoff.stage in stages.ASKING or asking.pending_next_card(act, handoff)
+        for handoff in handoffs.for_task_and_series(act, task, among)
         if handoff.task_id in touched or Terms.of(handoff).whole_series
     )
 
 
 def _concerns_only_me(act: Act, task: Task, change: Change) -> bool:
-    return concerned(act, task, change) == {act.me.id} and not _is_asking(act, task, change)
+    return affected_members(act, task, change) == {act.me.id} and not _is_asking(act, task, change)
 
 
 def _needs_agreeing(act: Act, task: Task, change: Change) -> bool:

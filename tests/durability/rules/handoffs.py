@@ -128,8 +128,9 @@ class Handoffs(Family):
         first, rival = (self.accept_as(who, id) for id, who in asked)
         check, raced = ownership.check, []
 
-        def check_then_linger(*arguments, **options):
-            check(*arguments, **options)
+        def check_then_linger(act, *arguments, **options):
+            act.session.get(Handoff, self.handoff_ids[-1])  # Each has read all that it relies on.
+            check(act, *arguments, **options)
             if threading.current_thread() is threading.main_thread() and not raced:
                 raced.append(phone.submit(_wins, rival))
                 wait(raced, self.LINGERS)

@@ -47,7 +47,7 @@ def was_reached(act: Act, ask: Ask) -> bool:
     return ask.state in _ANSWERED or any(sent)
 
 
-def silence(act: Act, plan: Plan, reader_id: str | None = None) -> str:
+def describe_silence(act: Act, plan: Plan, reader_id: str | None = None) -> str:
     """Return sentences that name who gave no answer, and who never got the request."""
     unanswered = [ask for ask in plan.asks if ask.state not in _ANSWERED]
     reached = {ask.member_id for ask in plan.asks if was_reached(act, ask)}

@@ -115,17 +115,17 @@ class HandoffAgreement(AgreementKind):
             chains.resume(act, task, whole_series)
         asking.follow_task(act, task)
 
-        did = self.accepted_line.format(tasks.describe(act, records.subject_of(act, handoff)))
-        gaps = clashes.left_out(act, left or busy)
+        did = self.accepted_line.format(tasks.describe(act, records.task_or_template(act, handoff)))
+        gaps = clashes.describe_days_left(act, left or busy)
         records.record(act, handoff, "accepted", f"{act.me.name} {did}.{gaps}")
         for reader_id in dict.fromkeys(relying):
-            gaps = clashes.left_out(act, left or busy, reader_id)
+            gaps = clashes.describe_days_left(act, left or busy, reader_id)
             records.tell(act, handoff, "handoff_accepted", reader_id, recipient=act.me, gaps=gaps)
         asker = act.members[handoff.asker_id]
         is_told = not (asker.removed_at or asker is act.me)
         telling = f", and we are letting {asker.name} know" if is_told else ""
         handoff.asker_id = asker_id or handoff.asker_id
-        return f"{self.accepted_reply}{telling}.{clashes.warning(act, busy)}"
+        return f"{self.accepted_reply}{telling}.{clashes.describe_busy_days(act, busy)}"
 
     def asker_from_now_on(self, act: Act, handoff: Handoff) -> str | None:
         """Return who will acknowledge the task once the handoff is accepted, if anybody."""
@@ -135,7 +135,7 @@ class HandoffAgreement(AgreementKind):
         handoff = _handoff(act, agreement)
         terms = Terms.of(handoff)
         queue = handoff.asks_in(Asked.NOT_YET) if terms.ask_next else []
-        times = clashes.asked_for(act, handoff, terms)
+        times = clashes.times_asked_for(act, handoff, terms)
         return CalendarQuestions([ask.member_id for ask in queue], times)
 
     def move_on(self, act: Act, ask: Ask, calendars: CalendarAnswers) -> None:
@@ -181,14 +181,14 @@ class ChangeAgreement(HandoffAgreement):
         return super().times(act, transfer)
 
     def asker_from_now_on(self, act: Act, handoff: Handoff) -> str | None:
-        return records.subject_of(act, handoff).asker_id
+        return records.task_or_template(act, handoff).asker_id
 
     def on_declined(self, act: Act, handoff: Handoff) -> None:
         """Give the task to whoever changed it. They agreed to that when they approved."""
         super().on_declined(act, handoff)
         invitations.end_agreement(act, handoff, AgreementState.DECLINED)
         task, terms = records.task_of(act, handoff), Terms.of(handoff)
-        relying = {records.subject_of(act, handoff).asker_id} - {handoff.asker_id}
+        relying = {records.task_or_template(act, handoff).asker_id} - {handoff.asker_id}
         approved = act.session.get_one(Proposal, handoff.proposal_id)
         ownership.return_to_asker(act, task, approved, whole_series=terms.whole_series)
         handoff.owner_id = approved.author_id

@@ -160,7 +160,7 @@ def _tell(
     reader_id: str | None,
     reason: str | None = None,
 ) -> None:
-    readers = handoffs.answering_for(act, reader_id) if STEPS[name].by_owner else [reader_id]
+    readers = handoffs.with_stand_ins(act, reader_id) if STEPS[name].by_owner else [reader_id]
     for reader in (act.members[each] for each in readers if each and each != author.id):
         notices.tell(
             act,

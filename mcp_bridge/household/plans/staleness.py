@@ -28,7 +28,7 @@ def digest(act: Act, outline: Outline) -> str:
     people.update(*(entry.owner_ids for entry in outline.moves))
     people.update(task.owner_id for task in tasks)
     last_plan = select(func.max(Plan.made_revision)).filter_by(household_id=act.household.id)
-    footing = {
+    inputs = {
         "tasks": [(task.version, task.state, *_as_planned(task)) for task in tasks],
         "around": [_as_planned(task) for task in _around(act, outline, list(tasks), people)],
         "journeys": places.journeys(act),
@@ -36,7 +36,7 @@ def digest(act: Act, outline: Outline) -> str:
         "starts": {member_id: act.members[member_id].start_place_id for member_id in people},
         "last_plan": act.session.scalar(last_plan),  # It may have made somebody late or out.
     }
-    return hashlib.sha256(json.dumps(footing, sort_keys=True, default=str).encode()).hexdigest()
+    return hashlib.sha256(json.dumps(inputs, sort_keys=True, default=str).encode()).hexdigest()
 
 
 def _around(act: Act, outline: Outline, named: list[Task], people: set[str]) -> list[Task]:

@@ -17,7 +17,7 @@ def mark(act: Act, handoff: Handoff) -> None:
     """Show a task as needing cover, if its owner is the one who wants to hand it over."""
     if handoff.kind == Kind.REQUEST or handoff.stage not in stages.UNSENT:
         return
-    subject, terms = records.subject_of(act, handoff), Terms.of(handoff)
+    subject, terms = records.task_or_template(act, handoff), Terms.of(handoff)
     if subject.owner_id == act.me.id and not subject.needs_cover:
         task = records.task_of(act, handoff)
         handoff.terms = terms.but(
@@ -34,7 +34,7 @@ def announce(act: Act, handoff: Handoff) -> None:
     terms = Terms.of(handoff)
     if not terms.marked_task or terms.others_told:
         return
-    task = records.subject_of(act, handoff)
+    task = records.task_or_template(act, handoff)
     if task.needs_cover and not deadlines.is_over(act, terms):
         handoff.terms = terms.but(others_told=True).content
         relying.tell(act, act.members[task.owner_id], [task], "cover_needed")
@@ -43,14 +43,14 @@ def announce(act: Act, handoff: Handoff) -> None:
 def undo(act: Act, handoff: Handoff) -> None:
     """Undo `mark` for a request that was taken back, unless another one relies on it."""
     terms = Terms.of(handoff)
-    if not terms.marked_task or records.subject_of(act, handoff).owner_id != handoff.asker_id:
+    if not terms.marked_task or records.task_or_template(act, handoff).owner_id != handoff.asker_id:
         return
     task, owner = records.task_of(act, handoff), act.members[handoff.asker_id]
     others = records.in_scope(act, task, terms.whole_series, {Stage.PREVIEW, Stage.INVITED})
     theirs = [each for each in others if each.approved_at or each.asker_id == owner.id]
     if not theirs:
         clear(act, task, terms)
-        subject = records.subject_of(act, handoff)
+        subject = records.task_or_template(act, handoff)
         line = f"{owner.name} no longer needs cover for {tasks.describe(act, subject)}."
         tasks.record(act, task, "covered", line)
         if terms.others_told:

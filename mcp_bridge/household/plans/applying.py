@@ -7,12 +7,11 @@ from mcp_bridge.contract.handoffs import Kind
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.agreements import engine
 from mcp_bridge.household.calendar_questions import CalendarAnswers
-from mcp_bridge.household.handoffs import asking, settled
+from mcp_bridge.household.handoffs import asking, progress, settled
 from mcp_bridge.household.models import Agreement, Task, TaskState
 from mcp_bridge.household.plans import records, snapshots, views
 from mcp_bridge.household.plans.models import Plan, PlanState
 from mcp_bridge.household.plans.outline import Entry
-from mcp_bridge.household.tasks import progress
 from mcp_bridge.household.tasks import records as tasks
 
 
@@ -25,7 +24,7 @@ def task_of(act: Act, plan: Plan, entry: Entry) -> Task:
     return task
 
 
-def take(act: Act, plan: Plan, agreement: Agreement, calendars: CalendarAnswers) -> None:
+def apply(act: Act, plan: Plan, agreement: Agreement, calendars: CalendarAnswers) -> None:
     """Make every change of a plan whose agreement has settled, and tell whoever it affects."""
     outline, transfers = plan.outline, {each.task_id: each for each in agreement.transfers}
     concerned: dict[str, list[Entry]] = {plan.author_id: outline.moves}
