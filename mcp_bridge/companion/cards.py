@@ -17,7 +17,7 @@ from mcp_bridge.household.models import Ask, Proposal
 
 @dataclass(frozen=True)
 class Card:
-    template: str
+    template: str | list[str]  # Of a list, the first that exists is used.
     values: dict[str, Any]
 
     def render(self, act: Act) -> Markup:
@@ -35,7 +35,9 @@ def waiting(act: Act) -> list[Card]:
 def for_proposal(act: Act, proposal: Proposal) -> Card:
     """Return the card with Approve and Reject."""
     values = proposals.kind_of(proposal).describe(act, proposal)
-    return Card(f"cards/{proposal.kind}.html", values | {"proposal": proposal})
+    return Card(
+        [f"cards/{proposal.kind}.html", "cards/plain.html"], values | {"proposal": proposal}
+    )
 
 
 def for_ask(act: Act, ask: Ask) -> Card:

@@ -40,6 +40,7 @@ class ProposalKind:
     describe: Callable[[Act, Proposal], dict[str, Any]]
     """Returns the values for `templates/cards/KIND.html`, which extends `cards/approval.html`.
 
+    A kind with no template returns `facts`, a mapping of labels to text, for `cards/plain.html`.
     The card must show what `proposal.content` says, for that is what the digest covers.
     """
     carry_out: Callable[[Act, Approval], BaseModel]
