@@ -4,6 +4,8 @@ effect: read
 traits: [may_hide_a_cry]
 
 en:
+  commands: [accept]
+
   intents:
     AcceptIntent:
       opening: accept

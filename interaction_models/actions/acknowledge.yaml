@@ -4,6 +4,8 @@ effect: write
 traits: [reports_a_fact, may_be_a_question, may_hide_a_cry]
 
 en:
+  commands: [acknowledge]
+
   intents:
     AcknowledgeIntent:
       opening: acknowledge

@@ -5,6 +5,8 @@ needs: [title, clear_time]
 traits: [new_task, may_repeat, any_subject]
 
 en:
+  commands: [add, remind, schedule, create]
+
   intents:
     AddTaskIntent:
       opening: add a task to

@@ -3,6 +3,8 @@ tool: list_handoffs
 effect: read
 
 en:
+  commands: [approve]
+
   intents:
     ApproveIntent:
       opening: approve

@@ -5,6 +5,8 @@ needs: [person, title, clear_time]
 traits: [addressed, new_task, may_repeat, any_subject, may_be_asked]
 
 en:
+  commands: [ask, assign, request]
+
   intents:
     AskIntent:
       opening: ask

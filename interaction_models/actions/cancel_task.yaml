@@ -4,6 +4,8 @@ effect: draft
 traits: [reports_a_fact, may_be_a_question, may_hide_a_cry]
 
 en:
+  commands: [cancel]
+
   rules:
     cancelled:
       tier: loose

@@ -4,6 +4,8 @@ effect: draft
 traits: [addressed, may_be_asked, may_hide_a_cry]
 
 en:
+  commands: [hand, transfer, reassign]
+
   intents:
     CannotIntent:
       opening: I can't

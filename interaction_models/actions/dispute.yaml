@@ -4,6 +4,8 @@ effect: write
 traits: [reports_a_fact, negative, may_hide_a_cry]
 
 en:
+  commands: [dispute]
+
   intents:
     DisputeIntent:
       opening: dispute

@@ -4,6 +4,8 @@ effect: write
 traits: [any_subject, reports_a_fact, may_be_a_question, may_hide_a_cry]
 
 en:
+  commands: [mark, report]
+
   intents:
     ReportDoneIntent:
       opening: I've finished

@@ -4,6 +4,8 @@ effect: write
 needs: [new_time]
 
 en:
+  commands: [move, reschedule]
+
   intents:
     MoveIntent:
       opening: move

@@ -5,6 +5,8 @@ needs: [day]
 traits: [absence]
 
 en:
+  commands: [pause]
+
   rules:
     pause_until:
       tier: clear

@@ -3,6 +3,8 @@ tool: pause_series
 effect: write
 
 en:
+  commands: [resume]
+
   rules:
     resume:
       tier: loose

@@ -3,6 +3,8 @@ tool: update_task
 effect: write
 
 en:
+  commands: [skip]
+
   intents:
     SkipIntent:
       opening: skip

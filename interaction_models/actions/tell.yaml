@@ -5,6 +5,8 @@ needs: [person, text]
 traits: [addressed, dictated, names_contacts, no_title, any_subject]
 
 en:
+  commands: [tell, message, text, notify, inform, email]
+
   intents:
     TellIntent:
       opening: tell

@@ -3,6 +3,8 @@ tool: undo_last_plan
 effect: draft
 
 en:
+  commands: [undo, revert, go back]
+
   intents:
     UndoPlanIntent:
       opening: undo the last plan

@@ -4,6 +4,8 @@ effect: write
 traits: [may_hide_a_cry]
 
 en:
+  commands: [withdraw, take back]
+
   intents:
     WithdrawIntent:
       opening: withdraw

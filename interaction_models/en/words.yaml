@@ -48,6 +48,10 @@ words:
   show: |
     [read [out]|show|give|list|tell|get|check|go (through|over)|run through
       |i (want|need|would like)] [me|us]
+  # Verbs that begin an order. An action adds its own under `commands`.
+  common_command: |
+    let|get|find|see|check|send|put|stop|pass|give|confirm|change|push|log|record|share|turn|say
+    |arrange|make a|do (a|my)|hear|update|set up|note
 
   # Things
   it: "it|that|this|them|those|that one|this one|the last one"

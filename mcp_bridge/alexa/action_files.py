@@ -108,6 +108,7 @@ class SuggestionEntry(_Entry):
 
 
 class LanguageEntry(_Entry):
+    commands: list[Annotated[str, Field(pattern="^[a-z]+( [a-z]+)*$")]] = []
     intents: dict[str, IntentEntry] = {}
     words: NamedPatterns = {}
     rules: dict[Name, RuleEntry] = {}

@@ -99,6 +99,7 @@ def _action(name: str, action: ActionFile, shared: dict[str, str], folder: Path 
         raise SourceError(check.file, f"en.words.{min(taken)}", "en/words.yaml has this name")
     return {
         **action.model_dump(include={"tool", "effect", "needs", "traits"}),
+        "commands": english.commands,
         "intents": _intents(english.intents, folder),
         "words": check.each("en.words", english.words),
         "rules": {

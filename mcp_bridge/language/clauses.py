@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from datetime import datetime
 
+from mcp_bridge.language.actions import ACTION_FILES
 from mcp_bridge.language.patterns import Pattern, word_set
 from mcp_bridge.language.phrase import Phrase, Token
 from mcp_bridge.language.times import take_when
 
-_COMMAND = """ask|tell|let|get|find|see|check|send|add|put|mark|move|cancel|withdraw|decline
-    |dispute|acknowledge|approve|accept|report|remind|message|text|skip|pause|undo|stop|hand
-    |pass|give|confirm|reschedule|change|push|log|record|notify|share|turn|say|take back|arrange
-    |schedule|create|make a|go back|do (a|my)|hear|update|inform|email|revert|resume|transfer
-    |reassign|assign|set up|request|note"""
+# The verbs that begin an order. "I want to" is mere politeness before one of these.
+_COMMAND = "|".join(
+    ["<common_command>", *(verb for file in ACTION_FILES.values() for verb in file["commands"])]
+)
 _LEAD = Pattern(
     f"""(hey|hi|hello|hiya|oh|ok !(<the>)|so|well !(and|rested)|right !(as)|now|and|also|then
         |but !(<the> * still)|actually|anyway|listen|look !(for|after|in)|hmm
