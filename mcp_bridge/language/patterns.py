@@ -11,7 +11,7 @@ word~     any ending      @       somebody's name       !(a|b)   not followed by
 
 import re
 from collections.abc import Iterator, Mapping
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import count
 
 from mcp_bridge.language import verbs
@@ -128,6 +128,7 @@ def _translate(
         raise PatternError(f'a "{closers[-1][0]}" is missing')
 
 
+@cache
 def _word(sign: str) -> str:
     if not _PLAIN_WORD.fullmatch(sign):
         raise PatternError(f'"{sign}" is not a plain word: write "can not" for "Can\'t"')
