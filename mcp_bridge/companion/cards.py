@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from flask import render_template
+from jinja2 import Template
 from markupsafe import Markup
 
 from mcp_bridge.companion import timelines
@@ -17,7 +18,7 @@ from mcp_bridge.household.models import Ask, Proposal
 
 @dataclass(frozen=True)
 class Card:
-    template: str | list[str]  # Of a list, the first that exists is used.
+    template: str | list[str | Template]  # Of a list, the first that exists is used.
     values: dict[str, Any]
 
     def render(self, act: Act) -> Markup:

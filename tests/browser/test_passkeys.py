@@ -88,7 +88,9 @@ def test_required_passkeys_sign_the_approval_and_a_receipt_that_verifies_offline
 
     assert "approved with a passkey" in relay.page("Priya").get("/history").text
     with relay.services.db.read() as session:
-        (tmp_path / "receipt.json").write_text(json.dumps(session.get(Handoff, handoff_id).receipt))
+        (tmp_path / "receipt.json").write_text(
+            json.dumps(session.get(Handoff, handoff_id).asks[0].receipt)
+        )
     verified = CliRunner().invoke(main, ["verify", str(tmp_path / "receipt.json")])
     assert (verified.exit_code, "passkey" in verified.output) == (0, True)
 
