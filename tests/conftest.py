@@ -33,8 +33,8 @@ def patience():
         for limit in (
             "mcp_bridge.coordinator.availability.PATIENCE_SECONDS",
             "mcp_bridge.coordinator.plans.solving.WAIT_SECONDS",
-            "mcp_bridge.household.plans.working_out.OFFER_SECONDS",
-            "mcp_bridge.household.plans.working_out.SOLVE_SECONDS",
+            "mcp_bridge.household.plans.planning.OFFER_SECONDS",
+            "mcp_bridge.household.plans.planning.SOLVE_SECONDS",
             "mcp_bridge.skill.bridge.TURN_SECONDS",
             "mcp_bridge.skill.device.zone.WAIT_SECONDS",
             "mcp_bridge.skill.dialogs.emergency.MOST_SECONDS",

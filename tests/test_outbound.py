@@ -52,20 +52,20 @@ def test_private_addresses_need_the_operator_and_link_local_ones_are_never_reach
     ],
 )
 def test_some_addresses_are_refused_on_sight(url):
-    with pytest.raises(outbound.Refused):
+    with pytest.raises(outbound.AddressRefused):
         outbound.check(url, allow_private=False)
 
 
 def test_a_name_with_any_private_address_is_refused_before_connecting(mocker, connect):
     mocker.patch("socket.getaddrinfo", return_value=found_at(PUBLIC[0], "10.0.0.1"))
-    with pytest.raises(outbound.Refused, match="private network"):
+    with pytest.raises(outbound.AddressRefused, match="private network"):
         fetch("https://feed.invalid/", allow_private=False)
     connect.assert_not_called()
 
 
 def test_the_address_that_was_judged_is_the_one_connected_to(mocker, connect):
     mocker.patch("socket.getaddrinfo", side_effect=[found_at(PUBLIC[0]), found_at("10.0.0.1")])
-    with pytest.raises(outbound.Failed, match="could not be reached"):
+    with pytest.raises(outbound.RequestFailed, match="could not be reached"):
         fetch("https://feed.invalid/", allow_private=False)
     assert [call.args[0] for call in connect.call_args_list] == [(PUBLIC[0], 443)]
 
@@ -78,7 +78,7 @@ def test_a_redirect_is_followed_and_judged_afresh(mocker):
             mocker.patch.object(outbound, "may_reach", return_value=False)
             return redirect(inner.url)(environ, start_response)
 
-        with serving(until_redirected) as outer, pytest.raises(outbound.Refused):
+        with serving(until_redirected) as outer, pytest.raises(outbound.AddressRefused):
             fetch(outer)
         assert inner.fetches == 1
 
@@ -96,7 +96,7 @@ def test_https_checks_the_certificate_against_the_name(tmp_path, mocker):
         named = address.replace("127.0.0.1", "feed.invalid")
         assert get(named, file) == b"calendar"
         for url, trusted in [(named, certifi.where()), (named.replace("feed", "other"), file)]:
-            with pytest.raises(outbound.Failed, match="certificate is not valid"):
+            with pytest.raises(outbound.RequestFailed, match="certificate is not valid"):
                 get(url, trusted)
 
 
@@ -112,7 +112,7 @@ def test_the_server_is_sent_its_own_name_and_the_sign_in_from_the_address(mocker
 
 
 def test_a_post_to_a_private_address_is_refused_before_connecting(connect):
-    with pytest.raises(outbound.Refused):
+    with pytest.raises(outbound.AddressRefused):
         outbound.post("https://10.0.0.1/", b"", {}, allow_private=False, seconds=5)
     connect.assert_not_called()
 
@@ -124,13 +124,16 @@ def test_a_post_follows_no_redirect():
 
 
 def test_endless_redirects_end():
-    with serving(redirect("/again")) as url, pytest.raises(outbound.Failed, match="redirecting"):
+    with (
+        serving(redirect("/again")) as url,
+        pytest.raises(outbound.RequestFailed, match="redirecting"),
+    ):
         fetch(url)
 
 
 def test_the_size_limit_is_on_what_a_body_unpacks_to():
     bomb = Response(gzip.compress(bytes(2**21)), headers={"Content-Encoding": "gzip"})
-    with serving(bomb) as url, pytest.raises(outbound.Failed, match="larger than 1 MB"):
+    with serving(bomb) as url, pytest.raises(outbound.RequestFailed, match="larger than 1 MB"):
         fetch(url)
 
 
@@ -142,7 +145,7 @@ def test_a_server_that_drips_bytes_is_cut_off():
             yield b"x"
 
     with serving(Response(drip())) as url:
-        with pytest.raises(outbound.Failed, match=r"more than 0\.3 seconds"):
+        with pytest.raises(outbound.RequestFailed, match=r"more than 0\.3 seconds"):
             fetch(url, seconds=0.3)
         finished.set()
 
@@ -150,6 +153,6 @@ def test_a_server_that_drips_bytes_is_cut_off():
 def test_a_failure_names_the_status_and_never_the_secret_address():
     with feed(b"", "/s3cret.ics") as served:
         served.status = 404
-        with pytest.raises(outbound.Failed, match="HTTP 404") as failure:
+        with pytest.raises(outbound.RequestFailed, match="HTTP 404") as failure:
             fetch(served.url)
     assert "s3cret" not in str(failure.value)

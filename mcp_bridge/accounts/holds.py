@@ -25,7 +25,7 @@ from mcp_bridge.household.models import Member
 _CREDENTIALS: tuple[type[Credential], ...] = (Assistant, Passkey, Feed, Device)
 
 
-def end_links(session: Session) -> None:
+def delete_one_use_secrets(session: Session) -> None:
     """Delete every one-use link, code and challenge, since any may have been used or cancelled."""
     for table in (Link, Code, Challenge):
         session.execute(delete(table))

@@ -7,11 +7,11 @@ from typing import Any
 from sqlalchemy import delete, select, update
 from sqlalchemy.orm import Session
 
-from mcp_bridge.accounts import addresses
 from mcp_bridge.accounts.hashing import hashed, new_secret
 from mcp_bridge.accounts.models import Link, Purpose
 from mcp_bridge.common.clock import real_now
 from mcp_bridge.common.refusal import Refusal
+from mcp_bridge.household import addresses
 from mcp_bridge.household.models import Member
 
 LIFETIMES = {

@@ -121,7 +121,7 @@ def confirmation_purpose(member_id: str) -> str:
     return f"confirm {member_id}"
 
 
-def check(
+def verify_signed_digest(
     session: Session, settings: Settings, member_id: str, digest: str, answer: str | None
 ) -> dict[str, Any] | None:
     """Check that the member's passkey signed `digest`, a SHA-256 in hex.

@@ -9,7 +9,7 @@ from ask_sdk_core.skill import CustomSkill
 from mcp_bridge.alexa.simulator.dialog import SILENCE, Endpoint, take_turn
 from mcp_bridge.alexa.simulator.endpoints import direct
 from mcp_bridge.alexa.simulator.envelopes import Speaker
-from mcp_bridge.alexa.simulator.reply import Reply
+from mcp_bridge.alexa.simulator.reply import EchoReply
 from mcp_bridge.alexa.simulator.responses import CONFIRM
 from mcp_bridge.assistant.held_calls import read_back
 from mcp_bridge.assistant.loop import ModelTurn
@@ -20,7 +20,7 @@ from mcp_bridge.contract.household import HouseholdView
 from mcp_bridge.language.answers import answer
 from mcp_bridge.language.distress import distress
 from mcp_bridge.language.meaning import Context, Kind
-from mcp_bridge.language.names import Person
+from mcp_bridge.language.names import KnownPerson
 from mcp_bridge.language.phrase import LONGEST_SENTENCE
 from mcp_bridge.language.reading import read
 from mcp_bridge.storage import Database
@@ -37,7 +37,7 @@ class Assistant:
     client: KeptClient
     skill: Endpoint
 
-    def __call__(self, token: str, text: str, state: Json) -> Reply:
+    def __call__(self, token: str, text: str, state: Json) -> EchoReply:
         text = " ".join(text.split())
         matcher_asked = state.get("matcher", {}).get("question")
         # A cry for help waits for no model, and a yes belongs to whoever asked the question.
@@ -74,7 +74,7 @@ class Assistant:
             turn.changes.append(read_back(turn.held, self.client, token, zone))
         return _reply(turn)
 
-    def _ask_skill(self, token: str, text: str, state: Json, why: str = "") -> Reply:
+    def _ask_skill(self, token: str, text: str, state: Json, why: str = "") -> EchoReply:
         speaker = Speaker("assistant", token, "en-US")
         reply = take_turn(self.skill, speaker, text, state.get("matcher", {}))
         speech = f"{why} {reply.speech}".strip()
@@ -93,11 +93,13 @@ def create_assistant(
 
 def _may_need_help(text: str, household: HouseholdView) -> bool:
     """Return True for a faint sign of distress, which shows only in the sentence's full reading."""
-    people = tuple(Person(member.name, tuple(member.nicknames)) for member in household.members)
+    people = tuple(
+        KnownPerson(member.name, tuple(member.nicknames)) for member in household.members
+    )
     return read(text, Context(household.now, people)).kind is Kind.CONCERN
 
 
-def _reply(turn: ModelTurn) -> Reply:
+def _reply(turn: ModelTurn) -> EchoReply:
     """Return the model's words and then the server's, so that a false claim never stands alone."""
     # With no brackets of its own, the model cannot pass its words off as the server's.
     words = " ".join(unicodedata.normalize("NFKC", turn.text).translate(_NO_BRACKETS).split())
@@ -105,4 +107,4 @@ def _reply(turn: ModelTurn) -> Reply:
         words = f"The language model {turn.failure}."
     speech = f"{words} (Family Relay: {' '.join(turn.changes) or _NOTHING})".lstrip()
     waiting = {"held": turn.held, "question": {"type": CONFIRM}} if turn.held else {}
-    return Reply(speech, turn.calls, {"history": turn.history, **waiting}, BY_MODEL)
+    return EchoReply(speech, turn.calls, {"history": turn.history, **waiting}, BY_MODEL)

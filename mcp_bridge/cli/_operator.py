@@ -11,7 +11,7 @@ from sqlalchemy import select
 from mcp_bridge.common.settings import Settings
 from mcp_bridge.coordinator.services import Services
 from mcp_bridge.household.models import Member
-from mcp_bridge.operations import installation, running
+from mcp_bridge.operations import installation, last_server
 from mcp_bridge.operations.deploy.findings import describe_invalid_setting
 
 
@@ -31,14 +31,14 @@ def read_settings() -> Settings:
 def load_settings() -> Settings:
     """Return the settings. If they name no address, use that of the last server started."""
     settings = read_settings()
-    if "url" not in settings.model_fields_set and (last := running.read(settings)):
+    if "url" not in settings.model_fields_set and (last := last_server.read(settings)):
         return settings.model_copy(update={"url": last.url})
     return settings
 
 
 def server_address(settings: Settings) -> str:
     """Return this machine's server's address if it is listening, or else the public address."""
-    last = running.read(settings)
+    last = last_server.read(settings)
     return last.local_address if last and last.is_listening() else settings.url
 
 

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 import click
 
 from mcp_bridge.common.settings import Settings
-from mcp_bridge.operations import running
+from mcp_bridge.operations import last_server
 from mcp_bridge.server.app import Application
 from mcp_bridge.server.listening import Server, listen, warm_up
 
@@ -38,7 +38,7 @@ def open_port(settings: Settings, port: int | None) -> Iterator[tuple[Settings, 
 def run(application: Application, listener: socket.socket, greet: Callable[[], object]) -> None:
     """Serve until a signal stops the process. `greet` is called once requests are answered."""
     warm_up()
-    running.write(application.services.settings, listener.getsockname()[1])
+    last_server.write(application.services.settings, listener.getsockname()[1])
     # uvicorn raises the signal again once it has stopped, which would skip the closing.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with closing(application.services), suppress(KeyboardInterrupt):

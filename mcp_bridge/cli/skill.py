@@ -93,7 +93,7 @@ def beta_test(emails: tuple[str, ...], renew: bool, profile: str | None) -> None
 
     Each EMAIL is one more Amazon account to invite, whose Echos may then use the skill.
     """
-    from mcp_bridge.accounts import addresses
+    from mcp_bridge.household import addresses
     from mcp_bridge.operations.deploy import beta
     from mcp_bridge.operations.deploy.answers import Answers
     from mcp_bridge.operations.deploy.ask_cli import AskCli

@@ -14,7 +14,7 @@ from mcp_bridge.language.actions import ACTIONS
 from mcp_bridge.language.intents import FALLBACK, FIXED, FREE_SPEECH, intent_named
 from mcp_bridge.language.interpret import interpret
 from mcp_bridge.language.meaning import Context, Kind, Meaning, Need
-from mcp_bridge.language.names import Person
+from mcp_bridge.language.names import KnownPerson
 
 _FIXED_INTENT = {kind: intent for intent, kind in reversed(FIXED.items())}
 
@@ -65,9 +65,9 @@ def _tool(meaning: Meaning) -> str | None:
     return ACTIONS[meaning.kind].tool
 
 
-def _people(names: str) -> tuple[Person, ...]:
+def _people(names: str) -> tuple[KnownPerson, ...]:
     entries = ([part.strip() for part in entry.split("/")] for entry in names.split(","))
-    return tuple(Person(name, tuple(nicknames)) for name, *nicknames in entries if name)
+    return tuple(KnownPerson(name, tuple(nicknames)) for name, *nicknames in entries if name)
 
 
 def _moment(text: str | None, zone: ZoneInfo) -> datetime:

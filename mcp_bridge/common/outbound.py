@@ -32,11 +32,11 @@ logging.getLogger("httpx2").setLevel(logging.ERROR)
 logging.getLogger("urllib3").setLevel(logging.ERROR)
 
 
-class Failed(Exception):
+class RequestFailed(Exception):
     """A request failed. The message suits the member, and never quotes their secret address."""
 
 
-class Refused(Failed):
+class AddressRefused(RequestFailed):
     """The address is not one that this server will reach. Trying again will not help."""
 
 
@@ -65,13 +65,13 @@ def check(url: str, *, allow_private: bool) -> None:
         parts = urlsplit(url)
         host, _ = parts.hostname, parts.port
     except ValueError:
-        raise Refused("That is not a web address.") from None
+        raise AddressRefused("That is not a web address.") from None
     if len(url) > MAX_URL_LENGTH:
-        raise Refused(f"The address must be at most {MAX_URL_LENGTH} characters long.")
+        raise AddressRefused(f"The address must be at most {MAX_URL_LENGTH} characters long.")
     if parts.scheme not in (("https", "http") if allow_private else ("https",)):
-        raise Refused("The address must begin with https://.")
+        raise AddressRefused("The address must begin with https://.")
     if not host or not url.isprintable() or " " in host:
-        raise Refused("That is not a web address.")
+        raise AddressRefused("That is not a web address.")
     with contextlib.suppress(ValueError):  # A name is judged once it has been looked up.
         _require_reachable([host], allow_private)
 
@@ -81,7 +81,7 @@ def resolve(host: str, port: int, *, allow_private: bool) -> list[str]:
     try:
         found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
     except (OSError, UnicodeError):
-        raise Failed("No server of that name could be found.") from None
+        raise RequestFailed("No server of that name could be found.") from None
     addresses = list(dict.fromkeys(str(entry[4][0]) for entry in found))
     _require_reachable(addresses, allow_private)
     return addresses
@@ -89,7 +89,7 @@ def resolve(host: str, port: int, *, allow_private: bool) -> list[str]:
 
 def _require_reachable(addresses: list[str], allow_private: bool) -> None:
     if not all(may_reach(address, allow_private=allow_private) for address in addresses):
-        raise Refused("That is a private network address, which this server does not reach.")
+        raise AddressRefused("That is a private network address, which this server does not reach.")
 
 
 @cache
@@ -127,7 +127,7 @@ class _CheckedTransport(httpx2.HTTPTransport):
             except (httpx2.ConnectError, httpx2.ConnectTimeout):
                 if len(self.sockets) > connected_before:  # It was reached, and TLS failed.
                     raise
-        raise Failed("Its server could not be reached.")
+        raise RequestFailed("Its server could not be reached.")
 
     def _trace(self, event: str, details: dict[str, Any]) -> None:
         if event == "connection.connect_tcp.complete":
@@ -151,7 +151,7 @@ def _client(allow_private: bool, seconds: float, user_agent: str) -> Iterator[ht
     """
     transport = _CheckedTransport(allow_private, seconds)
     deadline = threading.Timer(seconds, transport.expire)
-    too_slow = Failed(f"Its server took more than {seconds:g} seconds to answer.")
+    too_slow = RequestFailed(f"Its server took more than {seconds:g} seconds to answer.")
     headers = {"User-Agent": user_agent}
     deadline.start()
     try:
@@ -164,10 +164,10 @@ def _client(allow_private: bool, seconds: float, user_agent: str) -> Iterator[ht
         if transport.expired or isinstance(error, httpx2.TimeoutException):
             raise too_slow from None
         if error.__cause__ and isinstance(error.__cause__.__context__, ssl.SSLError):
-            raise Failed("Its server's security certificate is not valid.") from None
-        raise Failed("The connection to its server broke off.") from None
+            raise RequestFailed("Its server's security certificate is not valid.") from None
+        raise RequestFailed("The connection to its server broke off.") from None
     except (httpx2.InvalidURL, UnicodeError):
-        raise Refused("That is not a web address.") from None
+        raise AddressRefused("That is not a web address.") from None
     finally:
         deadline.cancel()
         for opened in transport.sockets:
@@ -200,18 +200,20 @@ def fetch(
                 try:
                     url = urljoin(url, response.headers["Location"])
                 except ValueError:
-                    raise Failed("Its server redirects to something that is no address.") from None
-        raise Failed("Its server keeps redirecting.")
+                    raise RequestFailed(
+                        "Its server redirects to something that is no address."
+                    ) from None
+        raise RequestFailed("Its server keeps redirecting.")
 
 
 def _body(response: httpx2.Response, max_bytes: int) -> bytes:
     if response.status_code in (401, 403):
-        raise Failed(f"Its server wants a sign-in (HTTP {response.status_code}).")
+        raise RequestFailed(f"Its server wants a sign-in (HTTP {response.status_code}).")
     if response.status_code != 200:
-        raise Failed(f"Its server answered with an error (HTTP {response.status_code}).")
+        raise RequestFailed(f"Its server answered with an error (HTTP {response.status_code}).")
     body = bytearray()
     for chunk in response.iter_bytes():
         body += chunk
         if len(body) > max_bytes:
-            raise Failed(f"It is larger than {max_bytes / 2**20:g} MB.")
+            raise RequestFailed(f"It is larger than {max_bytes / 2**20:g} MB.")
     return bytes(body)

@@ -7,13 +7,12 @@ from dataclasses import replace
 from wtforms import BooleanField, EmailField, RadioField, StringField
 from wtforms.validators import InputRequired
 
-from mcp_bridge.accounts import addresses
 from mcp_bridge.companion.context import services
 from mcp_bridge.companion.editing_form import EditingForm
 from mcp_bridge.companion.fields import ZoneField
 from mcp_bridge.companion.forms import CheckboxesField, Form, checked_by
 from mcp_bridge.coordinator import signing_in
-from mcp_bridge.household import members, people
+from mcp_bridge.household import addresses, members, people
 from mcp_bridge.household.models import Member, Role
 from mcp_bridge.household.people import MemberDetails
 

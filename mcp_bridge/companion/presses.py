@@ -31,11 +31,6 @@ def show_refusal(refusal: Refusal, page: str) -> Response:
     return redirect(page, 303)
 
 
-def answer(press: Callable[[], Response], otherwise: str) -> Response:
-    return_on_refusal(otherwise)
-    return press()
-
-
 def to_approvals(sentence: str | None = None) -> Response:
     flash(sentence or "Nothing has happened yet. Check it below, then approve it.", "info")
     return redirect("/approvals", 303)

@@ -50,7 +50,7 @@ def public(view: View) -> View:
     return view
 
 
-def open_to_help(view: View) -> View:
+def allowed_while_helping(view: View) -> View:
     """Let a helped set-up reach a view, which must show nothing private and approve no request."""
     view.is_open_to_help = True  # type: ignore[attr-defined]
     return view

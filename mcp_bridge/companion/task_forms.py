@@ -17,7 +17,7 @@ from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Role, Task
 from mcp_bridge.household.tasks import details, records, series, timing
 from mcp_bridge.household.tasks.details import Details
-from mcp_bridge.household.tasks.new_days import NewDays
+from mcp_bridge.household.tasks.rescheduling import NewDays
 
 WEEKDAYS: tuple[Weekday, ...] = get_args(Weekday)
 DAY_NAMES = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")

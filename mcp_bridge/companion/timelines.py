@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 from itertools import groupby
 
 from mcp_bridge.household.act import Act
-from mcp_bridge.household.plans.outline import Absence, Entry, Standing
+from mcp_bridge.household.plans.outline import Absence, Entry, Placement
 
 MARGIN = timedelta(minutes=15)
 MOST_TICKS = 5
@@ -90,14 +90,14 @@ class _Scale:
 
 
 def _task_bars(
-    scale: _Scale, member_id: str, moves: list[Entry], tasks: list[tuple[Entry, Standing | None]]
+    scale: _Scale, member_id: str, moves: list[Entry], tasks: list[tuple[Entry, Placement | None]]
 ) -> Iterator[Bar]:
-    for entry, standing in tasks:
-        if standing and standing.span and standing.owner_id == member_id:
-            left, width = scale.place(*standing.span)
+    for entry, placement in tasks:
+        if placement and placement.span and placement.owner_id == member_id:
+            left, width = scale.place(*placement.span)
             if width:
                 number = moves.index(entry) + 1 if entry.changed else None
-                yield Bar(entry.title, *standing.span, left, width, number)
+                yield Bar(entry.title, *placement.span, left, width, number)
 
 
 def _absence_bars(scale: _Scale, member_id: str, absences: Sequence[Absence]) -> Iterator[Bar]:

@@ -3,7 +3,7 @@
 from mcp_bridge.accounts import passkeys
 from mcp_bridge.common.actor import Actor
 from mcp_bridge.common.refusal import Refusal
-from mcp_bridge.coordinator import cover
+from mcp_bridge.coordinator import answering
 from mcp_bridge.coordinator.plans import solving
 from mcp_bridge.coordinator.services import Services
 from mcp_bridge.household import gate, ownership
@@ -37,7 +37,9 @@ def accept(
             sentence = "This changed after the page was shown, so it is not yours. Read it again."
             raise Refusal("stale", sentence, about=request_id)
         ownership.pin_key(act, public_key)
-        proof = passkeys.check(act.session, services.settings, act.me.id, digest, passkey)
+        proof = passkeys.verify_signed_digest(
+            act.session, services.settings, act.me.id, digest, passkey
+        )
         return PasskeyProof(**proof) if proof else None
 
     proof = services.store.change(actor, "accept", vouch)
@@ -52,7 +54,7 @@ def accept(
         )
         for acceptance in acceptances
     ]
-    calendars = cover.ask_calendars(services, CalendarQuestions(gains=gains))
+    calendars = answering.ask_calendars(services, CalendarQuestions(gains=gains))
     result = services.store.change(
         actor, "accept", lambda act: gate.accept(act, request_id, digest, receipts, calendars, note)
     )

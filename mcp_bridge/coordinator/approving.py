@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from mcp_bridge.accounts import passkeys
 from mcp_bridge.common.actor import Actor
-from mcp_bridge.coordinator import cover
+from mcp_bridge.coordinator import answering
 from mcp_bridge.coordinator.services import Services
 from mcp_bridge.household import gate, proposals
 from mcp_bridge.household.act import Act
@@ -37,14 +37,16 @@ def approve(
         for acceptance in acceptances
     ]
     # Calendars are first asked now: a question about a draft would show on a Privacy Wall.
-    calendars = cover.ask_calendars(services, questions)
+    calendars = answering.ask_calendars(services, questions)
 
     def approve_now(act: Act) -> Proposal:
         proposal = gate.check(act, proposal_id, digest)
         if apply_choices := proposals.kind_of(proposal).apply_choices:
             apply_choices(act, proposal, form)
         answer = form.get("passkey")
-        proof = passkeys.check(act.session, services.settings, act.me.id, proposal.digest, answer)
+        proof = passkeys.verify_signed_digest(
+            act.session, services.settings, act.me.id, proposal.digest, answer
+        )
         return gate.approve(act, proposal_id, proposal.digest, receipts, calendars, proof)
 
     return services.store.change(actor, "approve", approve_now)

@@ -15,7 +15,7 @@ from pydantic import BaseModel, ValidationError
 from mcp_bridge.accounts import tokens
 from mcp_bridge.common.mcp_client import CallFailed, KeptClient
 from mcp_bridge.contract.personal import Answer, FreeWindows, Window
-from mcp_bridge.household.tasks.slots import Slot
+from mcp_bridge.household.tasks.calendar_slots import TaskSlot
 from mcp_bridge.storage.keys import InstallationKey
 
 log = logging.getLogger(__name__)
@@ -27,7 +27,7 @@ Reply = TypeVar("Reply", bound=BaseModel)
 Subject = TypeVar("Subject")
 
 
-class Question(NamedTuple):
+class AvailabilityQuestion(NamedTuple):
     member_id: str
     task_id: str | None
     start: datetime
@@ -46,14 +46,14 @@ class Availability:
         answer = self._ask(member_id, "check_availability", question, Answer)
         return answer or Answer(status="unknown")
 
-    def check_each(self, questions: Sequence[Question]) -> list[Answer]:
+    def check_each(self, questions: Sequence[AvailabilityQuestion]) -> list[Answer]:
         return _ask_in_parallel(lambda question: self.check(*question), questions)
 
-    def check_slots(self, member_id: str, slots: Sequence[Slot]) -> dict[Slot, Answer]:
-        answers = self.check_each([Question(member_id, *slot) for slot in slots])
+    def check_slots(self, member_id: str, slots: Sequence[TaskSlot]) -> dict[TaskSlot, Answer]:
+        answers = self.check_each([AvailabilityQuestion(member_id, *slot) for slot in slots])
         return dict(zip(slots, answers, strict=True))
 
-    def check_all(self, member_ids: Iterable[str], slots: Sequence[Slot]) -> dict[str, Answer]:
+    def check_all(self, member_ids: Iterable[str], slots: Sequence[TaskSlot]) -> dict[str, Answer]:
         """Return each member's answer for the first slot, but busy only if they are for all.
 
         Someone who is busy at first and not later is unknown. No more is asked than that needs.

@@ -53,7 +53,7 @@ def subscribe(services: Services, actor: Actor, name: str, address: str) -> Sour
     address = re.sub(r"(?i)^webcals?://", "https://", address.strip())
     try:
         contents = _fetch(services, member, address)
-    except (outbound.Failed, ics.Unreadable) as problem:
+    except (outbound.RequestFailed, ics.Unreadable) as problem:
         sentence = f"That calendar was not added. {problem}"
         raise Refusal("unreadable", sentence, field="address") from None
     name = name or urlsplit(address).hostname or "Calendar"
@@ -145,7 +145,7 @@ def _refresh(services: Services, member: Member, source_id: str) -> Source | Non
     contents, problem = None, None
     try:
         contents = _fetch(services, member, services.key.decrypt(source.sealed_address).decode())
-    except (outbound.Failed, ics.Unreadable) as error:
+    except (outbound.RequestFailed, ics.Unreadable) as error:
         problem = str(error)
     if _find(services, member, source_id) is None:  # A write would remake a store just deleted.
         return None

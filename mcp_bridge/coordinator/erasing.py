@@ -6,7 +6,7 @@ from mcp_bridge.accounts import upkeep
 from mcp_bridge.delivery import outbox
 from mcp_bridge.household import proposals
 from mcp_bridge.household.act import Act
-from mcp_bridge.household.care import keeping
+from mcp_bridge.household.care import personal_data
 from mcp_bridge.household.models import Event, Handoff, Member, Proposal, ProposalState
 from mcp_bridge.household.plans.models import Plan
 from mcp_bridge.storage import Base
@@ -14,7 +14,7 @@ from mcp_bridge.storage import Base
 
 def member(act: Act, leaver: Member) -> None:
     """Erase what only a leaver could see. Call this once their `removed_at` is set."""
-    keeping.forget(act, leaver.id)
+    personal_data.forget(act, leaver.id)
     upkeep.end_access(act.session, leaver.id)
     here = act.household.id
     public = [name for name, kind in proposals.all_kinds().items() if kind.is_public]
@@ -39,7 +39,7 @@ def household(act: Act) -> list[str]:
     for message in session.scalars(waiting).all():
         outbox.cancel_message(session, message)
     for member_id in member_ids:
-        keeping.forget(act, member_id)
+        personal_data.forget(act, member_id)
         upkeep.end_access(session, member_id)
     # What waits now tells contacts that their alerts have ended, and must outlive the household.
     for message in session.scalars(waiting).all():

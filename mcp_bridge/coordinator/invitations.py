@@ -8,14 +8,14 @@ from datetime import timedelta
 
 from sqlalchemy import select
 
-from mcp_bridge.accounts import addresses, claims, links
+from mcp_bridge.accounts import claims, links
 from mcp_bridge.accounts.models import Link, Purpose
 from mcp_bridge.common.clock import real_now
 from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.coordinator import signing_in
 from mcp_bridge.coordinator.services import Services
 from mcp_bridge.delivery import outbox
-from mcp_bridge.household import history, members, notices
+from mcp_bridge.household import addresses, history, members, notices
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Member, Role
 from mcp_bridge.household.timers import timer

@@ -3,14 +3,14 @@
 from functools import partial
 
 from mcp_bridge.common.discovery import modules_in
-from mcp_bridge.coordinator import bounces, calendars, cover, series_checks
+from mcp_bridge.coordinator import answering, bounces, calendars, series_checks
 from mcp_bridge.coordinator.plans import solving
 from mcp_bridge.coordinator.services import Services
 from mcp_bridge.delivery import outbox, sending
 from mcp_bridge.household import beta_warnings, timers
 from mcp_bridge.household.act import TIMER
-from mcp_bridge.household.handoffs.invitations import ANSWER_DUE
-from mcp_bridge.household.plans.asks import REPLAN
+from mcp_bridge.household.agreements.asks import ANSWER_DUE
+from mcp_bridge.household.plans.agreeing import REPLAN
 from mcp_bridge.household.tasks.series import CHECK_CALENDAR
 from mcp_bridge.storage.jobs.loop import Handler
 
@@ -26,7 +26,7 @@ def job_handlers(services: Services) -> dict[str, Handler]:
     deliver = partial(sending.deliver, services.settings, services.db, services.key, services.clock)
     return {
         TIMER: partial(timers.run, services.store),
-        ANSWER_DUE: partial(cover.answer_due, services),
+        ANSWER_DUE: partial(answering.answer_due, services),
         CHECK_CALENDAR: partial(series_checks.check, services),
         REPLAN: partial(solving.replan, services),
         **dict.fromkeys(outbox.WORKERS, deliver),

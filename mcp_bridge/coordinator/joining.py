@@ -2,7 +2,7 @@
 
 from sqlalchemy import delete, select
 
-from mcp_bridge.accounts import addresses, claims, links
+from mcp_bridge.accounts import claims, links
 from mcp_bridge.accounts.models import Link, Method, Purpose
 from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.coordinator import invitations, signing_in
@@ -15,7 +15,7 @@ from mcp_bridge.coordinator.signing_in import (
     start_device,
 )
 from mcp_bridge.delivery import outbox
-from mcp_bridge.household import history, members, notices, people
+from mcp_bridge.household import addresses, history, members, notices, people
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Household, Role
 

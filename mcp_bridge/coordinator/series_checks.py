@@ -4,7 +4,7 @@ from mcp_bridge.coordinator.services import Services
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Household
 from mcp_bridge.household.store import system
-from mcp_bridge.household.tasks import calendar_checks, slots
+from mcp_bridge.household.tasks import calendar_checks, calendar_slots
 from mcp_bridge.storage import jobs
 
 
@@ -19,8 +19,8 @@ def check(services: Services, job: jobs.Job) -> None:
         if not due:
             return
         owner_id, to_compare = due[0].owner_id, calendar_checks.to_compare(act, due[0])
-    calendar = services.availability.check_slots(owner_id, slots.of(due))
-    if not any(slots.is_busy(calendar, task) for task in due):
+    calendar = services.availability.check_slots(owner_id, calendar_slots.of(due))
+    if not any(calendar_slots.is_busy(calendar, task) for task in due):
         return
     others = [slot for slot in to_compare if slot not in calendar]
     calendar |= services.availability.check_slots(owner_id, others)

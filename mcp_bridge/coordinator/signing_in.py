@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 from sqlalchemy.orm import Session
 
-from mcp_bridge.accounts import addresses, devices, holds, links, passkeys, tokens
+from mcp_bridge.accounts import devices, holds, links, passkeys, tokens
 from mcp_bridge.accounts.claims import claim
 from mcp_bridge.accounts.hashing import hashed
 from mcp_bridge.accounts.models import Link, Method, Purpose
@@ -20,7 +20,7 @@ from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.coordinator import readmitting
 from mcp_bridge.coordinator.services import Services
 from mcp_bridge.delivery import outbox
-from mcp_bridge.household import history, notices
+from mcp_bridge.household import addresses, history, notices
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Member
 from mcp_bridge.storage import limits

@@ -22,7 +22,7 @@ class DemoClock:
 
     @classmethod
     def begin(cls, db: Database) -> "DemoClock":
-        facts.establish(db, _FACT, _stored(START))
+        facts.set_if_missing(db, _FACT, _stored(START))
         return cls(db)
 
     def now(self) -> datetime:

@@ -14,7 +14,7 @@ from mcp_bridge.demo.clock import ZONE
 from mcp_bridge.household import members
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Household, Member, Role, Task
-from mcp_bridge.household.tasks import own
+from mcp_bridge.household.tasks import adding
 from mcp_bridge.household.tasks.details import Details
 from mcp_bridge.personal import timetable
 from mcp_bridge.storage import facts
@@ -36,7 +36,7 @@ def seed_once(services: Services) -> None:
     """Seed the demo unless that has been done. An interrupted seeding starts again."""
     if facts.read(services.db, SEEDED) is None:
         seed(services)
-        facts.establish(services.db, SEEDED, "yes")
+        facts.set_if_missing(services.db, SEEDED, "yes")
 
 
 def seed(services: Services) -> None:
@@ -116,7 +116,7 @@ def _seed_ruths_week(services: Services, people: dict[str, Actor]) -> None:
     )
 
     def add_clinic(act: Act) -> None:
-        task = act.session.get_one(Task, own.add(act, clinic).id)
+        task = act.session.get_one(Task, adding.add(act, clinic).id)
         task.needs_driver = task.needs_nearby = True
 
     services.store.change(people["Maya"], "add_task", add_clinic)

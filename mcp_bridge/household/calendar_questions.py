@@ -9,7 +9,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from mcp_bridge.contract.personal import Answer, Window
-from mcp_bridge.household.tasks import slots
+from mcp_bridge.household.tasks import calendar_slots
 
 
 class FreedTime(NamedTuple):
@@ -25,14 +25,14 @@ class Gain(NamedTuple):
 
     member_id: str
     task_id: str
-    times: Sequence[slots.Slot]
+    times: Sequence[calendar_slots.TaskSlot]
     freed: FreedTime | None = None
 
 
 @dataclass(frozen=True)
 class CalendarQuestions:
     candidates: Sequence[str] = ()  # members who may be invited, unless they are busy at `times`
-    times: Sequence[slots.Slot] = ()
+    times: Sequence[calendar_slots.TaskSlot] = ()
     gains: Sequence[Gain] = ()
 
 
@@ -41,4 +41,4 @@ class CalendarAnswers:
     """What calendars have just said. Anything that is missing counts as unknown."""
 
     candidates: Mapping[str, Answer] = field(default_factory=dict)  # by member ID
-    gains: Mapping[str, slots.Calendar] = field(default_factory=dict)  # by task ID
+    gains: Mapping[str, calendar_slots.SlotAnswers] = field(default_factory=dict)  # by task ID

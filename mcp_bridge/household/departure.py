@@ -18,8 +18,7 @@ from mcp_bridge.household.models import (
     Task,
     TaskState,
 )
-from mcp_bridge.household.tasks import records as task_records
-from mcp_bridge.household.tasks import relying, series
+from mcp_bridge.household.tasks import reminders, series
 
 
 def release(act: Act, member: Member) -> None:
@@ -38,7 +37,7 @@ def _flag_their_tasks(act: Act, member: Member) -> None:
     tasks = act.session.scalars(undone.order_by(Task.start.nulls_last())).all()
     for task in tasks:
         task.needs_cover = True
-        task_records.schedule_reminder(act, task)
+        reminders.schedule(act, task)
     their_series = act.session.scalars(select(Series).filter_by(owner_id=member.id)).all()
     for each in their_series:
         each.details = each.details | {"needs_cover": True}
@@ -48,7 +47,7 @@ def _flag_their_tasks(act: Act, member: Member) -> None:
         line = f"{member.name} has left, so {counted(len(left), 'task')} will need cover."
         history.record(act, "needs_cover", line, about=member.id, shared=True)
         repeats = {task.id: rules[task.series_id] for task in left if task.series_id in rules}
-        relying.tell(act, member, left, "cover_after_leaving", repeats=repeats)
+        reminders.tell_about_cover(act, member, left, "cover_after_leaving", repeats=repeats)
 
 
 def _left_to_do(act: Act, tasks: Sequence[Task], own_series_ids: Container[str]) -> list[Task]:

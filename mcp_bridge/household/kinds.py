@@ -6,13 +6,20 @@ A proposal is what its author must approve. An agreement is what other people mu
 from mcp_bridge.contract.handoffs import Kind
 from mcp_bridge.household.agreements.kind import AgreementKind
 from mcp_bridge.household.care import granting, messages
-from mcp_bridge.household.handoffs import agreeing, cards, records, sending, taking_back, unapproved
-from mcp_bridge.household.plans import asks as plan_asks
+from mcp_bridge.household.handoffs import (
+    agreeing,
+    cards,
+    editing,
+    records,
+    sending,
+    taking_back,
+    unapproved,
+)
+from mcp_bridge.household.plans import agreeing as plan_agreeing
 from mcp_bridge.household.plans import cards as plan_cards
 from mcp_bridge.household.plans import drafts as plan_drafts
 from mcp_bridge.household.plans import records as plan_records
 from mcp_bridge.household.proposals import ProposalKind
-from mcp_bridge.household.tasks import editing
 
 PROPOSALS: dict[str, ProposalKind] = {
     records.PROPOSAL_KIND: ProposalKind(
@@ -37,9 +44,9 @@ PROPOSALS: dict[str, ProposalKind] = {
     ),
     plan_records.PROPOSAL_KIND: ProposalKind(
         describe=plan_cards.describe_proposal,
-        carry_out=plan_asks.carry_out,
+        carry_out=plan_agreeing.carry_out,
         is_public=True,
-        agreement=plan_asks.agreement,
+        agreement=plan_agreeing.agreement,
         on_dropped=plan_drafts.on_dropped,
         after_expiry=plan_drafts.after_expiry,
     ),
@@ -56,6 +63,6 @@ AGREEMENTS: dict[str, AgreementKind] = {
     Kind.COVER: agreeing.HandoffAgreement(),
     Kind.HAND_BACK: agreeing.HandoffAgreement(),
     Kind.CHANGE: agreeing.ChangeAgreement(),
-    Kind.PLAN: plan_asks.PlanAgreement(),
+    Kind.PLAN: plan_agreeing.PlanAgreement(),
     taking_back.KIND: taking_back.TakeBackAgreement(),
 }

@@ -7,7 +7,7 @@ from sqlalchemy.orm import aliased
 
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Task, TaskState
-from mcp_bridge.household.tasks import records
+from mcp_bridge.household.tasks import records, timing
 
 LAST_NIGHT = timedelta(hours=12)
 MOST_UNREPORTED = 100
@@ -48,7 +48,7 @@ def _is_overdue(act: Act) -> ColumnElement[bool]:
     So that they do not pile up, a repeat's missed day is left out once its next day has come,
     unless it was only last night.
     """
-    today, later = records.midnight(act), aliased(Task)
+    today, later = timing.midnight(act), aliased(Task)
     next_day_has_come = exists().where(
         later.series_id == Task.series_id,
         later.occurs_on > Task.occurs_on,

@@ -126,7 +126,7 @@ def organisers(act: Act) -> list[Member]:
     return [member for member in present(act) if member.role == Role.ORGANISER]
 
 
-def called(name: str, people: Sequence[Named]) -> list[Named]:
+def matching_name(name: str, people: Sequence[Named]) -> list[Named]:
     """Return those with this ID or name; if none, this nickname; if none, this first name."""
     wanted = name.casefold()
     return (
@@ -140,7 +140,7 @@ def find(act: Act, name: str) -> Member:
     """Return the one member with this ID, name or nickname. Only the skill guesses at names."""
     said = text.one_line(name, "name", NAME_LIMIT)
     people = present(act)
-    matches = called(said, people)
+    matches = matching_name(said, people)
     if len(matches) == 1:
         return matches[0]
     if matches:

@@ -13,7 +13,7 @@ from mcp_bridge.household.agreements.kind import kind_of
 from mcp_bridge.household.handoffs import records as handoffs
 from mcp_bridge.household.handoffs import views as handoff_views
 from mcp_bridge.household.models import Member, Role, Task, TaskState
-from mcp_bridge.household.tasks import pauses, records, views
+from mcp_bridge.household.tasks import pauses, records, timing, views
 
 AHEAD = timedelta(days=15)  # Today, and two whole weeks.
 BEHIND = timedelta(days=7)
@@ -63,7 +63,7 @@ def people(act: Act) -> HouseholdView:
 
 def brief(act: Act) -> HouseholdView:
     """Return the members and the actor's own open tasks, which is enough to follow a request."""
-    today = records.midnight(act)
+    today = timing.midnight(act)
     own = {"me": act.me.id, "since": today, "until": today + AHEAD}
     shown = people(act)
     shown.tasks = views.listed(act, act.session.scalars(_OWN_OPEN_TASKS, own))
@@ -72,7 +72,7 @@ def brief(act: Act) -> HouseholdView:
 
 def full(act: Act) -> HouseholdView:
     """Return the household with every task, handoff and place that the actor may see."""
-    today, shown = records.midnight(act), people(act)
+    today, shown = timing.midnight(act), people(act)
     # These two come first: the rows that they load are ones that the views would fetch singly.
     shown.waiting = waiting(act)
     shown.places = place_names(act)

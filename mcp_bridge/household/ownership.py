@@ -50,7 +50,7 @@ def check(
         task.owner_id,
     ):
         raise refusal("stale", "The task changed after it was shown. Please read it again.")
-    if recipient.id != task.owner_id and (why := eligibility.obstacle(act, recipient, task)):
+    if recipient.id != task.owner_id and (why := eligibility.why_not(act, recipient, task)):
         raise refusal("not_eligible", why)
     if availability and availability.status == "busy":
         raise refusal("busy", f"{recipient.name} is not available then.")
@@ -73,11 +73,14 @@ def transfer(
     Return the occurrences of a series that stay with its old owner: `clashes`, for which the
     signer is busy, and any with a time or title of its own, which is not what they signed for.
     """
-    shown, owner_id = series.typical(act, task, whole_series), receipt.acceptance.recipient_id
+    shown, owner_id = (
+        series.task_or_template(act, task, whole_series),
+        receipt.acceptance.recipient_id,
+    )
     check(act, shown, receipt, availability, request_id=request_id, request_digest=request_digest)
-    tasks, left = series.reach(act, task, whole_series), []
+    tasks, left = series.tasks_in_scope(act, task, whole_series), []
     if whole_series and owner_id != shown.owner_id:
-        left = [each for each in tasks if each in clashes or not series.is_typical(act, each)]
+        left = [each for each in tasks if each in clashes or not series.matches_template(act, each)]
     whole = series.of(act, task) if whole_series else None
     _give(act, [t for t in tasks if t not in left], whole, owner_id, asker_id, needs_cover=False)
     return left
@@ -91,7 +94,7 @@ def return_to_asker(act: Act, task: Task, change: Proposal, *, whole_series: boo
     """
     if change.state != ProposalState.APPROVED or not change.content.get("asks_again"):
         raise Refusal("approval_required", "Nobody is given a task without agreeing to it.")
-    tasks = series.reach(act, task, whole_series)
+    tasks = series.tasks_in_scope(act, task, whole_series)
     whole = series.of(act, task) if whole_series else None
     _give(act, tasks, whole, change.author_id, None, needs_cover=True)
 
@@ -109,7 +112,7 @@ def _give(
     for task in tasks:
         task.owner_id, task.asker_id = owner_id, asker_id
         task.needs_cover, task.time_agreed, task.stand_in = needs_cover, True, None
-        records.touch(act, task)
+        records.mark_changed(act, task)
     if whole:
         whole.owner_id, whole.asker_id = owner_id, asker_id
         whole.details = whole.details | {"needs_cover": needs_cover, "time_agreed": True}

@@ -12,7 +12,7 @@ from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.household import history, members
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Event, Member, Role, Task, TaskState
-from mcp_bridge.household.tasks import records
+from mcp_bridge.household.tasks import reminders
 
 WITHOUT_ACCOUNT = (Role.CHILD, Role.NEIGHBOUR)
 MOST_NICKNAMES = 10
@@ -100,7 +100,7 @@ def set_reminder(act: Act, minutes: int | None) -> None:
         household_id=act.household.id, owner_id=act.me.id, state=TaskState.OPEN
     )
     for task in act.session.scalars(theirs.where(Task.start > act.now)).all():
-        records.schedule_reminder(act, task)
+        reminders.schedule(act, task)
     choice = "no reminders" if minutes is None else f"reminders {minutes} minutes ahead"
     history.record(act, "reminders_changed", f"{act.me.name} chose {choice}.")
 

@@ -5,7 +5,7 @@ from datetime import datetime
 from enum import StrEnum, auto
 
 from mcp_bridge.language.kinds import Kind
-from mcp_bridge.language.names import Person
+from mcp_bridge.language.names import KnownPerson
 from mcp_bridge.language.when import When
 
 __all__ = ["Context", "Kind", "Meaning", "Need", "Stock"]
@@ -69,7 +69,7 @@ class Context:
     """Everything beside its words that the meaning of a sentence depends on."""
 
     now: datetime  # In the speaker's zone.
-    people: tuple[Person, ...] = ()  # Members and contacts.
+    people: tuple[KnownPerson, ...] = ()  # Members and contacts.
     speaker: str | None = None
     previous: Meaning | None = None  # What an answer completes, or a correction changes.
     asked: Need | None = None  # The question that is open about `previous`.

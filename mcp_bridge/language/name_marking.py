@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from mcp_bridge.language import verbs
-from mcp_bridge.language.names import Person, find_people, is_kin
+from mcp_bridge.language.names import KnownPerson, find_people, is_kin
 from mcp_bridge.language.patterns import Pattern, word_set
 from mcp_bridge.language.phrase import Phrase, Token
 
@@ -48,7 +48,7 @@ _NAME_AHEAD = Pattern(
 )
 
 
-def mark_names(words: Phrase, people: Sequence[Person], *, expected: bool = False) -> Phrase:
+def mark_names(words: Phrase, people: Sequence[KnownPerson], *, expected: bool = False) -> Phrase:
     """Return the words with "@" for each name. If one is `expected`, any word may be a name."""
     marked: list[Token] = []
     index = 0
@@ -65,7 +65,11 @@ def mark_names(words: Phrase, people: Sequence[Person], *, expected: bool = Fals
 
 
 def _name_at(
-    words: Phrase, index: int, people: Sequence[Person], expected: bool, addressed: bool = False
+    words: Phrase,
+    index: int,
+    people: Sequence[KnownPerson],
+    expected: bool,
+    addressed: bool = False,
 ) -> tuple[int, tuple[str, ...]]:
     """Return how many words from `index` make a name, and the people whom it may mean."""
     plain = [token.word for token in words.tokens[max(index - 1, 0) : index + _LONGEST_NAME + 1]]
@@ -105,7 +109,7 @@ def _stands_as_name(placed: bool, after: str) -> bool:
     return placed and after not in ("i", "you", "it", "be", "not") and not after[:1].isdigit()
 
 
-def _with_lost_apostrophes(tokens: list[Token], people: Sequence[Person]) -> list[Token]:
+def _with_lost_apostrophes(tokens: list[Token], people: Sequence[KnownPerson]) -> list[Token]:
     """Recognisers write "Noras late" for "Nora's late"."""
     kept = []
     for token in tokens:

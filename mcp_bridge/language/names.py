@@ -25,12 +25,14 @@ _Directory = dict[str, tuple[str, ...]]
 
 
 @dataclass(frozen=True)
-class Person:
+class KnownPerson:
     name: str
     nicknames: tuple[str, ...] = ()
 
 
-def find_people(heard: str, people: Iterable[Person], *, exact: bool = False) -> tuple[str, ...]:
+def find_people(
+    heard: str, people: Iterable[KnownPerson], *, exact: bool = False
+) -> tuple[str, ...]:
     """Return the names that fit best: none, one, or several that tie.
 
     Near misses count unless `exact`, so Joan finds John: always read the name back.
@@ -72,7 +74,7 @@ def fold(text: str) -> str:
 
 
 @lru_cache(maxsize=256)
-def _directories(people: tuple[Person, ...]) -> list[_Directory]:
+def _directories(people: tuple[KnownPerson, ...]) -> list[_Directory]:
     """Index people by whole name, first name and kinship. Every word spoken is looked up."""
 
     def directory(key: Callable[[str], str | None]) -> _Directory:
@@ -85,7 +87,7 @@ def _directories(people: tuple[Person, ...]) -> list[_Directory]:
     return [directory(key) for key in (str, lambda name: name.partition(" ")[0], _KIN_OF.get)]
 
 
-def _folded_names(person: Person) -> list[str]:
+def _folded_names(person: KnownPerson) -> list[str]:
     return [fold(name) for name in (person.name, *person.nicknames)]
 
 

@@ -13,7 +13,7 @@ from sqlalchemy import inspect, make_url
 from mcp_bridge.common.clock import real_now
 from mcp_bridge.common.settings import Settings
 from mcp_bridge.household.models import Member
-from mcp_bridge.operations import archive, copying, resuming
+from mcp_bridge.operations import after_restore, archive, copying
 from mcp_bridge.operations.archive import ANSWERS_FILE, BackupError
 from mcp_bridge.personal.backends import FOLDER, SCHEMA, FileEach, migrate_schema
 from mcp_bridge.storage import Database
@@ -43,7 +43,11 @@ def restore(
             raise BackupError("That backup is over a day old. Take a new one, or leave out --move.")
         is_move = is_move or (is_fresh and _matches_database_in_use(data, folder))
         _migrate_unpacked(folder)
-        organisers = [] if is_move else resuming.prepare(settings, folder, manifest.taken_at)
+        organisers = (
+            []
+            if is_move
+            else after_restore.prepare_restored_data(settings, folder, manifest.taken_at)
+        )
         if settings.database.startswith("sqlite"):
             _restore_to_sqlite(settings, folder)
         else:

@@ -29,7 +29,7 @@ from mcp_bridge.coordinator.services import Services
 from mcp_bridge.delivery import outbox
 from mcp_bridge.demo.controls import SKIP_PATH, Demo
 from mcp_bridge.demo.mailbox import Mailbox
-from mcp_bridge.operations import daily
+from mcp_bridge.operations import daily_backup
 from mcp_bridge.server import edge, upkeep
 from mcp_bridge.server.live import LiveEndpoint
 from mcp_bridge.skill import build_skill
@@ -49,11 +49,11 @@ MCP_BODY_LIMIT = 256 * 1024
 def jobs_loop(services: Services) -> JobsLoop:
     handlers = job_handlers(services) | {
         upkeep.JOB: partial(upkeep.run, services),
-        daily.JOB: partial(daily.run, services),
+        daily_backup.JOB: partial(daily_backup.run, services),
     }
     workers = outbox.WORKERS | {calendars.JOB: 2}
     stuck_after = dict.fromkeys(outbox.WORKERS, outbox.LONGEST_SEND_SECONDS)
-    stuck_after[daily.JOB] = daily.LONGEST_SECONDS
+    stuck_after[daily_backup.JOB] = daily_backup.LONGEST_SECONDS
     return JobsLoop(services.db, services.clock, handlers, workers, stuck_after)
 
 

@@ -30,7 +30,7 @@ class ToolCall:
     is_error: bool
 
 
-class Refused(Exception):
+class ToolRefused(Exception):
     """A tool refused. If no dialog catches this, the refusal's sentence is the turn's answer."""
 
     def __init__(self, result: dict[str, Any]) -> None:
@@ -45,7 +45,7 @@ def ignoring_refusal(code: str) -> Iterator[None]:
     """Go on after the block if a tool refuses with `code`. Any other refusal is raised."""
     try:
         yield
-    except Refused as refusal:
+    except ToolRefused as refusal:
         if refusal.code != code:
             raise
 
@@ -97,7 +97,7 @@ class Bridge:
             return result.model_validate(answer.data)
         if "code" not in answer.data or "sentence" not in answer.data:
             raise CallFailed(f"{tool} failed without a refusal.")
-        raise Refused(answer.data)
+        raise ToolRefused(answer.data)
 
     def write(self, tool: str, result: type[Model], /, **arguments: Any) -> Model:
         """Call a tool with an idempotency key, so that a request sent twice changes things once."""

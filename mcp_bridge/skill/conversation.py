@@ -8,7 +8,7 @@ from mcp_bridge.language.interpret import begins_with_no, lacks_words
 from mcp_bridge.language.meaning import Kind, Meaning, Stock
 from mcp_bridge.language.phrase import LONGEST_SENTENCE, phrase
 from mcp_bridge.skill import routing
-from mcp_bridge.skill.memory import Heard
+from mcp_bridge.skill.memory import HeardIntent
 from mcp_bridge.skill.replies import Confirmation, Reply, confirm, farewell, listing, say
 from mcp_bridge.skill.speech import conversation as words
 from mcp_bridge.skill.speech.emergency import NOT_NEEDED, OR_TELL_ME, how_to_get_help
@@ -24,7 +24,7 @@ _MISSES = (Kind.UNKNOWN, Kind.UNSURE, Kind.TOO_LONG)
 _ASIDES = (*_REFUSALS, *_MISSES, Kind.YES, Kind.REPEAT, Kind.MORE, Kind.HELP, Kind.WHAT_PAGE)
 
 
-def take_turn(turn: Turn, heard: Heard, confirmed: bool | None) -> Reply:
+def take_turn(turn: Turn, heard: HeardIntent, confirmed: bool | None) -> Reply:
     """Answer a sentence. `confirmed` is the intent's confirmation status, if it has one."""
     memory = turn.memory
     if confirmed is not None and memory.confirmation and _is_same_intent(heard, memory.intent):
@@ -43,10 +43,10 @@ def take_turn(turn: Turn, heard: Heard, confirmed: bool | None) -> Reply:
     return reply.with_closing(how)
 
 
-def _is_same_intent(heard: Heard, asked_about: Heard | None) -> bool:
+def _is_same_intent(heard: HeardIntent, asked_about: HeardIntent | None) -> bool:
     """Return True for the very intent and words that were read back. Only those can confirm."""
 
-    def filled(intent: Heard) -> dict[str, str]:
+    def filled(intent: HeardIntent) -> dict[str, str]:
         return {name: value for name, value in intent.slots.items() if value and name != ANSWER}
 
     if asked_about is None or heard.slots.get(ANSWER):
@@ -68,7 +68,7 @@ def _as_an_answer_about_help(meaning: Meaning) -> Meaning:
     return meaning if meaning.kind in answers else Meaning(Kind.CONCERN)
 
 
-def _may_hide_a_cry(turn: Turn, heard: Heard, kind: Kind) -> bool:
+def _may_hide_a_cry(turn: Turn, heard: HeardIntent, kind: Kind) -> bool:
     """Return True if the skill cannot tell what was said, and has not already given the number."""
     if kind in (Kind.EMERGENCY, Kind.CONCERN) or turn.has_offered_help:
         return False
@@ -192,5 +192,5 @@ def offer_postponed_request(turn: Turn, reply: Reply) -> Reply:
 @routing.step
 def _begin_postponed(turn: Turn, *, said: str) -> Reply:
     # The whole sentence was checked for distress when it was said.
-    heard = Heard(name=FREE_SPEECH, slots={SENTENCE: said})
+    heard = HeardIntent(name=FREE_SPEECH, slots={SENTENCE: said})
     return begin_dialog(turn, understand(turn, heard, None, reassured=True))

@@ -16,11 +16,11 @@ from mcp_bridge.common.discovery import modules_in
 from mcp_bridge.common.mcp_client import CallFailed, KeptClient
 from mcp_bridge.language.meaning import Kind, Meaning
 from mcp_bridge.skill import routing
-from mcp_bridge.skill.bridge import Refused, ToolCall
+from mcp_bridge.skill.bridge import ToolCall, ToolRefused
 from mcp_bridge.skill.conversation import offer_postponed_request, take_turn
 from mcp_bridge.skill.device.request import access_token, recognised_person_id, session_of
 from mcp_bridge.skill.device.zone import time_zone
-from mcp_bridge.skill.memory import Heard, Memory
+from mcp_bridge.skill.memory import HeardIntent, Memory
 from mcp_bridge.skill.replies import Reply, farewell, say
 from mcp_bridge.skill.responding import respond
 from mcp_bridge.skill.speech import conversation as words
@@ -58,7 +58,7 @@ def _speak(client: KeptClient, handler_input: HandlerInput, request: Any) -> Res
             reply = take_turn(turn, turn.heard, _is_confirmed(request))
         else:
             reply = routing.answer(turn, Meaning(Kind.HELLO))
-    except Refused as refusal:
+    except ToolRefused as refusal:
         reply = say(refusal.sentence)
     except mcp_client.Unauthorised:
         handler_input.response_builder.set_card(LinkAccountCard())
@@ -83,7 +83,7 @@ def _end_session(client: KeptClient, handler_input: HandlerInput, request: Any) 
         if on_silence and request.reason is not SessionEndedReason.USER_INITIATED:
             routing.run(turn, on_silence)
         _discard_unanswered_drafts(turn)
-    except (CallFailed, Refused) as failure:
+    except (CallFailed, ToolRefused) as failure:
         logger.error("An unanswered offer of help could not be reported. %s", failure)
     return handler_input.response_builder.response
 
@@ -123,9 +123,9 @@ def _calls_so_far(handler_input: HandlerInput) -> list[ToolCall]:
     return cast(list[ToolCall], attributes.setdefault("calls", []))
 
 
-def _heard(intent: Any) -> Heard:
+def _heard(intent: Any) -> HeardIntent:
     slots = {name: slot.value for name, slot in (intent.slots or {}).items()}
-    return Heard(name=intent.name, slots=slots)
+    return HeardIntent(name=intent.name, slots=slots)
 
 
 def _is_confirmed(request: Any) -> bool | None:
@@ -143,7 +143,7 @@ def _discard_unanswered_drafts(turn: Turn) -> None:
     for draft in turn.memory.drafts:
         try:
             turn.discard_draft(draft)
-        except Refused:
+        except ToolRefused:
             continue  # It has been replaced or settled meanwhile.
         except CallFailed as failure:
             logger.warning("A draft is left to expire. %s", failure)

@@ -11,7 +11,7 @@ from mcp_bridge.skill.replies import Confirmation
 _ATTRIBUTE = "relay"
 
 
-class Heard(BaseModel):
+class HeardIntent(BaseModel):
     """An intent's name and slot values, which Alexa needs back to hold a dialog about it."""
 
     name: str
@@ -42,7 +42,7 @@ class Memory(BaseModel):
     suggestion: str | None = None
     saved_meaning: dict[str, Any] | None = None
 
-    intent: Heard | None = None  # The intent that the open question is about.
+    intent: HeardIntent | None = None  # The intent that the open question is about.
     drafts: tuple[str, ...] = ()  # Proposals that were read back, and got no yes or no.
     postponed: str = ""  # The words of a request that waits for another to be settled.
     subject: str | None = None  # The ID of the task or handoff that "it" means.

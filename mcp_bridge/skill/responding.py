@@ -11,7 +11,7 @@ from mcp_bridge.language.intents import ANSWER, FREE_SPEECH, SENTENCE
 from mcp_bridge.language.interpret import carries_words
 from mcp_bridge.skill.device import extras
 from mcp_bridge.skill.device.request import guest_token, session_of
-from mcp_bridge.skill.memory import Heard, Memory
+from mcp_bridge.skill.memory import HeardIntent, Memory
 from mcp_bridge.skill.replies import Reply
 from mcp_bridge.skill.speech import conversation as words
 from mcp_bridge.skill.speech.emergency import how_to_get_help, number_to_dial
@@ -50,16 +50,16 @@ def respond(handler_input: HandlerInput, turn: Turn, reply: Reply) -> Response:
     return builder.response
 
 
-def _remember_reply(memory: Memory, heard: Heard | None, reply: Reply) -> None:
+def _remember_reply(memory: Memory, heard: HeardIntent | None, reply: Reply) -> None:
     asked_again = reply.meaning is None and memory.intent is not None
     if not (reply.confirmation or reply.need):
         memory.intent = None
     elif heard and not heard.is_built_in and not asked_again:
         # Alexa holds dialogs only about our own intents, so a built-in one keeps the last.
-        memory.intent = Heard(name=heard.name, slots={**heard.abridged().slots, ANSWER: None})
+        memory.intent = HeardIntent(name=heard.name, slots={**heard.abridged().slots, ANSWER: None})
     elif not (memory.confirmation or memory.need):
         # There is no last, and Alexa refuses an intent that does not list all of its slots.
-        memory.intent = Heard(name=FREE_SPEECH, slots={SENTENCE: None, ANSWER: None})
+        memory.intent = HeardIntent(name=FREE_SPEECH, slots={SENTENCE: None, ANSWER: None})
     memory.text, memory.question = reply.text, reply.question
     memory.confirmation, memory.need = reply.confirmation, reply.need
     memory.more, memory.suggestion = reply.more, reply.suggestion
@@ -88,7 +88,7 @@ def _reprompt(turn: Turn, reply: Reply) -> str:
     return f"{how_to_get_help(number)} {question}"
 
 
-def _unconfirmed(heard: Heard) -> Intent:
+def _unconfirmed(heard: HeardIntent) -> Intent:
     slots = {
         name: Slot(name, value, SlotConfirmationStatus.NONE) for name, value in heard.slots.items()
     }

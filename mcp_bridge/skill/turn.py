@@ -12,8 +12,8 @@ from mcp_bridge.contract.common import Result
 from mcp_bridge.contract.household import HouseholdView
 from mcp_bridge.language import saving
 from mcp_bridge.language.meaning import Meaning
-from mcp_bridge.skill.bridge import Bridge, Refused
-from mcp_bridge.skill.memory import Heard, Memory
+from mcp_bridge.skill.bridge import Bridge, ToolRefused
+from mcp_bridge.skill.memory import HeardIntent, Memory
 from mcp_bridge.skill.replies import Confirmation
 from mcp_bridge.skill.speech.emergency import number_to_dial
 
@@ -25,7 +25,7 @@ class Turn(Bridge):
     """One sentence's turn: the tools, the session's memory and the household, read at most once."""
 
     memory: Memory
-    heard: Heard | None  # None at launch.
+    heard: HeardIntent | None  # None at launch.
     locale: str
     may_be_someone_else: bool  # A shared Echo did not recognise the voice.
     device_zone: Callable[[], ZoneInfo | None]
@@ -87,7 +87,7 @@ class Turn(Bridge):
     def emergency_number(self) -> str:
         """Return the household's number, or the locale's if the server does not give it."""
         if not self.memory.member:
-            with suppress(CallFailed, Refused):
+            with suppress(CallFailed, ToolRefused):
                 self._get_household(brief=True)
         return number_to_dial(self.memory.emergency_number, self.locale)
 

@@ -10,19 +10,21 @@ from mcp_bridge.language.actions import Trait, has_trait
 from mcp_bridge.language.intents import ANSWER, FIXED
 from mcp_bridge.language.interpret import distress_in, interpret
 from mcp_bridge.language.meaning import Context, Kind, Meaning, Need
-from mcp_bridge.language.names import Person
-from mcp_bridge.skill.bridge import Refused
-from mcp_bridge.skill.memory import Heard
+from mcp_bridge.language.names import KnownPerson
+from mcp_bridge.skill.bridge import ToolRefused
+from mcp_bridge.skill.memory import HeardIntent
 from mcp_bridge.skill.turn import Turn
 
 _TELLING = ("TellIntent", "LetKnowIntent", "StopTellingIntent")
 
 
 class _Contacts(BaseModel):
-    contacts: list[Person]
+    contacts: list[KnownPerson]
 
 
-def understand(turn: Turn, heard: Heard, asked: Need | None, *, reassured: bool = False) -> Meaning:
+def understand(
+    turn: Turn, heard: HeardIntent, asked: Need | None, *, reassured: bool = False
+) -> Meaning:
     """Return what was meant. `reassured` reads past worrying words, once no help is needed."""
     if not reassured and (distress := distress_in(heard.name, heard.slots)):
         return Meaning(distress)
@@ -30,7 +32,7 @@ def understand(turn: Turn, heard: Heard, asked: Need | None, *, reassured: bool 
         return _without_household(heard)
     try:
         household = turn.outline
-    except (CallFailed, Refused):
+    except (CallFailed, ToolRefused):
         # Somebody who may need help is answered even when the server is not there.
         meaning = _without_household(heard)
         if meaning.kind in (Kind.EMERGENCY, Kind.CONCERN) and not reassured:
@@ -39,7 +41,7 @@ def understand(turn: Turn, heard: Heard, asked: Need | None, *, reassured: bool 
             return meaning if meaning.kind is Kind.NO else Meaning(Kind.UNSURE)
         raise
 
-    members = tuple(Person(m.name, tuple(m.nicknames)) for m in household.members)
+    members = tuple(KnownPerson(m.name, tuple(m.nicknames)) for m in household.members)
     # "Do you need help now?" takes a yes too, but reads back no request.
     confirming = turn.interrupted is not None and not turn.has_offered_help and not reassured
     context = Context(
@@ -60,5 +62,5 @@ def understand(turn: Turn, heard: Heard, asked: Need | None, *, reassured: bool 
     return interpret(heard.name, heard.slots, replace(context, people=tuple(people.values())))
 
 
-def _without_household(heard: Heard) -> Meaning:
+def _without_household(heard: HeardIntent) -> Meaning:
     return interpret(heard.name, heard.slots, Context(datetime.now(UTC)))

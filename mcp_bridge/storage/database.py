@@ -61,7 +61,7 @@ class Database:
         )
         self._writer = self.engine.execution_options(writing=True)
         # Queueing on a mutex is far fairer than SQLite's own sleep and retry.
-        self._turn: AbstractContextManager[Any] = (
+        self._write_lock: AbstractContextManager[Any] = (
             threading.Lock() if self.is_sqlite else nullcontext()
         )
         self._thread = threading.local()
@@ -82,7 +82,7 @@ class Database:
             raise RuntimeError("Writes do not nest: pass the open session instead.")
         self._thread.writing = True
         try:
-            with self._turn, _Session(self._writer, expire_on_commit=False) as session:
+            with self._write_lock, _Session(self._writer, expire_on_commit=False) as session:
                 yield session
                 session.commit()
         finally:

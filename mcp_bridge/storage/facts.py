@@ -14,7 +14,7 @@ def read(db: Database, name: str) -> str | None:
         return connection.scalar(select(Fact.value).filter_by(name=name))
 
 
-def establish(db: Database, name: str, value: str) -> str | None:
+def set_if_missing(db: Database, name: str, value: str) -> str | None:
     """Set a fact unless it is already set, and return the stored value."""
     if read(db, name) is None:
         with suppress(IntegrityError), db.write() as session:

@@ -36,7 +36,7 @@ class InstallationKey:
     def require_match(self, db: Database) -> None:
         """Raise `WrongKey` if the database's secrets were encrypted with another key."""
         fingerprint = self.derive("fingerprint").hex()
-        if facts.establish(db, _FINGERPRINT, fingerprint) != fingerprint:
+        if facts.set_if_missing(db, _FINGERPRINT, fingerprint) != fingerprint:
             raise WrongKey(
                 f"This database was set up with a different key. Put back its {KEY_FILE}, "
                 "or set FAMILY_RELAY_SECRET_KEY to that file's contents."

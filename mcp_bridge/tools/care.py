@@ -32,7 +32,7 @@ from mcp_bridge.household.care import (
     status,
     summary,
 )
-from mcp_bridge.tools.toolbox import Call, Toolbox
+from mcp_bridge.tools.toolbox import Toolbox, ToolContext
 
 About = Annotated[
     str | None, Field(description="A member's name or nickname. Leave it out for the caller.")
@@ -58,7 +58,7 @@ def register(tools: Toolbox) -> None:
 
 
 def check_in(
-    call: Call,
+    call: ToolContext,
     text: Annotated[
         str | None, Field(description="Their own words, never reworded. Up to 500 characters.")
     ] = None,
@@ -72,7 +72,7 @@ def check_in(
     return call.change(lambda act: check_ins.check_in(act, text))
 
 
-def get_status(call: Call, person: About = None) -> Status:
+def get_status(call: ToolContext, person: About = None) -> Status:
     """The caller's last check-in, unsent messages and open alerts, or what a member has shared.
 
     No check-in means only that: never suggest that something is wrong, or give health advice.
@@ -81,14 +81,14 @@ def get_status(call: Call, person: About = None) -> Status:
         return status.get(act, person)
 
 
-def list_contacts(call: Call) -> ContactList:
+def list_contacts(call: ToolContext) -> ContactList:
     """Whom the caller can send messages to, and which fixed sentences each may get unasked."""
     with call.reading() as act:
         return contacts.list_all(act)
 
 
 def weekly_summary(
-    call: Call,
+    call: ToolContext,
     person: Annotated[
         str | None, Field(description="A member. Leave it out for everyone who shared anything.")
     ] = None,
@@ -106,7 +106,7 @@ def weekly_summary(
 
 
 def propose_notify(
-    call: Call,
+    call: ToolContext,
     recipients: Annotated[
         list[str],
         Field(max_length=MOST_NAMES, description='Names from list_contacts, or ["everyone"].'),
@@ -128,7 +128,7 @@ def propose_notify(
 
 
 def send_notification(
-    call: Call, notification_id: Annotated[str, Field(description="The `id` of the draft.")]
+    call: ToolContext, notification_id: Annotated[str, Field(description="The `id` of the draft.")]
 ) -> MessageResult:
     """Asks to send a drafted message. A yes in conversation is not an approval.
 
@@ -140,7 +140,7 @@ def send_notification(
 
 
 def list_shared(
-    call: Call, to: Annotated[str | None, Field(description="Only this contact.")] = None
+    call: ToolContext, to: Annotated[str | None, Field(description="Only this contact.")] = None
 ) -> SharedList:
     """What has been told about the caller: to whom, when, and whether it was delivered."""
     with call.reading() as act:
@@ -148,7 +148,7 @@ def list_shared(
 
 
 def stop_telling(
-    call: Call,
+    call: ToolContext,
     people: Annotated[
         list[str] | None, Field(max_length=MOST_NAMES, description="Leave it out for everyone.")
     ] = None,
@@ -161,7 +161,7 @@ def stop_telling(
 
 
 def pause_alerts(
-    call: Call,
+    call: ToolContext,
     last_day: Annotated[date, Field(description="The pause ends by itself after this day.")],
     first_day: Annotated[date | None, Field(description="Leave it out for today.")] = None,
 ) -> Pause:
@@ -172,13 +172,13 @@ def pause_alerts(
     return call.change(lambda act: routine_changes.pause(act, last_day, first_day))
 
 
-def resume_alerts(call: Call) -> Pause:
+def resume_alerts(call: ToolContext) -> Pause:
     """Ends the running pause of the caller's missed check-in alerts, or else the next one."""
     return call.change(routine_changes.resume)
 
 
 def answer_alert(
-    call: Call, alert_id: Annotated[str, Field(description="From get_status.")]
+    call: ToolContext, alert_id: Annotated[str, Field(description="From get_status.")]
 ) -> Told:
     """Says "I'm on it" to the others who got a missed check-in alert. Confirm it first.
 
@@ -188,7 +188,7 @@ def answer_alert(
 
 
 def asked_for_help(
-    call: Call,
+    call: ToolContext,
     unanswered: Annotated[
         bool, Field(description='They were asked "Do you need help now?", and did not answer.')
     ] = False,

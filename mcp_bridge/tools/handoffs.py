@@ -8,7 +8,7 @@ from pydantic import Field
 from mcp_bridge.common.wording import counted
 from mcp_bridge.contract.handoffs import HandoffList, HandoffResult
 from mcp_bridge.contract.household import Progress
-from mcp_bridge.coordinator import cover
+from mcp_bridge.coordinator import answering
 from mcp_bridge.household.handoffs import agreeing, drafts, progress, records, views, withdrawing
 from mcp_bridge.household.handoffs.candidates import Whom
 from mcp_bridge.household.members import MOST_MEMBERS
@@ -24,7 +24,7 @@ from mcp_bridge.tools.arguments import (
     Title,
     WholeSeries,
 )
-from mcp_bridge.tools.toolbox import Call, Toolbox
+from mcp_bridge.tools.toolbox import Toolbox, ToolContext
 
 Recipients = Annotated[
     list[str] | None,
@@ -38,21 +38,21 @@ AskNext = Annotated[
 Note = Annotated[str | None, Field(description="The member's own words to go with it.")]
 
 
-def list_handoffs(call: Call) -> HandoffList:
+def list_handoffs(call: ToolContext) -> HandoffList:
     """Handoffs that are under way or from the last week, with the member's own drafts."""
     with call.reading() as act:
         handoffs = [views.view(act, handoff) for handoff in records.listed(act)]
     return HandoffList(handoffs=handoffs, sentence=f"{counted(len(handoffs), 'handoff')}.")
 
 
-def get_handoff(call: Call, handoff_id: HandoffId) -> HandoffResult:
+def get_handoff(call: ToolContext, handoff_id: HandoffId) -> HandoffResult:
     """One handoff: its stage, who was asked, and whether their message was sent or opened."""
     with call.reading() as act:
         return views.result(act, records.get(act, handoff_id))
 
 
 def create_handoff(
-    call: Call,
+    call: ToolContext,
     title: Title,
     recipients: Recipients = None,
     start: Start = None,
@@ -73,7 +73,7 @@ def create_handoff(
 
 
 def propose_transfer(
-    call: Call,
+    call: ToolContext,
     task_id: TaskId,
     recipients: Recipients = None,
     all_at_once: AllAtOnce = None,
@@ -95,7 +95,7 @@ def propose_transfer(
 
 
 def update_handoff(
-    call: Call,
+    call: ToolContext,
     handoff_id: HandoffId,
     title: NewTitle = None,
     recipients: Recipients = None,
@@ -115,12 +115,12 @@ def update_handoff(
     return call.change(lambda act: drafts.edit(act, handoff_id, given, whom, note=note))
 
 
-def preview_handoff(call: Call, handoff_id: HandoffId) -> HandoffResult:
+def preview_handoff(call: ToolContext, handoff_id: HandoffId) -> HandoffResult:
     """Show exactly what a draft would ask, and of whom. It sends nothing."""
     return call.change(lambda act: drafts.preview(act, handoff_id))
 
 
-def send_invitation(call: Call, handoff_id: HandoffId) -> HandoffResult:
+def send_invitation(call: ToolContext, handoff_id: HandoffId) -> HandoffResult:
     """Ask for a drafted handoff to be sent.
 
     Until the member approves it on their page, this is refused with approval_required and the
@@ -129,15 +129,15 @@ def send_invitation(call: Call, handoff_id: HandoffId) -> HandoffResult:
     return call.change(lambda act: drafts.send(act, handoff_id))
 
 
-def decline_handoff(call: Call, handoff_id: HandoffId) -> HandoffResult:
+def decline_handoff(call: ToolContext, handoff_id: HandoffId) -> HandoffResult:
     """Say no to something that the member is being asked. No reason is taken."""
     find = partial(agreeing.request_to_decline, handoff_id=handoff_id)
-    return cover.decline(
+    return answering.decline(
         call.services, call.actor, call.tool, find, agreeing.result_of_declining, once=call.once
     )
 
 
-def withdraw_handoff(call: Call, handoff_id: HandoffId) -> HandoffResult:
+def withdraw_handoff(call: ToolContext, handoff_id: HandoffId) -> HandoffResult:
     """Take back the member's own request. Everyone who is being asked is told.
 
     An accepted request is cancelled. Accepted cover returns to the member, so it needs approval.
@@ -146,28 +146,28 @@ def withdraw_handoff(call: Call, handoff_id: HandoffId) -> HandoffResult:
 
 
 def report_done(
-    call: Call, handoff_id: HandoffId | None = None, task_id: TaskId | None = None
+    call: ToolContext, handoff_id: HandoffId | None = None, task_id: TaskId | None = None
 ) -> Progress:
     """Record the member's word that their own task is done. Give either id. It is not proof."""
     return _step(call, "report", handoff_id, task_id)
 
 
 def undo_report(
-    call: Call, handoff_id: HandoffId | None = None, task_id: TaskId | None = None
+    call: ToolContext, handoff_id: HandoffId | None = None, task_id: TaskId | None = None
 ) -> Progress:
     """Take back a report made by mistake. The history keeps both. Give either id."""
     return _step(call, "undo_report", handoff_id, task_id)
 
 
 def acknowledge_handoff(
-    call: Call, handoff_id: HandoffId | None = None, task_id: TaskId | None = None
+    call: ToolContext, handoff_id: HandoffId | None = None, task_id: TaskId | None = None
 ) -> Progress:
     """As the one who asked, agree that a task which was reported done is done. Give either id."""
     return _step(call, "acknowledge", handoff_id, task_id)
 
 
 def dispute_handoff(
-    call: Call, handoff_id: HandoffId | None = None, task_id: TaskId | None = None
+    call: ToolContext, handoff_id: HandoffId | None = None, task_id: TaskId | None = None
 ) -> Progress:
     """As the one who asked, reopen a task that was reported done. Give either id.
 
@@ -176,7 +176,7 @@ def dispute_handoff(
     return _step(call, "dispute", handoff_id, task_id)
 
 
-def _step(call: Call, name: str, handoff_id: str | None, task_id: str | None) -> Progress:
+def _step(call: ToolContext, name: str, handoff_id: str | None, task_id: str | None) -> Progress:
     return call.change(lambda act: progress.take(act, name, handoff_id=handoff_id, task_id=task_id))
 
 

@@ -9,11 +9,11 @@ from mcp_bridge.contract.household import HouseholdView
 from mcp_bridge.household import overview, proposals
 from mcp_bridge.household.act import Act
 from mcp_bridge.tools.arguments import Id
-from mcp_bridge.tools.toolbox import Call, Toolbox
+from mcp_bridge.tools.toolbox import Toolbox, ToolContext
 
 
 def get_household(
-    call: Call,
+    call: ToolContext,
     brief: Annotated[bool, Field(description="Only the people, and own open tasks.")] = False,
 ) -> HouseholdView:
     """Who is in the household, the time there, its tasks and handoffs, and what is waiting.
@@ -25,7 +25,8 @@ def get_household(
 
 
 def discard_draft(
-    call: Call, proposal_id: Annotated[Id, Field(description="From the tool that drafted it.")]
+    call: ToolContext,
+    proposal_id: Annotated[Id, Field(description="From the tool that drafted it.")],
 ) -> Result:
     """Throw away one of the member's own unapproved drafts: a handoff, message, plan or change."""
 

@@ -9,13 +9,13 @@ from pydantic import Field
 
 from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.contract.plans import Change, ChangeKind, MoveCheck, PlanView
-from mcp_bridge.coordinator import cover
+from mcp_bridge.coordinator import answering
 from mcp_bridge.coordinator.plans import solving
 from mcp_bridge.household import idempotency
 from mcp_bridge.household.act import Act
-from mcp_bridge.household.plans import asks, drafts, move_check, records, views
-from mcp_bridge.household.plans.outline import Request
-from mcp_bridge.tools.toolbox import Call, Toolbox
+from mcp_bridge.household.plans import agreeing, drafts, move_check, records, views
+from mcp_bridge.household.plans.outline import PlanRequest
+from mcp_bridge.tools.toolbox import Toolbox, ToolContext
 
 PlanId = Annotated[str, Field(max_length=100, description="The `id` of a plan.")]
 
@@ -32,7 +32,7 @@ def register(tools: Toolbox) -> None:
 
 
 def propose_change(
-    call: Call,
+    call: ToolContext,
     kind: ChangeKind,
     person: Annotated[str | None, Field(description="A name. The caller if left out.")] = None,
     task: Annotated[str | None, Field(description="A task's ID, or else its title.")] = None,
@@ -75,7 +75,7 @@ def propose_change(
     changes = [change, *(change.model_copy(update={"person": name}) for name in others or ())]
     changes += [remedy] if remedy else []
 
-    def request(act: Act) -> Request:
+    def request(act: Act) -> PlanRequest:
         if others and kind not in ("late", "out"):
             sentence = "Only being late or out can be said of several people."
             raise Refusal("invalid_arguments", sentence, field="others")
@@ -85,7 +85,7 @@ def propose_change(
 
 
 def commit_plan(
-    call: Call,
+    call: ToolContext,
     plan_id: PlanId,
     revision: Annotated[int, Field(description="The `revision` that the plan was shown with.")],
 ) -> PlanView:
@@ -104,7 +104,7 @@ def commit_plan(
     return call.change(commit)
 
 
-def undo_last_plan(call: Call) -> PlanView:
+def undo_last_plan(call: ToolContext) -> PlanView:
     """Drafts a plan that puts back what the last one changed. Changes nothing.
 
     Pass it to commit_plan like any other. Whoever would get a task back must accept it.
@@ -113,7 +113,7 @@ def undo_last_plan(call: Call) -> PlanView:
 
 
 def get_plan(
-    call: Call,
+    call: ToolContext,
     plan_id: Annotated[str | None, Field(description="Left out, the newest in view.")] = None,
 ) -> PlanView:
     """A plan, what it moves and why, and how many of those asked have agreed."""
@@ -122,7 +122,7 @@ def get_plan(
 
 
 def check_move(
-    call: Call,
+    call: ToolContext,
     task_id: Annotated[str, Field(max_length=100)],
     start: Annotated[datetime, Field(description="ISO 8601.")],
 ) -> MoveCheck:
@@ -132,26 +132,26 @@ def check_move(
 
 
 def decline_plan(
-    call: Call,
+    call: ToolContext,
     task: Annotated[str | None, Field(description="Its ID or exact title, if several.")] = None,
 ) -> PlanView:
     """Says no to what a plan asks of the caller. Its author is offered a plan without them."""
-    return cover.decline(
+    return answering.decline(
         call.services,
         call.actor,
         call.tool,
-        lambda act: asks.request_to_decline(act, task),
+        lambda act: agreeing.request_to_decline(act, task),
         lambda act, agreement: views.view(act, records.get(act, agreement.subject_id)),
         once=call.once,
     )
 
 
-def withdraw_plan(call: Call, plan_id: PlanId) -> PlanView:
+def withdraw_plan(call: ToolContext, plan_id: PlanId) -> PlanView:
     """Calls off the caller's own plan before it takes effect. Everyone asked is told."""
-    return call.change(lambda act: views.view(act, asks.withdraw(act, plan_id)))
+    return call.change(lambda act: views.view(act, agreeing.withdraw(act, plan_id)))
 
 
-def _propose(call: Call, ask: Callable[[Act], Request]) -> PlanView:
+def _propose(call: ToolContext, ask: Callable[[Act], PlanRequest]) -> PlanView:
     with call.reading() as act:
         if isinstance(first := idempotency.replay(act, call.tool, call.once), PlanView):
             return first

@@ -8,7 +8,8 @@ from pydantic import Field
 from mcp_bridge.contract.common import Repeat
 from mcp_bridge.contract.household import TaskList, TaskResult
 from mcp_bridge.household import cover_flags
-from mcp_bridge.household.tasks import editing, own
+from mcp_bridge.household.handoffs import editing
+from mcp_bridge.household.tasks import adding
 from mcp_bridge.household.tasks.changes import Change
 from mcp_bridge.household.tasks.details import Details
 from mcp_bridge.tools.arguments import (
@@ -21,11 +22,11 @@ from mcp_bridge.tools.arguments import (
     Title,
     WholeSeries,
 )
-from mcp_bridge.tools.toolbox import Call, Toolbox
+from mcp_bridge.tools.toolbox import Toolbox, ToolContext
 
 
 def add_task(
-    call: Call,
+    call: ToolContext,
     title: Title,
     start: Start = None,
     minutes: Minutes = None,
@@ -34,11 +35,11 @@ def add_task(
 ) -> TaskResult:
     """Add a task that the member will do themselves. To ask someone else, use create_handoff."""
     given = Details.of(title=title, start=start, minutes=minutes, place=place)
-    return call.change(lambda act: own.add(act, given, repeat))
+    return call.change(lambda act: adding.add(act, given, repeat))
 
 
 def update_task(
-    call: Call,
+    call: ToolContext,
     task_id: TaskId,
     title: NewTitle = None,
     start: Start = None,
@@ -67,7 +68,7 @@ def update_task(
 
 
 def pause_series(
-    call: Call,
+    call: ToolContext,
     task_id: TaskId,
     until: Annotated[
         date, Field(description="The first day back. Today ends the current or next pause.")
@@ -82,7 +83,7 @@ def pause_series(
 
 
 def flag_for_cover(
-    call: Call,
+    call: ToolContext,
     task_ids: Annotated[list[TaskId] | None, Field(max_length=100)] = None,
     day: Annotated[date | None, Field(description="Used with no task_ids; default today.")] = None,
     needs_cover: Annotated[bool, Field(description="False takes the flag off.")] = True,

@@ -46,7 +46,7 @@ _IDEMPOTENCY_KEY = inspect.Parameter(
 
 
 @dataclass(frozen=True)
-class Call:
+class ToolContext:
     """The first argument of every tool. Clients never see it."""
 
     services: Services
@@ -110,7 +110,7 @@ class Toolbox:
                 return self.refuse(name, missing_scope(scope))
             once = Once(idempotency_key, arguments, signature.return_annotation)
             return self._answer(
-                lambda actor: tool(Call(self._services, actor, name, once), **arguments)
+                lambda actor: tool(ToolContext(self._services, actor, name, once), **arguments)
             )
 
         async def run(**arguments: Any) -> CallToolResult:

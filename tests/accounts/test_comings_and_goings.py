@@ -2,11 +2,12 @@
 
 import pytest
 
-from mcp_bridge.accounts import addresses, upkeep
+from mcp_bridge.accounts import upkeep
 from mcp_bridge.accounts.models import Link, Passkey
 from mcp_bridge.common.clock import real_now
 from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.coordinator import joining
+from mcp_bridge.household import addresses
 from tests.care.helpers import subjects
 from tests.support import family, stories
 from tests.support.family import address, mailed_link, shown_link, sign_in_by_email, signed_in_as

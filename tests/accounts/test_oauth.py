@@ -7,7 +7,7 @@ from click.testing import CliRunner
 from mcp_bridge.accounts import tokens
 from mcp_bridge.accounts.models import Code, Token
 from mcp_bridge.cli import main
-from mcp_bridge.operations import running
+from mcp_bridge.operations import last_server
 from tests.support.oauth import ALEXA_REDIRECT, APP_REDIRECT, OAuthClient, mcp_status
 
 
@@ -35,9 +35,8 @@ def test_linking_keeps_the_state_and_acts_for_the_member_by_voice(relay, alexa, 
 
 def test_the_metadata_is_valid(start_relay):
     with start_relay(demo=False, url="https://relay.example.test") as relay:
-        path = (
-            f"{running.read(relay.settings).local_address}/.well-known/oauth-authorization-server"
-        )
+        address = last_server.read(relay.settings).local_address
+        path = f"{address}/.well-known/oauth-authorization-server"
         metadata = AuthorizationServerMetadata(relay.browser().get(path).response.json())
 
     metadata.validate()

@@ -15,7 +15,7 @@ from pathlib import Path
 
 from mcp_bridge.cli.understand import understand
 from mcp_bridge.language.actions import ACTIONS
-from mcp_bridge.language.names import Person
+from mcp_bridge.language.names import KnownPerson
 from mcp_bridge.language.reading import warm_up
 from tests.support.sentences import CONTEXT
 
@@ -24,7 +24,7 @@ WRITES = {action.tool for action in ACTIONS.values() if action.writes} | {"updat
 
 def main(path: Path) -> None:
     rows = [json.loads(line) for line in path.read_text("utf-8").splitlines()]
-    context = replace(CONTEXT, people=tuple(Person(person.name) for person in CONTEXT.people))
+    context = replace(CONTEXT, people=tuple(KnownPerson(person.name) for person in CONTEXT.people))
     started = time.process_time()
     warm_up()
     print(f"compiling the rules: {time.process_time() - started:.2f} s of CPU")

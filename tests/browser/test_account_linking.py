@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect, sync_playwright
 
 from mcp_bridge.coordinator import joining
-from mcp_bridge.operations import running
+from mcp_bridge.operations import last_server
 from tests.support import programs
 from tests.support.browser import PHONE, QUIET, Windows, press
 from tests.support.family import mailed_link
@@ -20,7 +20,7 @@ FORWARDED = {"X-Forwarded-For": "203.0.113.7", "X-Forwarded-Proto": "https"}
 
 
 def listening(relay):
-    return urlsplit(running.read(relay.settings).local_address)
+    return urlsplit(last_server.read(relay.settings).local_address)
 
 
 def test_an_echo_is_linked_from_start_to_finish(start_relay, tmp_path):

@@ -5,7 +5,7 @@ from click.testing import CliRunner
 
 from mcp_bridge.cli import main
 from mcp_bridge.demo import examples
-from mcp_bridge.operations import running
+from mcp_bridge.operations import last_server
 from tests.support.databases import free_port
 
 REQUEST = "ask Sam to bring the package in"
@@ -80,7 +80,7 @@ def test_it_works_with_the_real_service_behind_a_public_name(start_relay):
 
 def test_it_reaches_another_process_once_the_last_one_started_has_stopped(start_relay):
     with start_relay() as relay:
-        running.write(relay.services.settings, free_port())
+        last_server.write(relay.services.settings, free_port())
         assert turns(relay, "Priya", REQUEST)[0]["tools"][-1] == "create_handoff"
 
 

@@ -7,10 +7,10 @@ from mcp_bridge.alexa.simulator.matching import match
 from mcp_bridge.language import sayings
 from mcp_bridge.language.interpret import interpret
 from mcp_bridge.language.meaning import Context
-from mcp_bridge.language.names import Person
+from mcp_bridge.language.names import KnownPerson
 
 NOW = datetime(2027, 3, 15, 9, tzinfo=ZoneInfo("Europe/London"))
-PEOPLE = (Person("Ruth"), Person("Dana"), Person("Oluwaseun"))
+PEOPLE = (KnownPerson("Ruth"), KnownPerson("Dana"), KnownPerson("Oluwaseun"))
 
 
 @pytest.mark.parametrize("locale", ["en-US", "en-GB"])

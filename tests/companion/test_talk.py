@@ -1,7 +1,7 @@
 from datetime import timedelta
 
 from mcp_bridge.alexa.simulator import conversations
-from mcp_bridge.alexa.simulator.reply import Reply
+from mcp_bridge.alexa.simulator.reply import EchoReply
 
 REQUEST = "ask Sam to bring the package in"
 
@@ -70,7 +70,7 @@ def test_a_model_is_offered_only_where_there_is_one_and_keeps_its_own_state(rela
 
     def counting(token, text, state):
         turns = state.get("turns", 0) + 1
-        return Reply(f"Turn {turns}", state={"turns": turns})
+        return EchoReply(f"Turn {turns}", state={"turns": turns})
 
     relay.voice.talk.model = counting
     page = talk(relay, "Priya").press("Send", text="one", engine="model")

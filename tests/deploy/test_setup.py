@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from mcp_bridge.alexa.simulator.reply import Reply
+from mcp_bridge.alexa.simulator.reply import EchoReply
 from mcp_bridge.alexa.simulator.signing import SKILL_ID
 from mcp_bridge.common.settings import Settings
 from mcp_bridge.delivery.channels.email import MailServer
@@ -69,7 +69,7 @@ def test_a_rerun_needs_no_flag_sends_nothing_and_keeps_the_echo_linked(machine):
     tokens = link_an_echo(machine)
     machine.relay.settle()
     mails, machine.amazon.calls = len(machine.mailbox.messages), []
-    machine.amazon.endpoint = lambda text, locale: Reply("", response={"response": {}})
+    machine.amazon.endpoint = lambda text, locale: EchoReply("", response={"response": {}})
     again = machine.run("setup")
     assert "Amazon opened the skill" in again.text
     assert "An Echo is linked" in again.text

@@ -7,7 +7,7 @@ from sqlalchemy import select
 
 from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.contract.common import Result
-from mcp_bridge.coordinator import accepting, approving, cover
+from mcp_bridge.coordinator import accepting, answering, approving
 from mcp_bridge.household import departure, gate, kinds, proposals
 from mcp_bridge.household.agreements import asks, building, engine
 from mcp_bridge.household.agreements.kind import AgreementKind
@@ -150,7 +150,7 @@ def test_a_release_needs_the_page_and_the_digest_that_was_shown(family):
 
 
 def decline(family):
-    cover.decline(family.services, family.eli, "decline", lambda _: "ex_1", lambda *_: None)
+    answering.decline(family.services, family.eli, "decline", lambda _: "ex_1", lambda *_: None)
 
 
 def stay_silent(family):

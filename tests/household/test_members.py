@@ -17,5 +17,5 @@ def test_a_name_beats_a_nickname_which_beats_a_first_name():
         Member(id="2", name="Rob Lee", nicknames=["Bo", "Al"]),
     )
     al = Member(id="3", name="Al Lee", nicknames=[])
-    found = [members.called(name, [bo, robert, al]) for name in ("bo", "AL", "Rob", "Lee")]
+    found = [members.matching_name(name, [bo, robert, al]) for name in ("bo", "AL", "Rob", "Lee")]
     assert found == [[bo], [robert], [robert], []]

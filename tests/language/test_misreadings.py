@@ -6,10 +6,10 @@ import pytest
 
 from mcp_bridge.language import saving
 from mcp_bridge.language.meaning import Kind, Need
-from mcp_bridge.language.names import Person
+from mcp_bridge.language.names import KnownPerson
 from tests.support.sentences import CONTEXT, converse, hear, march
 
-NAMED_LIKE_WORDS = (*CONTEXT.people, *map(Person, ("June", "April", "May", "Will", "Mark")))
+NAMED_LIKE_WORDS = (*CONTEXT.people, *map(KnownPerson, ("June", "April", "May", "Will", "Mark")))
 
 
 @pytest.mark.parametrize(

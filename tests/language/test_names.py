@@ -1,7 +1,7 @@
 import pytest
 
 from mcp_bridge.language.meaning import Need
-from mcp_bridge.language.names import Person, find_people
+from mcp_bridge.language.names import KnownPerson, find_people
 from tests.support.sentences import CONTEXT, converse, hear
 
 
@@ -25,17 +25,17 @@ def test_a_nickname_or_a_misheard_name_finds_its_person(heard, name):
 
 @pytest.mark.parametrize("name", ["李明", "Наташа", "فاطمة", "प्रिया", "Zoë", "Mary-Jane", "O'Neil"])
 def test_a_name_in_any_script_is_found(name):
-    request = hear(f"ask {name} to get milk", people=(Person(name), Person("Sam")))
+    request = hear(f"ask {name} to get milk", people=(KnownPerson(name), KnownPerson("Sam")))
     assert (request.people, request.title) == ((name,), "get milk")
 
 
 def test_accents_and_surnames_may_be_left_out():
-    people = [Person("Zoë Adams"), Person("Sam")]
+    people = [KnownPerson("Zoë Adams"), KnownPerson("Sam")]
     assert find_people("zoe", people) == find_people("Zoe Adams", people) == ("Zoë Adams",)
 
 
 def test_a_name_that_is_also_a_word_is_told_apart():
-    people = (Person("Will"), Person("Mark"))
+    people = (KnownPerson("Will"), KnownPerson("Mark"))
     assert hear("will you ask Will to get milk", people=people).people == ("Will",)
     assert hear("mark the bins as done", people=people).kind == "done"
     assert hear("Mark is ten minutes late", people=people).about == "Mark"
@@ -48,7 +48,7 @@ def test_a_stranger_is_asked_about_and_never_replaced():
 
 
 def test_a_tie_is_asked_about_and_the_answer_settles_it():
-    people = (Person("Sam Jones"), Person("Sam Patel"))
+    people = (KnownPerson("Sam Jones"), KnownPerson("Sam Patel"))
     tie = hear("ask Sam to get milk", people=people)
     assert (tie.people, tie.choices) == ((), ("Sam Jones", "Sam Patel"))
     for answer in ("Sam Patel", "the second one"):

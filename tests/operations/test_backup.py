@@ -16,7 +16,7 @@ from mcp_bridge.common.clock import real_now
 from mcp_bridge.common.settings import Settings
 from mcp_bridge.household import history
 from mcp_bridge.household.models import Task
-from mcp_bridge.household.tasks import own
+from mcp_bridge.household.tasks import adding
 from mcp_bridge.household.tasks.details import Details
 from mcp_bridge.operations import copying, installation
 from mcp_bridge.operations.deploy.answers import Answers
@@ -126,7 +126,7 @@ def test_a_backup_taken_under_writes_holds_each_change_whole(services, elsewhere
     priya, added, stop = actor(services, "Priya"), threading.Semaphore(0), threading.Event()
 
     def add(act):
-        history.record(act, "pair", own.add(act, Details(title="one of many")).id)
+        history.record(act, "pair", adding.add(act, Details(title="one of many")).id)
 
     def keep_writing():
         while not stop.is_set():

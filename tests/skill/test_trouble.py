@@ -9,7 +9,7 @@ from mcp_bridge.alexa.simulator import endpoints
 from mcp_bridge.common.mcp_client import KeptClient
 from mcp_bridge.household import overview
 from mcp_bridge.household.models import Household
-from mcp_bridge.household.tasks import own
+from mcp_bridge.household.tasks import adding
 from mcp_bridge.skill import bridge, build_skill
 from tests.support.process import eventually
 from tests.support.stories import tasks
@@ -115,8 +115,8 @@ def test_an_unreachable_server_is_admitted(cut_off):
 def test_a_slow_write_is_said_to_be_still_under_way_and_is(relay, mocker):
     echo = Echo(relay, "Priya")
     echo.say("add water the plants to my tasks")
-    release, add = threading.Event(), own.add
-    mocker.patch.object(own, "add", lambda *given: release.wait(30) and add(*given))
+    release, add = threading.Event(), adding.add
+    mocker.patch.object(adding, "add", lambda *given: release.wait(30) and add(*given))
     mocker.patch.object(bridge, "TURN_SECONDS", 0.2)
     mocker.patch.object(bridge, "time").monotonic.return_value = 0  # Or the call might never start.
     try:

@@ -25,7 +25,7 @@ def encoded(postgresql, tmp_path):
 
 def test_a_database_made_with_no_locale_keeps_any_text(encoded):
     with closing(open_real(encoded("SQL_ASCII"))) as services:
-        assert facts.establish(services.db, "words", "“Zoë” 👵") == "“Zoë” 👵"
+        assert facts.set_if_missing(services.db, "words", "“Zoë” 👵") == "“Zoë” 👵"
 
 
 def test_a_database_that_cannot_hold_every_name_is_refused(encoded):

@@ -17,7 +17,7 @@ from mcp_bridge.coordinator import signing_in
 from mcp_bridge.demo import examples
 from mcp_bridge.demo.mailbox import Mailbox
 from mcp_bridge.language.reading import warm_up
-from mcp_bridge.operations import installation, running
+from mcp_bridge.operations import installation, last_server
 from mcp_bridge.server.app import Application
 from mcp_bridge.server.listening import Server, listen
 from mcp_bridge.storage.jobs import Job
@@ -165,7 +165,7 @@ def running_relay(data, database_url=None, *, demo=True, seed=True, port=0, **se
         application.companion.jinja_env.bytecode_cache = _CompiledTemplates()
         if demo and seed:
             examples.seed_once(services)
-        running.write(chosen, port)
+        last_server.write(chosen, port)
         warm_up()
 
         ready = threading.Event()

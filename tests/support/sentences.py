@@ -8,12 +8,12 @@ from zoneinfo import ZoneInfo
 from mcp_bridge.alexa.simulator.matching import match
 from mcp_bridge.language.interpret import interpret
 from mcp_bridge.language.meaning import Context, Meaning
-from mcp_bridge.language.names import Person
+from mcp_bridge.language.names import KnownPerson
 
 ZONE = ZoneInfo("America/New_York")
 NOW = datetime(2027, 3, 8, 15, tzinfo=ZONE)  # A Monday; the clocks go forward on Sunday.
 NAMES = "Priya Sam Nora Eli Maya Arun Elena Sarah Dana Ben Grace Tom Mia Leo"
-CONTEXT = Context(NOW, (Person("Ruth", ("Mum",)), *map(Person, NAMES.split())))
+CONTEXT = Context(NOW, (KnownPerson("Ruth", ("Mum",)), *map(KnownPerson, NAMES.split())))
 
 
 def march(day: int, hour: int, minute: int = 0) -> datetime:

@@ -17,7 +17,7 @@ from flask import Blueprint, abort, jsonify, make_response, request
 
 from mcp_bridge.alexa.simulator.matching import match
 from mcp_bridge.alexa.simulator.models import sample_faults
-from mcp_bridge.alexa.simulator.reply import Reply
+from mcp_bridge.alexa.simulator.reply import EchoReply
 from mcp_bridge.alexa.simulator.signing import SKILL_ID
 from mcp_bridge.common.clock import real_now
 from tests.support import amazon_schema
@@ -61,7 +61,7 @@ class Account:
     lost_answers: set[str] = field(default_factory=set)  # done, and then answered with 504
     build_error: str | None = None
     misroutes: dict[str, str | None] = field(default_factory=dict)
-    endpoint: Callable[[str, str], Reply] | None = None  # how a simulation's turn goes
+    endpoint: Callable[[str, str], EchoReply] | None = None  # how a simulation's turn goes
 
     @property
     def skill(self) -> Skill:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from mcp_bridge.alexa.simulator import dialog
 from mcp_bridge.alexa.simulator.built import dialog_slots
 from mcp_bridge.alexa.simulator.envelopes import Speaker, intent_request
-from mcp_bridge.alexa.simulator.reply import Reply
+from mcp_bridge.alexa.simulator.reply import EchoReply
 
 
 class Echo:
@@ -22,19 +22,19 @@ class Echo:
         self.speaker = replace(Speaker(relay.member(name).id, token), **device)
         self.endpoint = relay.voice.talk.endpoint
         self.state: dict = {}
-        self.replies: list[Reply] = []
+        self.replies: list[EchoReply] = []
 
-    def say(self, *texts: str) -> Reply:
+    def say(self, *texts: str) -> EchoReply:
         """Says each in turn, and returns the last reply. "Open Family Relay" launches."""
         for text in texts:
             self._keep(dialog.take_turn(self.endpoint, self.speaker, text, self.state))
         return self.replies[-1]
 
-    def send(self, request: dict) -> Reply:
+    def send(self, request: dict) -> EchoReply:
         """Sends a request as it is, such as {"type": "SessionEndedRequest", "reason": "ERROR"}."""
         return self._keep(dialog.send(self.endpoint, self.speaker, request, self.state))
 
-    def intent(self, name: str, confirmation: str = "NONE", **slots: str) -> Reply:
+    def intent(self, name: str, confirmation: str = "NONE", **slots: str) -> EchoReply:
         """Sends an intent with no matching, as Alexa might after mishearing."""
         unfilled = dict.fromkeys(dialog_slots(self.speaker.locale).get(name, ()))
         return self.send(intent_request(name, unfilled | slots, confirmation))
@@ -43,7 +43,7 @@ class Echo:
         """Drops the session without a word to the skill."""
         self.state = {}
 
-    def converse(self, transcript: str) -> list[Reply]:
+    def converse(self, transcript: str) -> list[EchoReply]:
         """Plays a transcript. After each sentence come any number of expectations:
 
         > ask Sam to bring the package in     what is said
@@ -69,14 +69,14 @@ class Echo:
                 raise ValueError(f"A transcript's line begins with >, <, ! or =, unlike: {line}")
         return self.replies[first:]
 
-    def _keep(self, reply: Reply) -> Reply:
+    def _keep(self, reply: EchoReply) -> EchoReply:
         assert reply.fault is None, reply.fault
         self.state = reply.state
         self.replies.append(reply)
         return reply
 
 
-def converse(relay, name: str, transcript: str, **device) -> list[Reply]:
+def converse(relay, name: str, transcript: str, **device) -> list[EchoReply]:
     """A new session as that member. See `Echo.converse`."""
     return Echo(relay, name, **device).converse(transcript)
 
@@ -86,7 +86,7 @@ def holds(speech: str, expected: str) -> bool:
     return re.search(".*".join(pieces), speech, re.IGNORECASE) is not None
 
 
-def directives(reply: Reply, kind: str) -> list[dict]:
+def directives(reply: EchoReply, kind: str) -> list[dict]:
     return [
         each for each in reply.response["response"].get("directives", []) if each["type"] == kind
     ]

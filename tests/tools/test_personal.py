@@ -8,7 +8,7 @@ import pytest
 from mcp_bridge.accounts import tokens
 from mcp_bridge.common.mcp_client import Unauthorised
 from mcp_bridge.coordinator import availability
-from mcp_bridge.household.tasks.slots import Slot
+from mcp_bridge.household.tasks.calendar_slots import TaskSlot
 from mcp_bridge.personal import answers
 from tests.support import clinic
 
@@ -83,7 +83,9 @@ def test_members_are_asked_at_once(relay, mocker):
 
     mocker.patch.object(answers, "free_windows", together)
     members = [relay.member(name).id for name in ("Maya", "Arun", "Elena")]
-    found = relay.services.availability.check_all(members, [Slot(None, clinic.START, clinic.END)])
+    found = relay.services.availability.check_all(
+        members, [TaskSlot(None, clinic.START, clinic.END)]
+    )
     assert [each.status for each in found.values()] == ["free"] * 3
 
 

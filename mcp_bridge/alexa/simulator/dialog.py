@@ -11,7 +11,7 @@ from mcp_bridge.alexa.simulator import invocation, responses
 from mcp_bridge.alexa.simulator.built import dialog_slots
 from mcp_bridge.alexa.simulator.envelopes import Speaker, envelope, intent_request, new_session
 from mcp_bridge.alexa.simulator.matching import match
-from mcp_bridge.alexa.simulator.reply import Json, Reply
+from mcp_bridge.alexa.simulator.reply import EchoReply, Json
 from mcp_bridge.alexa.simulator.responses import CONFIRM, ELICIT, InvalidResponse
 from mcp_bridge.alexa.simulator.worst import worst_match
 from mcp_bridge.language.distress import distress
@@ -31,14 +31,14 @@ _CONFIRMATIONS = {"AMAZON.YesIntent": "CONFIRMED", "AMAZON.NoIntent": "DENIED"}
 log = logging.getLogger(__name__)
 
 
-def take_turn(endpoint: Endpoint, speaker: Speaker, text: str, state: Json) -> Reply:
+def take_turn(endpoint: Endpoint, speaker: Speaker, text: str, state: Json) -> EchoReply:
     """Say one sentence. `state` is the last reply's, or empty to begin a session."""
     text = " ".join(text.split())
     if len(text) > LONGEST_SENTENCE and distress(text[:LONGEST_SENTENCE]):
         text = text[:LONGEST_SENTENCE]
     if not text or len(text) > LONGEST_SENTENCE:
         again = state.get("reprompt") or "What would you like to do?"
-        return Reply(f"{TOO_LONG if text else NOTHING_HEARD} {again}", state=state)
+        return EchoReply(f"{TOO_LONG if text else NOTHING_HEARD} {again}", state=state)
 
     if text.lower() == SILENCE:
         return _stay_silent(endpoint, speaker, state)
@@ -51,7 +51,7 @@ def take_turn(endpoint: Endpoint, speaker: Speaker, text: str, state: Json) -> R
     return send(endpoint, speaker, _request_for(text, speaker, state.get("question")), state)
 
 
-def send(endpoint: Endpoint, speaker: Speaker, request: Json, state: Json) -> Reply:
+def send(endpoint: Endpoint, speaker: Speaker, request: Json, state: Json) -> EchoReply:
     """Send a request as it is, with no matching."""
     session = state.get("session") or new_session()
     turns = state.get("turns", 0) + 1
@@ -68,21 +68,21 @@ def send(endpoint: Endpoint, speaker: Speaker, request: Json, state: Json) -> Re
             if request["type"] != "SessionEndedRequest":
                 with suppress(InvalidResponse):
                     endpoint(envelope(speaker, _session_end("ERROR"), session | {"new": False}))
-            return Reply(PROBLEM, calls, {}, intent, True, whole, fault=str(fault))
+            return EchoReply(PROBLEM, calls, {}, intent, True, whole, fault=str(fault))
 
     if heard.ended:
-        return Reply(heard.speech, calls, {}, intent, True, whole, response)
+        return EchoReply(heard.speech, calls, {}, intent, True, whole, response)
     session = session | {"new": False, "attributes": response.get("sessionAttributes") or {}}
     state = {"session": session, "question": heard.question, "reprompt": heard.reprompt}
-    return Reply(heard.speech, calls, state | {"turns": turns}, intent, False, whole, response)
+    return EchoReply(heard.speech, calls, state | {"turns": turns}, intent, False, whole, response)
 
 
-def _stay_silent(endpoint: Endpoint, speaker: Speaker, state: Json) -> Reply:
+def _stay_silent(endpoint: Endpoint, speaker: Speaker, state: Json) -> EchoReply:
     """Reprompt once without asking the skill, and the second time end the session."""
     if not state:
-        return Reply("", ended=True)
+        return EchoReply("", ended=True)
     if state["reprompt"] and not state.get("reprompted"):
-        return Reply(state["reprompt"], state=state | {"reprompted": True})
+        return EchoReply(state["reprompt"], state=state | {"reprompted": True})
     nobody = replace(speaker, recognised=False)  # Silence has no voice to recognise.
     return send(endpoint, nobody, _session_end("EXCEEDED_MAX_REPROMPTS"), state)
 

@@ -10,7 +10,7 @@ Json = dict[str, Any]
 
 
 @dataclass(frozen=True)
-class Reply:
+class EchoReply:
     speech: str
     calls: Sequence[ToolCall] = ()
     state: Json = field(default_factory=dict)

@@ -11,7 +11,7 @@ from mcp_bridge.alexa.simulator import conversations
 from mcp_bridge.alexa.simulator.conversations.models import StoredTurn
 from mcp_bridge.alexa.simulator.dialog import take_turn
 from mcp_bridge.alexa.simulator.envelopes import Speaker
-from mcp_bridge.alexa.simulator.reply import Json, Reply
+from mcp_bridge.alexa.simulator.reply import EchoReply, Json
 from mcp_bridge.alexa.simulator.routes import authenticate, known_locale, parse_body
 from mcp_bridge.alexa.simulator.talk import Talk
 from mcp_bridge.common.bundled import bundled
@@ -64,7 +64,7 @@ def blueprint(talk: Talk) -> Blueprint:
     return routes
 
 
-def _simulation_result(reply: Reply) -> Json:
+def _simulation_result(reply: EchoReply) -> Json:
     if reply.fault:
         return {"status": "FAILED", "result": {"error": {"message": reply.fault}}}
     invocation = {

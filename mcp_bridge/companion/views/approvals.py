@@ -6,7 +6,7 @@ from werkzeug import Response
 from mcp_bridge.companion import cards, context, presses
 from mcp_bridge.companion.opening import note_opened
 from mcp_bridge.companion.signed_in import current_actor
-from mcp_bridge.coordinator import accepting, approving, cover
+from mcp_bridge.coordinator import accepting, answering, approving
 from mcp_bridge.household import overview, proposals
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.agreements.kind import kind_of
@@ -64,7 +64,7 @@ def accept(request_id: str) -> Response:
 @blueprint.post("/plans/asks/<request_id>/decline")
 def decline(request_id: str) -> Response:
     presses.return_on_refusal(HERE)
-    sentence = cover.decline(
+    sentence = answering.decline(
         context.services(),
         current_actor(),
         "decline_handoff",

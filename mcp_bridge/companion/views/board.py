@@ -8,7 +8,7 @@ from werkzeug import Response
 from mcp_bridge.companion import agenda, context, presses
 from mcp_bridge.delivery import destinations
 from mcp_bridge.household import cover_flags, loose_ends, overview
-from mcp_bridge.household.care import check_ins, heads_up, status
+from mcp_bridge.household.care import sharing_warnings, status
 from mcp_bridge.household.tasks import views
 
 COMING_UP = 3
@@ -21,8 +21,8 @@ def today() -> str:
     with context.reading() as act:
         household = overview.full(act)
         unreported = views.listed(act, loose_ends.unreported(act))
-        own_status, calls = status.get(act), status.calls(act)
-        cautions, heads_ups = check_ins.cautions(act), heads_up.unheard(act)
+        own_status, calls = status.get(act), status.recent_calls(act)
+        cautions, heads_ups = sharing_warnings.until_fixed(act), sharing_warnings.unheard(act)
         is_unreachable = destinations.failing(act.session, act.me.id)
     day, days = household.now.date(), agenda.by_day(household)
     later = (task for on, tasks in days.items() if on and on > day for task in tasks)

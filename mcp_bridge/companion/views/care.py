@@ -122,7 +122,7 @@ def edit_message(message_id: str) -> ResponseReturnValue:
         proposal = messages.get(act, message_id)
         if request.method == "GET":  # Saving is refused on the form, which keeps what was typed.
             proposals.require_open(act, proposal)
-    content = messages.Content.model_validate(proposal.content)
+    content = messages.MessageContent.model_validate(proposal.content)
     form = _message_form(recipients=content.ids, text=content.text)
 
     def edit(act: Act) -> str:

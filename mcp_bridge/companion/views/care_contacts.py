@@ -6,7 +6,6 @@ from typing import TypeVar
 from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from mcp_bridge.accounts import addresses
 from mcp_bridge.companion import delivery_forms
 from mcp_bridge.companion.context import change, done, reading, services, zone
 from mcp_bridge.companion.delivery_forms import PreferencesForm, ServiceForm
@@ -14,9 +13,9 @@ from mcp_bridge.companion.fields import ZoneField
 from mcp_bridge.companion.forms import Form
 from mcp_bridge.companion.people_forms import address_field, checked_name, text_field
 from mcp_bridge.companion.security import csrf
-from mcp_bridge.companion.signed_in import open_to_help, public
+from mcp_bridge.companion.signed_in import allowed_while_helping, public
 from mcp_bridge.delivery import destinations
-from mcp_bridge.household import members, store
+from mcp_bridge.household import addresses, members, store
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.care import address_book, alerts, contacts
 from mcp_bridge.household.care.models import Consent, Contact
@@ -41,7 +40,7 @@ class UpdatesForm(PreferencesForm):
 
 
 @blueprint.route(PAGE, methods=["GET", "POST"])
-@open_to_help
+@allowed_while_helping
 def overview() -> ResponseReturnValue:
     form = ContactForm(time_zone=zone().key)
     if form.validate_on_submit():
@@ -57,14 +56,14 @@ def overview() -> ResponseReturnValue:
 
 
 @blueprint.post(f"{PAGE}/<contact_id>/remove")
-@open_to_help
+@allowed_while_helping
 def remove(contact_id: str) -> ResponseReturnValue:
     change("remove_contact", lambda act: contacts.remove(act, contact_id))
     return done("That contact has been removed.", PAGE)
 
 
 @blueprint.post(f"{PAGE}/<contact_id>/confirm")
-@open_to_help
+@allowed_while_helping
 def confirm(contact_id: str) -> ResponseReturnValue:
     change("confirm_contact", lambda act: contacts.confirm(act, contact_id))
     return done("That contact can be sent things again.", "/sharing")

@@ -21,7 +21,7 @@ from mcp_bridge.companion.editing_form import EditingForm
 from mcp_bridge.companion.fields import ClockField, DayField
 from mcp_bridge.companion.filters import duration
 from mcp_bridge.companion.forms import CheckboxesField, Form, one_or_more
-from mcp_bridge.companion.signed_in import current, current_actor, open_to_help
+from mcp_bridge.companion.signed_in import allowed_while_helping, current, current_actor
 from mcp_bridge.companion.views.care import recipient_choices
 from mcp_bridge.coordinator import approving
 from mcp_bridge.delivery import destinations
@@ -84,7 +84,7 @@ class PauseForm(Form):
 
 
 @blueprint.get("")
-@open_to_help
+@allowed_while_helping
 def overview() -> str:
     with reading() as act:
         given = {Saying(each.saying): each for each in standing.all_of(act, act.me)}
@@ -119,7 +119,7 @@ def overview() -> str:
 
 
 @blueprint.route(f"/{_ONE_SAYING}", methods=["GET", "POST"])
-@open_to_help
+@allowed_while_helping
 def give(saying: str) -> ResponseReturnValue:
     kind = Saying(saying)
     with reading() as act:
@@ -153,10 +153,10 @@ def give(saying: str) -> ResponseReturnValue:
 
 def _filled_in(act: Act, saying: Saying) -> StandingForm:
     """Return the form, showing the draft being changed, else what was given, else the defaults."""
-    earlier: granting.Terms | StandingApproval | None = standing.get(act, act.me, saying)
+    earlier: granting.StandingTerms | StandingApproval | None = standing.get(act, act.me, saying)
     helped_by = None
     if draft_id := request.args.get("draft"):
-        earlier = granting.Terms.model_validate(granting.get(act, draft_id).content)
+        earlier = granting.StandingTerms.model_validate(granting.get(act, draft_id).content)
         helped_by = earlier.helped_by
     if earlier is None:
         daily_limit = 1 if saying == Saying.CHECKED_IN else 3
@@ -171,7 +171,7 @@ def _filled_in(act: Act, saying: Saying) -> StandingForm:
 
 
 @blueprint.post(f"/{_ONE_SAYING}/again")
-@open_to_help
+@allowed_while_helping
 def again(saying: str) -> ResponseReturnValue:
     """Draft the same terms, to confirm them after a restore or, with `renew`, for another year."""
 
@@ -195,7 +195,7 @@ def again(saying: str) -> ResponseReturnValue:
 
 
 @blueprint.route("/review/<proposal_id>", methods=["GET", "POST"])
-@open_to_help
+@allowed_while_helping
 def review(proposal_id: str) -> ResponseReturnValue:
     """Show and approve the card, through the usual gate. A helper may not open /approvals."""
     with reading() as act:
@@ -210,28 +210,28 @@ def review(proposal_id: str) -> ResponseReturnValue:
 
 
 @blueprint.post("/review/<proposal_id>/reject")
-@open_to_help
+@allowed_while_helping
 def reject(proposal_id: str) -> ResponseReturnValue:
     change("reject", lambda act: proposals.reject(act, granting.get(act, proposal_id)))
     return done("Nothing has changed.", PAGE)
 
 
 @blueprint.post(f"/{_ONE_SAYING}/end")
-@open_to_help
+@allowed_while_helping
 def end(saying: str) -> ResponseReturnValue:
     change("end_standing_approval", lambda act: standing.end(act, Saying(saying)))
     return done("That standing approval has ended.", PAGE)
 
 
 @blueprint.post("/stop/<person_id>")
-@open_to_help
+@allowed_while_helping
 def stop(person_id: str) -> ResponseReturnValue:
     stopped = change("stop_telling", lambda act: standing.stop_telling(act, [person_id]))
     return done(stopped.sentence, PAGE)
 
 
 @blueprint.route("/time", methods=["GET", "POST"])
-@open_to_help
+@allowed_while_helping
 def routine() -> ResponseReturnValue:
     with reading() as act:
         form = RoutineForm(obj=routines.of(act, act.me))
@@ -245,14 +245,14 @@ def routine() -> ResponseReturnValue:
 
 
 @blueprint.post("/time/end")
-@open_to_help
+@allowed_while_helping
 def end_routine() -> ResponseReturnValue:
     change("end_check_in_time", routine_changes.clear_deadline)
     return done("You no longer have a check-in time.", PAGE)
 
 
 @blueprint.route("/pause", methods=["GET", "POST"])
-@open_to_help
+@allowed_while_helping
 def pause() -> ResponseReturnValue:
     form = PauseForm()
     if form.validate_on_submit() and (last_day := form.last_day.data):
@@ -263,7 +263,7 @@ def pause() -> ResponseReturnValue:
 
 
 @blueprint.post("/resume")
-@open_to_help
+@allowed_while_helping
 def resume() -> ResponseReturnValue:
     last_day = request.form.get("last_day", type=date.fromisoformat)
     return done(

@@ -28,6 +28,7 @@ from mcp_bridge.household.handoffs import (
 from mcp_bridge.household.handoffs.terms import Terms
 from mcp_bridge.household.models import Handoff
 from mcp_bridge.household.tasks import records as tasks
+from mcp_bridge.household.tasks import timing
 from mcp_bridge.household.tasks.details import Details
 
 blueprint = Blueprint("handoffs", __name__)
@@ -87,7 +88,9 @@ def find_cover(task_id: str) -> Response | str:
             heading, ticked = "Do it myself", [act.me.id]
         form = CoverForm(data={"recipients": ticked})
         form.offer(act, task.owner_id)
-        is_late = task.start is not None and tasks.window(task.start, task.minutes)[1] <= act.now
+        is_late = (
+            task.start is not None and timing.busy_span(task.start, task.minutes)[1] <= act.now
+        )
     if task.series_id is None:
         del form.scope
     if form.validate_on_submit():

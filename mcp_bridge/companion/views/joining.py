@@ -9,7 +9,7 @@ from mcp_bridge.companion import limits, shown_once, signed_in
 from mcp_bridge.companion.context import done, reading, services
 from mcp_bridge.companion.limits import limiter
 from mcp_bridge.companion.people_forms import AddressForm
-from mcp_bridge.companion.signed_in import caller, open_to_help, public
+from mcp_bridge.companion.signed_in import allowed_while_helping, caller, public
 from mcp_bridge.coordinator import joining, signing_in
 
 blueprint = Blueprint("joining", __name__)
@@ -81,7 +81,7 @@ def start_help(secret: str) -> ResponseReturnValue:
 
 
 @blueprint.get("/helping")
-@open_to_help
+@allowed_while_helping
 def helping() -> ResponseReturnValue:
     if not signed_in.current().helped_by:
         return redirect("/", 303)
@@ -92,7 +92,7 @@ def helping() -> ResponseReturnValue:
 
 
 @blueprint.post("/helping/finish")
-@open_to_help
+@allowed_while_helping
 def finish_help() -> ResponseReturnValue:
     name = signed_in.current().member.name
     signed_in.end()

@@ -22,7 +22,7 @@ from mcp_bridge.companion.context import change, services
 from mcp_bridge.companion.forms import CheckboxesField, Form
 from mcp_bridge.companion.limits import limiter
 from mcp_bridge.companion.security import allow_form_target, csrf
-from mcp_bridge.companion.signed_in import open_to_help, public
+from mcp_bridge.companion.signed_in import allowed_while_helping, public
 from mcp_bridge.coordinator import credentials
 from mcp_bridge.household import history
 from mcp_bridge.household.act import Act
@@ -41,7 +41,7 @@ class ConsentForm(Form):
 
 
 @blueprint.route("/oauth/authorize", methods=["GET", "POST"])
-@open_to_help
+@allowed_while_helping
 def authorize() -> ResponseReturnValue:
     who = signed_in.current()
     with services().db.read() as session:

@@ -13,9 +13,9 @@ from mcp_bridge.contract.handoffs import Asked
 from mcp_bridge.coordinator.plans import solving
 from mcp_bridge.household import proposals
 from mcp_bridge.household.act import Act
-from mcp_bridge.household.plans import asks, drafts, records, views
+from mcp_bridge.household.plans import agreeing, drafts, records, views
 from mcp_bridge.household.plans.cards import drawing
-from mcp_bridge.household.plans.outline import Request
+from mcp_bridge.household.plans.outline import PlanRequest
 
 blueprint = Blueprint("plans", __name__, url_prefix="/plans")
 
@@ -82,11 +82,11 @@ def undo() -> Response:
 @blueprint.post("/<plan_id>/withdraw")
 def withdraw(plan_id: str) -> Response:
     presses.return_on_refusal(f"/plans/{plan_id}")
-    plan = context.change("withdraw_plan", lambda act: asks.withdraw(act, plan_id))
+    plan = context.change("withdraw_plan", lambda act: agreeing.withdraw(act, plan_id))
     return context.done("Withdrawn. No task has changed.", records.path(plan))
 
 
-def _propose(action: str, ask: Callable[[Act], Request]) -> Response:
+def _propose(action: str, ask: Callable[[Act], PlanRequest]) -> Response:
     outline = solving.work_out(context.services(), current_actor(), action, ask)
     plan = context.change(action, lambda act: drafts.store_and_submit(act, outline))
     return redirect(records.path(plan), 303)

@@ -3,7 +3,7 @@
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from mcp_bridge.accounts import addresses, links
+from mcp_bridge.accounts import links
 from mcp_bridge.accounts.links import DeadLink
 from mcp_bridge.accounts.models import Purpose
 from mcp_bridge.companion import limits, shown_once, signed_in
@@ -12,6 +12,7 @@ from mcp_bridge.companion.limits import limiter
 from mcp_bridge.companion.people_forms import AddressForm
 from mcp_bridge.companion.signed_in import caller, local_path, public
 from mcp_bridge.coordinator import signing_in
+from mcp_bridge.household import addresses
 
 blueprint = Blueprint("sign_in", __name__)
 

@@ -22,11 +22,11 @@ from mcp_bridge.contract.handoffs import Stage
 from mcp_bridge.contract.household import Progress, TaskList, TaskResult
 from mcp_bridge.household import cover_flags, history, overview
 from mcp_bridge.household.act import Act
-from mcp_bridge.household.handoffs import changed_tasks, progress
+from mcp_bridge.household.handoffs import changed_tasks, editing, progress
 from mcp_bridge.household.handoffs import records as handoffs
 from mcp_bridge.household.handoffs import views as handoff_views
 from mcp_bridge.household.models import Task
-from mcp_bridge.household.tasks import editing, own, records, series, views
+from mcp_bridge.household.tasks import adding, records, series, views
 from mcp_bridge.household.tasks.changes import Change
 
 Outcome = TaskResult | TaskList | Progress
@@ -65,7 +65,7 @@ def add() -> Response | str:
         form, places = TaskForm(act), overview.place_names(act)
     if form.validate_on_submit():
         with form.showing_refusals():
-            save = partial(own.add, given=form.details(), repeat=form.repeat())
+            save = partial(adding.add, given=form.details(), repeat=form.repeat())
             return _show_outcome(presses.change_once("add_task", save, TaskResult))
     return render_template("tasks/form.html", form=form, task=None, places=places)
 
@@ -123,7 +123,7 @@ def flag(task_id: str) -> Response:
 @blueprint.route("/<task_id>/repeat", methods=["GET", "POST"])
 def change_days(task_id: str) -> Response | str:
     with context.reading() as act:
-        form = NewDaysForm(series.rule_in_full(series.of(act, records.get(act, task_id))))
+        form = NewDaysForm(series.rule_with_weekday(series.of(act, records.get(act, task_id))))
 
     def save(act: Act) -> TaskResult:
         return editing.update(act, task_id, Change(days=form.days(), whole_series=True))

@@ -10,10 +10,10 @@ from mcp_bridge.contract.personal import FreeWindows
 from mcp_bridge.coordinator.services import Services
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Agreement, AgreementState
-from mcp_bridge.household.plans import asks, drafts, snapshots, working_out
+from mcp_bridge.household.plans import agreeing, drafts, planning, snapshots
 from mcp_bridge.household.plans.day import Snapshot
 from mcp_bridge.household.plans.models import Plan
-from mcp_bridge.household.plans.outline import Outline, Request
+from mcp_bridge.household.plans.outline import Outline, PlanRequest
 from mcp_bridge.storage.jobs import Job
 
 AT_ONCE = 2
@@ -30,7 +30,7 @@ class Overloaded(Refusal):
 
 
 def work_out(
-    services: Services, actor: Actor, action: str, ask: Callable[[Act], Request]
+    services: Services, actor: Actor, action: str, ask: Callable[[Act], PlanRequest]
 ) -> Outline:
     """Work out a plan without storing it. Pass the result to `drafts.store`."""
     with services.store.preparing(actor, action) as act:
@@ -49,7 +49,7 @@ def replan_if_off(services: Services, agreement: Agreement) -> None:
     if agreement.state not in (AgreementState.DECLINED, AgreementState.STALE):
         return
     plan = _load(services, agreement.subject_id)
-    if plan and asks.needs_replanning(plan):
+    if plan and agreeing.needs_replanning(plan):
         with suppress(Overloaded):  # Its job is still queued.
             _offer_replacement(services, plan)
 
@@ -77,14 +77,16 @@ def _offer_replacement(services: Services, plan: Plan) -> None:
     except Refusal:
         pass  # It is in the author's history, and they have been told that the plan is off.
     services.store.change_by_clock(
-        plan.household_id, lambda act: asks.offer_replacement(act, plan, outline)
+        plan.household_id, lambda act: agreeing.offer_replacement(act, plan, outline)
     )
 
 
-def _solve(snapshot: Snapshot, calendars: Mapping[str, FreeWindows], request: Request) -> Outline:
+def _solve(
+    snapshot: Snapshot, calendars: Mapping[str, FreeWindows], request: PlanRequest
+) -> Outline:
     if not _solvers.acquire(timeout=WAIT_SECONDS):
         raise Overloaded
     try:
-        return working_out.work_out(snapshot, calendars, request)
+        return planning.work_out(snapshot, calendars, request)
     finally:
         _solvers.release()

@@ -36,10 +36,10 @@ class Service:
             if host := _own_host(plugin):
                 private = self.settings.allow_private_addresses
                 outbound.resolve(host, plugin.port or 443, allow_private=private)
-        except (Refusal, outbound.Refused) as error:
+        except (Refusal, outbound.AddressRefused) as error:
             reason = "its address is not one that this server allows"
             raise ChannelError(reason, permanent=True) from error
-        except outbound.Failed as error:
+        except outbound.RequestFailed as error:
             raise ChannelError("its server could not be found") from error
         body = "\n\n".join(filter(None, (letter.body, letter.link)))
         services = Apprise(plugin, asset=plugin.asset)
@@ -61,7 +61,7 @@ def checked(settings: Settings, url: str) -> tuple[str, dict[str, Any]]:
     if host := _own_host(plugin):
         try:
             outbound.check(f"https://{host}", allow_private=settings.allow_private_addresses)
-        except outbound.Refused as error:
+        except outbound.AddressRefused as error:
             raise Refusal("invalid", str(error), field="url") from None
     return str(plugin.service_name), {"url": url}
 

@@ -64,10 +64,10 @@ class Push:
             return outbound.post(
                 endpoint, body, headers, allow_private=private, seconds=TIMEOUT_SECONDS
             )
-        except outbound.Refused as error:
+        except outbound.AddressRefused as error:
             reason = "its address is not one that this server may reach"
             raise ChannelError(reason, permanent=True) from error
-        except outbound.Failed as error:
+        except outbound.RequestFailed as error:
             raise ChannelError("the device's push service could not be reached") from error
 
     def _vapid_header(self) -> dict[str, str]:
@@ -112,7 +112,7 @@ def checked(settings: Settings, subscription: str) -> dict[str, Any]:
         outbound.check(endpoint, allow_private=settings.allow_private_addresses)
     except (ValueError, KeyError, TypeError, RecursionError):
         raise Refusal("invalid", "This browser's subscription is not valid. Try again.") from None
-    except outbound.Refused as error:
+    except outbound.AddressRefused as error:
         raise Refusal("invalid", f"This browser's push service cannot be used. {error}") from None
     return {"endpoint": endpoint, "keys": {"p256dh": point, "auth": secret}}
 

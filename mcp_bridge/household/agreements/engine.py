@@ -25,7 +25,7 @@ from mcp_bridge.household.models import (
     Transfer,
 )
 from mcp_bridge.household.store import on_new_revision, system
-from mcp_bridge.household.tasks import reminders, series, slots
+from mcp_bridge.household.tasks import calendar_slots, reminders, series
 from mcp_bridge.personal.receipts import Acceptance, Receipt
 
 _CANNOT_DO_IT = ("busy", "not_eligible")
@@ -139,13 +139,13 @@ def hand_over(
     assert transfer.agreement.state == AgreementState.SETTLED
     task = kind_of(transfer.agreement).task(act, transfer)
     calendar = calendars.gains.get(task.id, {})
-    days = slots.handed_over_with(act, task) if transfer.whole_series else []
-    busy = [day for day in days if slots.is_busy(calendar, day)]
+    days = calendar_slots.handed_over_with(act, task) if transfer.whole_series else []
+    busy = [day for day in days if calendar_slots.is_busy(calendar, day)]
     left = ownership.transfer(
         act,
         task,
         Receipt.model_validate(ask.receipt),
-        slots.verdict(calendar),
+        calendar_slots.overall_answer(calendar),
         request_id=ask.request_id,
         request_digest=ask.request_digest,
         asker_id=asker_id,
@@ -207,9 +207,9 @@ def _check(act: Act, ask: Ask, receipt: Receipt, calendars: CalendarAnswers) -> 
     task = kind_of(ask.agreement).task(act, transfer)
     ownership.check(
         act,
-        series.typical(act, task, transfer.whole_series),
+        series.task_or_template(act, task, transfer.whole_series),
         receipt,
-        slots.verdict(calendars.gains.get(transfer.task_id, {})),
+        calendar_slots.overall_answer(calendars.gains.get(transfer.task_id, {})),
         request_id=ask.request_id,
         request_digest=ask.request_digest,
     )

@@ -11,7 +11,7 @@ from mcp_bridge.contract.handoffs import Asked
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.calendar_questions import CalendarAnswers, CalendarQuestions, Gain
 from mcp_bridge.household.models import Agreement, AgreementState, Ask, Task, Transfer
-from mcp_bridge.household.tasks import slots
+from mcp_bridge.household.tasks import calendar_slots
 
 
 class AgreementKind(ABC):
@@ -97,11 +97,11 @@ class AgreementKind(ABC):
             if ask.state == Asked.ACCEPTED or ask.member_id == act.me.id
         ]
 
-    def times(self, act: Act, transfer: Transfer) -> list[slots.Slot]:
+    def times(self, act: Act, transfer: Transfer) -> list[calendar_slots.TaskSlot]:
         """Return the times at which a transfer's task would need its taker."""
         if transfer.reschedules and transfer.start:
-            return [slots.at(transfer.start, transfer.minutes, transfer.task_id)]
-        return slots.to_take(act, self.task(act, transfer), transfer.whole_series)
+            return [calendar_slots.at(transfer.start, transfer.minutes, transfer.task_id)]
+        return calendar_slots.to_take(act, self.task(act, transfer), transfer.whole_series)
 
     def parties(self, act: Act, agreement: Agreement) -> set[str]:
         """Return the IDs of the members whose leaving the household would end it."""

@@ -70,7 +70,7 @@ def find(act: Act, name: str) -> Reader:
     """Return the one in the actor's address book with this ID, name, nickname or first name."""
     said = text.one_line(name, "name", members.NAME_LIMIT)
     people = of(act, act.me)
-    matches = members.called(said, people)
+    matches = members.matching_name(said, people)
     if len(matches) == 1:
         return matches[0]
     if choices := names(matches):

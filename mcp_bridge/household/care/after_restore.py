@@ -48,7 +48,7 @@ def remind_recipients(act: Act, author: Member, unconfirmed: Iterable[Member]) -
     named = dict.fromkeys(
         recipient_id
         for each in standing.all_of(act, author)
-        if each.on_hold and standing.relied_on_for(each, author)
+        if each.on_hold and standing.awaited_event(each, author)
         for recipient_id in each.recipient_ids
         if recipient_id not in left_out
     )

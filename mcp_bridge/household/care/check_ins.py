@@ -69,7 +69,7 @@ def check_in(act: Act, words: str | None, *, guidance_seen: bool = False) -> Che
             f"A check-in doesn't take that back. If you're fine, say: tell {names} I'm all right."
         )
     else:
-        said.append(standing.announcement(act, Saying.CHECKED_IN))
+        said.append(standing.announce_first_use(act, Saying.CHECKED_IN))
     said += [*sharing_warnings.until_fixed(act), *sharing_warnings.say_once(act)]
     if words and distress(words):
         said.append(f"If you need help now, call {emergency.number(act)}.")
@@ -94,7 +94,3 @@ def made_today(act: Act) -> CheckIn | None:
     """Return the actor's last check-in, if it was today on their own clock."""
     midnight = routines.midnight(act.me, routines.today(act, act.me))
     return next(iter(own(act, since=midnight, limit=1)), None)
-
-
-# Old names, until their users have moved.
-cautions = sharing_warnings.until_fixed

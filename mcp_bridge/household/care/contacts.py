@@ -4,12 +4,11 @@ from datetime import timedelta
 
 from sqlalchemy import delete, select
 
-from mcp_bridge.accounts import addresses
 from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.common.wording import listed
 from mcp_bridge.contract.care import ContactList, ContactView
 from mcp_bridge.delivery import destinations, outbox
-from mcp_bridge.household import history, members, notices, text
+from mcp_bridge.household import addresses, history, members, notices, text
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.care import address_book, disclosures, sharing_warnings, standing
 from mcp_bridge.household.care.models import Consent, Contact, Wishes

@@ -62,7 +62,7 @@ def _warn(act: Act, author_id: str) -> None:
     ]
     for approval in due:
         approval.warned_at = act.now
-        if not approval.on_hold and (event := standing.relied_on_for(approval, author)):
+        if not approval.on_hold and (event := standing.awaited_event(approval, author)):
             people = standing.named_in(act, approval)
             words = f"After {wording.day(approval.last_day)} you will no longer be told if {event}."
             disclosures.tell(act, author, people, Saying.ENDS_SOON, words, about=approval.id)

@@ -14,18 +14,17 @@ from mcp_bridge.delivery import outbox
 from mcp_bridge.household import history, members, proposals, text
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.care import (
+    address_book,
     alerts,
-    circle,
-    cries,
-    heads_up,
-    lapsing,
-    pauses,
-    reliance,
+    disclosures,
+    emergency,
+    end_dates,
+    routine_changes,
     routines,
+    sharing_warnings,
     standing,
-    telling,
 )
-from mcp_bridge.household.care.circle import Person
+from mcp_bridge.household.care.address_book import Reader
 from mcp_bridge.household.care.models import Saying, StandingApproval
 from mcp_bridge.household.consent import Approval
 from mcp_bridge.household.models import Proposal
@@ -36,7 +35,7 @@ LONGEST = timedelta(days=366)
 MOST_A_DAY = 10
 
 
-class Terms(BaseModel):
+class StandingTerms(BaseModel):
     """Everything that a standing approval's card shows, and that approving covers."""
 
     saying: Saying
@@ -63,7 +62,7 @@ def propose(
     """Put up a card for a standing approval. `assistants` names, by ID, those that may use it."""
     if act.actor.channel != "page":
         raise Refusal("page_only", "A standing approval can be given only on your page.")
-    people = circle.chosen(act, recipients)
+    people = address_book.find_reachable(act, recipients)
     if saying == Saying.MISSED:
         _require_routine(act)
         assistants, daily_limit = {}, 1
@@ -72,14 +71,14 @@ def propose(
     if not 1 <= daily_limit <= MOST_A_DAY:
         sentence = f"Choose a daily limit from 1 to {MOST_A_DAY}."
         raise Refusal("invalid", sentence, field="daily_limit")
-    if not standing.today(act, act.me) <= last_day <= latest_end(act):
+    if not routines.today(act, act.me) <= last_day <= latest_end(act):
         sentence = "Choose an end date from today to a year from now."
         raise Refusal("invalid", sentence, field="last_day")
-    terms = Terms(
+    terms = StandingTerms(
         saying=saying,
         sentence=standing.sentence(act.me, saying),
         recipient_ids=[person.id for person in people],
-        recipient_names=circle.names(people),
+        recipient_names=address_book.names(people),
         assistant_ids=list(assistants),
         assistant_names=list(assistants.values()),
         daily_limit=daily_limit,
@@ -98,7 +97,7 @@ def propose(
 
 def latest_end(act: Act) -> date:
     """Return the latest last day that a standing approval given today may have."""
-    return standing.today(act, act.me) + LONGEST
+    return routines.today(act, act.me) + LONGEST
 
 
 def get(act: Act, proposal_id: str) -> Proposal:
@@ -109,21 +108,21 @@ def get(act: Act, proposal_id: str) -> Proposal:
 
 
 def describe(act: Act, proposal: Proposal) -> dict[str, Any]:
-    terms = Terms.model_validate(proposal.content)
-    people = circle.reachable(act, act.me, terms.recipient_ids)
+    terms = StandingTerms.model_validate(proposal.content)
+    people = address_book.reachable(act, act.me, terms.recipient_ids)
     return {
         "terms": terms,
-        "gaps": reliance.gaps(act, people, terms.saying),
+        "gaps": sharing_warnings.gaps(act, people, terms.saying),
         "downtime_sentence": alerts.downtime_sentence(act.me.name),
-        "unanswered_sentence": cries.unanswered_sentence(act.me.name),
+        "unanswered_sentence": emergency.unanswered_sentence(act.me.name),
     }
 
 
 def carry_out(act: Act, approval: Approval) -> Result:
     """Store the standing approval, in place of any earlier one for the same sentence."""
     proposal = approval.proposal
-    terms = Terms.model_validate(proposal.content)
-    people = circle.chosen(act, terms.recipient_ids)
+    terms = StandingTerms.model_validate(proposal.content)
+    people = address_book.find_reachable(act, terms.recipient_ids)
     if terms.saying == Saying.MISSED:
         _require_routine(act)
         _mention_pauses(act, people)
@@ -142,10 +141,10 @@ def carry_out(act: Act, approval: Approval) -> Result:
     if earlier and earlier.last_day == terms.last_day:
         given.warned_at = earlier.warned_at
     act.session.add(given)
-    lapsing.watch(act, given)
-    heads_up.take_back(act, act.me, terms.saying)
+    end_dates.set_timers(act, given)
+    sharing_warnings.take_back(act, act.me, terms.saying)
     if earlier and all(each.last_day != earlier.last_day for each in standing.all_of(act, act.me)):
-        heads_up.take_back(act, act.me, lapsing.topic(earlier))
+        sharing_warnings.take_back(act, act.me, end_dates.warning_topic(earlier))
     what = f"Until {_until(terms)}, {listed(terms.recipient_names)} can be told: {terms.sentence}"
     helped = f", with help from {terms.helped_by}" if terms.helped_by else ""
     line = f"{act.me.name} gave a standing approval{helped}. {what}"
@@ -153,24 +152,24 @@ def carry_out(act: Act, approval: Approval) -> Result:
     return Result(sentence=what)
 
 
-def _end(act: Act, terms: Terms) -> datetime:
-    return standing.midnight(act.me, terms.last_day + timedelta(days=1))
+def _end(act: Act, terms: StandingTerms) -> datetime:
+    return routines.midnight(act.me, terms.last_day + timedelta(days=1))
 
 
-def _until(terms: Terms) -> str:
+def _until(terms: StandingTerms) -> str:
     return f"{wording.day(terms.last_day)} {terms.last_day.year}"
 
 
-def _retire(act: Act, earlier: StandingApproval, terms: Terms) -> None:
+def _retire(act: Act, earlier: StandingApproval, terms: StandingTerms) -> None:
     """Make way for `terms`. Whoever last heard that alerts were stopping hears that they go on."""
     standing.narrow(act, earlier, set(earlier.recipient_ids) - set(terms.recipient_ids))
-    event = standing.relied_on_for(earlier, act.me)
+    event = standing.awaited_event(earlier, act.me)
     is_renewed = earlier.warned_at is not None and terms.last_day > earlier.last_day
-    if event and (earlier.on_hold or is_renewed or reliance.is_unlinked(act, earlier)):
+    if event and (earlier.on_hold or is_renewed or sharing_warnings.is_unlinked(act, earlier)):
         outbox.cancel(act.session, earlier.id)  # Any word that it is stopping.
-        staying = circle.reachable(act, act.me, earlier.recipient_ids)
+        staying = address_book.reachable(act, act.me, earlier.recipient_ids)
         words = f"Until {_until(terms)} you will be told if {event}."
-        telling.tell(act, act.me, staying, Saying.GOES_ON, words, about=new_id("renewal"))
+        disclosures.tell(act, act.me, staying, Saying.GOES_ON, words, about=new_id("renewal"))
     if earlier.recipient_ids:
         act.session.delete(earlier)
     act.session.flush()
@@ -181,9 +180,9 @@ def _require_routine(act: Act) -> None:
         raise Refusal("no_routine", "First choose the time that you mean to check in by.")
 
 
-def _mention_pauses(act: Act, people: list[Person]) -> None:
+def _mention_pauses(act: Act, people: list[Reader]) -> None:
     """Tell newly named people of any pause, so that they do not take silence for good news."""
     aware = standing.recipients(act, act.me, Saying.MISSED)
     new = [person for person in people if person not in aware]
-    for days in pauses.not_ended(act, act.me):
-        pauses.announce(act, days, new)
+    for days in routines.pauses_ahead(act, act.me):
+        routine_changes.announce_pause(act, days, new)

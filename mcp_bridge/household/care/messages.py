@@ -11,8 +11,16 @@ from mcp_bridge.common.wording import listed
 from mcp_bridge.contract.care import FixedSentence, MessageResult
 from mcp_bridge.household import proposals, text
 from mcp_bridge.household.act import Act
-from mcp_bridge.household.care import check_ins, circle, cries, overdue, reliance, standing, telling
-from mcp_bridge.household.care.circle import Person
+from mcp_bridge.household.care import (
+    address_book,
+    alerts,
+    check_ins,
+    disclosures,
+    emergency,
+    sharing_warnings,
+    standing,
+)
+from mcp_bridge.household.care.address_book import Reader
 from mcp_bridge.household.care.models import Saying
 from mcp_bridge.household.consent import Approval
 from mcp_bridge.household.models import Proposal, ProposalState
@@ -30,7 +38,7 @@ class Addressee(BaseModel):
     email: str | None  # only for a contact, whose address the author typed
 
 
-class Content(BaseModel):
+class MessageContent(BaseModel):
     text: str
     to: list[Addressee]
     fixed: Saying | None = None
@@ -55,7 +63,7 @@ def draft(
     """Draft a message. With neither `words` nor `fixed`, it is made from today's last check-in."""
     if words is not None:
         if act.actor.channel != "page":
-            cries.refuse_emergency(act, words)
+            emergency.refuse_cry(act, words)
         words = text.paragraphs(words, "message", TEXT_LIMIT, field="text")
         if fixed == "all_right" and distress(words):
             fixed = None  # Whatever an assistant made of "I'm not okay", it never goes as fine.
@@ -83,7 +91,7 @@ def draft(
 def edit(act: Act, message_id: str, recipients: list[str], words: str) -> Proposal:
     proposal = get(act, message_id)
     words = text.paragraphs(words, "message", TEXT_LIMIT, field="text")
-    content = _content(words, circle.chosen(act, recipients))
+    content = _content(words, address_book.find_reachable(act, recipients))
     proposals.revise(act, proposal, content.model_dump(mode="json"), content.title)
     return proposal
 
@@ -95,15 +103,15 @@ def send(act: Act, message_id: str) -> MessageResult:
     sentence that was stored with the standing approval. Otherwise the card is put up.
     """
     proposal = get(act, message_id)
-    content = Content.model_validate(proposal.content)
+    content = MessageContent.model_validate(proposal.content)
     if proposal.state not in proposals.OPEN or not (content.fixed and _covered(act, content)):
         return MessageResult.model_validate(proposals.request(act, proposal))
     proposals.require_open(act, proposal)
-    circle.chosen(act, content.ids)
+    address_book.find_reachable(act, content.ids)
     standing.use(act, act.me, content.fixed, about=proposal.subject_id, to=content.ids)
     result = view(act, proposal)
-    said = [result.sentence, standing.announcement(act, content.fixed)]
-    if overdue.own(act):
+    said = [result.sentence, standing.announce_first_use(act, content.fixed)]
+    if alerts.own_overdue(act):
         said.append("That is not a check-in, and yours is overdue. To make it, say: check in.")
     result.sentence = " ".join(filter(None, said))
     proposals.settle_by_standing(act, proposal, result.model_dump(mode="json"))
@@ -111,10 +119,10 @@ def send(act: Act, message_id: str) -> MessageResult:
 
 
 def describe(act: Act, proposal: Proposal) -> dict[str, Any]:
-    content = Content.model_validate(proposal.content)
+    content = MessageContent.model_validate(proposal.content)
     return {
         "content": content,
-        "guidance": cries.guidance_if_needed(act, content.text),
+        "guidance": emergency.guidance_if_needed(act, content.text),
         "gaps": warnings(act, content),
     }
 
@@ -122,13 +130,13 @@ def describe(act: Act, proposal: Proposal) -> dict[str, Any]:
 def carry_out(act: Act, approval: Approval) -> MessageResult:
     """Send an approved message, unless one of its recipients can no longer be told."""
     proposal = approval.proposal
-    content = Content.model_validate(proposal.content)
-    people = circle.reachable(act, act.me, content.ids)
+    content = MessageContent.model_validate(proposal.content)
+    people = address_book.reachable(act, act.me, content.ids)
     if gone := [each.name for each in content.to if each.id not in {p.id for p in people}]:
         sentence = f"{listed(gone)} can no longer be sent messages. Change who it goes to."
         raise Refusal("no_consent", sentence, about=proposal.subject_id)
     about = proposal.subject_id
-    telling.tell(act, act.me, people, Saying.MESSAGE, content.text, about=about, standing=False)
+    disclosures.tell(act, act.me, people, Saying.MESSAGE, content.text, about=about, standing=False)
     return view(act, proposal)
 
 
@@ -151,11 +159,11 @@ def unsent(act: Act) -> list[Proposal]:
 
 
 def view(act: Act, proposal: Proposal) -> MessageResult:
-    content = Content.model_validate(proposal.content)
-    told = telling.on(act, proposal.subject_id)
+    content = MessageContent.model_validate(proposal.content)
+    told = disclosures.on_subject(act, proposal.subject_id)
     who = listed(content.names)
     if told:
-        sentence = telling.progress(act, told)
+        sentence = disclosures.progress(act, told)
     elif proposal.state == ProposalState.WAITING:
         sentence = f"Your message to {who} is unsent, and waits for your approval."
     else:
@@ -167,33 +175,33 @@ def view(act: Act, proposal: Proposal) -> MessageResult:
         text=content.text,
         recipients=content.names,
         standing=told[0].standing if told else _covered(act, content),
-        deliveries=telling.views(act, told),
+        deliveries=disclosures.views(act, told),
         warnings=[] if told else warnings(act, content),
         sentence=sentence,
     )
 
 
-def warnings(act: Act, content: Content) -> list[str]:
+def warnings(act: Act, content: MessageContent) -> list[str]:
     """Return a sentence for each addressee whom the message would reach late, or not at all."""
-    people = circle.reachable(act, act.me, content.ids)
-    return reliance.gaps(act, people, content.fixed or Saying.MESSAGE)
+    people = address_book.reachable(act, act.me, content.ids)
+    return sharing_warnings.gaps(act, people, content.fixed or Saying.MESSAGE)
 
 
-def _covered(act: Act, content: Content) -> bool:
+def _covered(act: Act, content: MessageContent) -> bool:
     approval = content.fixed and standing.usable(act, act.me, content.fixed, content.ids)
     return bool(approval and approval.sentence == content.text)
 
 
-def _people(act: Act, recipients: list[str], saying: Saying | None) -> list[Person]:
+def _people(act: Act, recipients: list[str], saying: Saying | None) -> list[Reader]:
     if [each.casefold() for each in recipients] == [EVERYONE]:
         usual = standing.recipients(act, act.me, saying) if saying else []
-        recipients = [person.id for person in usual or circle.family(act)]
-    return circle.chosen(act, recipients)
+        recipients = [person.id for person in usual or address_book.everyone(act)]
+    return address_book.find_reachable(act, recipients)
 
 
-def _content(words: str, people: list[Person], fixed: Saying | None = None) -> Content:
+def _content(words: str, people: list[Reader], fixed: Saying | None = None) -> MessageContent:
     to = [Addressee(id=p.id, name=p.name, email=None if p.is_member else p.email) for p in people]
-    return Content(text=words, to=to, fixed=fixed)
+    return MessageContent(text=words, to=to, fixed=fixed)
 
 
 def _from_check_in(act: Act) -> str:

@@ -165,7 +165,7 @@ def warn_of_unlinking(act: Act, author: Member, assistant_id: str) -> None:
         return
     if any(each.saying == Saying.UNLINKED for each in disclosures.on_subject(act, approval.id)):
         return
-    people, event = standing.named_in(act, approval), standing.relied_on_for(approval, author)
+    people, event = standing.named_in(act, approval), standing.awaited_event(approval, author)
     words = f"You will not be told if {event}, until an Echo is linked and chosen again."
     disclosures.tell(act, author, people, Saying.UNLINKED, words, about=approval.id)
     told, how = address_book.names(people), how_to(act, author, "choose it")

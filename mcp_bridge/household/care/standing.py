@@ -64,7 +64,7 @@ def sentence(author: Member, saying: str) -> str:
     return KINDS[saying].sentence.format(name=author.name)
 
 
-def relied_on_for(approval: StandingApproval, author: Member) -> str:
+def awaited_event(approval: StandingApproval, author: Member) -> str:
     """Return "Ruth asks for help" or the like, or "" if nobody would take silence for good news."""
     return KINDS[approval.saying].event.format(name=author.name)
 
@@ -141,7 +141,7 @@ def use(
     return disclosures.tell(act, author, people, saying, approval.sentence, about=about)
 
 
-def announcement(act: Act, just_used: Saying) -> str:
+def announce_first_use(act: Act, just_used: Saying) -> str:
     """Return the sentence that reminds the actor of an approval after its first use, or "".
 
     Each is announced once, and one in a turn: the one that was just used comes first.
@@ -207,7 +207,7 @@ def narrow(
         for alert in act.session.scalars(still_open):
             alerted.update(alert.recipient_ids)
             alert.recipient_ids = [each for each in alert.recipient_ids if each not in gone]
-    event = relied_on_for(approval, author)
+    event = awaited_event(approval, author)
     if not event or approval.on_hold:
         return []
     for each in gone:
@@ -221,8 +221,3 @@ def narrow(
         as_alert = person.id in alerted
         disclosures.tell(act, author, [person], why, words, about=new_id("end"), as_alert=as_alert)
     return address_book.names(people)
-
-
-# Old names, until their users have moved.
-today = routines.today
-midnight = routines.midnight

@@ -40,7 +40,7 @@ def _own(act: Act) -> Status:
     waiting = [view for each, view in drafts.items() if each.state == ProposalState.WAITING]
     cries = [each for each in _received_lately(act) if each.saying in CRIES]
     news = [
-        *calls(act),
+        *recent_calls(act),
         *map(_alert_sentence, open_alerts),
         *([late.sentence] if late else []),
         *_last_failure(act),
@@ -88,7 +88,7 @@ def _last_failure(act: Act) -> list[str]:
     return [f"A message to {each.to} was {each.detail}." for each in failed[-1:]]
 
 
-def calls(act: Act) -> list[str]:
+def recent_calls(act: Act) -> list[str]:
     """Return the requests for help or for a call that the actor was sent in the last few hours."""
     latest = {
         each.text: each.at

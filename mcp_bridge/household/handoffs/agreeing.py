@@ -23,7 +23,7 @@ from mcp_bridge.household.handoffs import (
 )
 from mcp_bridge.household.handoffs.terms import Terms
 from mcp_bridge.household.models import Agreement, AgreementState, Ask, Handoff, Proposal, Transfer
-from mcp_bridge.household.tasks import asked, series, slots
+from mcp_bridge.household.tasks import asked, calendar_slots, series
 from mcp_bridge.household.tasks import records as tasks
 from mcp_bridge.household.tasks.changes import Change
 
@@ -104,7 +104,7 @@ class HandoffAgreement(AgreementKind):
         for each in unagreed:  # What they signed for is the series as it usually is.
             each.time_agreed = False
         if task in left:  # The new owner may not even be allowed to see it.
-            handoff.task_id = series.first_asked(act, task, True).id
+            handoff.task_id = series.task_or_next(act, task, True).id
         stages.follow_answer(act, handoff, "accept")
         handoff.recipient_id = act.me.id
         records.call_off_news(act, handoff)
@@ -171,7 +171,7 @@ class ChangeAgreement(HandoffAgreement):
         agreed = (Terms.of(each) for each in held if each.recipient_id == act.me.id)
         return values | {"agreed_before": next(agreed, None)}
 
-    def times(self, act: Act, transfer: Transfer) -> list[slots.Slot]:
+    def times(self, act: Act, transfer: Transfer) -> list[calendar_slots.TaskSlot]:
         """Return no times for a new name or place, since the owner's calendar may list the task."""
         approved = act.session.get_one(Proposal, transfer.agreement.proposal_id)
         change = Change(**approved.content["change"])

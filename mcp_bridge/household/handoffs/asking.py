@@ -60,7 +60,7 @@ def move_on(act: Act, handoff: Handoff, answers: Answers) -> None:
     terms, task = Terms.of(handoff), records.task_or_template(act, handoff)
     notices.call_off(act, handoff.id, "handoff_news")
     for waiting in handoff.asks_in(Asked.NOT_YET):
-        if eligibility.obstacle(act, act.members[waiting.member_id], task):
+        if eligibility.why_not(act, act.members[waiting.member_id], task):
             _skip(act, handoff, waiting)
     if handoff.asks_in(Asked.INVITED):
         stages.move(act, handoff, "invite")
@@ -174,7 +174,7 @@ def _is_available(act: Act, handoff: Handoff, task: Task, ask: Ask) -> bool:
     member = act.members[ask.member_id]
     if handoff.kind == Kind.CHANGE:
         return member.has_account
-    if ask.availability != "busy" and eligibility.obstacle(act, member, task) is None:
+    if ask.availability != "busy" and eligibility.why_not(act, member, task) is None:
         return True
     _skip(act, handoff, ask)
     return False

@@ -30,8 +30,8 @@ def choose(
     """Return the terms that say who is asked. They must be eligible for `renamed` as well."""
 
     def obstacle(member: Member) -> str | None:
-        why = eligibility.obstacle(act, member, task)
-        return why or (eligibility.obstacle(act, member, renamed) if renamed else None)
+        why = eligibility.why_not(act, member, task)
+        return why or (eligibility.why_not(act, member, renamed) if renamed else None)
 
     people = _named(act, task, whom.recipients)
     if why := next(filter(None, map(obstacle, people)), None):
@@ -84,7 +84,7 @@ def _anyone(act: Act, task: Task) -> list[Member]:
     earlier = records.for_task(act, task) if task.id else []
     as_it_stands = (each for each in earlier if Terms.of(each).task_version == task.version)
     skipped = {act.me.id}.union(*map(_declined, as_it_stands))
-    people = [each for each in eligibility.anyone(act, task) if each.id not in skipped]
+    people = [each for each in eligibility.usual_candidates(act, task) if each.id not in skipped]
     return sorted(people, key=lambda member: _has_said_no(member.id, earlier))
 
 

@@ -8,6 +8,7 @@ from mcp_bridge.household import proposals
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.handoffs import (
     deadlines,
+    editing,
     outcomes,
     records,
     sending,
@@ -16,7 +17,7 @@ from mcp_bridge.household.handoffs import (
 )
 from mcp_bridge.household.handoffs.terms import Terms, task_terms
 from mcp_bridge.household.models import Handoff, Member, Proposal, Task
-from mcp_bridge.household.tasks import editing, series
+from mcp_bridge.household.tasks import series
 from mcp_bridge.household.tasks import views as task_views
 from mcp_bridge.household.tasks.changes import Change
 
@@ -82,7 +83,7 @@ def describe_change(act: Act, proposal: Proposal) -> dict[str, Any]:
     task = act.session.get_one(Task, proposal.subject_id)
     return {
         "change": change,
-        "days_before": change.days and series.rule_in_full(series.of(act, task)),
+        "days_before": change.days and series.rule_with_weekday(series.of(act, task)),
         "given": change.details.given,
         "task": task_views.view(act, task),
         "consequence": editing.describe_consequences(act, proposal),

@@ -10,7 +10,7 @@ from mcp_bridge.household.tasks import series
 
 def resume(act: Act, task: Task, whole_series: bool) -> None:
     """Make live again the handoff by which a task's owner first had it, now that it is back."""
-    owner_id = series.typical(act, task, whole_series).owner_id
+    owner_id = series.task_or_template(act, task, whole_series).owner_id
     held = [
         each
         for each in records.in_scope(act, task, whole_series, stages.PASSED_ON)

@@ -12,7 +12,7 @@ from mcp_bridge.household.tasks import records as tasks
 
 def ask_owner(act: Act, task: Task, approved: Proposal, whole_series: bool) -> Handoff:
     """Ask in the name of whoever approved the change, which is what `approved` records."""
-    task = series.first_asked(act, task, whole_series)
+    task = series.task_or_next(act, task, whole_series)
     for earlier in records.in_scope(act, task, whole_series, stages.UNSETTLED):
         asking.end(act, earlier, "supersede")
     terms = Terms(**task_terms(act, task, whole_series), candidates=[task.owner_id])
@@ -39,7 +39,7 @@ def days_changed_alone(act: Act, task: Task, whole_series: bool) -> list[Task]:
         for each in coming
         if not each.time_agreed
         and each.start
-        and not series.is_typical(act, each)
+        and not series.matches_template(act, each)
         and unanswered(act, each, False)
     ]
 
@@ -68,5 +68,5 @@ def answer_late(act: Act, task_id: str) -> Handoff:
 def _is_of_series(act: Act, task: Task, change: Handoff) -> bool:
     if not Terms.of(change).whole_series:
         return False
-    whole = series.typical(act, task, True)
+    whole = series.task_or_template(act, task, True)
     return whole.owner_id == task.owner_id and not whole.time_agreed

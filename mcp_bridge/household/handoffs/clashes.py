@@ -6,21 +6,23 @@ from mcp_bridge.household.act import Act
 from mcp_bridge.household.handoffs import records
 from mcp_bridge.household.handoffs.terms import Terms
 from mcp_bridge.household.models import Handoff, Task
-from mcp_bridge.household.tasks import slots
+from mcp_bridge.household.tasks import calendar_slots
 
 MOST_NAMED = 5
 
 
-def times_asked_for(act: Act, handoff: Handoff, terms: Terms) -> list[slots.Slot]:
+def times_asked_for(act: Act, handoff: Handoff, terms: Terms) -> list[calendar_slots.TaskSlot]:
     """Return the times that a handoff would ask somebody for. An edit may have moved its task."""
     if terms.start is None:
         return []
     if handoff.task_id:
         subject = records.task_or_template(act, handoff)
-        if slots.of([subject]) == [slots.at(terms.start, terms.minutes, subject.id)]:
-            return slots.to_take(act, records.task_of(act, handoff), terms.whole_series)
+        if calendar_slots.of([subject]) == [
+            calendar_slots.at(terms.start, terms.minutes, subject.id)
+        ]:
+            return calendar_slots.to_take(act, records.task_of(act, handoff), terms.whole_series)
     zone = act.members[handoff.asker_id].zone
-    return slots.of_new_task(terms.start, terms.minutes, terms.repeat, zone)
+    return calendar_slots.of_new_task(terms.start, terms.minutes, terms.repeat, zone)
 
 
 def days(tasks: list[Task]) -> str:

@@ -10,7 +10,7 @@ from mcp_bridge.household.handoffs import deadlines, records, stages
 from mcp_bridge.household.handoffs.terms import Terms
 from mcp_bridge.household.models import Handoff, Task
 from mcp_bridge.household.tasks import records as tasks
-from mcp_bridge.household.tasks import relying, series
+from mcp_bridge.household.tasks import reminders, series
 
 
 def mark(act: Act, handoff: Handoff) -> None:
@@ -37,7 +37,7 @@ def announce(act: Act, handoff: Handoff) -> None:
     task = records.task_or_template(act, handoff)
     if task.needs_cover and not deadlines.is_over(act, terms):
         handoff.terms = terms.but(others_told=True).content
-        relying.tell(act, act.members[task.owner_id], [task], "cover_needed")
+        reminders.tell_about_cover(act, act.members[task.owner_id], [task], "cover_needed")
 
 
 def undo(act: Act, handoff: Handoff) -> None:
@@ -54,7 +54,7 @@ def undo(act: Act, handoff: Handoff) -> None:
         line = f"{owner.name} no longer needs cover for {tasks.describe(act, subject)}."
         tasks.record(act, task, "covered", line)
         if terms.others_told:
-            relying.tell(act, owner, [subject], "cover_not_needed")
+            reminders.tell_about_cover(act, owner, [subject], "cover_not_needed")
     elif theirs[0].approved_at is None:
         heir = Terms.of(theirs[0]).with_marks_of(terms)
         theirs[0].terms = heir.but(marked_task=True, others_told=terms.others_told).content
@@ -62,14 +62,14 @@ def undo(act: Act, handoff: Handoff) -> None:
 
 def flagged_days(act: Act, task: Task, terms: Terms) -> list[str]:
     """Return the IDs of a series' tasks that need cover by themselves, before all are marked."""
-    days = series.reach(act, task, True) if terms.whole_series else []
+    days = series.tasks_in_scope(act, task, True) if terms.whole_series else []
     return [each.id for each in days if each.needs_cover]
 
 
 def clear(act: Act, task: Task, terms: Terms) -> None:
     """Show what a request was about as covered, but for days that needed cover already."""
     series.set_columns(act, task, terms.whole_series, needs_cover=False)
-    for each in series.reach(act, task, terms.whole_series):
+    for each in series.tasks_in_scope(act, task, terms.whole_series):
         if each.id in terms.flagged_days:
             each.needs_cover = True
         else:

@@ -6,7 +6,7 @@ from mcp_bridge.household import notices
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.handoffs.terms import Terms
 from mcp_bridge.household.models import Member, Task
-from mcp_bridge.household.tasks import records as tasks
+from mcp_bridge.household.tasks import timing
 
 LONGEST_WAIT = timedelta(hours=24)
 SHORTEST_WAIT = timedelta(minutes=15)
@@ -69,7 +69,7 @@ def _next_due(act: Act, task: Task, terms: Terms, since: datetime) -> datetime |
     """Return when the owner must set out or, failing that, start. None if neither is to come."""
     if terms.start is None:
         return None
-    moments = (tasks.set_out(act, task, terms.start), terms.start)
+    moments = (timing.time_to_leave(act, task, terms.start), terms.start)
     # Someone who has only just woken cannot answer in the minute before the owner sets out.
     after = since if since == act.now else since + SHORTEST_WAIT - timedelta.resolution
     return next((at.astimezone(UTC) for at in moments if at > after), None)
@@ -84,7 +84,7 @@ def task_end(terms: Terms) -> datetime | None:
     """Return when the task is over, or None for a series or a task with no time."""
     if terms.start is None or terms.whole_series:
         return None
-    return tasks.window(terms.start, terms.minutes)[1]
+    return timing.busy_span(terms.start, terms.minutes)[1]
 
 
 def is_over(act: Act, terms: Terms) -> bool:

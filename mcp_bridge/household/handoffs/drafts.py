@@ -23,7 +23,7 @@ from mcp_bridge.household.handoffs import (
 from mcp_bridge.household.handoffs.candidates import Whom
 from mcp_bridge.household.handoffs.terms import Terms, kind_of_cover, summary, task_terms
 from mcp_bridge.household.models import AgreementState, Handoff, Proposal, Role, Task
-from mcp_bridge.household.tasks import details, eligibility, series
+from mcp_bridge.household.tasks import details, eligibility, series, timing
 from mcp_bridge.household.tasks import records as tasks
 
 NOTE_LIMIT = 1000
@@ -56,8 +56,8 @@ def find_cover(
     note: str | None = None,
 ) -> HandoffResult:
     """Draft a request for someone to take over an existing task or series."""
-    first = series.first_asked(act, tasks.get(act, task_id), whole_series)
-    task = series.typical(act, first, whole_series)
+    first = series.task_or_next(act, tasks.get(act, task_id), whole_series)
+    task = series.task_or_template(act, first, whole_series)
     tasks.require_open(task)
     owner_id = task.owner_id
     if act.me.id != owner_id and act.me.role != Role.ORGANISER:
@@ -97,7 +97,7 @@ def edit(
     before = Terms.of(handoff)
     if handoff.task_id and handoff.stage not in stages.ASKING:
         task = records.task_of(act, handoff)
-        handoff.task_id = series.first_asked(act, task, before.whole_series).id
+        handoff.task_id = series.task_or_next(act, task, before.whole_series).id
     after = _edited(act, handoff, before, given, whom, note)
     if after == before and handoff.stage not in stages.STALLED:
         return views.result(act, handoff, "That is what it already says, so nothing has changed.")
@@ -188,7 +188,7 @@ def _draft(act: Act, handoff: Handoff) -> HandoffResult:
 
 def _require_day_to_come(act: Act, terms: Terms) -> None:
     """Refuse to ask for cover on a day that is over. What is late today may still be done."""
-    if terms.start and deadlines.is_over(act, terms) and terms.start < tasks.midnight(act):
+    if terms.start and deadlines.is_over(act, terms) and terms.start < timing.midnight(act):
         was = text.when(terms.start, act.me.zone)
         sentence = f"That was on {was}, which has passed. Give the task a new time, and then ask."
         raise Refusal("in_the_past", sentence)

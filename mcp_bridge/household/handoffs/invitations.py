@@ -10,8 +10,6 @@ from mcp_bridge.household.handoffs.terms import Terms
 from mcp_bridge.household.models import AgreementState, Ask, Handoff, Proposal, TaskState, Transfer
 from mcp_bridge.personal.receipts import digest
 
-ANSWER_DUE = asks.ANSWER_DUE
-
 
 def line_up(act: Act, handoff: Handoff, approved: Proposal) -> None:
     """Put the approved candidates in the queue. Earlier answers stay on the record."""

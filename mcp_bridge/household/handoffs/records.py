@@ -81,7 +81,7 @@ def task_of(act: Act, handoff: Handoff) -> Task:
 
 def task_or_template(act: Act, handoff: Handoff) -> Task:
     """Return its task or, for a whole series, an unsaved copy with the series' details."""
-    return series.typical(act, task_of(act, handoff), Terms.of(handoff).whole_series)
+    return series.task_or_template(act, task_of(act, handoff), Terms.of(handoff).whole_series)
 
 
 def for_task(act: Act, task: Task, among: Collection[Stage] = tuple(Stage)) -> list[Handoff]:

@@ -15,6 +15,7 @@ from mcp_bridge.household.handoffs import (
     clashes,
     cover_marks,
     deadlines,
+    editing,
     invitations,
     records,
     stages,
@@ -22,7 +23,7 @@ from mcp_bridge.household.handoffs import (
 )
 from mcp_bridge.household.handoffs.terms import Terms, summary, task_terms
 from mcp_bridge.household.models import Handoff, Proposal, Task
-from mcp_bridge.household.tasks import changes, details, editing, series
+from mcp_bridge.household.tasks import changes, details, series
 from mcp_bridge.household.tasks import records as tasks
 
 _OF_THE_TASK = ("title", "start", "minutes", "place")
@@ -61,7 +62,7 @@ def carry_out(act: Act, approval: Approval) -> HandoffResult:
     stages.move(act, handoff, "approve")
     task = _existing_task(act, handoff, terms) if handoff.task_id else _new_task(act, terms)
     if not handoff.asks:
-        was_flagged = series.typical(act, task, terms.whole_series).needs_cover
+        was_flagged = series.task_or_template(act, task, terms.whole_series).needs_cover
         days = (
             Terms.of(handoff).flagged_days
             if was_flagged
@@ -112,7 +113,7 @@ def _existing_task(act: Act, handoff: Handoff, terms: Terms) -> Task:
         return task
     change = changes.Change(details=details.Details(**edits), whole_series=terms.whole_series)
     editing.apply_change(act, task, change)
-    if terms.repeat and series.typical(act, task, True).start != terms.start:
+    if terms.repeat and series.task_or_template(act, task, True).start != terms.start:
         return _begin_again(act, task, terms, terms.repeat)
     return task
 

@@ -22,8 +22,8 @@ KIND = TAKE_BACK
 def propose(act: Act, handoff: Handoff) -> Proposal:
     """Return the actor's draft to take a handoff's task back, making one if need be."""
     whole_series = Terms.of(handoff).whole_series
-    first = series.first_asked(act, records.task_of(act, handoff), whole_series)
-    task = series.typical(act, first, whole_series)
+    first = series.task_or_next(act, records.task_of(act, handoff), whole_series)
+    task = series.task_or_template(act, first, whole_series)
     tasks.require_open(task)
     holder = act.members[task.owner_id].name
     content = {"task_id": task.id, "task_version": task.version, "from": holder}
@@ -54,7 +54,7 @@ def agreement(act: Act, proposal: Proposal) -> Agreement:
     ask = building.ask(
         proposal.author_id, proposal.subject_id, proposal.digest, answer_by=proposal.expires_at
     )
-    usual = series.typical(act, task, whole_series)
+    usual = series.task_or_template(act, task, whole_series)
     transfer = building.transfer(usual, [ask], whole_series=whole_series)
     return building.agreement(KIND, proposal, [transfer])
 
@@ -64,7 +64,7 @@ def carry_out(act: Act, approval: Approval) -> HandoffResult:
     handoff = records.get(act, proposal.subject_id)
     stages.require(act, handoff, "withdraw")
     task, whole_series = subject(act, proposal)
-    tasks.require_open(series.typical(act, task, whole_series))
+    tasks.require_open(series.task_or_template(act, task, whole_series))
     if task.version != proposal.content["task_version"]:
         raise Refusal("stale", "The task has changed since. Please ask again.", about=handoff.id)
     return views.result(act, handoff, engine.begin(act, agreement(act, proposal), approval))

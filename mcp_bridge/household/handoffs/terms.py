@@ -56,7 +56,7 @@ class Terms(BaseModel):
 
 def task_terms(act: Act, task: Task, whole_series: bool) -> dict[str, Any]:
     """Return the part of a handoff's terms that comes from an existing task."""
-    task = series.typical(act, task, whole_series)
+    task = series.task_or_template(act, task, whole_series)
     return {
         "title": task.title,
         "start": task.start,

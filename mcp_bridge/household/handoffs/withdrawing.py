@@ -4,10 +4,18 @@ from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.contract.handoffs import HandoffResult, Kind
 from mcp_bridge.household import proposals
 from mcp_bridge.household.act import Act
-from mcp_bridge.household.handoffs import asking, cover_marks, records, stages, taking_back, views
+from mcp_bridge.household.handoffs import (
+    asking,
+    cover_marks,
+    editing,
+    records,
+    stages,
+    taking_back,
+    views,
+)
 from mcp_bridge.household.handoffs.terms import Terms
 from mcp_bridge.household.models import Handoff, Task
-from mcp_bridge.household.tasks import changes, editing
+from mcp_bridge.household.tasks import changes
 
 
 def withdraw(act: Act, handoff_id: str) -> HandoffResult:

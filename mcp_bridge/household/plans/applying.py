@@ -76,5 +76,5 @@ def _reschedule(act: Act, plan: Plan, entry: Entry, task: Task) -> None:
         author = Actor(plan.author_id, act.household.id, channel="system")
         progress.take(replace(act, actor=author), "report", task_id=task.id)
     task.state = after.state
-    tasks.touch(act, task)
+    tasks.mark_changed(act, task)
     asking.follow_task(act, task)

@@ -13,7 +13,7 @@ from zoneinfo import ZoneInfo
 from mcp_bridge.contract.personal import FreeWindows, Window
 from mcp_bridge.household.models import TaskState
 from mcp_bridge.household.plans.errands import Errand, changed_by
-from mcp_bridge.household.plans.outline import Absence, Fact, Request, Standing
+from mcp_bridge.household.plans.outline import Absence, Fact, Placement, PlanRequest
 from mcp_bridge.planner import Problem, Rules, parse_problem
 
 MINUTE = timedelta(minutes=1)
@@ -60,7 +60,7 @@ class Scenario:
     """A day with a request's changes made, and the planner's problem for it."""
 
     day: "Day"
-    request: Request
+    request: PlanRequest
     problem: Problem
     errands: Mapping[str, Errand]  # with the changes made
     absences: Sequence[Absence]  # the new ones
@@ -83,7 +83,7 @@ class Day:
         self._under_way = {
             errand.id
             for errand in snapshot.errands.values()
-            if errand.standing.span and self._departure(errand).last_moment < self._now
+            if errand.placement.span and self._departure(errand).last_moment < self._now
         }
         to_plan = self._to_plan(snapshot.errands, freed=set())
         self._old_faults = Rules(self._problem(snapshot.errands, to_plan, [])).faults()
@@ -98,7 +98,7 @@ class Day:
     def place_of(self, errand: Errand) -> str:
         return errand.place_id or self.snapshot.home_id
 
-    def pose(self, request: Request) -> Scenario:
+    def pose(self, request: PlanRequest) -> Scenario:
         """Return the day with the request's changes made, as a problem to solve.
 
         Raises `InvalidProblem` for a cycle of tasks, or a day past the planner's limits.
@@ -124,24 +124,24 @@ class Day:
             problem = self._problem(errands, to_plan.difference(left_alone), absences)
         return Scenario(self, request, problem, errands, absences, left_alone, bool(new_faults))
 
-    def _without_decliners(self, request: Request, errand: Errand) -> Errand:
+    def _without_decliners(self, request: PlanRequest, errand: Errand) -> Errand:
         """Give nothing new to those who declined, nor ask again about a task of their own."""
-        owner, original = errand.standing.owner_id, self.snapshot.errands.get(errand.id)
+        owner, original = errand.placement.owner_id, self.snapshot.errands.get(errand.id)
         left_out = {member for member, _ in request.declined if member != owner}
         if (owner, errand.id) in request.declined:
-            if original and original.standing == errand.standing:
+            if original and original.placement == errand.placement:
                 errand = replace(errand, grace=0)
             else:
                 left_out.add(owner)
         return replace(errand, eligible=tuple(m for m in errand.eligible if m not in left_out))
 
-    def _not_under_way(self, request: Request) -> set[str | None]:
+    def _not_under_way(self, request: PlanRequest) -> set[str | None]:
         """Return the tasks that the changes show have not begun, whatever the clock says."""
         freed = {f.task_id for f in request.facts if f.kind in ("late", "moves", "restored")}
         for fact in request.facts:
             for errand in self.snapshot.errands.values():
-                start = errand.standing.start
-                theirs = errand.standing.owner_id == fact.member_id
+                start = errand.placement.start
+                theirs = errand.placement.owner_id == fact.member_id
                 if theirs and start and start >= self.snapshot.now:
                     freed.add(errand.id)
         return freed
@@ -151,7 +151,7 @@ class Day:
             name
             for name, errand in errands.items()
             if errand.movable
-            and errand.standing.span
+            and errand.placement.span
             and (name in freed or name not in self._under_way)
         }
 
@@ -171,12 +171,12 @@ class Day:
 
     def _departure(self, errand: Errand) -> "_Departure":
         """Return where and when the owner was to leave for this task, before the changes."""
-        owner = errand.standing.owner_id
+        owner = errand.placement.owner_id
         task = self._block(errand)
         others = [
             self._block(other)
             for other in self.snapshot.errands.values()
-            if other.standing.owner_id == owner and other is not errand and _takes_time(other)
+            if other.placement.owner_id == owner and other is not errand and _takes_time(other)
         ]
         earlier = [
             block
@@ -195,7 +195,7 @@ class Day:
         held = [e for e in errands.values() if e.id not in to_plan and _takes_time(e)]
         people = []
         for member, start_place in self.snapshot.start_places.items():
-            blocks = [self._block(errand) for errand in held if errand.standing.owner_id == member]
+            blocks = [self._block(errand) for errand in held if errand.placement.owner_id == member]
             blocks += [*self._busy[member], *self._absence_blocks(member, absences)]
             windows = list(self._windows(start_place, blocks))
             people.append({"id": member, "start_place": start_place, "windows": windows})
@@ -212,10 +212,10 @@ class Day:
         )
 
     def _task(self, errand: Errand, to_plan: set[str], held: Sequence[Errand]) -> dict[str, Any]:
-        standing = errand.standing
+        placement = errand.placement
         start = self._block(errand).start + errand.setup
         earliest = [self._now, self.minute(errand.opens, up=True) if errand.opens else start]
-        usual_end = start + standing.length + errand.grace
+        usual_end = start + placement.length + errand.grace
         deadlines = [self.minute(errand.closes) if errand.closes else usual_end]
         for other in held:
             if other.id in errand.after:
@@ -226,7 +226,7 @@ class Day:
         return {
             "id": errand.id,
             "place": self.place_of(errand),
-            "duration": standing.length,
+            "duration": placement.length,
             "setup": errand.setup,
             "earliest": max(earliest),
             "deadline": max(0, min(last, *deadlines)),
@@ -234,7 +234,7 @@ class Day:
             "after": [name for name in errand.after if name in to_plan],
             "optional": errand.optional,
             "state": "fixed" if errand.fixed else "open",
-            "current": {"person": standing.owner_id, "start": start},
+            "current": {"person": placement.owner_id, "start": start},
         }
 
     def _windows(self, start_place: str, blocks: list[Block]) -> Iterator[dict[str, Any]]:
@@ -253,15 +253,17 @@ class Day:
                 last = block
 
     def _block(self, errand: Errand) -> Block:
-        start = self.minute(errand.standing.start or self.snapshot.now)
-        end = start + errand.standing.length
-        if errand.standing.state != TaskState.OPEN:  # finished, perhaps early
+        start = self.minute(errand.placement.start or self.snapshot.now)
+        end = start + errand.placement.length
+        if errand.placement.state != TaskState.OPEN:  # finished, perhaps early
             end = min(end, self._now)
             start = min(start, end)
         return Block(start - errand.setup, end, self.place_of(errand), must_get_there=True)
 
     def _busy_blocks(self, member: str) -> Iterator[Block]:
-        own = [e.standing for e in self.snapshot.errands.values() if e.standing.owner_id == member]
+        own = [
+            e.placement for e in self.snapshot.errands.values() if e.placement.owner_id == member
+        ]
         for busy in self.calendars[member].busy:
             if not is_entry_for(busy, own):
                 start, end = self.minute(busy.start), self.minute(busy.end, up=True)
@@ -277,7 +279,7 @@ class Day:
                 yield Block(start, end, place, is_lateness=late)
 
 
-def is_entry_for(busy: Window, tasks: Iterable[Standing]) -> bool:
+def is_entry_for(busy: Window, tasks: Iterable[Placement]) -> bool:
     """Return True if a busy time is one of these tasks, to the minute at both ends.
 
     A calendar gives no titles, and joins entries that touch. So a busy time that only begins
@@ -288,11 +290,11 @@ def is_entry_for(busy: Window, tasks: Iterable[Standing]) -> bool:
 
 def _is_missed(errand: Errand, absences: Sequence[Absence]) -> bool:
     """Return True if the task's owner is now late or out while it is to be done."""
-    span, owner = errand.standing.span, errand.standing.owner_id
+    span, owner = errand.placement.span, errand.placement.owner_id
     return span is not None and any(
         away.member_id == owner and away.start < span[1] and span[0] < away.end for away in absences
     )
 
 
 def _takes_time(errand: Errand) -> bool:
-    return errand.standing.start is not None and errand.standing.state != TaskState.CANCELLED
+    return errand.placement.start is not None and errand.placement.state != TaskState.CANCELLED

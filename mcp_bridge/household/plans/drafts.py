@@ -14,7 +14,7 @@ from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Proposal, Role, Task, TaskState
 from mcp_bridge.household.plans import facts, records, views
 from mcp_bridge.household.plans.models import Plan, PlanState
-from mcp_bridge.household.plans.outline import Entry, Fact, Outline, Request, Standing
+from mcp_bridge.household.plans.outline import Entry, Fact, Outline, Placement, PlanRequest
 from mcp_bridge.household.plans.reachability import LEAST_TIME_TO_DECIDE
 from mcp_bridge.household.tasks import records as tasks
 from mcp_bridge.storage import new_id
@@ -25,10 +25,12 @@ UNAPPROVED_KEPT_FOR = timedelta(days=7)
 _UNCONFIRMED = (PlanState.PROPOSED, PlanState.UNNEEDED)
 
 
-def request_for(act: Act, changes: Sequence[Change], *, replace_last: bool = False) -> Request:
+def request_for(act: Act, changes: Sequence[Change], *, replace_last: bool = False) -> PlanRequest:
     """Return a request that adds changes to the actor's waiting plan, or begins a plan."""
     base = _base(act)
-    request = _without_the_outdated(act, base) if base else Request(author_id=act.me.id, facts=())
+    request = (
+        _without_the_outdated(act, base) if base else PlanRequest(author_id=act.me.id, facts=())
+    )
     kept = list(request.facts)
     # A change that was impossible or turned down never joined the plan: there is none to replace.
     if replace_last and base is not None and base is records.own(act, act.me.id)[0]:
@@ -42,7 +44,7 @@ def request_for(act: Act, changes: Sequence[Change], *, replace_last: bool = Fal
     return request.model_copy(update={"facts": tuple(kept)})
 
 
-def request_again(act: Act, plan_id: str, offer: int | None = None) -> Request:
+def request_again(act: Act, plan_id: str, offer: int | None = None) -> PlanRequest:
     """Return a plan's changes as a new request, with one of its offers if one is given."""
     plan = records.get_own(act, plan_id)
     outline = plan.outline
@@ -68,7 +70,7 @@ def request_again(act: Act, plan_id: str, offer: int | None = None) -> Request:
     return request.model_copy(update={"facts": kept, "declined": (*request.declined, *declined)})
 
 
-def request_after(act: Act, plan_id: str) -> Request:
+def request_after(act: Act, plan_id: str) -> PlanRequest:
     """Return the request to replace a plan that is off, with anything its author has added."""
     request = request_again(act, plan_id)
     newest = _waiting(act)
@@ -91,21 +93,21 @@ def last_in_effect(act: Act) -> Plan | None:
     return next((plan for plan in newest if not plan.content["undoes"]), None)
 
 
-def request_to_undo(act: Act) -> Request:
+def request_to_undo(act: Act) -> PlanRequest:
     """Return a request that puts back what the last plan changed, except reports."""
     plan = last_in_effect(act)
     if plan is None:
         raise Refusal("nothing_to_undo", "No plan is in effect, so there is nothing to undo.")
     moves = [entry for entry in plan.outline.moves if entry.after.state != TaskState.REPORTED]
     restored = tuple(_restoring(act, plan, entry) for entry in moves)
-    return Request(author_id=act.me.id, facts=restored, undoes=plan.id)
+    return PlanRequest(author_id=act.me.id, facts=restored, undoes=plan.id)
 
 
 def _restoring(act: Act, plan: Plan, entry: Entry) -> Fact:
     """Return the fact that puts one task back, or refuse if that is no longer possible."""
     task = act.session.get_one(Task, entry.task_id)
     cannot = f"The last plan can't be undone, because “{task.title}”"
-    if Standing.of(task) != entry.after:
+    if Placement.of(task) != entry.after:
         raise Refusal("stale", f"{cannot} has changed since.", about=plan.id)
     if entry.before and entry.before.start and entry.before.start < act.now:
         raise Refusal("too_late", f"{cannot} would go back into the past.", about=plan.id)
@@ -232,7 +234,7 @@ def _waiting(act: Act) -> Plan | None:
     return next((plan for plan in plans if not plan.outline.undoes), None)
 
 
-def _without_the_outdated(act: Act, plan: Plan) -> Request:
+def _without_the_outdated(act: Act, plan: Plan) -> PlanRequest:
     request = plan.outline.request
     current = [fact for fact in request.facts if facts.still_applies(act, fact, request.facts)]
     return request.model_copy(update={"facts": tuple(current)})

@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Any, Self
 
 from mcp_bridge.household.models import TaskState
-from mcp_bridge.household.plans.outline import Fact, Standing
+from mcp_bridge.household.plans.outline import Fact, Placement
 
 GRACE_MINUTES = 15  # how much later a task with no deadline may be proposed
 
@@ -16,7 +16,7 @@ class Errand:
 
     id: str
     title: str
-    standing: Standing
+    placement: Placement
     place_id: str | None
     eligible: tuple[str, ...]
     version: int = 0
@@ -31,34 +31,34 @@ class Errand:
     closes: datetime | None = None
     grace: int = GRACE_MINUTES
 
-    def standing_with(self, **values: Any) -> Self:
-        return replace(self, standing=self.standing.model_copy(update=values))
+    def placement_with(self, **values: Any) -> Self:
+        return replace(self, placement=self.placement.model_copy(update=values))
 
 
 def changed_by(fact: Fact, errand: Errand) -> Errand:
     """Return the task as it would be after this change."""
     match fact.kind:
         case "takes":
-            return errand.standing_with(minutes=fact.minutes)
+            return errand.placement_with(minutes=fact.minutes)
         case "moves":
             return _at_exactly(_moved(errand, fact.start))
         case "due":
-            return replace(errand.standing_with(deadline=fact.end), closes=fact.end)
+            return replace(errand.placement_with(deadline=fact.end), closes=fact.end)
         case "done":
-            return errand.standing_with(state=TaskState.REPORTED)
+            return errand.placement_with(state=TaskState.REPORTED)
         case "cancelled":
-            return errand.standing_with(state=TaskState.CANCELLED)
+            return errand.placement_with(state=TaskState.CANCELLED)
         case "restored" if fact.restores:
-            return _at_exactly(replace(errand, standing=fact.restores, fixed=True))
+            return _at_exactly(replace(errand, placement=fact.restores, fixed=True))
     return errand
 
 
 def _moved(errand: Errand, start: datetime | None) -> Errand:
     """Return the task at a new start, without its window if it no longer fits in that."""
-    moved = errand.standing_with(start=start)
-    if moved.standing.span and errand.standing.allows(*moved.standing.span):
+    moved = errand.placement_with(start=start)
+    if moved.placement.span and errand.placement.allows(*moved.placement.span):
         return moved
-    return moved.standing_with(earliest=None, deadline=None)
+    return moved.placement_with(earliest=None, deadline=None)
 
 
 def _at_exactly(errand: Errand) -> Errand:

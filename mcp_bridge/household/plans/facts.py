@@ -11,9 +11,10 @@ from mcp_bridge.common.wording import counted
 from mcp_bridge.contract.plans import Change
 from mcp_bridge.household import members, places, text
 from mcp_bridge.household.act import Act
+from mcp_bridge.household.handoffs import editing
 from mcp_bridge.household.models import Member, Role, Task, TaskState
-from mcp_bridge.household.plans.outline import Fact, Standing
-from mcp_bridge.household.tasks import details, editing, records, timing
+from mcp_bridge.household.plans.outline import Fact, Placement
+from mcp_bridge.household.tasks import details, records, timing
 from mcp_bridge.language.tasks import find_task
 from mcp_bridge.storage import new_id
 
@@ -74,7 +75,7 @@ def _about_person(act: Act, change: Change) -> Fact:
 def _next_task_id(act: Act, member: Member) -> str | None:
     """Return the task that the member is late for, passing over one that is nearly over."""
     for task in records.between(act, act.now - _DAY, act.now + LATE_FOR_WITHIN):
-        if task.owner_id == member.id and (span := Standing.of(task).span):
+        if task.owner_id == member.id and (span := Placement.of(task).span):
             start, end = span
             if act.now <= start + min(end - start, timedelta(minutes=timing.ASSUMED_MINUTES)):
                 return task.id
@@ -161,7 +162,7 @@ def still_applies(act: Act, fact: Fact, others: Sequence[Fact]) -> bool:
         return (fact.end or fact.start or act.now) > act.now
     if task := fact.task_id and act.session.get(Task, fact.task_id):
         allowed = records.can_see(act.me, task) and not _why_not_allowed(act, fact.kind, task)
-        return allowed and bool(Standing.of(task).span) and fact.member_id in (None, task.owner_id)
+        return allowed and bool(Placement.of(task).span) and fact.member_id in (None, task.owner_id)
     return any(other.kind == "added" and other.task_id == fact.task_id for other in others)
 
 

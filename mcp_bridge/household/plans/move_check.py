@@ -7,7 +7,7 @@ from mcp_bridge.contract.plans import Change, MoveCheck
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.plans import drafts, facts, snapshots
 from mcp_bridge.household.plans.day import Day
-from mcp_bridge.household.plans.outline import Request
+from mcp_bridge.household.plans.outline import PlanRequest
 from mcp_bridge.household.tasks import records as tasks
 from mcp_bridge.planner import InvalidProblem
 
@@ -17,7 +17,7 @@ def check(act: Act, task_id: str, start: datetime) -> MoveCheck:
     task = tasks.get(act, task_id)
     try:
         fact = facts.from_change(act, Change(kind="moves", task=task.id, start=start), [])
-        request = Request(author_id=act.me.id, facts=(fact,))
+        request = PlanRequest(author_id=act.me.id, facts=(fact,))
         disturbs = Day(snapshots.take(act, request), calendars={}).pose(request).disturbs
     except (Refusal, InvalidProblem):
         return MoveCheck(needs_plan=False, sentence="No plan can make that move.")

@@ -14,7 +14,7 @@ class _Value(BaseModel):
     model_config = ConfigDict(frozen=True)
 
 
-class Standing(_Value):
+class Placement(_Value):
     """The parts of a task that a plan can change."""
 
     owner_id: str
@@ -58,7 +58,7 @@ class Fact(_Value):
     start: datetime | None = None
     end: datetime | None = None
     place_id: str | None = None
-    restores: Standing | None = None
+    restores: Placement | None = None
 
     def replaces(self, other: Self) -> bool:
         """Return True if both say the same kind of thing about the same subject."""
@@ -86,8 +86,8 @@ class Entry(_Value):
     title: str
     place_id: str | None
     place: str | None
-    before: Standing | None
-    after: Standing
+    before: Placement | None
+    after: Placement
     reason: str = ""
     availability: Literal["free", "unknown"] = "unknown"
 
@@ -97,7 +97,7 @@ class Entry(_Value):
 
     @property
     def owner_ids(self) -> set[str]:
-        return {standing.owner_id for standing in (self.before, self.after) if standing}
+        return {placement.owner_id for placement in (self.before, self.after) if placement}
 
     def needs_agreement(self, author_id: str) -> bool:
         """Return True for a new owner, or for times that the owner never agreed to."""
@@ -110,7 +110,7 @@ class Entry(_Value):
         return not agreed and self.after.owner_id != author_id
 
 
-class Request(_Value):
+class PlanRequest(_Value):
     """The changes and the refusals that a plan must allow for."""
 
     author_id: str
@@ -119,7 +119,7 @@ class Request(_Value):
     undoes: str | None = None
 
 
-class Outline(Request):
+class Outline(PlanRequest):
     """A request with its answer: a plan, a conflict with remedies, or neither in time."""
 
     verdict: Literal["plan", "conflict", "unknown"]
@@ -133,8 +133,8 @@ class Outline(Request):
     offers: tuple[Fact, ...] = ()
 
     @property
-    def request(self) -> Request:
-        return Request(**{name: getattr(self, name) for name in Request.model_fields})
+    def request(self) -> PlanRequest:
+        return PlanRequest(**{name: getattr(self, name) for name in PlanRequest.model_fields})
 
     @property
     def moves(self) -> list[Entry]:

@@ -7,13 +7,14 @@ from sqlalchemy import select
 
 from mcp_bridge.household import places
 from mcp_bridge.household.act import Act
+from mcp_bridge.household.handoffs import editing
 from mcp_bridge.household.models import Task
 from mcp_bridge.household.plans import facts
 from mcp_bridge.household.plans.day import Snapshot
 from mcp_bridge.household.plans.errands import Errand
 from mcp_bridge.household.plans.models import Plan, PlanState
-from mcp_bridge.household.plans.outline import Absence, Fact, Request, Standing
-from mcp_bridge.household.tasks import editing, eligibility, records
+from mcp_bridge.household.plans.outline import Absence, Fact, Placement, PlanRequest
+from mcp_bridge.household.tasks import eligibility, records
 
 DAY = timedelta(days=1)
 LOOKS_BACK = timedelta(hours=6)
@@ -39,7 +40,7 @@ def calendar_range(act: Act) -> CalendarRange:
     )
 
 
-def take(act: Act, request: Request) -> Snapshot:
+def take(act: Act, request: PlanRequest) -> Snapshot:
     """Return all that the planner needs of the days that a request touches, as its author."""
     named = {fact.task_id for fact in request.facts if fact.task_id}
     tasks = {task.id: task for task in act.session.scalars(select(Task).where(Task.id.in_(named)))}
@@ -56,7 +57,7 @@ def take(act: Act, request: Request) -> Snapshot:
     }
     added = [_added(act, fact) for fact in request.facts if fact.kind == "added"]
     everything = (*errands.values(), *added)
-    people = {errand.standing.owner_id for errand in everything}
+    people = {errand.placement.owner_id for errand in everything}
     people.update(*(errand.eligible for errand in everything))
     people.update(fact.restores.owner_id for fact in request.facts if fact.restores)
     travel, home = places.journeys(act), places.home_id(act)
@@ -94,7 +95,7 @@ def unsaved_task(act: Act, task_id: str, title: str, owner_id: str) -> Task:
     )
 
 
-def _days_touched(act: Act, request: Request, named: list[Task]) -> tuple[datetime, datetime]:
+def _days_touched(act: Act, request: PlanRequest, named: list[Task]) -> tuple[datetime, datetime]:
     moments = [task.start for task in named]
     for fact in request.facts:
         moments += [fact.start, fact.end and fact.end - timedelta(minutes=1)]
@@ -108,9 +109,9 @@ def _days_touched(act: Act, request: Request, named: list[Task]) -> tuple[dateti
 
 
 def _errand(act: Act, task: Task, on_a_touched_day: bool) -> Errand:
-    standing = Standing.of(task)
+    placement = Placement.of(task)
     opens, closes = task.earliest, task.deadline
-    if span := standing.span:  # Where it is now is always allowed.
+    if span := placement.span:  # Where it is now is always allowed.
         opens, closes = opens and min(opens, span[0]), closes and max(closes, span[1])
     # A helper's plan may not show them, or disturb, anybody else's tasks.
     movable = on_a_touched_day and records.can_see(act.me, task)
@@ -118,7 +119,7 @@ def _errand(act: Act, task: Task, on_a_touched_day: bool) -> Errand:
         id=task.id,
         version=task.version,
         title=task.title,
-        standing=standing,
+        placement=placement,
         place_id=task.place_id,
         eligible=_eligible(act, task) if movable else (),
         setup=task.setup_minutes,
@@ -141,7 +142,7 @@ def _added(act: Act, fact: Fact) -> Errand:
         id=task.id,
         version=task.version,
         title=task.title,
-        standing=Standing(
+        placement=Placement(
             owner_id=act.me.id,
             start=fact.start,
             minutes=fact.minutes,
@@ -157,10 +158,12 @@ def _added(act: Act, fact: Fact) -> Errand:
 
 def _eligible(act: Act, task: Task) -> tuple[str, ...]:
     owner = act.members[task.owner_id]
-    return tuple(each.id for each in (owner, *eligibility.anyone(act, task)) if each.has_account)
+    return tuple(
+        each.id for each in (owner, *eligibility.usual_candidates(act, task)) if each.has_account
+    )
 
 
-def _absences(act: Act, request: Request) -> list[Absence]:
+def _absences(act: Act, request: PlanRequest) -> list[Absence]:
     """Return the lateness and absence that plans in effect have recorded, and are not undone."""
     plans = select(Plan).filter_by(household_id=act.household.id, state=PlanState.IN_EFFECT)
     return [

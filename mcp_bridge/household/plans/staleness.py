@@ -12,7 +12,7 @@ from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Task, TaskState
 from mcp_bridge.household.plans.models import Plan
 from mcp_bridge.household.plans.outline import Outline
-from mcp_bridge.household.tasks import details, records
+from mcp_bridge.household.tasks import details, records, timing
 
 # A task further off than the longest journey cannot keep anybody from a task in the plan.
 NEAR = timedelta(minutes=places.LONGEST_JOURNEY)
@@ -55,7 +55,7 @@ def _around(act: Act, outline: Outline, named: list[Task], people: set[str]) -> 
             return True
         if task.start is None or task.owner_id not in people:
             return False
-        start, end = records.window(task.start, task.minutes)
+        start, end = timing.busy_span(task.start, task.minutes)
         return first <= end and start - timedelta(minutes=task.setup_minutes) <= last
 
     in_reach = Task.start.between(first - _LONGEST_TASK, last + _LONGEST_TASK)

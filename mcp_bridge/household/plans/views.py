@@ -12,7 +12,7 @@ from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Member, Task, TaskState
 from mcp_bridge.household.plans import facts, records
 from mcp_bridge.household.plans.models import Plan
-from mcp_bridge.household.plans.outline import Entry, Fact, Standing
+from mcp_bridge.household.plans.outline import Entry, Fact, Placement
 from mcp_bridge.household.tasks.records import can_see
 
 SPOKEN_MOVES = 3
@@ -114,7 +114,7 @@ def _as_it_stands(act: Act, entry: Entry, reader: Member) -> str:
     title, task = f"“{entry.title}”", act.session.get(Task, entry.task_id)
     if task is None or entry.before is None:
         return f"{title} was not added."
-    if Standing.of(task) != entry.before and not can_see(reader, task):
+    if Placement.of(task) != entry.before and not can_see(reader, task):
         return f"{title} has changed, and is not yours."
     if task.state != TaskState.OPEN:
         return f"{title} is {'reported done' if task.state == TaskState.REPORTED else task.state}."
@@ -171,10 +171,10 @@ def _would(act: Act, entry: Entry) -> str:
     return f"{act.members[after.owner_id].name} would do {title}, {times}"
 
 
-def _fate(act: Act, standing: Standing) -> str:
-    if standing.state == TaskState.OPEN:
-        return f"left on {act.members[standing.owner_id].name}'s list with no time"
-    return "reported done" if standing.state == TaskState.REPORTED else "cancelled"
+def _fate(act: Act, placement: Placement) -> str:
+    if placement.state == TaskState.OPEN:
+        return f"left on {act.members[placement.owner_id].name}'s list with no time"
+    return "reported done" if placement.state == TaskState.REPORTED else "cancelled"
 
 
 def _move(act: Act, plan: Plan, entry: Entry, sees_why: bool) -> Move:
@@ -194,8 +194,8 @@ def _move(act: Act, plan: Plan, entry: Entry, sees_why: bool) -> Move:
     )
 
 
-def _booking(act: Act, standing: Standing | None) -> Booking | None:
-    if standing is None or standing.span is None:
+def _booking(act: Act, placement: Placement | None) -> Booking | None:
+    if placement is None or placement.span is None:
         return None
-    start, end = (moment.astimezone(act.me.zone) for moment in standing.span)
-    return Booking(owner=act.members[standing.owner_id].name, start=start, end=end)
+    start, end = (moment.astimezone(act.me.zone) for moment in placement.span)
+    return Booking(owner=act.members[placement.owner_id].name, start=start, end=end)

@@ -11,7 +11,7 @@ from sqlalchemy import exists, select
 from mcp_bridge.household import history, members, notices
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Event, Member, Role, Series, Task, TaskState
-from mcp_bridge.household.tasks import records, series, slots
+from mcp_bridge.household.tasks import calendar_slots, records, series
 
 # The check is weekly, so this gives a week's notice of a clash that is already in the calendar.
 NEAR = timedelta(weeks=2)
@@ -32,14 +32,20 @@ def due(act: Act, series_id: str, new_ids: Collection[str]) -> list[Task]:
     ]
 
 
-def to_compare(act: Act, task: Task) -> list[slots.Slot]:
+def to_compare(act: Act, task: Task) -> list[calendar_slots.TaskSlot]:
     """Return the times of this task's series that show whether its owner is always busy for it."""
-    not_made_yet = [slot for slot in slots.to_take(act, task, True) if slot.task_id is None]
-    return slots.of(_expected_of_owner(act, series.of(act, task))) + not_made_yet
+    not_made_yet = [
+        slot for slot in calendar_slots.to_take(act, task, True) if slot.task_id is None
+    ]
+    return calendar_slots.of(_expected_of_owner(act, series.of(act, task))) + not_made_yet
 
 
 def report(
-    act: Act, series_id: str, owner_id: str, new_ids: Collection[str], calendar: slots.Calendar
+    act: Act,
+    series_id: str,
+    owner_id: str,
+    new_ids: Collection[str],
+    calendar: calendar_slots.SlotAnswers,
 ) -> None:
     """Tell the owner of the occurrences for which they are busy.
 
@@ -47,7 +53,7 @@ def report(
     not: the owner has had them for a while, and may have put the task itself in their calendar.
     """
     theirs = (task for task in due(act, series_id, new_ids) if task.owner_id == owner_id)
-    busy = [task for task in theirs if slots.is_busy(calendar, task)]
+    busy = [task for task in theirs if calendar_slots.is_busy(calendar, task)]
     if not busy:
         return
     repeating = series.of(act, busy[0])
@@ -75,7 +81,9 @@ def _expected_of_owner(act: Act, repeating: Series) -> list[Task]:
     ]
 
 
-def _is_always_busy(repeating: Series, task: Task, calendar: slots.Calendar, fewest: int) -> bool:
+def _is_always_busy(
+    repeating: Series, task: Task, calendar: calendar_slots.SlotAnswers, fewest: int
+) -> bool:
     """Return True if the calendar is busy for all others like it, and they are `fewest` or more."""
     weekday = series.day_of(repeating, task).weekday()
     others = [slot for slot in calendar if slot.task_id != task.id]

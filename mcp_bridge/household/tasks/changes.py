@@ -16,14 +16,14 @@ from mcp_bridge.household.models import Task, TaskState
 from mcp_bridge.household.tasks import (
     details,
     eligibility,
-    new_days,
     pauses,
     records,
+    rescheduling,
     series,
     timing,
 )
 from mcp_bridge.household.tasks.details import Details
-from mcp_bridge.household.tasks.new_days import NewDays
+from mcp_bridge.household.tasks.rescheduling import NewDays
 
 _OF_ONE_DAY = {"start", "earliest", "deadline", "after"}
 _SETTINGS = {
@@ -111,9 +111,9 @@ def affected(act: Act, task: Task, change: Change) -> list[Task]:
         return pauses.tasks_switched(act, series.of(act, task), change.pause, change.resumes_on)
     if change.whole_series and change.cancelled:
         return series.upcoming(act, series.of(act, task), covered_too=True)
-    tasks = series.reach(act, task, change.whole_series)
+    tasks = series.tasks_in_scope(act, task, change.whole_series)
     if change.days:
-        dropped = new_days.dropped(act, series.of(act, task), change.days)
+        dropped = rescheduling.dropped(act, series.of(act, task), change.days)
         tasks += [each for each in dropped if each not in tasks]
     return tasks
 
@@ -121,7 +121,7 @@ def affected(act: Act, task: Task, change: Change) -> list[Task]:
 def apply(act: Act, task: Task, change: Change) -> None:
     tasks, columns = affected(act, task, change), details.columns(act, change.details)
     if "title" in columns:
-        before = series.typical(act, task, change.whole_series)
+        before = series.task_or_template(act, task, change.whole_series)
         columns = _child_after_renaming(act, before, columns["title"]) | columns
     if change.whole_series:
         _apply_to_series(act, task, change, columns)
@@ -132,7 +132,7 @@ def apply(act: Act, task: Task, change: Change) -> None:
     for each in tasks:
         if not timing.fits_window(each):
             each.earliest = each.deadline = None  # It has left the window that it had.
-        records.touch(act, each)
+        records.mark_changed(act, each)
 
 
 def _child_after_renaming(act: Act, task: Task, title: str) -> dict[str, Any]:
@@ -153,7 +153,7 @@ def _apply_to_series(act: Act, task: Task, change: Change, columns: dict[str, An
         series.set_times(act, task, times)
     series.drop_outgrown_window(repeating)
     if change.days:
-        new_days.apply(act, repeating, change.days)
+        rescheduling.apply(act, repeating, change.days)
     if change.pause or change.resumes_on:
         pauses.apply(act, repeating, change.pause, change.resumes_on)
     if change.cancelled:
@@ -162,7 +162,7 @@ def _apply_to_series(act: Act, task: Task, change: Change, columns: dict[str, An
             each.state = TaskState.CANCELLED
 
 
-def goes_beyond(act: Act, task: Task, change: Change) -> bool:
+def exceeds_agreement(act: Act, task: Task, change: Change) -> bool:
     """Return True if the changed task would no longer be what its owner agreed to."""
     given = change.details.given
     if change.cancelled:
@@ -171,7 +171,7 @@ def goes_beyond(act: Act, task: Task, change: Change) -> bool:
         return True
     if given.keys() & {"title", "place"}:
         return True
-    if change.days and new_days.adds_any(act, series.of(act, task), change.days):
+    if change.days and rescheduling.adds_any(act, series.of(act, task), change.days):
         return True
     if task.start is None:
         return any(given.get(name) for name in ("start", "earliest", "deadline"))

@@ -9,7 +9,7 @@ from mcp_bridge.household.models import Member, Role, Task
 _COLLECTING = re.compile(r"\b(get|getting|collect|fetch|pick|take|taking|drop|drive|bring|walk)")
 
 
-def obstacle(act: Act, member: Member, task: Task) -> str | None:
+def why_not(act: Act, member: Member, task: Task) -> str | None:
     """Return a sentence on why the member cannot have the task, or None if they can."""
     if not member.has_account:
         return f"{member.name} has no account, so can't be asked here."
@@ -31,7 +31,7 @@ def obstacle(act: Act, member: Member, task: Task) -> str | None:
     return None
 
 
-def anyone(act: Act, task: Task) -> list[Member]:
+def usual_candidates(act: Act, task: Task) -> list[Member]:
     """Return the members who are asked when nobody is named, in the household's order."""
     return [
         member
@@ -39,7 +39,7 @@ def anyone(act: Act, task: Task) -> list[Member]:
         if member.id != task.owner_id
         and member.takes_tasks
         and (member.nearby or member.id in (task.eligible or ()))
-        and obstacle(act, member, task) is None
+        and why_not(act, member, task) is None
     ]
 
 

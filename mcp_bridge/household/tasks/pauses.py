@@ -105,7 +105,3 @@ def _pauses_after(
         apart = [each for each in pauses if each.until < pause.since or pause.until < each.since]
         pauses = [*apart, pause]
     return pauses
-
-
-# Old names, until their users follow.
-on = series.pause_on

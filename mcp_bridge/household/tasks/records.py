@@ -46,7 +46,7 @@ def from_details(act: Act, given: details.Details) -> Task:
     return create(act, act.me.id, **columns)
 
 
-def touch(act: Act, task: Task) -> None:
+def mark_changed(act: Act, task: Task) -> None:
     """Note that a task's details or owner changed, which voids what was signed for it."""
     task.version += 1
     act.household.revision += 1
@@ -101,8 +101,3 @@ def record(act: Act, task: Task, kind: str, line: str, *also_readers: str | None
 
 def path(task: Task) -> str:
     return f"/tasks/{task.id}"
-
-
-# Old names, until their users follow.
-midnight, window, set_out = timing.midnight, timing.busy_span, timing.time_to_leave
-schedule_reminder = reminders.schedule

@@ -71,7 +71,7 @@ def rule_of(series: Series) -> Repeat:
     return Repeat.model_validate(series.rule)
 
 
-def rule_in_full(series: Series) -> Repeat:
+def rule_with_weekday(series: Series) -> Repeat:
     return Schedule.of(series).repeat_with_weekday()
 
 
@@ -87,7 +87,7 @@ def upcoming(act: Act, series: Series, *, covered_too: bool = False) -> list[Tas
     return [each for each in found if covered_too or each.owner_id == series.owner_id]
 
 
-def typical(act: Act, task: Task, whole_series: bool) -> Task:
+def task_or_template(act: Act, task: Task, whole_series: bool) -> Task:
     """Return the task or, for a whole series, an unsaved copy with the series' own details.
 
     An occurrence may be over, moved or covered, so it cannot speak for its series.
@@ -108,9 +108,9 @@ def typical(act: Act, task: Task, whole_series: bool) -> Task:
     )
 
 
-def is_typical(act: Act, task: Task) -> bool:
+def matches_template(act: Act, task: Task) -> bool:
     """Return True if an occurrence has its series' time, title, length and place."""
-    usual = typical(act, task, True)
+    usual = task_or_template(act, task, True)
     return timing.is_same_moment(task.start, usual.start) and all(
         getattr(task, name) == getattr(usual, name) for name in ("title", "minutes", "place_id")
     )
@@ -118,7 +118,7 @@ def is_typical(act: Act, task: Task) -> bool:
 
 def was_moved(act: Act, task: Task) -> bool:
     """Return True for an occurrence that has a time, but not the one that its series gave it."""
-    usual = typical(act, task, True)
+    usual = task_or_template(act, task, True)
     return task.start is not None and not timing.is_same_moment(task.start, usual.start)
 
 
@@ -130,22 +130,22 @@ def is_on_schedule(act: Act, task: Task) -> bool:
     return Schedule.of(series).falls_on(task.occurs_on)
 
 
-def first_asked(act: Act, task: Task, whole_series: bool) -> Task:
+def task_or_next(act: Act, task: Task, whole_series: bool) -> Task:
     """Return the task or, for a whole series, its next occurrence at the usual time."""
     if not whole_series:
         return task
     due = (each for each in upcoming(act, of(act, task)) if each.state == TaskState.OPEN)
-    return next((each for each in due if is_typical(act, each)), task)
+    return next((each for each in due if matches_template(act, each)), task)
 
 
-def reach(act: Act, task: Task, whole_series: bool) -> list[Task]:
+def tasks_in_scope(act: Act, task: Task, whole_series: bool) -> list[Task]:
     """Return the task or, for a whole series, the occurrences that its owner has to come."""
     return upcoming(act, of(act, task)) if whole_series else [task]
 
 
 def set_columns(act: Act, task: Task, whole_series: bool, **columns: object) -> None:
     """Set columns on a task or, for a whole series, on all its occurrences to come."""
-    for each in reach(act, task, whole_series):
+    for each in tasks_in_scope(act, task, whole_series):
         for name, value in columns.items():
             setattr(each, name, value)
     if whole_series:

@@ -10,14 +10,14 @@ from mcp_bridge.common import wording
 from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Series, Task
-from mcp_bridge.household.tasks import details, new_days, pauses, records, series, timing
+from mcp_bridge.household.tasks import details, pauses, records, rescheduling, series, timing
 from mcp_bridge.household.tasks.changes import Change
 from mcp_bridge.household.tasks.details import Details
-from mcp_bridge.household.tasks.new_days import NewDays
 from mcp_bridge.household.tasks.recurrence import Schedule
+from mcp_bridge.household.tasks.rescheduling import NewDays
 
 
-def standing_for_series(act: Act, task: Task, change: Change) -> Task:
+def occurrence_to_change(act: Act, task: Task, change: Change) -> Task:
     """Return the series' next occurrence in place of one that has another owner.
 
     A new time is given on one occurrence's day, so a change of time stays with that one.
@@ -53,7 +53,9 @@ def checked(act: Act, task: Task, change: Change) -> Change:
         day = max(change.resumes_on, series.today(act, repeating))
         change = change.model_copy(update={"resumes_on": series.pause_on(repeating, day) and day})
     if change.days:
-        change = change.model_copy(update={"days": new_days.checked(act, repeating, change.days)})
+        change = change.model_copy(
+            update={"days": rescheduling.checked(act, repeating, change.days)}
+        )
     return change
 
 
@@ -79,7 +81,9 @@ def with_days_of_new_start(act: Act, task: Task, change: Change) -> Change:
         del given["start"]
     assert task.occurs_on
     moved = _keeping_its_length(act, schedule, _moved(act, schedule, task.occurs_on, day))
-    days = new_days.checked(act, repeating, NewDays(repeat=moved.repeat, first_day=moved.first_day))
+    days = rescheduling.checked(
+        act, repeating, NewDays(repeat=moved.repeat, first_day=moved.first_day)
+    )
     return change.model_copy(update={"days": days, "details": Details(**given)})
 
 

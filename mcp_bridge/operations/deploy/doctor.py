@@ -22,7 +22,7 @@ from mcp_bridge.common.clock import real_now
 from mcp_bridge.common.settings import Settings
 from mcp_bridge.delivery.channels import email
 from mcp_bridge.household.models import Member
-from mcp_bridge.operations import daily
+from mcp_bridge.operations import daily_backup
 from mcp_bridge.operations.deploy import package
 from mcp_bridge.operations.deploy.answers import Answers
 from mcp_bridge.operations.deploy.findings import Finding
@@ -206,10 +206,10 @@ def check_backups(settings: Settings) -> Finding:
     is_usable = nearest.is_dir() and os.access(nearest, os.W_OK)
     if settings.backups and not is_usable:
         return Finding(check, "problem", "The daily backups' folder cannot be written to.", fix)
-    if not (saved := daily.saved_in(folder)):
+    if not (saved := daily_backup.saved_in(folder)):
         found = "There is no daily backup yet. One is taken within an hour of the first household."
         return Finding(check, "note", found, "If none comes, the server's log says why.")
-    if (age := daily.age(saved[-1])) > daily.OVERDUE_AFTER:
+    if (age := daily_backup.age(saved[-1])) > daily_backup.OVERDUE_AFTER:
         return Finding(check, "problem", f"The newest daily backup is {age.days} days old.", fix)
     return Finding(check, "ok", "The newest daily backup is under two days old.")
 

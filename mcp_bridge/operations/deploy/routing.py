@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from mcp_bridge.common.clock import real_now
 from mcp_bridge.language.interpret import distress_in, interpret
 from mcp_bridge.language.meaning import Context, Kind
-from mcp_bridge.language.names import Person
+from mcp_bridge.language.names import KnownPerson
 from mcp_bridge.language.sayings import addressed_to
 from mcp_bridge.operations.deploy.ask_cli import AskCli
 from mcp_bridge.operations.deploy.findings import Finding, Level
@@ -42,7 +42,7 @@ class _Route:
     def understood_as(self) -> Kind:
         if self.intent is None:
             return Kind.UNKNOWN
-        context = Context(real_now(), (Person(SPEAKER), Person(OTHER)), speaker=SPEAKER)
+        context = Context(real_now(), (KnownPerson(SPEAKER), KnownPerson(OTHER)), speaker=SPEAKER)
         alarm = distress_in(self.intent, self.slots)
         return alarm or interpret(self.intent, self.slots, context).kind
 

@@ -14,7 +14,7 @@ from mcp_bridge.language.tasks import find_task
 from mcp_bridge.language.times import take_when
 from mcp_bridge.language.when import Unclear
 from mcp_bridge.skill import lists, task_times
-from mcp_bridge.skill.bridge import Refused
+from mcp_bridge.skill.bridge import ToolRefused
 from mcp_bridge.skill.dialogs import drafts, messages, plans, several_days
 from mcp_bridge.skill.finding import explain_if_paused, falls_on, is_it, own_tasks_named, pick
 from mcp_bridge.skill.missing import WHICH_DAY, ask_for_missing
@@ -162,7 +162,7 @@ def _draft_cover(turn: Turn, meaning: Meaning, task: TaskView) -> Reply:
             whole_series=whole_series or None,
             **drafts.recipient_arguments(meaning),
         )
-    except Refused as refusal:
+    except ToolRefused as refusal:
         if refusal.code != "nobody_to_ask" or task.owner != turn.me or not task.covered:
             raise
         return drafts.offer_to_flag(turn, [task]).with_opening(refusal.sentence)

@@ -3,7 +3,7 @@
 from mcp_bridge.contract.care import Status, Summary
 from mcp_bridge.contract.common import Result
 from mcp_bridge.language.meaning import Kind, Meaning
-from mcp_bridge.skill.bridge import Refused, ignoring_refusal
+from mcp_bridge.skill.bridge import ToolRefused, ignoring_refusal
 from mcp_bridge.skill.dialogs.emergency import guide
 from mcp_bridge.skill.replies import Reply, confirm, listing, say
 from mcp_bridge.skill.routing import just_say, later, on, step
@@ -59,7 +59,7 @@ def own_status(turn: Turn) -> Status | None:
     """Return the speaker's status, or None if this assistant may not read check-ins."""
     try:
         return turn.read("get_status", Status)
-    except Refused:
+    except ToolRefused:
         return None
 
 

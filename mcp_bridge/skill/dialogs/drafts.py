@@ -13,10 +13,10 @@ from mcp_bridge.contract.handoffs import HandoffView, Kind, Stage
 from mcp_bridge.contract.household import TaskView
 from mcp_bridge.language.intents import ANSWER
 from mcp_bridge.language.meaning import Meaning
-from mcp_bridge.skill.bridge import Refused, ignoring_refusal
+from mcp_bridge.skill.bridge import ToolRefused, ignoring_refusal
 from mcp_bridge.skill.finding import is_it
 from mcp_bridge.skill.lists import own_tasks_handed_over
-from mcp_bridge.skill.memory import Heard
+from mcp_bridge.skill.memory import HeardIntent
 from mcp_bridge.skill.replies import EarlyReply, Reply, confirm, say
 from mcp_bridge.skill.routing import call_tool, just_say, later, step
 from mcp_bridge.skill.speech.phrases import quoted
@@ -96,7 +96,7 @@ def read_back_again(turn: Turn) -> Reply | None:
     for handoff in turn.household.handoffs:
         if handoff.stage is Stage.DRAFT and is_it(turn, handoff):
             # Alexa holds no dialog about a built-in intent, such as this yes or repeat.
-            turn.memory.intent = Heard(name=REQUEST_INTENT, slots={ANSWER: None})
+            turn.memory.intent = HeardIntent(name=REQUEST_INTENT, slots={ANSWER: None})
             return read_back(turn, handoff)
     return None
 
@@ -104,7 +104,7 @@ def read_back_again(turn: Turn) -> Reply | None:
 @step
 def _send(turn: Turn, *, handoff_id: str, replaces: str | None, to_flag: list[str]) -> Reply:
     if replaces:
-        with suppress(Refused):  # It was settled on the page meanwhile.
+        with suppress(ToolRefused):  # It was settled on the page meanwhile.
             turn.discard_draft(replaces)
     flagged = flag_for_cover(turn, to_flag)
     waits = ASKING_AWAITS_APPROVAL if flagged else AWAITS_APPROVAL

@@ -6,9 +6,9 @@ from typing import Any
 from mcp_bridge.common.mcp_client import RateLimited, Unauthorised, Unreachable
 from mcp_bridge.contract.common import Result
 from mcp_bridge.language.meaning import Kind, Meaning, Need
-from mcp_bridge.skill.bridge import Refused
+from mcp_bridge.skill.bridge import ToolRefused
 from mcp_bridge.skill.conversation import begin_dialog
-from mcp_bridge.skill.memory import Heard
+from mcp_bridge.skill.memory import HeardIntent
 from mcp_bridge.skill.replies import Confirmation, Reply, farewell, say
 from mcp_bridge.skill.routing import call_tool, later, on, step
 from mcp_bridge.skill.speech.emergency import NOT_NEEDED, number_to_dial
@@ -59,7 +59,7 @@ def guide(turn: Turn) -> Reply:
         alerted = turn.write("asked_for_help", _Alerted)
     except Exception as error:  # Nothing may come between the speaker and the guidance.
         logger.warning("Gave guidance without the household (%s)", type(error).__name__)
-        surely_failed = isinstance(error, Refused | Unauthorised | Unreachable | RateLimited)
+        surely_failed = isinstance(error, ToolRefused | Unauthorised | Unreachable | RateLimited)
         alerted = _Alerted(sentence=NOBODY_TOLD if surely_failed else MAYBE_NOBODY_TOLD)
     number = number_to_dial(alerted.emergency_number or turn.memory.emergency_number, turn.locale)
     return farewell(
@@ -72,7 +72,7 @@ def guide(turn: Turn) -> Reply:
 @step
 def carry_on(turn: Turn, *, heard: dict[str, Any], asked: str | None) -> Reply:
     """Answer whatever else the worrying sentence asked for, now that no help is needed."""
-    meaning = understand(turn, Heard(**heard), Need(asked) if asked else None, reassured=True)
+    meaning = understand(turn, HeardIntent(**heard), Need(asked) if asked else None, reassured=True)
     if meaning.kind in (Kind.CONCERN, Kind.UNKNOWN):
         return say(NOT_NEEDED)
     return begin_dialog(turn, meaning)

@@ -6,7 +6,7 @@ from mcp_bridge.common.wording import listed
 from mcp_bridge.contract.care import MessageResult, SharedList, Status
 from mcp_bridge.contract.common import Result
 from mcp_bridge.language.meaning import Kind, Meaning, Need, Stock
-from mcp_bridge.skill.bridge import Refused, ignoring_refusal
+from mcp_bridge.skill.bridge import ToolRefused, ignoring_refusal
 from mcp_bridge.skill.dialogs.check_ins import offer_check_in
 from mcp_bridge.skill.dialogs.emergency import guide
 from mcp_bridge.skill.replies import Reply, ask_for, confirm, farewell, listing, say
@@ -32,7 +32,7 @@ def tell(turn: Turn, meaning: Meaning) -> Reply:
             text=text or None,
             fixed=None if meaning.stock is Stock.HOW_I_AM else meaning.stock,
         )
-    except Refused as refusal:
+    except ToolRefused as refusal:
         if refusal.code == "emergency":
             return guide(turn)
         if refusal.code == "not_checked_in":

@@ -8,7 +8,7 @@ from mcp_bridge.contract.household import TaskView
 from mcp_bridge.contract.plans import Change, MoveCheck, PlanView
 from mcp_bridge.language.meaning import Kind, Meaning, Need
 from mcp_bridge.language.tasks import best_fits
-from mcp_bridge.skill.bridge import Refused, ignoring_refusal
+from mcp_bridge.skill.bridge import ToolRefused, ignoring_refusal
 from mcp_bridge.skill.finding import falls_on, no_such_task, pick
 from mcp_bridge.skill.lists import is_over, upcoming, waiting_cards
 from mcp_bridge.skill.missing import ask_for_missing
@@ -51,7 +51,7 @@ def _read_back(plan: PlanView) -> Reply:
 def _commit(turn: Turn, *, plan_id: str, revision: int) -> Reply:
     try:
         return say(turn.write("commit_plan", PlanView, plan_id=plan_id, revision=revision).sentence)
-    except Refused as refusal:
+    except ToolRefused as refusal:
         if refusal.code != "approval_required":
             raise
         return say(AWAITS_APPROVAL, page=refusal.approval_url)

@@ -20,7 +20,7 @@ from mcp_bridge.language.tasks import best_fits, find_task
 from mcp_bridge.language.times import from_tomorrow_if_counted
 from mcp_bridge.language.when import When
 from mcp_bridge.skill import lists
-from mcp_bridge.skill.bridge import Refused
+from mcp_bridge.skill.bridge import ToolRefused
 from mcp_bridge.skill.dialogs import drafts
 from mcp_bridge.skill.finding import falls_on, is_it, own_tasks_named, pick
 from mcp_bridge.skill.replies import Reply, confirm, say
@@ -91,7 +91,7 @@ def _send_each(
         try:
             draft = turn.write("propose_transfer", HandoffResult, task_id=task_id, **whom)
             drafts.put_on_the_page(turn, draft.id)
-        except Refused as refusal:  # Somebody is already being asked about that day, say.
+        except ToolRefused as refusal:  # Somebody is already being asked about that day, say.
             refusals.append(refusal.sentence)
     waiting = 1 + len(task_ids) - len(refusals)
     several = (
@@ -136,7 +136,7 @@ def _withdraw_each(turn: Turn, *, handoff_ids: list[str], unflag: list[str]) -> 
     for handoff_id in handoff_ids:
         try:
             turn.write("withdraw_handoff", Result, handoff_id=handoff_id)
-        except Refused as refusal:  # It was settled on the page since the read-back.
+        except ToolRefused as refusal:  # It was settled on the page since the read-back.
             refusals.append(refusal.sentence)
     if unflag:
         turn.write("flag_for_cover", Result, task_ids=unflag, needs_cover=False)

@@ -37,7 +37,7 @@ class Floor:
 
     def __init__(self, services):
         self.live = self
-        facts.establish(services.db, "floor", "")
+        facts.set_if_missing(services.db, "floor", "")
         mcp = MCPServer("floor", log_level=None)
 
         @mcp.tool()

@@ -13,7 +13,7 @@ from mcp_bridge.common.mcp_client import ToolResult
 from mcp_bridge.delivery import channels
 from mcp_bridge.demo.clock import ZONE
 from mcp_bridge.demo.controls import Demo
-from mcp_bridge.household.plans import asks
+from mcp_bridge.household.plans import agreeing
 from mcp_bridge.personal import answers
 from mcp_bridge.personal.ics import Period
 from mcp_bridge.server import app
@@ -69,7 +69,7 @@ def explore(services, monkeypatch, request):
     monkeypatch.setattr(base, "secrets", tokens)
     # Nothing may depend on how much real time passes.
     monkeypatch.setattr(uptime, "STALLED_AFTER", timedelta(days=1))
-    monkeypatch.setattr(asks, "REPLAN_ANYWAY_AFTER", timedelta(days=1))
+    monkeypatch.setattr(agreeing, "REPLAN_ANYWAY_AFTER", timedelta(days=1))
 
     def explore(machine, examples, *, only=(), until=frozenset()):
         """Go on past `examples` while a state in `until` has not been reached.

@@ -21,7 +21,7 @@ from mcp_bridge.household import proposals
 from mcp_bridge.household.models import Event, Handoff, Proposal, Task
 from mcp_bridge.household.store import Once
 from mcp_bridge.storage.jobs import Job
-from mcp_bridge.tools.toolbox import Call
+from mcp_bridge.tools.toolbox import ToolContext
 from tests.support.relay import actor
 
 NAMES = ["Nora", "Eli", "Sam", "Priya"]
@@ -159,7 +159,7 @@ class Family(RuleBasedStateMachine):
 
     def call(self, name, tool, /, *, through="Echo", key=None, **arguments):
         once = Once(key, arguments, tool.__annotations__["return"])
-        call = Call(self.services, self.assistant(name, through), tool.__name__, once)
+        call = ToolContext(self.services, self.assistant(name, through), tool.__name__, once)
         return self.step(lambda: tool(call, **arguments))
 
     def press(self, name, change):

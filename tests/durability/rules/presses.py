@@ -2,14 +2,16 @@
 
 from dataclasses import replace
 
-from mcp_bridge.coordinator import cover
+from mcp_bridge.coordinator import answering
 from mcp_bridge.household import gate
 from mcp_bridge.household.calendar_questions import CalendarAnswers
 
 
 def decline(machine, name, request_id):
     who = (machine.services, machine.pages[name])
-    return machine.step(lambda: cover.decline(*who, "decline", lambda _: request_id, lambda *_: 0))
+    return machine.step(
+        lambda: answering.decline(*who, "decline", lambda _: request_id, lambda *_: 0)
+    )
 
 
 def approve_unasked(act, proposal):

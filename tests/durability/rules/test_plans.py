@@ -2,7 +2,7 @@ import pytest
 
 from mcp_bridge.household import proposals
 from mcp_bridge.household.agreements import engine
-from mcp_bridge.household.plans import asks, records
+from mcp_bridge.household.plans import agreeing, records
 from mcp_bridge.household.plans.outline import Entry
 from tests.durability.rules.plans import Plans
 from tests.durability.rules.presses import approve_unasked
@@ -27,7 +27,7 @@ def only_new_owners_agree(entry, author_id):
     return entry.after.span is not None and entry.after.owner_id != was
 
 
-def ask_only_the_first(act, proposal, agreement=asks.agreement):
+def ask_only_the_first(act, proposal, agreement=agreeing.agreement):
     whole = agreement(act, proposal)
     del whole.transfers[1:]
     return whole
@@ -35,10 +35,10 @@ def ask_only_the_first(act, proposal, agreement=asks.agreement):
 
 # Where each guard is, what stands in for it, and the machine's complaint.
 GUARDS = {
-    "acceptance": (asks, "agreement", ask_only_the_first, "a plan (did|vol)"),
+    "acceptance": (agreeing, "agreement", ask_only_the_first, "a plan (did|vol)"),
     "agreeing to a new time": (Entry, "needs_agreement", only_new_owners_agree, "a plan vol"),
     "same revision": (records, "is_stale", lambda *_: False, "a stale plan took effect"),
-    "fresh calendar": (asks.PlanAgreement, "gains", lambda *_: [], "someone who is busy"),
+    "fresh calendar": (agreeing.PlanAgreement, "gains", lambda *_: [], "someone who is busy"),
     "calling off": (engine, "end", lambda *_: None, "after it was called off"),
 }
 

@@ -9,7 +9,7 @@ from sqlalchemy import select
 from mcp_bridge.common.clock import real_now
 from mcp_bridge.coordinator.plans import solving
 from mcp_bridge.household.models import Member, Role
-from mcp_bridge.household.plans import asks
+from mcp_bridge.household.plans import agreeing
 from mcp_bridge.personal import receipts
 from mcp_bridge.storage.jobs import Job
 from tests.support.planning.family import (
@@ -253,7 +253,7 @@ def test_the_plan_after_a_decline_is_not_lost_when_the_solvers_are_busy(relay, m
         relay.call("Priya", "decline_plan")
     assert relay.page("Nora").get("/approvals").cards == []
     with relay.services.db.write() as session:
-        session.scalars(select(Job).filter_by(kind=asks.REPLAN)).one().due_at = real_now()
+        session.scalars(select(Job).filter_by(kind=agreeing.REPLAN)).one().due_at = real_now()
     relay.settle()
     assert moves(relay.call("Nora", "get_plan")) == NORA_LATE
 
@@ -265,7 +265,7 @@ def test_the_plan_after_a_decline_keeps_what_its_author_has_added_since(relay):
     relay.call("Priya", "decline_plan")
     assert moves(relay.call("Nora", "get_plan")) == NORA_LATE | {"parcel drop-off": None}
     with relay.services.db.read() as session:
-        assert session.scalars(select(Job).filter_by(kind=asks.REPLAN)).all() == []
+        assert session.scalars(select(Job).filter_by(kind=agreeing.REPLAN)).all() == []
 
 
 def test_an_author_who_gains_a_task_does_not_acknowledge_their_own_report(relay):

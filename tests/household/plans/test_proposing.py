@@ -8,7 +8,7 @@ import anyio.to_thread
 import pytest
 
 from mcp_bridge.coordinator.plans import solving
-from mcp_bridge.household.plans import working_out
+from mcp_bridge.household.plans import planning
 from tests.support.planning.family import (
     NORA_LATE,
     add_task,
@@ -237,7 +237,7 @@ def test_a_cycle_is_invalid_and_named(relay):
 
 
 def test_out_of_time_is_unknown_and_never_a_guess(relay, monkeypatch):
-    monkeypatch.setattr(working_out, "SOLVE_SECONDS", 0)
+    monkeypatch.setattr(planning, "SOLVE_SECONDS", 0)
     plan = nora_late(relay)
     assert (plan["status"], plan["moves"], plan["proposal_id"]) == ("unknown", [], None)
 
@@ -245,14 +245,14 @@ def test_out_of_time_is_unknown_and_never_a_guess(relay, monkeypatch):
 @pytest.fixture
 def stuck_solver(monkeypatch):
     """Holds every solve until the test lets go."""
-    began, let_go, solve = threading.Semaphore(0), threading.Event(), working_out.solve
+    began, let_go, solve = threading.Semaphore(0), threading.Event(), planning.solve
 
     def slowly(problem, seconds):
         began.release()
         assert let_go.wait(30)
         return solve(problem, seconds)
 
-    monkeypatch.setattr(working_out, "solve", slowly)
+    monkeypatch.setattr(planning, "solve", slowly)
     yield began, let_go
     let_go.set()
 

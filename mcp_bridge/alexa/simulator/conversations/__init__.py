@@ -8,7 +8,7 @@ from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
 from mcp_bridge.alexa.simulator.conversations.models import StoredTurn
-from mcp_bridge.alexa.simulator.reply import Json, Reply
+from mcp_bridge.alexa.simulator.reply import EchoReply, Json
 from mcp_bridge.common.actor import Actor
 from mcp_bridge.common.clock import real_now
 
@@ -36,7 +36,7 @@ def record(
     actor: Actor,
     conversation: str,
     text: str,
-    reply: Reply,
+    reply: EchoReply,
     exchange: Json | None = None,
 ) -> StoredTurn:
     turn = StoredTurn(

@@ -4,7 +4,7 @@ import json
 import shutil
 import time
 
-from mcp_bridge.operations import running
+from mcp_bridge.operations import last_server
 from mcp_bridge.operations.deploy import doctor, programs
 from mcp_bridge.operations.deploy.findings import Stuck
 from mcp_bridge.operations.deploy.project import Json, why_amazon_cannot_reach
@@ -92,7 +92,7 @@ def _ask_tailscale(*command: str) -> Json:
 
 def _check_funnel_is_safe(run: SetupRun, name: str) -> None:
     """Refuse a Funnel that would expose another program, on our port or at Tailscale's name."""
-    port, last = run.answers.port, running.read(run.settings)
+    port, last = run.answers.port, last_server.read(run.settings)
     ours = [f"http://127.0.0.1:{port}", *([last.local_address] if last else [])]
     served = _ask_tailscale("serve", "status").get("Web", {}).get(f"{name}:443", {})
     for path, handler in served.get("Handlers", {}).items():

@@ -6,7 +6,7 @@ from contextlib import suppress
 import httpx2
 
 from mcp_bridge.common.settings import Settings
-from mcp_bridge.operations import running
+from mcp_bridge.operations import last_server
 from mcp_bridge.operations.deploy.findings import Stuck
 
 
@@ -21,7 +21,7 @@ def is_healthy(address: str) -> bool:
 
 def is_healthy_here(settings: Settings) -> bool:
     """Return True if the server last started with these settings answers on this machine."""
-    last = running.read(settings)
+    last = last_server.read(settings)
     return last is not None and is_healthy(last.local_address)
 
 

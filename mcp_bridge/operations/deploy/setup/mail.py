@@ -2,10 +2,10 @@
 
 from urllib.parse import quote
 
-from mcp_bridge.accounts import addresses
 from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.common.settings import Settings
 from mcp_bridge.delivery.channels import ChannelError, Letter, email
+from mcp_bridge.household import addresses
 from mcp_bridge.operations.deploy.findings import Stuck
 from mcp_bridge.operations.deploy.setup.run import SetupRun
 from mcp_bridge.storage import new_id

@@ -8,9 +8,9 @@ from pydantic import BaseModel
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.handoffs import changed_tasks
 from mcp_bridge.household.models import Proposal, Task, TaskState
-from mcp_bridge.household.tasks import details, new_days, series
+from mcp_bridge.household.tasks import details, rescheduling, series
 from mcp_bridge.household.tasks.changes import Change
-from mcp_bridge.household.tasks.new_days import NewDays
+from mcp_bridge.household.tasks.rescheduling import NewDays
 
 
 class Agreed(BaseModel):
@@ -27,7 +27,7 @@ class Agreed(BaseModel):
 
 def last(act: Act, task: Task, whole_series: bool) -> Agreed | None:
     """Return the task or series as its owner last agreed to it, or None if that is not known."""
-    subject = series.typical(act, task, whole_series)
+    subject = series.task_or_template(act, task, whole_series)
     if subject.time_agreed:
         is_open = subject.state == TaskState.OPEN
         return _after(act, task, Change(whole_series=whole_series)) if is_open else None
@@ -41,12 +41,15 @@ def last(act: Act, task: Task, whole_series: bool) -> Agreed | None:
 
 def is_restored_by(act: Act, task: Task, change: Change) -> bool:
     """Return True if a change undoes everything that the task's owner has not agreed to."""
-    if change.cancelled is not None or series.typical(act, task, change.whole_series).time_agreed:
+    if (
+        change.cancelled is not None
+        or series.task_or_template(act, task, change.whole_series).time_agreed
+    ):
         return False
     agreed, after = last(act, task, change.whole_series), _after(act, task, change)
     if agreed is None:
         return False
-    if after.days and new_days.adds_any(act, series.of(act, task), after.days, agreed.days):
+    if after.days and rescheduling.adds_any(act, series.of(act, task), after.days, agreed.days):
         return False
     # A task that is moved out of its window loses it, which asks no more of anyone.
     lost = {name for name in series.WINDOW if getattr(after, name) is None}
@@ -56,7 +59,7 @@ def is_restored_by(act: Act, task: Task, change: Change) -> bool:
 
 def _after(act: Act, task: Task, change: Change) -> Agreed:
     """Return a task's or series' details as a change would leave them."""
-    subject = series.typical(act, task, change.whole_series)
+    subject = series.task_or_template(act, task, change.whole_series)
     times = ("start", *series.WINDOW)
     values: dict[str, Any] = {name: getattr(subject, name) for name in ("title", "minutes", *times)}
     values |= {"place": details.place_name(act, subject.place_id), "days": None}

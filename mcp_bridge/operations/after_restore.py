@@ -15,7 +15,7 @@ from mcp_bridge.coordinator.services import Services
 from mcp_bridge.delivery import outbox
 from mcp_bridge.delivery.models import Message
 from mcp_bridge.household.act import Act
-from mcp_bridge.household.care import restoring
+from mcp_bridge.household.care import after_restore
 from mcp_bridge.household.models import Household, Member, Role
 from mcp_bridge.operations import installation
 from mcp_bridge.storage import jobs
@@ -25,14 +25,14 @@ from mcp_bridge.storage.jobs.loop import JobsLoop
 MAY_HAVE_GONE = "the server was restored from a backup, and it may have gone already"
 
 
-def prepare(settings: Settings, folder: Path, taken_at: datetime) -> list[Member]:
+def prepare_restored_data(settings: Settings, folder: Path, taken_at: datetime) -> list[Member]:
     """Hold access and sharing, and drop mail that may have gone. Return the organisers."""
     # With no address, links stay paths until the server sends them: `.env` may not be here yet.
     unpacked = {"data": folder, "database_url": None, "secret_key": None, "url": ""}
     with closing(installation.open_existing(settings.model_copy(update=unpacked))) as services:
         _drop_mail(services)
         with services.db.write() as session:
-            holds.end_links(session)
+            holds.delete_one_use_secrets(session)
             uptime.beat(session, services.clock.now())  # The gap is an outage, and nobody's fault.
             household_ids = session.scalars(select(Household.id)).all()
         for household_id in household_ids:
@@ -49,9 +49,9 @@ def prepare(settings: Settings, folder: Path, taken_at: datetime) -> list[Member
 
 
 def _hold_household(act: Act, taken_at: datetime) -> None:
-    restoring.stop_other_services(act)  # First, so that the notices below go by email.
+    after_restore.stop_other_services(act)  # First, so that the notices below go by email.
     readmitting.hold_everyone(act, taken_at)
-    restoring.hold_sharing(act)
+    after_restore.hold_sharing(act)
 
 
 def _run_overdue_timers(services: Services) -> None:

@@ -9,7 +9,7 @@ from mcp_bridge.common.wording import listed
 from mcp_bridge.household import text
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Series, Task, TaskState
-from mcp_bridge.household.tasks import details, new_days, records, series
+from mcp_bridge.household.tasks import details, records, rescheduling, series
 from mcp_bridge.household.tasks.changes import Change
 from mcp_bridge.household.tasks.details import Details
 from mcp_bridge.household.tasks.recurrence import Schedule
@@ -19,7 +19,7 @@ _MOST_NAMED = 3
 _DAYS_COMPARED = 60
 
 
-def first_lost(act: Act, task: Task, change: Change) -> list[str]:
+def describe_lost_days(act: Act, task: Task, change: Change) -> list[str]:
     """Return a sentence on what becomes of the first day that the change drops, if any."""
     if not (lost := _lost_days(act, task, change)):
         return []
@@ -49,12 +49,12 @@ def is_surprising(act: Act, task: Task, change: Change) -> bool:
     return only_begins_later or lost[0] < series.day_of(repeating, task)
 
 
-def left_alone(act: Act, task: Task, change: Change) -> list[tuple[Task, Change]]:
+def covered_days_missed(act: Act, task: Task, change: Change) -> list[tuple[Task, Change]]:
     """Return each occurrence that someone else covers, with the part of a change it misses."""
     if not change.whole_series or change.cancelled:
         return []
     repeating, given = series.of(act, task), change.details.given
-    dropped = new_days.dropped(act, repeating, change.days) if change.days else []
+    dropped = rescheduling.dropped(act, repeating, change.days) if change.days else []
     found = []
     for each in series.upcoming(act, repeating, covered_too=True):
         is_covered = each.owner_id != repeating.owner_id and each.state == TaskState.OPEN
@@ -69,7 +69,7 @@ def left_alone(act: Act, task: Task, change: Change) -> list[tuple[Task, Change]
     return found
 
 
-def stays(act: Act, covered: Task, missed: Change) -> str:
+def describe_covered_day(act: Act, covered: Task, missed: Change) -> str:
     """Return a sentence such as "Thursday 11 March, which Sam covers, stays at 8:15 am"."""
     assert covered.start
     day = wording.day(covered.start.astimezone(act.me.zone))
@@ -83,12 +83,12 @@ def _lost_days(act: Act, task: Task, change: Change) -> list[date]:
     if not change.days:
         return []
     repeating = series.of(act, task)
-    dropped = new_days.dropped(act, repeating, change.days)
+    dropped = rescheduling.dropped(act, repeating, change.days)
     return [series.day_of(repeating, each) for each in dropped if each.state == TaskState.OPEN]
 
 
 def _schedule_after(repeating: Series, change: Change) -> Schedule:
-    schedule, start = new_days.schedule_with(repeating, change.days), change.details.start
+    schedule, start = rescheduling.schedule_with(repeating, change.days), change.details.start
     return replace(schedule, clock=series.local_time(repeating, start)) if start else schedule
 
 

@@ -17,26 +17,26 @@ from mcp_bridge.household.tasks.recurrence import Schedule
 FEWEST_OF_A_SERIES = 3
 
 
-class Slot(NamedTuple):
+class TaskSlot(NamedTuple):
     task_id: str | None
     start: datetime
     end: datetime
 
 
-Calendar = Mapping[Slot, Answer]
+SlotAnswers = Mapping[TaskSlot, Answer]
 """One member's calendar answers, by slot. A slot that is missing counts as unknown."""
 
 
-def at(start: datetime, minutes: int | None, task_id: str | None = None) -> Slot:
-    return Slot(task_id, *timing.busy_span(start.astimezone(UTC), minutes))
+def at(start: datetime, minutes: int | None, task_id: str | None = None) -> TaskSlot:
+    return TaskSlot(task_id, *timing.busy_span(start.astimezone(UTC), minutes))
 
 
-def of(tasks: Iterable[Task]) -> list[Slot]:
+def of(tasks: Iterable[Task]) -> list[TaskSlot]:
     """Return a slot for each task that has a time."""
     return [at(task.start, task.minutes, task.id) for task in tasks if task.start]
 
 
-def to_take(act: Act, task: Task, whole_series: bool) -> list[Slot]:
+def to_take(act: Act, task: Task, whole_series: bool) -> list[TaskSlot]:
     """Return the times at which whoever takes this task, or its whole series, would be needed."""
     if not whole_series:
         return of([task])
@@ -50,7 +50,7 @@ def to_take(act: Act, task: Task, whole_series: bool) -> list[Slot]:
 
 def of_new_task(
     start: datetime, minutes: int | None, repeat: Repeat | None, zone: ZoneInfo
-) -> list[Slot]:
+) -> list[TaskSlot]:
     """Return the times at which a task or a series that is not stored yet would need someone."""
     if repeat is None:
         return [at(start, minutes)]
@@ -63,14 +63,14 @@ def of_new_task(
 def handed_over_with(act: Act, task: Task) -> list[Task]:
     """Return the occurrences that go with this one's series: open, and at its usual time."""
     coming = series.upcoming(act, series.of(act, task))
-    return [t for t in coming if t.state == TaskState.OPEN and series.is_typical(act, t)]
+    return [t for t in coming if t.state == TaskState.OPEN and series.matches_template(act, t)]
 
 
-def is_busy(calendar: Calendar, task: Task) -> bool:
+def is_busy(calendar: SlotAnswers, task: Task) -> bool:
     return any(calendar[slot].status == "busy" for slot in of([task]) if slot in calendar)
 
 
-def verdict(calendar: Calendar) -> Answer | None:
+def overall_answer(calendar: SlotAnswers) -> Answer | None:
     """Return one answer for all the slots: busy only if every one is, or None with no slots."""
     answers = list(calendar.values())
     return min(answers, key=lambda answer: answer.status == "busy", default=None)

@@ -14,24 +14,23 @@ from mcp_bridge.contract.household import TaskResult
 from mcp_bridge.household import notices, proposals, text
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.consent import Approval
-from mcp_bridge.household.handoffs import asking, changed_tasks, stages
+from mcp_bridge.household.handoffs import agreed, asking, changed_tasks, stages
 from mcp_bridge.household.handoffs import records as handoffs
 from mcp_bridge.household.handoffs.terms import Terms
 from mcp_bridge.household.models import Proposal, Role, Series, Task, TaskState
 from mcp_bridge.household.tasks import (
-    agreed,
     changes,
     details,
-    merging,
-    other_days,
     pauses,
     records,
     series,
     series_changes,
+    side_effects,
+    timing,
     views,
 )
 from mcp_bridge.household.tasks.changes import Change
-from mcp_bridge.household.tasks.new_days import NewDays
+from mcp_bridge.household.tasks.rescheduling import NewDays
 from mcp_bridge.household.timers import timer
 
 PROPOSAL_KIND = "task_change"
@@ -45,12 +44,12 @@ def may_change(act: Act, task: Task) -> bool:
 
 def update(act: Act, task_id: str, wanted: Change) -> TaskResult:
     """Make a change that concerns only the actor, or else put up a card to approve it."""
-    task = series_changes.standing_for_series(act, records.get(act, task_id), wanted)
+    task = series_changes.occurrence_to_change(act, records.get(act, task_id), wanted)
     change = series_changes.with_days_of_new_start(act, task, _checked(act, task, wanted))
     is_shown_first = (
         act.actor.channel == "page"
         and not wanted.days
-        and other_days.is_surprising(act, task, change)
+        and side_effects.is_surprising(act, task, change)
     )
     alone = change.model_dump()
     change, of_earlier = _with_waiting_change(act, task, change, wanted.details.given)
@@ -77,7 +76,7 @@ def pause(act: Act, task_id: str, until: date, since: date | None = None) -> Tas
 def end_pause(act: Act, task_id: str, since: date | None = None) -> TaskResult:
     """End the pause that has `since` as its first day off, or else the current or next one."""
     if since is None:
-        return pause(act, task_id, until=records.midnight(act).date())
+        return pause(act, task_id, until=timing.midnight(act).date())
     return update(act, task_id, Change(resumes_on=since, whole_series=True))
 
 
@@ -94,10 +93,10 @@ def describe_consequences(act: Act, proposal: Proposal) -> str:
     change = Change(**proposal.content["change"])
     others = affected_members(act, task, change) - {act.me.id}
     told = {member_id for member_id in others if act.members[member_id].has_account}
-    sentences = other_days.first_lost(act, task, change)
-    for each, missed in other_days.left_alone(act, task, change):
+    sentences = side_effects.describe_lost_days(act, task, change)
+    for each, missed in side_effects.covered_days_missed(act, task, change):
         if not missed.is_empty:
-            sentences.append(other_days.stays(act, each, missed))
+            sentences.append(side_effects.describe_covered_day(act, each, missed))
     if agreed.is_restored_by(act, task, change):
         sentences.append("That puts it back as it was agreed, so nobody is asked again.")
     for each in _covered(act, task, change):
@@ -161,7 +160,7 @@ def apply_change(act: Act, task: Task, change: Change) -> Task:
             each.time_agreed = False
     records.record(act, task, "task_changed", f"{line}{changes.describe(change, act.zone)}.")
     if change.days:
-        task = series.first_asked(act, task, True)
+        task = series.task_or_next(act, task, True)
         for handoff in handoffs.for_series(act, task.series_id, stages.UNSETTLED | stages.TAKEN):
             if handoff.approved_at:  # A draft stays where it was, and is refused as stale.
                 handoff.task_id = task.id
@@ -171,7 +170,10 @@ def apply_change(act: Act, task: Task, change: Change) -> Task:
 
 def affected_members(act: Act, task: Task, change: Change) -> set[str]:
     """Return the IDs of whoever owns, or asked for, anything that a change would touch."""
-    tasks = [series.typical(act, task, change.whole_series), *changes.affected(act, task, change)]
+    tasks = [
+        series.task_or_template(act, task, change.whole_series),
+        *changes.affected(act, task, change),
+    ]
     return {person for each in tasks for person in (each.owner_id, each.asker_id) if person}
 
 
@@ -207,14 +209,14 @@ def announce(
 
 def _make_and_say(act: Act, task: Task, change: Change) -> tuple[Task, str]:
     """Make a change, offer it for any covered day, and return the task and what to say."""
-    lost = other_days.first_lost(act, task, change)
-    left_alone = other_days.left_alone(act, task, change)
+    lost = side_effects.describe_lost_days(act, task, change)
+    left_alone = side_effects.covered_days_missed(act, task, change)
     task = apply_change(act, task, change)
     sentences, offers = [_outcome(act, task, change), *lost], 0
     for covered, missed in left_alone:
         offer, of_earlier = _with_waiting_change(act, covered, missed, change.details.given)
         if not missed.is_empty:
-            sentences.append(other_days.stays(act, covered, missed))
+            sentences.append(side_effects.describe_covered_day(act, covered, missed))
         if not offer.is_empty and may_change(act, covered):
             _propose(act, covered, offer)
             offers += 1
@@ -238,11 +240,11 @@ def _with_waiting_change(
     first = Change(**card.content["change"])
     if change.is_empty and not (named and first.whole_series == change.whole_series):
         return change, []
-    both = merging.merged(first, change, named)
+    both = changes.merge(first, change, named)
     try:
         change = _checked(act, task, both.change)
     except Refusal:  # Each is possible, but not the two together.
-        both = merging.replaced(first, change)
+        both = changes.supersede(first, change)
     proposals.discard(act, card)
     return change, [
         f"Your earlier change, to {changes.describe(part, act.me.zone)}, {fate}."
@@ -277,7 +279,7 @@ def _is_pausing(change: Change) -> bool:
 
 
 def _checked(act: Act, task: Task, change: Change) -> Change:
-    subject = series.typical(act, task, change.whole_series)
+    subject = series.task_or_template(act, task, change.whole_series)
     if not may_change(act, subject):
         owner = act.members[subject.owner_id].name
         sentence = f"That is {owner}'s. Only they, whoever asked or an organiser can change it."
@@ -309,13 +311,13 @@ def _concerns_only_me(act: Act, task: Task, change: Change) -> bool:
 
 def _needs_agreeing(act: Act, task: Task, change: Change) -> bool:
     """Return True if the task's owner must be asked to agree to a change."""
-    subject = series.typical(act, task, change.whole_series)
+    subject = series.task_or_template(act, task, change.whole_series)
     owner = act.members[subject.owner_id]
     if owner is act.me or not owner.has_account or change.cancelled:
         return False
     if agreed.is_restored_by(act, task, change):
         return False
-    return not subject.time_agreed or changes.goes_beyond(act, subject, change)
+    return not subject.time_agreed or changes.exceeds_agreement(act, subject, change)
 
 
 def _can_ask_again(act: Act, task: Task, change: Change) -> bool:
@@ -385,7 +387,7 @@ def _pause_in_the_way(act: Act, repeating: Series, task: Task, change: Change) -
     if change.days:
         ahead = pauses.ahead(act, repeating)
         return "".join(f" It is still {pauses.describe(each, today)}." for each in ahead)
-    if not change.whole_series and pauses.on(repeating, series.day_of(repeating, task)):
+    if not change.whole_series and series.pause_on(repeating, series.day_of(repeating, task)):
         return " The repeat is paused that day, but this one is on."
     return ""
 

@@ -27,7 +27,7 @@ from mcp_bridge.household.plans import (
 )
 from mcp_bridge.household.plans.models import Plan, PlanState
 from mcp_bridge.household.plans.outline import Entry, Outline
-from mcp_bridge.household.tasks import slots
+from mcp_bridge.household.tasks import calendar_slots
 from mcp_bridge.personal.receipts import digest
 from mcp_bridge.storage import jobs
 
@@ -132,7 +132,7 @@ class PlanAgreement(AgreementKind):
             taker_id, span = entry.after.owner_id, entry.after.span
             if span and not (entry.before and entry.before.owner_id == taker_id):
                 times, freed = (
-                    [slots.Slot(entry.task_id, *span)],
+                    [calendar_slots.TaskSlot(entry.task_id, *span)],
                     _freed_time(act, outline, taker_id),
                 )
                 gains.append(Gain(taker_id, entry.task_id, times, freed))

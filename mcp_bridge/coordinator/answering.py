@@ -8,7 +8,7 @@ from mcp_bridge.common.actor import Actor
 from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.contract.handoffs import Asked
 from mcp_bridge.contract.personal import Answer
-from mcp_bridge.coordinator.availability import Question
+from mcp_bridge.coordinator.availability import AvailabilityQuestion
 from mcp_bridge.coordinator.plans import solving
 from mcp_bridge.coordinator.services import Services
 from mcp_bridge.household.act import Act
@@ -17,7 +17,7 @@ from mcp_bridge.household.agreements.kind import kind_of
 from mcp_bridge.household.calendar_questions import CalendarAnswers, CalendarQuestions, Gain
 from mcp_bridge.household.models import Agreement, Ask
 from mcp_bridge.household.store import Once, system
-from mcp_bridge.household.tasks.slots import Slot
+from mcp_bridge.household.tasks.calendar_slots import TaskSlot
 from mcp_bridge.storage import jobs
 
 T = TypeVar("T")
@@ -78,16 +78,16 @@ def ask_calendars(services: Services, questions: CalendarQuestions) -> CalendarA
     candidates = services.availability.check_all(questions.candidates, questions.times)
     asked = [(gain, slot) for gain in questions.gains for slot in gain.times]
     answers = services.availability.check_each(
-        [Question(gain.member_id, *slot) for gain, slot in asked]
+        [AvailabilityQuestion(gain.member_id, *slot) for gain, slot in asked]
     )
-    gains: dict[str, dict[Slot, Answer]] = {}
+    gains: dict[str, dict[TaskSlot, Answer]] = {}
     for (gain, slot), answer in zip(asked, answers, strict=True):
         is_freed = answer.status == "busy" and _is_freed(services, gain, slot)
         gains.setdefault(gain.task_id, {})[slot] = Answer(status="unknown") if is_freed else answer
     return CalendarAnswers(candidates, gains)
 
 
-def _is_freed(services: Services, gain: Gain, slot: Slot) -> bool:
+def _is_freed(services: Services, gain: Gain, slot: TaskSlot) -> bool:
     """Return True if all that makes a member busy then is tasks that they would lose or move."""
     if gain.freed is None:
         return False

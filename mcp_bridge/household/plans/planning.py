@@ -7,7 +7,7 @@ from mcp_bridge.contract.personal import FreeWindows
 from mcp_bridge.household.plans import explanations, remedies
 from mcp_bridge.household.plans.day import Day, Scenario, Snapshot
 from mcp_bridge.household.plans.errands import Errand
-from mcp_bridge.household.plans.outline import Entry, Outline, Request, Standing
+from mcp_bridge.household.plans.outline import Entry, Outline, Placement, PlanRequest
 from mcp_bridge.planner import InvalidProblem, Result, solve
 
 # Together they leave most of an Alexa turn to spare.
@@ -15,7 +15,9 @@ SOLVE_SECONDS = 1.5
 OFFER_SECONDS = 1.0
 
 
-def work_out(snapshot: Snapshot, calendars: Mapping[str, FreeWindows], request: Request) -> Outline:
+def work_out(
+    snapshot: Snapshot, calendars: Mapping[str, FreeWindows], request: PlanRequest
+) -> Outline:
     try:
         scenario = Day(snapshot, calendars).pose(request)
     except InvalidProblem as error:
@@ -48,9 +50,11 @@ def work_out(snapshot: Snapshot, calendars: Mapping[str, FreeWindows], request: 
 
 def _entries(scenario: Scenario, result: Result) -> Iterator[Entry]:
     day, snapshot = scenario.day, scenario.day.snapshot
-    for errand in sorted(scenario.errands.values(), key=lambda e: e.standing.start or snapshot.now):
+    for errand in sorted(
+        scenario.errands.values(), key=lambda e: e.placement.start or snapshot.now
+    ):
         original = snapshot.errands.get(errand.id)
-        before, after = original.standing if original else None, _after(day, errand, result)
+        before, after = original.placement if original else None, _after(day, errand, result)
         changed = before != after
         if changed or (errand.movable and after.span and after.span[1] > snapshot.now):
             why = changed and explanations.reason(scenario, result.assignments, errand.id)
@@ -67,20 +71,22 @@ def _entries(scenario: Scenario, result: Result) -> Iterator[Entry]:
             )
 
 
-def _after(day: Day, errand: Errand, result: Result) -> Standing:
-    standing = errand.standing
+def _after(day: Day, errand: Errand, result: Result) -> Placement:
+    placement = errand.placement
     if errand.id in result.dropped:  # It stays on its owner's list, with no time.
-        return standing.model_copy(update=dict.fromkeys(("start", "earliest", "deadline")))
+        return placement.model_copy(update=dict.fromkeys(("start", "earliest", "deadline")))
     given = result.assignments.get(errand.id)
-    if given is None or standing.start is None:
-        return standing
-    start = standing.start if day.minute(standing.start) == given.start else day.moment(given.start)
-    return standing.model_copy(update={"owner_id": given.person, "start": start})
+    if given is None or placement.start is None:
+        return placement
+    start = (
+        placement.start if day.minute(placement.start) == given.start else day.moment(given.start)
+    )
+    return placement.model_copy(update={"owner_id": given.person, "start": start})
 
 
-def _is_known_free(day: Day, standing: Standing) -> bool:
-    if standing.span is None:
+def _is_known_free(day: Day, placement: Placement) -> bool:
+    if placement.span is None:
         return False
-    start, end = standing.span
-    free = day.calendars[standing.owner_id].free
+    start, end = placement.span
+    free = day.calendars[placement.owner_id].free
     return any(window.start <= start and end <= window.end for window in free)
