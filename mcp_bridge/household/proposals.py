@@ -1,6 +1,6 @@
 """Proposals: drafts that wait for their author's approval. Only `gate` can approve one."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from pkgutil import resolve_name
@@ -10,6 +10,8 @@ from pydantic import BaseModel
 from sqlalchemy import select
 
 from mcp_bridge.common.refusal import ApprovalRequired, Refusal
+from mcp_bridge.common.wording import counted
+from mcp_bridge.contract.approvals import ApprovalRequest, NotWaiting
 from mcp_bridge.household import history, notices
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.calendar_questions import CalendarQuestions
@@ -21,6 +23,7 @@ from mcp_bridge.storage import new_id
 
 LIFETIME = timedelta(hours=24)
 REMIND_AFTER = timedelta(hours=1)
+MOST_TOGETHER = 100
 OPEN = (ProposalState.DRAFT, ProposalState.WAITING)
 CARRIED_OUT = (ProposalState.APPROVED, ProposalState.STANDING)
 
@@ -47,6 +50,8 @@ class ProposalKind:
     is_public: bool = False
     """Approving shows it to the family. Any other kind is erased when its author leaves."""
     allows_standing_approval: bool = False
+    put_up: Callable[[Act, Proposal], None] | None = None
+    """Takes the place of `submit`, for a kind that does more when its card goes up."""
     agreement: Callable[[Act, Proposal], Agreement] | None = None
     """Returns the unsaved agreement that approving begins, if its author may take a task in it."""
     candidates: Callable[[Act, Proposal], CalendarQuestions] | None = None
@@ -161,11 +166,15 @@ def waiting(act: Act) -> list[Proposal]:
 
 
 def require_open(act: Act, proposal: Proposal) -> None:
+    if refusal := _why_closed(act, proposal):
+        raise refusal
+
+
+def _why_closed(act: Act, proposal: Proposal) -> Refusal | None:
     state = ProposalState(proposal.state)
     if state in OPEN and act.now >= proposal.expires_at:
         state = ProposalState.EXPIRED
-    if state not in OPEN:
-        raise Refusal(*_CLOSED[state], about=proposal.subject_id)
+    return None if state in OPEN else Refusal(*_CLOSED[state], about=proposal.subject_id)
 
 
 def card_path(proposal: Proposal) -> str:
@@ -197,6 +206,36 @@ def request(act: Act, proposal: Proposal) -> dict[str, Any]:
         approval_url=act.link("/approvals"),
         proposal_id=proposal.id,
         title=proposal.title,
+    )
+
+
+def request_together(act: Act, proposal_ids: Sequence[str]) -> ApprovalRequest:
+    """Put up the cards of the actor's drafts, and name any draft that is no longer open.
+
+    Refuse if every one of them has been dropped, since nothing then waits and nothing was sent.
+    """
+    asked = [get(act, proposal_id) for proposal_id in dict.fromkeys(proposal_ids)]
+    for proposal in asked:
+        if not _why_closed(act, proposal):
+            (kind_of(proposal).put_up or submit)(act, proposal)
+    # Looked at afresh, as putting one up discards another that asks for the same thing.
+    closed = {each: why for each in asked if (why := _why_closed(act, each))}
+    up = [each.id for each in asked if each not in closed]
+    if not up and not any(each.state in CARRIED_OUT for each in asked):
+        raise closed[asked[0]]
+    waits = (
+        f"{counted(len(up), 'draft')} {'is' if len(up) == 1 else 'are'} waiting for you to approve "
+        "on your Family Relay page. Nothing is sent until you do."
+    )
+    others = [f"“{each.title}”: {why.sentence}" for each, why in closed.items()]
+    return ApprovalRequest(
+        sentence=" ".join([waits, *others] if up else others),
+        approval_url=act.link("/approvals"),
+        waiting=up,
+        not_waiting=[
+            NotWaiting(proposal_id=each.id, title=each.title, code=why.code, sentence=why.sentence)
+            for each, why in closed.items()
+        ],
     )
 
 
