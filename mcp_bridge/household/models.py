@@ -6,7 +6,7 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from sqlalchemy import ColumnElement, ForeignKey, Index, String, UniqueConstraint, and_
-from sqlalchemy.orm import Mapped, mapped_column, relationship
+from sqlalchemy.orm import Mapped, mapped_column, relationship, validates
 
 from mcp_bridge.contract.handoffs import Asked
 from mcp_bridge.storage import Base, Serial
@@ -101,7 +101,7 @@ class Series(Base):
     details: Mapped[dict[str, Any]]  # the columns that each new occurrence starts with
     rule: Mapped[dict[str, Any]]  # a contract Repeat
     first_day: Mapped[date]
-    local_time: Mapped[time]
+    local_time: Mapped[time | None]  # None if its tasks have a day and no time
     time_zone: Mapped[str]
     made_until: Mapped[date]
     # Each pause's first day off and first day back, as ISO dates.
@@ -123,6 +123,7 @@ class Task(Base):
     __tablename__ = "tasks"
     __table_args__ = (
         Index(None, "household_id", "start", "reported_at"),
+        Index(None, "household_id", "day"),
         Index(None, "owner_id", "state", "start"),
         Index(None, "series_id", "occurs_on"),
     )
@@ -137,6 +138,7 @@ class Task(Base):
     created_at: Mapped[datetime]
 
     start: Mapped[datetime | None]
+    day: Mapped[date | None]  # only for a task that has a day and no time
     minutes: Mapped[int | None]
     setup_minutes: Mapped[int] = mapped_column(default=0)
     earliest: Mapped[datetime | None]  # with `deadline`, the window that its owner agreed to
@@ -150,14 +152,22 @@ class Task(Base):
     needs_nearby: Mapped[bool] = mapped_column(default=False)
     child_id: Mapped[str | None]
     eligible: Mapped[list[str] | None]  # None is anyone
+    about_ids: Mapped[list[str] | None]  # members; None is whoever the title names
 
     series_id: Mapped[str | None] = mapped_column(ForeignKey("series.id"))
     occurs_on: Mapped[date | None]
+    occurs_at: Mapped[time | None]  # only where the repeat itself gives the times of day
 
     time_agreed: Mapped[bool] = mapped_column(default=True)
     needs_cover: Mapped[bool] = mapped_column(default=False)
     stand_in: Mapped[str | None]  # hearsay, such as "Dana says Jean agreed"
     reported_at: Mapped[datetime | None]
+
+    @validates("start")
+    def _time_replaces_day(self, _name: str, start: datetime | None) -> datetime | None:
+        if start:
+            self.day = None
+        return start
 
 
 class ProposalState(StrEnum):
@@ -288,6 +298,7 @@ class Transfer(Base):
     whole_series: Mapped[bool]
     title: Mapped[str]
     start: Mapped[datetime | None]
+    day: Mapped[date | None]  # only for a task that has a day and no time
     minutes: Mapped[int | None]
     reschedules: Mapped[bool]  # settling gives the task this start and length
 
