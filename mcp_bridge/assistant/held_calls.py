@@ -15,7 +15,7 @@ from mcp_bridge.skill.speech.phrases import quoted
 RUN_AT_ONCE = frozenset(
     (
         *("create_handoff", "propose_transfer", "preview_handoff", "send_invitation"),
-        *("propose_change", "undo_last_plan", "commit_plan", "propose_notify"),
+        *("propose_change", "undo_last_plan", "commit_plan", "propose_notify", "request_approval"),
         *("check_in", "stop_telling", "asked_for_help"),
     )
 )

@@ -9,6 +9,7 @@ from mcp_bridge.household.care import granting, messages
 from mcp_bridge.household.handoffs import (
     agreeing,
     cards,
+    drafts,
     editing,
     records,
     sending,
@@ -26,6 +27,7 @@ PROPOSALS: dict[str, ProposalKind] = {
         describe=cards.describe_request,
         carry_out=sending.carry_out,
         is_public=True,
+        put_up=drafts.put_up,
         apply_choices=sending.apply_choices,
         candidates=sending.candidates,
         page=sending.page,
@@ -46,6 +48,7 @@ PROPOSALS: dict[str, ProposalKind] = {
         describe=plan_cards.describe_proposal,
         carry_out=plan_agreeing.carry_out,
         is_public=True,
+        put_up=plan_drafts.put_up,
         agreement=plan_agreeing.agreement,
         on_dropped=plan_drafts.on_dropped,
         after_expiry=plan_drafts.after_expiry,

@@ -141,6 +141,13 @@ def submit(act: Act, handoff_id: str) -> Proposal:
     return proposal
 
 
+def put_up(act: Act, proposal: Proposal) -> None:
+    """Do what `send` does for the handoff of an open proposal, without refusing."""
+    handoff = records.get(act, proposal.subject_id)
+    _put_up(act, handoff)
+    cover_marks.mark(act, handoff)
+
+
 def checked_note(note: str | None) -> str | None:
     return text.optional_paragraphs(note, "note", NOTE_LIMIT)
 

@@ -154,6 +154,13 @@ def submit(act: Act, plan: Plan) -> None:
     plan.state = PlanState.WAITING
 
 
+def put_up(act: Act, proposal: Proposal) -> None:
+    """Put up the card of an open proposal's plan, or refuse if the plan has gone stale."""
+    plan = records.get_own(act, proposal.subject_id)
+    records.require_fresh(act, plan)
+    submit(act, plan)
+
+
 def store_and_submit(act: Act, outline: Outline) -> Plan:
     """Store a plan and put its card up, for when there is no read-back to wait for."""
     plan = store(act, outline)
