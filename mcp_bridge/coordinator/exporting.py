@@ -13,6 +13,7 @@ from mcp_bridge.delivery.models import Destination, Preferences
 from mcp_bridge.household import history, receipts
 from mcp_bridge.household.care import personal_data
 from mcp_bridge.household.models import Event, Proposal, Task
+from mcp_bridge.household.tasks import absences
 
 
 def export(services: Services, actor: Actor) -> dict[str, Any]:
@@ -45,6 +46,7 @@ def export(services: Services, actor: Actor) -> dict[str, Any]:
                 rows(select(Event).where(history.visible_to(me)).order_by(Event.sequence)),
                 "at kind text channel assistant_name via_operator refusal_code",
             ),
+            "away": [each.model_dump(exclude={"known"}) for each in absences.of(me)],
             "care": personal_data.export(act),
             "devices": _columns(
                 devices.of(act.session, me.id), "label method created_at last_seen_at"

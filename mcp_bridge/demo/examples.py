@@ -77,6 +77,7 @@ def _member(household: Household, position: int, name: str, traits: dict[str, An
     usual = {
         "role": Role.MEMBER,
         "nicknames": [],
+        "away": {},
         "takes_tasks": True,
         "drives": True,
         "nearby": True,

@@ -55,6 +55,7 @@ class Member(Base):
     collectors: Mapped[list[str] | None]  # for a child: who may collect them; None is anyone
     start_place_id: Mapped[str | None]
     reminder_minutes: Mapped[int | None]  # before setting out for a task; None is no reminder
+    away: Mapped[dict[str, Any]] = mapped_column(default=dict, server_default="{}")  # see absences
     public_key: Mapped[str | None]  # pinned: acceptances are checked against it
     removed_at: Mapped[datetime | None]
 
