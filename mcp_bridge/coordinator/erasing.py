@@ -7,7 +7,7 @@ from mcp_bridge.delivery import outbox
 from mcp_bridge.household import proposals
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.care import personal_data
-from mcp_bridge.household.models import Event, Handoff, Member, Proposal, ProposalState
+from mcp_bridge.household.models import Ask, Event, Handoff, Member, Proposal, ProposalState
 from mcp_bridge.household.plans.models import Plan
 from mcp_bridge.storage import Base
 
@@ -24,6 +24,8 @@ def member(act: Act, leaver: Member) -> None:
         *(delete(table).filter_by(member_id=leaver.id) for table in _private_tables()),
         delete(Handoff).filter_by(household_id=here, asker_id=leaver.id, approved_at=None),
         delete(Plan).filter_by(author_id=leaver.id, approved_at=None),
+        update(Ask).filter_by(member_id=leaver.id).values(note=None),
+        delete(Event).filter_by(household_id=here, actor_id=leaver.id, kind="answer_note"),
         # A short message could be guessed from its digest.
         update(Proposal)
         .where(Proposal.author_id == leaver.id, never_public)

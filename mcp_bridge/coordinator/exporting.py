@@ -12,7 +12,7 @@ from mcp_bridge.coordinator.services import Services
 from mcp_bridge.delivery.models import Destination, Preferences
 from mcp_bridge.household import history, receipts
 from mcp_bridge.household.care import personal_data
-from mcp_bridge.household.models import Event, Proposal, Task
+from mcp_bridge.household.models import Ask, Event, Proposal, Task
 from mcp_bridge.household.tasks import absences
 
 
@@ -31,7 +31,8 @@ def export(services: Services, actor: Actor) -> dict[str, Any]:
             "household": act.household.name,
             "member": _columns(
                 [me],
-                "name nicknames email time_zone role takes_tasks drives nearby reminder_minutes",
+                "name nicknames email time_zone role takes_tasks drives nearby reminder_minutes "
+                "asks_next",
             )[0],
             "tasks": _columns(
                 rows(select(Task).filter_by(owner_id=me.id).order_by(Task.created_at)),
@@ -42,6 +43,10 @@ def export(services: Services, actor: Actor) -> dict[str, Any]:
                 "kind title content digest state created_at approved_at via_operator passkey",
             ),
             "receipts": [each for each in accepted if each.acceptance.recipient_id == me.id],
+            "answer_notes": _columns(
+                rows(select(Ask).where(Ask.member_id == me.id, Ask.note.is_not(None))),
+                "request_id state note",
+            ),
             "history": _columns(
                 rows(select(Event).where(history.visible_to(me)).order_by(Event.sequence)),
                 "at kind text channel assistant_name via_operator refusal_code",

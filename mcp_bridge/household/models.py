@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import ColumnElement, ForeignKey, Index, String, UniqueConstraint, and_
+from sqlalchemy import ColumnElement, ForeignKey, Index, String, UniqueConstraint, and_, false
 from sqlalchemy.orm import Mapped, mapped_column, relationship, validates
 
 from mcp_bridge.contract.handoffs import Asked
@@ -56,6 +56,8 @@ class Member(Base):
     start_place_id: Mapped[str | None]
     reminder_minutes: Mapped[int | None]  # before setting out for a task; None is no reminder
     away: Mapped[dict[str, Any]] = mapped_column(default=dict, server_default="{}")  # see absences
+    # Their usual choice on a request's card: go on to the next person with no second approval.
+    asks_next: Mapped[bool] = mapped_column(default=False, server_default=false())
     public_key: Mapped[str | None]  # pinned: acceptances are checked against it
     removed_at: Mapped[datetime | None]
 
@@ -347,6 +349,8 @@ class Ask(Base):
     invited_at: Mapped[datetime | None]
     opened_at: Mapped[datetime | None]
     answer_by: Mapped[datetime | None]
+    open_until: Mapped[datetime | None]  # set if it can still be accepted after `answer_by`
+    nudged_at: Mapped[datetime | None]  # when the asker sent their one reminder
     request_id: Mapped[str] = mapped_column(index=True)  # names its card, and is in the receipt
     request_digest: Mapped[str]  # of everything that is asked; the receipt signs it
     receipt: Mapped[dict[str, Any] | None]  # only a take has one
