@@ -84,7 +84,8 @@ def ask_calendars(services: Services, questions: CalendarQuestions) -> CalendarA
     for (gain, slot), answer in zip(asked, answers, strict=True):
         is_freed = answer.status == "busy" and _is_freed(services, gain, slot)
         gains.setdefault(gain.task_id, {})[slot] = Answer(status="unknown") if is_freed else answer
-    return CalendarAnswers(candidates, gains)
+    parts = [ask_calendars(services, part) for part in questions.parts]
+    return CalendarAnswers(candidates, gains, parts)
 
 
 def _is_freed(services: Services, gain: Gain, slot: TaskSlot) -> bool:

@@ -34,6 +34,7 @@ class CalendarQuestions:
     candidates: Sequence[str] = ()  # members who may be invited, unless they are busy at `times`
     times: Sequence[calendar_slots.TaskSlot] = ()
     gains: Sequence[Gain] = ()
+    parts: Sequence["CalendarQuestions"] = ()  # for each of several requests under one approval
 
 
 @dataclass(frozen=True)
@@ -42,3 +43,4 @@ class CalendarAnswers:
 
     candidates: Mapping[str, Answer] = field(default_factory=dict)  # by member ID
     gains: Mapping[str, calendar_slots.SlotAnswers] = field(default_factory=dict)  # by task ID
+    parts: Sequence["CalendarAnswers"] = ()  # in the order of the questions' parts

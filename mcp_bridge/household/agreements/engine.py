@@ -25,7 +25,7 @@ from mcp_bridge.household.models import (
     Transfer,
 )
 from mcp_bridge.household.store import on_new_revision, system
-from mcp_bridge.household.tasks import calendar_slots, reminders, series
+from mcp_bridge.household.tasks import absences, calendar_slots, reminders, series
 from mcp_bridge.personal.receipts import Acceptance, Receipt
 
 _CANNOT_DO_IT = ("busy", "not_eligible")
@@ -140,7 +140,10 @@ def hand_over(
     task = kind_of(transfer.agreement).task(act, transfer)
     calendar = calendars.gains.get(task.id, {})
     days = calendar_slots.handed_over_with(act, task) if transfer.whole_series else []
-    busy = [day for day in days if calendar_slots.is_busy(calendar, day)]
+    taker = act.members[ask.member_id]
+    busy = [
+        d for d in days if calendar_slots.is_busy(calendar, d) or absences.is_away_for(taker, d)
+    ]
     left = ownership.transfer(
         act,
         task,

@@ -56,9 +56,16 @@ def page(proposal: Proposal) -> str:
 
 
 def carry_out(act: Act, approval: Approval) -> HandoffResult:
-    """Make or check the task, mark it as needing cover, and invite the first candidates."""
     proposal = approval.proposal
     handoff, terms = records.get(act, proposal.subject_id), Terms.model_validate(proposal.content)
+    send(act, approval, handoff, terms, approval.calendars.candidates)
+    return views.result(act, handoff)
+
+
+def send(
+    act: Act, approval: Approval, handoff: Handoff, terms: Terms, answers: asking.Answers
+) -> None:
+    """Make or check the task, mark it as needing cover, and invite the first candidates."""
     stages.move(act, handoff, "approve")
     task = _existing_task(act, handoff, terms) if handoff.task_id else _new_task(act, terms)
     if not handoff.asks:
@@ -75,16 +82,15 @@ def carry_out(act: Act, approval: Approval) -> HandoffResult:
     handoff.task_id, handoff.approved_at = task.id, act.now
     handoff.terms = terms.but(**task_terms(act, task, terms.whole_series)).content
     records.call_off_news(act, handoff)
-    invitations.line_up(act, handoff, proposal)
+    invitations.line_up(act, handoff, approval.proposal)
     if terms.ask_next and terms.is_in_turn:
         line = f"{act.me.name} approved asking the next person if one says no or is silent."
         records.record(act, handoff, "ask_next", line)
-    asking.invite_next(act, handoff, approval.calendars.candidates)
+    asking.invite_next(act, handoff, answers)
     if handoff.stage in stages.ASKING:
         records.tell(
             act, handoff, "cover_sought", handoff.owner_id, true_until=deadlines.task_end(terms)
         )
-    return views.result(act, handoff)
 
 
 def _details(terms: Terms) -> details.Details:

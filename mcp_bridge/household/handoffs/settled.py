@@ -7,9 +7,9 @@ from mcp_bridge.household.handoffs.terms import Terms, task_terms
 from mcp_bridge.household.models import Handoff, Proposal, Task, Transfer
 
 
-def supersede_earlier(act: Act, task: Task) -> None:
+def supersede_earlier(act: Act, task: Task, whole_series: bool = False) -> None:
     """End the accepted handoffs of a task that has just been handed over again."""
-    for earlier in records.in_scope(act, task, False, stages.TAKEN):
+    for earlier in records.in_scope(act, task, whole_series, stages.TAKEN):
         asking.end(act, earlier, "supersede")
 
 
@@ -17,6 +17,7 @@ def keep_as_handoff(act: Act, kind: Kind, transfer: Transfer, task: Task, handof
     """Give a settled transfer a handoff, through which it is reported and acknowledged."""
     agreement = transfer.agreement
     approved_at = act.session.get_one(Proposal, agreement.proposal_id).approved_at
+    terms = Terms(**task_terms(act, task, transfer.whole_series), candidates=[task.owner_id])
     act.session.add(
         Handoff(
             id=handoff_id,
@@ -28,7 +29,7 @@ def keep_as_handoff(act: Act, kind: Kind, transfer: Transfer, task: Task, handof
             recipient_id=task.owner_id,
             task_id=task.id,
             proposal_id=agreement.proposal_id,
-            terms=Terms(**task_terms(act, task, False), candidates=[task.owner_id]).content,
+            terms=terms.content,
             created_at=approved_at,
             approved_at=approved_at,
             updated_at=act.now,

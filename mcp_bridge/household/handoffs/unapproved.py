@@ -1,7 +1,5 @@
 """A request that waits for its author's approval: the warning, and what if it never comes."""
 
-from sqlalchemy import select
-
 from mcp_bridge.contract.handoffs import Kind
 from mcp_bridge.household import notices, proposals
 from mcp_bridge.household.act import Act
@@ -10,6 +8,7 @@ from mcp_bridge.household.handoffs import (
     cover_marks,
     deadlines,
     invitations,
+    outcomes,
     records,
     stages,
 )
@@ -75,10 +74,12 @@ def on_dropped(act: Act, proposal: Proposal) -> None:
 
 def _drop_edit(act: Act, handoff: Handoff) -> None:
     """Put a sent request back as it was last approved. Nobody is asked until its author says."""
-    approvals = select(Proposal).filter_by(subject_id=handoff.id, state=ProposalState.APPROVED)
-    found = act.session.scalars(approvals.filter_by(kind=records.PROPOSAL_KIND))
-    sent = max(found, key=lambda each: (each.approved_at, each.content["task_version"] or 0))
-    terms = Terms.model_validate(sent.content).with_marks_of(Terms.of(handoff))
+    sent = act.session.get_one(Proposal, handoff.asks[-1].agreement.proposal_id)
+    if sent.kind == records.PROPOSAL_KIND:
+        terms = Terms.model_validate(sent.content).with_marks_of(Terms.of(handoff))
+    else:  # It was one of several requests under one approval.
+        asked = [ask.member_id for ask in outcomes.latest(handoff)]
+        terms = Terms.of(handoff).but(candidates=asked, note=None)
     terms = terms.but(**task_terms(act, records.task_of(act, handoff), terms.whole_series))
     handoff.terms, handoff.approved_at = terms.content, sent.approved_at
     if handoff.kind != Kind.REQUEST:
