@@ -23,7 +23,6 @@ class Act:
     actor: Actor
     now: datetime
     site_url: str
-    is_change: bool = True  # False while only reading, when nothing may be stored
 
     @cached_property
     def members(self) -> dict[str, Member]:

@@ -21,6 +21,7 @@ from mcp_bridge.household.plans import cards as plan_cards
 from mcp_bridge.household.plans import drafts as plan_drafts
 from mcp_bridge.household.plans import records as plan_records
 from mcp_bridge.household.proposals import ProposalKind
+from mcp_bridge.household.unreported import watches
 
 PROPOSALS: dict[str, ProposalKind] = {
     records.PROPOSAL_KIND: ProposalKind(
@@ -59,6 +60,7 @@ PROPOSALS: dict[str, ProposalKind] = {
         allows_standing_approval=True,
     ),
     granting.KIND: ProposalKind(describe=granting.describe, carry_out=granting.carry_out),
+    watches.KIND: ProposalKind(describe=watches.describe, carry_out=watches.carry_out),
 }
 
 AGREEMENTS: dict[str, AgreementKind] = {

@@ -165,6 +165,10 @@ class Task(Base):
     needs_cover: Mapped[bool] = mapped_column(default=False)
     stand_in: Mapped[str | None]  # hearsay, such as "Dana says Jean agreed"
     reported_at: Mapped[datetime | None]
+    reported_by_id: Mapped[str | None]  # only if the report is not its owner's word
+    could_not: Mapped[bool] = mapped_column(default=False)  # its owner's word
+    chased_at: Mapped[datetime | None]  # when its owner was asked why it is unreported
+    chase_over: Mapped[bool] = mapped_column(default=False)  # no more mail is due about that
 
     @validates("start")
     def _time_replaces_day(self, _name: str, start: datetime | None) -> datetime | None:

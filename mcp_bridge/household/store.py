@@ -40,9 +40,7 @@ class Store:
     @contextmanager
     def reading(self, actor: Actor) -> Iterator[Act]:
         with self.db.read() as session, _refusing_bad_values():
-            act = self._act(session, session.get(Household, actor.household_id), actor)
-            act.is_change = False
-            yield act
+            yield self._act(session, session.get(Household, actor.household_id), actor)
 
     def change(
         self, actor: Actor, action: str, rule: Callable[[Act], T], *, once: Once | None = None

@@ -36,5 +36,6 @@ def test_everything_is_there_and_what_was_waiting_carries_on(release, tmp_path, 
         relay.page("Arun").press("Accept", CLINIC)
         assert task(relay, CLINIC, "Maya")["owner"] == "Arun"
         relay.skip(20 * 60)
-        assert subjects(relay, "Sam", "bins") == ["Coming up: put the bins out"]
+        about_bins = ["Coming up: put the bins out", "Did you do it? put the bins out"]
+        assert subjects(relay, "Sam", "bins") == about_bins
         assert subjects(relay, "Maya", "Ruth")

@@ -33,7 +33,8 @@ def is_overdue(act: Act, task: Task) -> bool:
 
 def condition(act: Act) -> ColumnElement[bool]:
     """Return the SQL condition for the household's tasks that `is_overdue` is true of."""
-    is_open = and_(Task.household_id == act.household.id, Task.state == TaskState.OPEN)
+    # Going by owner uses the index that leaves out all the tasks that are settled.
+    is_open = and_(Task.owner_id.in_(act.members), Task.state == TaskState.OPEN)
     # The two databases share no way to add minutes to a time, so lengths are checked here.
     lately = timing.starts_between(act.now - timedelta(minutes=details.LONGEST_MINUTES), act.now)
     begun = act.session.execute(select(Task.id, Task.start, Task.minutes).where(is_open, lately))

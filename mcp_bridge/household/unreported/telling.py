@@ -1,0 +1,43 @@
+"""Works out who relies on a task, and mails them about it with no words that are unapproved."""
+
+from typing import Any
+
+from mcp_bridge.household import members, notices
+from mcp_bridge.household.act import Act
+from mcp_bridge.household.handoffs import records as handoffs
+from mcp_bridge.household.models import Member, Task
+from mcp_bridge.household.tasks import records, timing
+from mcp_bridge.household.unreported import watches
+from mcp_bridge.household.unreported.models import Watch
+
+
+def relying_on(act: Act, task: Task, watch: Watch | None) -> list[Member]:
+    """Return whoever asked for a task, and those whom its owner chose.
+
+    The organisers stand in for any of them who has left, and for an owner who has.
+    """
+    people = [act.members[each] for each in handoffs.with_stand_ins(act, task.asker_id)]
+    people += watches.readers(act, watch, task)
+    if act.members[task.owner_id].removed_at and not people:
+        people = members.organisers(act)
+    return [each for each in dict.fromkeys(people) if each.id != task.owner_id]
+
+
+def tell(
+    act: Act, reader: Member, template: str, task: Task, watch: Watch | None, **values: Any
+) -> None:
+    """Mail a member about a task. A task that nobody asked for may have an unapproved title."""
+    is_known = task.asker_id or reader.id == task.owner_id
+    title = task.title if is_known else watch and reader.id in watch.reader_ids and watch.title
+    notices.tell(
+        act,
+        reader,
+        template,
+        path=records.path(task),
+        about=task.id,
+        owner=act.members[task.owner_id],
+        task=task,
+        what=f"“{title}”" if title else "a task",
+        on=timing.on_phrase(task, reader.zone),
+        **values,
+    )
