@@ -7,9 +7,11 @@ from mcp_bridge.coordinator import answering, bounces, calendars, series_checks
 from mcp_bridge.coordinator.plans import solving
 from mcp_bridge.coordinator.services import Services
 from mcp_bridge.delivery import outbox, sending
+from mcp_bridge.delivery.channels.alexa import wake_skill
 from mcp_bridge.household import beta_warnings, timers
 from mcp_bridge.household.act import TIMER
 from mcp_bridge.household.agreements.asks import ANSWER_DUE
+from mcp_bridge.household.care.echo_reminders import WAKE_SKILL
 from mcp_bridge.household.plans.agreeing import REPLAN
 from mcp_bridge.household.tasks.series import CHECK_CALENDAR
 from mcp_bridge.storage.jobs.loop import Handler
@@ -31,6 +33,7 @@ def job_handlers(services: Services) -> dict[str, Handler]:
         REPLAN: partial(solving.replan, services),
         **dict.fromkeys(outbox.WORKERS, deliver),
         outbox.BOUNCE_JOB: partial(bounces.report, services.store),
+        WAKE_SKILL: lambda job: wake_skill(services.settings, services.key, job.payload),
         calendars.JOB: partial(calendars.run_job, services),
         beta_warnings.JOB: partial(beta_warnings.reach_every_household, services.db),
     }

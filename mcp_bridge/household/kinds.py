@@ -28,6 +28,7 @@ PROPOSALS: dict[str, ProposalKind] = {
         describe=cards.describe_request,
         carry_out=sending.carry_out,
         is_public=True,
+        allows_standing_approval=True,
         put_up=drafts.put_up,
         apply_choices=sending.apply_choices,
         candidates=sending.candidates,
