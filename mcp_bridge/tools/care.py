@@ -12,26 +12,35 @@ from mcp_bridge.contract.care import (
     ContactList,
     FixedSentence,
     HelpResult,
+    MessageList,
     MessageResult,
+    NewReminder,
     Pause,
+    ReminderList,
+    SentenceSent,
     SharedList,
     Status,
     Stopped,
     Summary,
     Told,
 )
+from mcp_bridge.contract.common import Result
 from mcp_bridge.household.care import (
     address_book,
     alerts,
     check_ins,
     contacts,
+    echo_reminders,
     emergency,
+    hearing,
     messages,
+    own_sentences,
     routine_changes,
     standing,
     status,
     summary,
 )
+from mcp_bridge.tools.arguments import Id
 from mcp_bridge.tools.toolbox import Toolbox, ToolContext
 
 About = Annotated[
@@ -42,12 +51,17 @@ MOST_NAMES = 60
 
 def register(tools: Toolbox) -> None:
     tools.reads(list_contacts)
-    for tool in (get_status, weekly_summary, list_shared):
+    tools.reads(list_reminders)
+    tools.writes(record_reminder)
+    tools.writes(forget_reminders, destructive=True)
+    for tool in (get_status, weekly_summary, list_shared, list_messages):
         tools.reads(tool, scope=CHECK_INS)
     for writing in (
         check_in,
         propose_notify,
         send_notification,
+        send_sentence,
+        mark_heard,
         pause_alerts,
         resume_alerts,
         answer_alert,
@@ -137,6 +151,53 @@ def send_notification(
     list_shared says what has arrived since.
     """
     return call.change(lambda act: messages.send(act, notification_id))
+
+
+def send_sentence(
+    call: ToolContext,
+    sentence_id: Annotated[Id, Field(description="From `by_voice.sentences` in get_household.")],
+    recipients: Annotated[
+        list[str] | None, Field(max_length=MOST_NAMES, description="Leave out for all it names.")
+    ] = None,
+) -> SentenceSent:
+    """Sends, at once, a sentence or request that the caller approved beforehand on their page.
+
+    Read its text back exactly, and call this only on a yes. No other words can go this way.
+    """
+    return call.change(lambda act: own_sentences.send(act, sentence_id, recipients or []))
+
+
+def list_messages(call: ToolContext) -> MessageList:
+    """The approved messages that were sent to the caller, with who and when, newest first."""
+    with call.reading() as act:
+        return hearing.list_messages(act)
+
+
+def mark_heard(
+    call: ToolContext, ids: Annotated[list[Id], Field(max_length=hearing.MOST_LISTED)]
+) -> Result:
+    """For an Echo only: records that it has read out these from list_messages."""
+    return call.change(lambda act: hearing.mark_heard(act, ids))
+
+
+def list_reminders(call: ToolContext) -> ReminderList:
+    """The reminders that the caller has set on their Echo, soonest first."""
+    with call.reading() as act:
+        return echo_reminders.list_own(act)
+
+
+def record_reminder(call: ToolContext, reminder: NewReminder) -> Result:
+    """For an Echo only: records a reminder that it has set with Amazon, to keep it true."""
+    return call.change(lambda act: echo_reminders.record(act, reminder))
+
+
+def forget_reminders(
+    call: ToolContext,
+    ids: Annotated[list[Id], Field(max_length=echo_reminders.MOST)],
+    said: Annotated[bool, Field(description="It is telling the caller so.")] = False,
+) -> Result:
+    """For an Echo only: records that it has removed these reminders from Amazon."""
+    return call.change(lambda act: echo_reminders.forget(act, ids, said=said))
 
 
 def list_shared(

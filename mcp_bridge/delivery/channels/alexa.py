@@ -4,9 +4,11 @@ The event has a fixed form: "You have one new unread message from Family Relay".
 room may hear it, and none of the letter's words are in it.
 """
 
+import logging
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
+from urllib.parse import quote
 
 import httpx2
 
@@ -26,19 +28,22 @@ PATHS = {"development": "/v1/proactiveEvents/stages/development", "live": "/v1/p
 SHOWN_FOR = timedelta(hours=12)
 SHOWN_AT_LEAST = timedelta(minutes=6)  # Amazon refuses an expiry under five minutes away.
 
+log = logging.getLogger(__name__)
+
 
 @dataclass(frozen=True)
 class EchoLight:
     client_id: str
     client_secret: str
     user_id: str
-    url: str
+    api: str
+    path: str
 
     def send(self, letter: Letter) -> None:
         try:
             with httpx2.Client(timeout=TIMEOUT_SECONDS) as http:
-                headers = {"Authorization": f"Bearer {self._token(http)}"}
-                answer = http.post(self.url, json=self._event(letter), headers=headers)
+                headers = {"Authorization": f"Bearer {self.token(http, 'alexa::proactive_events')}"}
+                answer = http.post(self.api + self.path, json=self._event(letter), headers=headers)
         except httpx2.HTTPError as error:
             raise ChannelError("Amazon could not be reached") from error
         # 409 is for a reference that Amazon has seen: an earlier attempt arrived after all.
@@ -48,10 +53,10 @@ class EchoLight:
                 permanent=answer.status_code in (400, 403),
             )
 
-    def _token(self, http: httpx2.Client) -> str:
+    def token(self, http: httpx2.Client, scope: str) -> str:
         form = {
             "grant_type": "client_credentials",
-            "scope": "alexa::proactive_events",
+            "scope": scope,
             "client_id": self.client_id,
             "client_secret": self.client_secret,
         }
@@ -85,5 +90,24 @@ def connect(settings: Settings, key: InstallationKey, address: dict[str, Any]) -
         raise ChannelError("this server has no Alexa client ID and secret")
     api = address["api"] if address.get("api") in APIS.values() else APIS[settings.alexa_region]
     secret = settings.alexa_client_secret.get_secret_value()
-    url = api + PATHS[settings.alexa_stage]
-    return EchoLight(settings.alexa_client_id, secret, address["user_id"], url)
+    path = PATHS[settings.alexa_stage]
+    return EchoLight(settings.alexa_client_id, secret, address["user_id"], api, path)
+
+
+def wake_skill(settings: Settings, key: InstallationKey, address: dict[str, Any]) -> None:
+    """Ask Amazon to call the skill for one account with no session, so it can remove reminders.
+
+    A failure is only logged. Whoever asked tells a person if the reminders are still there later.
+    """
+    if address["api"] not in APIS.values():  # The simulator's reminders are not Amazon's.
+        return
+    try:
+        echo = connect(settings, key, address)
+        with httpx2.Client(timeout=TIMEOUT_SECONDS) as http:
+            http.post(
+                f"{echo.api}/v1/skillmessages/users/{quote(echo.user_id, safe='')}",
+                json={"data": {"operation": "remove_stale"}, "expiresAfterSeconds": 3600},
+                headers={"Authorization": f"Bearer {echo.token(http, 'alexa:skill_messaging')}"},
+            ).raise_for_status()
+    except (ChannelError, httpx2.HTTPError) as error:
+        log.warning("The skill could not be woken: %s", type(error).__name__)

@@ -8,14 +8,18 @@ from sqlalchemy.orm import selectinload
 
 from mcp_bridge.common.wording import listed
 from mcp_bridge.contract.care import AlertView, SharedState, SharedView
-from mcp_bridge.delivery import outbox
+from mcp_bridge.delivery import outbox, spoken
 from mcp_bridge.household import history, notices
 from mcp_bridge.household.act import Act
+from mcp_bridge.household.care import routines
 from mcp_bridge.household.care.address_book import Reader
-from mcp_bridge.household.care.models import Disclosure, Saying, Wishes
+from mcp_bridge.household.care.models import Disclosure, Saying, StandingApproval, Wishes
 from mcp_bridge.household.models import Member
 
 WEEKLY_TIMER = "weekly_email"
+UNHEARD_TIMER = "message_unheard"
+UNHEARD_FOR = timedelta(hours=12)
+MODEL_ASSISTANT = "Language model"
 # A reader can turn each topic off. A saying that `_TOPIC_OF` leaves out counts as "alerts".
 TOPICS = {
     "messages": "Messages",
@@ -25,8 +29,11 @@ TOPICS = {
 _TOPIC_OF = {
     Saying.MESSAGE: "messages",
     Saying.ALL_RIGHT: "messages",
+    Saying.OWN_SENTENCE: "messages",
     Saying.CHECKED_IN: "check_ins",
 }
+WRITTEN = (Saying.MESSAGE, Saying.OWN_SENTENCE)
+OWN_WORDS = (*WRITTEN, Saying.ALL_RIGHT, Saying.RING_ME, Saying.TO_ASK)
 CRIES = (Saying.HELP, Saying.UNANSWERED)
 CRY_IS_NEWS_FOR = timedelta(hours=12)
 # Whoever was woken by an alert should not have to wait for morning to hear how it ended.
@@ -86,6 +93,8 @@ def tell(
                 told=disclosure,
                 missed=missed,
             )
+        if saying in OWN_WORDS and spoken.is_waiting(disclosure.message):
+            act.schedule(UNHEARD_TIMER, act.now + UNHEARD_FOR, about=about, recipient_id=person.id)
         act.session.add(disclosure)
         told.append(disclosure)
         _add_to_history(act, author, person, disclosure)
@@ -111,7 +120,15 @@ def wants(act: Act, person: Reader, saying: Saying) -> bool:
     return wishes is None or saying == Saying.ON_HOLD or topic not in wishes.declined
 
 
-def withdraw(act: Act, author: Member, recipient_id: str, *, only: Saying | None = None) -> int:
+def may_quote(act: Act, author: Member, *, for_model: bool = False) -> bool:
+    """Return False if `author`'s words would reach the operator's model without their leave."""
+    to_model = for_model or act.actor.assistant_name == MODEL_ASSISTANT
+    return not to_model or routines.of(act, author).model_may_read_messages
+
+
+def withdraw(
+    act: Act, author: Member, recipient_id: str, *, only: StandingApproval | None = None
+) -> int:
     """Cancel what is queued for someone about `author`, and keep the rest out of their summaries.
 
     With `only`, cancel just what that standing approval covers, and leave what has already gone.
@@ -119,7 +136,10 @@ def withdraw(act: Act, author: Member, recipient_id: str, *, only: Saying | None
     """
     conditions = [~Disclosure.withdrawn, Disclosure.saying.not_in(_NEVER_WITHDRAWN)]
     if only:
-        conditions.append(Disclosure.saying.in_((only, *_ALSO_COVERS.get(only, ()))))
+        saying = Saying(only.saying)
+        conditions.append(Disclosure.saying.in_((saying, *_ALSO_COVERS.get(saying, ()))))
+        if only.words:
+            conditions.append(Disclosure.text == only.sentence)
     theirs = _load(act, *conditions, author_id=author.id, recipient_id=recipient_id)
     cancelled = 0
     for each in theirs:
@@ -188,6 +208,12 @@ def received(act: Act, recipient_id: str, since: datetime) -> list[Disclosure]:
     return list(act.session.scalars(rows.where(Disclosure.at >= since).order_by(Disclosure.number)))
 
 
+def addressed_to(act: Act, recipient_id: str, last: int | None) -> list[Disclosure]:
+    """Return the last few things that people said to a person in their own name, oldest first."""
+    theirs = Disclosure.saying.in_(OWN_WORDS), ~Disclosure.withdrawn
+    return _load(act, *theirs, last=last, recipient_id=recipient_id)
+
+
 def worried(act: Act, author: Member) -> dict[str, str]:
     """Return the names, by ID, of those lately sent `author`'s cry for help and no word since."""
     names = {}
@@ -245,6 +271,8 @@ def progress(act: Act, told: Iterable[Disclosure]) -> str:
 
 
 def _state(told: Disclosure) -> SharedState:
+    if told.heard_at:
+        return "heard"
     if told.message:
         return told.message.state
     return "unknown" if told.message_id else "not_wanted"
@@ -257,6 +285,7 @@ def _state_in_words(told: Disclosure) -> str:
     return {
         "queued": "on its way",
         "sent": "sent",
+        "heard": "heard on their Echo",
         "failed": f"not delivered, because {reason}",
         "cancelled": "cancelled before it was sent",
         "not_wanted": "not sent, because they have turned these off",

@@ -68,7 +68,7 @@ def _warn(act: Act, author_id: str) -> None:
             disclosures.tell(act, author, people, Saying.ENDS_SOON, words, about=approval.id)
     for day, same_day in groupby(due, warning_topic):
         ending = list(same_day)
-        purposes = [standing.KINDS[each.saying].purpose for each in ending]
+        purposes = [standing.wording_of(each).purpose for each in ending]
         last_day = wording.day(ending[0].last_day)
         how = sharing_warnings.how_to(act, author, "renew it" if len(ending) == 1 else "renew them")
         sharing_warnings.warn(
@@ -94,7 +94,7 @@ def _run_out(act: Act, approval_id: str) -> None:
     line = f"The standing approval reached its end date: {approval.sentence}"
     history.record(act, "standing_ended", line, about=approval.id, readers=[author.id])
     sharing_warnings.take_back(act, author, warning_topic(approval))
-    purpose = standing.KINDS[approval.saying].purpose
+    purpose = standing.wording_of(approval).purpose
     how = sharing_warnings.how_to(act, author, "set it up again")
     values = {"approval": approval, "purpose": purpose, "how": how}
-    sharing_warnings.warn(act, author, "care_ran_out", topic=approval.saying, **values)
+    sharing_warnings.warn(act, author, "care_ran_out", topic=approval.key, **values)

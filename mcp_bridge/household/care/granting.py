@@ -1,5 +1,6 @@
 """Giving a standing approval. It is a proposal like any other, but only the page can draft one."""
 
+import re
 from datetime import date, datetime, timedelta
 from typing import Any
 
@@ -28,11 +29,19 @@ from mcp_bridge.household.care.address_book import Reader
 from mcp_bridge.household.care.models import Saying, StandingApproval
 from mcp_bridge.household.consent import Approval
 from mcp_bridge.household.models import Proposal
+from mcp_bridge.language.distress import distress
 from mcp_bridge.storage import new_id
 
 KIND = "standing"
 LONGEST = timedelta(days=366)
 MOST_A_DAY = 10
+MOST_OWN = 30
+WORDS_LIMIT = 120
+_ASKING = re.compile(
+    r"^(please,? )?((can|could|would|will) (some(one|body)|any(one|body)|(one of )?you) )?"
+    r"(please )?|(,? please)?[.?! ]*$",
+    re.IGNORECASE,
+)
 
 
 class StandingTerms(BaseModel):
@@ -47,6 +56,8 @@ class StandingTerms(BaseModel):
     daily_limit: int
     last_day: date
     helped_by: str | None
+    words: str | None = None
+    replaces: str | None = None  # the ID of the author's own sentence that this one changes
 
 
 def propose(
@@ -58,11 +69,21 @@ def propose(
     daily_limit: int,
     last_day: date,
     helped_by: str | None = None,
+    words: str | None = None,
+    pronoun: str = "them",
+    replaces: str | None = None,
 ) -> Proposal:
-    """Put up a card for a standing approval. `assistants` names, by ID, those that may use it."""
+    """Put up a card for a standing approval. `assistants` names, by ID, those that may use it.
+
+    `words` are for a sentence or request of the author's own, and `pronoun` for "please ring her".
+    """
     if act.actor.channel != "page":
         raise Refusal("page_only", "A standing approval can be given only on your page.")
+    words = _checked_words(act, words or "", replaces) if saying in standing.OWN else None
     people = address_book.find_reachable(act, recipients)
+    if saying == Saying.OWN_REQUEST and (outsiders := [p.name for p in people if not p.is_member]):
+        sentence = f"Only members can accept a request, so leave out {listed(outsiders)}."
+        raise Refusal("not_eligible", sentence, field="recipients")
     if saying == Saying.MISSED:
         _require_routine(act)
         assistants, daily_limit = {}, 1
@@ -76,7 +97,9 @@ def propose(
         raise Refusal("invalid", sentence, field="last_day")
     terms = StandingTerms(
         saying=saying,
-        sentence=standing.sentence(act.me, saying),
+        sentence=_sentence(act, saying, words, pronoun),
+        words=words,
+        replaces=replaces if words else None,
         recipient_ids=[person.id for person in people],
         recipient_names=address_book.names(people),
         assistant_ids=list(assistants),
@@ -89,10 +112,39 @@ def propose(
     for earlier in proposals.open_about(act, subject_id):
         proposals.discard(act, earlier)
     title = f"let Family Relay tell {listed(terms.recipient_names)} a fixed sentence"
+    if saying == Saying.OWN_REQUEST:
+        title = f"let Family Relay send {listed(terms.recipient_names)} a fixed request"
     content = terms.model_dump(mode="json")
     proposal = proposals.draft(act, KIND, subject_id, content, title, expires_at=_end(act, terms))
     proposals.submit(act, proposal)
     return proposal
+
+
+def _checked_words(act: Act, typed: str, replaces: str | None) -> str:
+    words = text.one_line(typed, "sentence", WORDS_LIMIT, field="words")
+    words = words.strip('"“”').replace("“", "‘").replace("”", "’")  # We put them in quotes.
+    if not any(map(str.isalnum, _ASKING.sub("", words))):
+        raise Refusal("empty", "The sentence says nothing. Say what it should be.", field="words")
+    if distress(words):
+        sentence = (
+            "That may be a call for help, which gets emergency guidance and is never sent like "
+            "this. Use other words, or turn on “I asked for help”."
+        )
+        raise Refusal("emergency", sentence, field="words")
+    own = [each for each in standing.all_of(act, act.me) if each.words and each.id != replaces]
+    if len(own) >= MOST_OWN:
+        sentence = f"You can have {MOST_OWN} sentences of your own at most. End one first."
+        raise Refusal("too_many", sentence, field="words")
+    return words
+
+
+def _sentence(act: Act, saying: Saying, words: str | None, pronoun: str) -> str:
+    """Return what the recipients get. "Could someone get milk?" asks them to "get milk"."""
+    if words is None:
+        return standing.sentence(act.me, saying, pronoun)
+    if saying == Saying.OWN_REQUEST:
+        return re.sub(r"\bme\b", lambda _: act.me.name, _ASKING.sub("", words))
+    return f"{act.me.name} says, “{words}{'' if words.endswith(('.', '?', '!')) else '.'}”"
 
 
 def latest_end(act: Act) -> date:
@@ -127,13 +179,15 @@ def carry_out(act: Act, approval: Approval) -> Result:
         _require_routine(act)
         _mention_pauses(act, people)
     same = select(StandingApproval).filter_by(author_id=act.me.id, saying=terms.saying)
-    earlier = act.session.scalar(same)
+    earlier = act.session.scalar(same.filter_by(sentence=terms.sentence) if terms.words else same)
     if earlier:
         _retire(act, earlier, terms)
+    if terms.replaces:
+        standing.end(act, terms.replaces)
     given = StandingApproval(
         id=new_id("stand"),
         author_id=act.me.id,
-        **terms.model_dump(exclude={"recipient_names"}),
+        **terms.model_dump(exclude={"recipient_names", "replaces"}),
         ends_at=_end(act, terms),
         via_operator=act.actor.via_operator,
         given_at=act.now,
@@ -145,7 +199,8 @@ def carry_out(act: Act, approval: Approval) -> Result:
     sharing_warnings.take_back(act, act.me, terms.saying)
     if earlier and all(each.last_day != earlier.last_day for each in standing.all_of(act, act.me)):
         sharing_warnings.take_back(act, act.me, end_dates.warning_topic(earlier))
-    what = f"Until {_until(terms)}, {listed(terms.recipient_names)} can be told: {terms.sentence}"
+    verb = "asked" if terms.saying == Saying.OWN_REQUEST else "told"
+    what = f"Until {_until(terms)}, {listed(terms.recipient_names)} can be {verb}: {terms.sentence}"
     helped = f", with help from {terms.helped_by}" if terms.helped_by else ""
     line = f"{act.me.name} gave a standing approval{helped}. {what}"
     history.record(act, "standing_given", line, about=proposal.subject_id)

@@ -3,16 +3,12 @@
 from datetime import date, datetime, time
 from enum import StrEnum
 
-from sqlalchemy import Boolean, ForeignKey, Index, String, UniqueConstraint, column, table
+from sqlalchemy import ForeignKey, Index, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from mcp_bridge.delivery.models import Message
+from mcp_bridge.household.models import household_key
 from mcp_bridge.storage import Base, Serial
-
-# The table belongs to `accounts`, which is built on the household. It is only read here.
-ASSISTANTS = table(
-    "assistants", column("id", String), column("channel", String), column("on_hold", Boolean)
-)
 
 
 def _author(*, primary_key: bool = False) -> Mapped[str]:
@@ -31,7 +27,12 @@ class Saying(StrEnum):
     MISSED = "missed"
     ALL_RIGHT = "all_right"
     RING_ME = "ring_me"
+    TO_ASK = "to_ask"
     HELP = "help"
+
+    # A standing approval in its author's own words, of which they may have several
+    OWN_SENTENCE = "own_sentence"
+    OWN_REQUEST = "own_request"
 
     # What a standing approval for asking for help brings with it
     UNANSWERED = "unanswered"
@@ -102,12 +103,13 @@ class StandingApproval(Base):
     """A member's permission to send one fixed sentence. Its row is deleted when it ends."""
 
     __tablename__ = "standing_approvals"
-    __table_args__ = (UniqueConstraint("author_id", "saying"),)
+    __table_args__ = (UniqueConstraint("author_id", "saying", "sentence"),)
 
     id: Mapped[str] = mapped_column(primary_key=True)
     author_id: Mapped[str] = _author()
     saying: Mapped[str]
-    sentence: Mapped[str]
+    sentence: Mapped[str]  # what its recipients get; for a request, the task's title
+    words: Mapped[str | None]  # as its author wrote them, if the sentence is their own
     recipient_ids: Mapped[list[str]]
     assistant_ids: Mapped[list[str]]
     assistant_names: Mapped[list[str]]
@@ -121,6 +123,11 @@ class StandingApproval(Base):
     announced: Mapped[bool] = mapped_column(default=False)
     warned_at: Mapped[datetime | None]  # when its end date was last pointed out
     on_hold: Mapped[bool] = mapped_column(default=False)  # restored, and not yet confirmed
+
+    @property
+    def key(self) -> str:
+        """Return what tells it from its author's others: a fixed saying, or else its ID."""
+        return self.id if self.words else self.saying
 
 
 class SharingWarning(Base):
@@ -151,6 +158,7 @@ class Disclosure(Base):
     at: Mapped[datetime]
     message_id: Mapped[str | None]  # None if the recipient has asked not to be sent such things
     withdrawn: Mapped[bool] = mapped_column(default=False)  # never to be repeated to them
+    heard_at: Mapped[datetime | None]  # when an Echo first read it out
 
     message: Mapped[Message | None] = relationship(
         primaryjoin="foreign(Disclosure.message_id) == Message.id"
@@ -204,3 +212,25 @@ class Alert(Base):
     recipient_ids: Mapped[list[str]] = mapped_column(default=list)
     on_it: Mapped[str | None]
     closed_at: Mapped[datetime | None]
+
+
+class EchoReminder(Base):
+    """A reminder that Amazon holds for a member's Echo, with the task as it then stood."""
+
+    __tablename__ = "echo_reminders"
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    household_id: Mapped[str] = household_key(index=True)
+    member_id: Mapped[str] = mapped_column(ForeignKey("members.id", ondelete="CASCADE"))
+    task_id: Mapped[str]
+    series_id: Mapped[str | None]  # set if the reminder repeats
+    owner_id: Mapped[str]
+    title: Mapped[str]
+    start: Mapped[datetime]  # of the task that it will next speak of
+    minutes_before: Mapped[int]
+    weekdays: Mapped[list[int]]  # Monday is 0; empty if it sounds once
+    last_day: Mapped[date | None]
+    stale: Mapped[bool]
+    alert_token: Mapped[str]
+    account: Mapped[str]  # Amazon's ID for the Echo's account
+    api: Mapped[str]

@@ -6,9 +6,16 @@ from typing import Any
 from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
-from mcp_bridge.delivery import destinations, outbox
+from mcp_bridge.delivery import destinations, outbox, spoken
 from mcp_bridge.household.act import Act
-from mcp_bridge.household.care import check_ins, disclosures, routines, sharing_warnings, standing
+from mcp_bridge.household.care import (
+    check_ins,
+    disclosures,
+    echo_reminders,
+    routines,
+    sharing_warnings,
+    standing,
+)
 from mcp_bridge.household.care.models import (
     Alert,
     CheckIn,
@@ -29,10 +36,18 @@ def export(act: Act) -> dict[str, Any]:
         "check_in_by": routine.deadline.isoformat() if routine.deadline else None,
         "contacts": [{"name": c.name, "email": c.email, "consent": c.consent} for c in own],
         "standing_approvals": [
-            {"sentence": each.sentence, "last_day": each.last_day.isoformat()}
+            {"sentence": each.sentence, "words": each.words, "last_day": each.last_day.isoformat()}
             for each in standing.all_of(act, act.me)
         ],
         "shared": [each.model_dump(mode="json") for each in disclosures.own_log(act, None)],
+        "messages_received": [
+            {"author": act.members[m.author_id].name, "text": m.text, "at": m.at.isoformat()}
+            for m in disclosures.addressed_to(act, act.me.id, None)
+        ],
+        "echo_reminders": [
+            {"title": each.title, "start": each.start.isoformat(), "weekdays": each.weekdays}
+            for each in echo_reminders.of(act, member_id=act.me.id)
+        ],
     }
 
 
@@ -61,6 +76,7 @@ def forget(act: Act, member_id: str) -> None:
 
 def prune(session: Session, now: datetime) -> None:
     """Delete old logs, warnings and alerts. Check-ins stay until their author's account goes."""
+    spoken.give_up_on_old(session, now)
     session.execute(delete(Disclosure).where(Disclosure.at < now - outbox.KEPT_FOR))
     session.execute(
         delete(SharingWarning).where(SharingWarning.at < now - sharing_warnings.KEPT_FOR)

@@ -13,13 +13,14 @@ from sqlalchemy import delete, select
 
 from mcp_bridge.common import wording
 from mcp_bridge.common.wording import listed
-from mcp_bridge.delivery import destinations, outbox
+from mcp_bridge.delivery import destinations, outbox, spoken
 from mcp_bridge.delivery.models import CHIME
+from mcp_bridge.delivery.spoken import ASSISTANTS
 from mcp_bridge.household import history, members, notices
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.care import address_book, disclosures, standing
 from mcp_bridge.household.care.address_book import Reader
-from mcp_bridge.household.care.models import ASSISTANTS, Saying, SharingWarning, StandingApproval
+from mcp_bridge.household.care.models import Saying, SharingWarning, StandingApproval
 from mcp_bridge.household.models import Member
 from mcp_bridge.storage import signals
 
@@ -100,6 +101,9 @@ def gaps(act: Act, people: Iterable[Reader], saying: Saying) -> list[str]:
 def _gap(act: Act, person: Reader, saying: Saying) -> str | None:
     if not disclosures.wants(act, person, saying):
         return f"This is not sent to {person.name}, who turned these off."
+    if spoken.is_only_way(act.session, person.id, person.email):
+        unlit = "" if spoken.has_light(act.session, person.id) else " No light will show it."
+        return f"{person.name} has only an Echo, and hears this on next using Family Relay.{unlit}"
     working = {each.kind for each in destinations.of(act.session, person.id) if not each.stopped}
     if not person.email and not working - {CHIME}:
         return f"{person.name} has no email address or phone here, so this cannot be sent to them."
@@ -133,7 +137,7 @@ def drop_recipient(act: Act, author: Member, person_id: str, name: str, why: str
     for approval in standing.all_of(act, author):
         standing.narrow(act, approval, [person_id])
         if not approval.recipient_ids:
-            ended.append(standing.KINDS[approval.saying].occasion)
+            ended.append(standing.wording_of(approval).occasion)
     how = how_to(act, author, "choose somebody else")
     warn(act, author, "care_lost", topic=person_id, name=name, why=why, ended=ended, how=how)
 

@@ -50,6 +50,12 @@ KINDS: dict[str, FixedWording] = {
     Saying.RING_ME: FixedWording(
         "Please ring me", "{name} says, “Please ring me.”", "asking for a call", "ask for a call"
     ),
+    Saying.TO_ASK: FixedWording(
+        "I have something to ask",
+        "{name} has something to ask you; please ring {pronoun}.",
+        "having something to ask",
+        "have something to ask",
+    ),
     Saying.HELP: FixedWording(
         "I asked for help",
         "{name} asked Alexa for help.",
@@ -60,24 +66,36 @@ KINDS: dict[str, FixedWording] = {
 }
 
 
-def sentence(author: Member, saying: str) -> str:
-    return KINDS[saying].sentence.format(name=author.name)
+OWN = (Saying.OWN_SENTENCE, Saying.OWN_REQUEST)
+PRONOUNS = ("her", "him", "them")
+
+
+def sentence(author: Member, saying: str, pronoun: str = "them") -> str:
+    return KINDS[saying].sentence.format(name=author.name, pronoun=pronoun)
+
+
+def wording_of(approval: StandingApproval) -> FixedWording:
+    if approval.words is None:
+        return KINDS[approval.saying]
+    words = f"“{approval.words.rstrip('.')}”"
+    return FixedWording(approval.words, approval.sentence, words, f"say {words}")
 
 
 def awaited_event(approval: StandingApproval, author: Member) -> str:
     """Return "Ruth asks for help" or the like, or "" if nobody would take silence for good news."""
-    return KINDS[approval.saying].event.format(name=author.name)
+    return wording_of(approval).event.format(name=author.name)
 
 
 def all_of(act: Act, author: Member) -> list[StandingApproval]:
     """Return `author`'s approvals that have not reached their end date, even if on hold."""
     rows = select(StandingApproval).filter_by(author_id=author.id)
     current = rows.where(StandingApproval.ends_at > act.now).order_by(StandingApproval.saying)
-    return list(act.session.scalars(current))
+    return list(act.session.scalars(current.order_by(StandingApproval.sentence)))
 
 
-def get(act: Act, author: Member, saying: Saying) -> StandingApproval | None:
-    return next((each for each in all_of(act, author) if each.saying == saying), None)
+def get(act: Act, author: Member, key: str) -> StandingApproval | None:
+    """Return `author`'s approval for a fixed saying, or else the one of their own with this ID."""
+    return next((each for each in all_of(act, author) if each.key == key), None)
 
 
 def naming(act: Act, author: Member, person_id: str) -> list[StandingApproval]:
@@ -85,8 +103,8 @@ def naming(act: Act, author: Member, person_id: str) -> list[StandingApproval]:
     return [each for each in all_of(act, author) if person_id in each.recipient_ids]
 
 
-def in_force(act: Act, author: Member, saying: Saying) -> StandingApproval | None:
-    approval = get(act, author, saying)
+def in_force(act: Act, author: Member, key: str) -> StandingApproval | None:
+    approval = get(act, author, key)
     return None if approval is None or approval.on_hold else approval
 
 
@@ -108,40 +126,44 @@ def recipients(act: Act, author: Member, saying: Saying) -> list[Reader]:
     return named_in(act, approval) if approval else []
 
 
-def usable(
-    act: Act, author: Member, saying: Saying, to: Collection[str] = ()
-) -> StandingApproval | None:
+def usable(act: Act, author: Member, key: str, to: Collection[str] = ()) -> StandingApproval | None:
     """Return the approval if it covers this actor, all of `to`, and one more use today.
 
     A cry for help has no daily limit.
     """
-    approval = in_force(act, author, saying)
+    approval = in_force(act, author, key)
     if approval is None or not set(to) <= set(approval.recipient_ids):
         return None
     by_assistant = act.actor.channel not in ("page", "system")
     if by_assistant and act.actor.assistant_id not in approval.assistant_ids:
         return None
-    if saying == Saying.HELP:
+    if key == Saying.HELP:
         return approval
     midnight = routines.midnight(author, routines.today(act, author))
     so_far = disclosures.told_since(act, author, midnight)
-    uses = {each.about for each in so_far if each.standing and each.saying == saying}
+    uses = {each.about for each in so_far if each.standing and _is_use_of(approval, each)}
     return approval if len(uses) < approval.daily_limit else None
 
 
+def _is_use_of(approval: StandingApproval, told: Disclosure) -> bool:
+    return told.saying == approval.saying and (not approval.words or told.text == approval.sentence)
+
+
 def use(
-    act: Act, author: Member, saying: Saying, *, about: str, to: Collection[str] = ()
+    act: Act, author: Member, key: str, *, about: str, to: Collection[str] = ()
 ) -> list[Disclosure]:
     """Send the fixed sentence to `to`, or else to all who are named, if the approval covers it."""
-    approval = usable(act, author, saying, to)
+    approval = usable(act, author, key, to)
     if approval is None:
         return []
     people = address_book.reachable(act, author, to or approval.recipient_ids)
     approval.used = approval.used or bool(people)
-    return disclosures.tell(act, author, people, saying, approval.sentence, about=about)
+    return disclosures.tell(
+        act, author, people, Saying(approval.saying), approval.sentence, about=about
+    )
 
 
-def announce_first_use(act: Act, just_used: Saying) -> str:
+def announce_first_use(act: Act, just_used: str) -> str:
     """Return the sentence that reminds the actor of an approval after its first use, or "".
 
     Each is announced once, and one in a turn: the one that was just used comes first.
@@ -149,14 +171,14 @@ def announce_first_use(act: Act, just_used: Saying) -> str:
     news = [each for each in all_of(act, act.me) if each.used and not each.announced]
     if not news or act.actor.channel == "page":
         return ""
-    approval = next((each for each in news if each.saying == just_used), news[0])
+    approval = next((each for each in news if each.key == just_used), news[0])
     approval.announced = True
     names = address_book.names(named_in(act, approval)) or ["them"]
     given = wording.day(approval.given_at.astimezone(act.me.zone))
     helped = f", with help from {approval.helped_by}" if approval.helped_by else ""
     return (
         f"On {given}{helped}, you asked me to tell {listed(names)} when you "
-        f"{KINDS[approval.saying].occasion}. I've now done that for the first time. "
+        f"{wording_of(approval).occasion}. I've now done that for the first time. "
         f"To end it, say: stop telling {names[0]} things."
     )
 
@@ -179,8 +201,8 @@ def stop_telling(act: Act, names: list[str]) -> Stopped:
     return Stopped(sentence=" ".join(said), people=address_book.names(people), cancelled=cancelled)
 
 
-def end(act: Act, saying: Saying) -> None:
-    if approval := get(act, act.me, saying):
+def end(act: Act, key: str) -> None:
+    if approval := get(act, act.me, key):
         narrow(act, approval, approval.recipient_ids)
         line = f"{act.me.name} ended the standing approval for: {approval.sentence}"
         history.record(act, "standing_ended", line, about=approval.id)
@@ -200,7 +222,7 @@ def narrow(
     if not approval.recipient_ids:
         act.session.delete(approval)
     for each in gone:
-        disclosures.withdraw(act, author, each, only=Saying(approval.saying))
+        disclosures.withdraw(act, author, each, only=approval)
     alerted: set[str] = set()
     if approval.saying == Saying.MISSED:
         still_open = select(Alert).filter_by(author_id=author.id, closed_at=None)

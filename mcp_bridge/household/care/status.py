@@ -13,18 +13,17 @@ from mcp_bridge.household.care import (
     alerts,
     check_ins,
     disclosures,
+    hearing,
     messages,
     routines,
     sharing_warnings,
     standing,
 )
-from mcp_bridge.household.care.disclosures import CRIES, CRY_IS_NEWS_FOR
+from mcp_bridge.household.care.disclosures import CRIES, CRY_IS_NEWS_FOR, OWN_WORDS, may_quote
 from mcp_bridge.household.care.models import CheckIn, Disclosure, Saying
 from mcp_bridge.household.models import Member, ProposalState
 
 CHECK_IN_NEWS = (Saying.CHECKED_IN, Saying.LATE)
-MODEL_ASSISTANT = "Language model"
-OWN_WORDS = (Saying.MESSAGE, Saying.ALL_RIGHT, Saying.RING_ME)
 
 
 def get(act: Act, person: str | None = None) -> Status:
@@ -69,6 +68,7 @@ def _own(act: Act) -> Status:
         worried=list(disclosures.worried(act, act.me).values()),
         unsent=list(drafts.values()),
         news=news,
+        new_messages=hearing.count_new(act),
     )
 
 
@@ -132,7 +132,7 @@ def _of_another(act: Act, author: Member) -> Status:
         said = [f"{author.name} doesn't share check-ins with you, so I can't say either way."]
     if cry:
         said.insert(0, f"{cry.text} That was {_when(act, cry.at)}.")
-    is_quotable = latest and (latest.saying != Saying.MESSAGE or may_quote(act, author))
+    is_quotable = latest and (latest.saying not in disclosures.WRITTEN or may_quote(act, author))
     if latest and latest is not cry and is_quotable:
         said.append(
             f"The latest word, {_when(act, latest.at)}, was: {_with_full_stop(latest.text)}"
@@ -146,12 +146,6 @@ def _of_another(act: Act, author: Member) -> Status:
         paused_until=paused[0].last_day if paused else None,
         alerts=open_alerts,
     )
-
-
-def may_quote(act: Act, author: Member, *, for_model: bool = False) -> bool:
-    """Return False if `author`'s messages would go to the operator's model without their leave."""
-    to_model = for_model or act.actor.assistant_name == MODEL_ASSISTANT
-    return not to_model or routines.of(act, author).model_may_read_messages
 
 
 def sharing_with_me(act: Act) -> list[Member]:

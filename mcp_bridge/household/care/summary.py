@@ -10,8 +10,9 @@ from mcp_bridge.household import history, members, notices
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.care import address_book, check_ins, disclosures, routines
 from mcp_bridge.household.care.address_book import Reader
+from mcp_bridge.household.care.disclosures import OWN_WORDS, may_quote
 from mcp_bridge.household.care.models import Contact, Disclosure, Saying, Wishes
-from mcp_bridge.household.care.status import CHECK_IN_NEWS, OWN_WORDS, may_quote
+from mcp_bridge.household.care.status import CHECK_IN_NEWS
 from mcp_bridge.household.models import Member
 from mcp_bridge.household.timers import timer
 from mcp_bridge.storage import jobs
@@ -87,7 +88,7 @@ def _week(act: Act, reader: Reader, author: Member, *, for_model: bool = False) 
     """Return `author`'s week, in their own days so that one check-in never counts for two."""
     heard = _heard(act, reader, author)
     quote = may_quote(act, author, for_model=for_model)
-    unlisted = CHECK_IN_NEWS if quote else (*CHECK_IN_NEWS, Saying.MESSAGE)
+    unlisted = CHECK_IN_NEWS if quote else (*CHECK_IN_NEWS, *disclosures.WRITTEN)
     days = []
     for day in _last_seven_days(act, author):
         that_day = [each for each in heard if _day(author, each.at) == day]

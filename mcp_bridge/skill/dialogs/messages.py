@@ -45,7 +45,7 @@ def tell(turn: Turn, meaning: Meaning) -> Reply:
     earlier = turn.interrupted.draft if turn.interrupted and yes_would_run(turn, _send) else None
     if meaning.corrects and earlier and earlier != draft.proposal_id:
         turn.discard_draft(earlier)
-    return _read_back(draft)
+    return read_back(draft)
 
 
 def tell_instead(turn: Turn, meaning: Meaning) -> Reply | None:
@@ -55,7 +55,7 @@ def tell_instead(turn: Turn, meaning: Meaning) -> Reply | None:
     return tell(turn, Meaning(Kind.TELL, people=(meaning.about,), text=meaning.text))
 
 
-def _read_back(draft: MessageResult) -> Reply:
+def read_back(draft: MessageResult) -> Reply:
     return confirm(
         _describe(draft),
         question="Shall I send it?"
@@ -95,7 +95,7 @@ def read_back_again(turn: Turn) -> Reply | None:
     if turn.memory.question or not (draft := _last_message_if_unsent(turn)):
         return None
     is_unconfirmed = turn.last_changed_by("propose_notify")
-    return _read_back(draft) if is_unconfirmed else _not_sent_yet(draft.recipients)
+    return read_back(draft) if is_unconfirmed else _not_sent_yet(draft.recipients)
 
 
 def explain_page_if_unsent(turn: Turn) -> Reply | None:

@@ -34,3 +34,14 @@ class StoredTurn(Base):
     @property
     def asks_to_confirm(self) -> bool:
         return (self.state.get("question") or {}).get("type") == "Dialog.ConfirmIntent"
+
+
+class StoredReminders(Base):
+    """What Amazon would hold for a member's simulated Echo: the permission, and its reminders."""
+
+    __tablename__ = "simulator_reminders"
+
+    member_id: Mapped[str] = mapped_column(
+        ForeignKey("members.id", ondelete="CASCADE"), primary_key=True
+    )
+    state: Mapped[dict[str, Any]]
