@@ -39,7 +39,7 @@ def recipient_arguments(meaning: Meaning) -> dict[str, Any]:
     return {
         "recipients": people,
         "all_at_once": at_once,
-        "ask_next": len(people) > 1 and not at_once,
+        "ask_next": (len(people) > 1 and not at_once) or None,
     }
 
 
