@@ -20,6 +20,10 @@ from mcp_bridge.household.models import Ask, Proposal
 class Card:
     template: str | list[str | Template]  # Of a list, the first that exists is used.
     values: dict[str, Any]
+    press: str  # "approve" or "accept"
+    id: str
+    digest: str
+    title: str
 
     def render(self, act: Act) -> Markup:
         draw_charts = partial(timelines.charts, act)
@@ -37,7 +41,12 @@ def for_proposal(act: Act, proposal: Proposal) -> Card:
     """Return the card with Approve and Reject."""
     values = proposals.kind_of(proposal).describe(act, proposal)
     return Card(
-        [f"cards/{proposal.kind}.html", "cards/plain.html"], values | {"proposal": proposal}
+        [f"cards/{proposal.kind}.html", "cards/plain.html"],
+        values | {"proposal": proposal},
+        press="approve",
+        id=proposal.id,
+        digest=proposal.digest,
+        title=proposal.title,
     )
 
 
@@ -45,4 +54,11 @@ def for_ask(act: Act, ask: Ask) -> Card:
     """Return the card with Accept and Decline, for the request that an ask is part of."""
     kind = kind_of(ask.agreement)
     digest = asks.card_digest(act, asks.to_answer(act, ask.request_id))
-    return Card(kind.card, kind.describe(act, ask) | {"ask": ask, "digest": digest})
+    return Card(
+        kind.card,
+        kind.describe(act, ask) | {"ask": ask, "digest": digest},
+        press="accept",
+        id=ask.request_id,
+        digest=digest,
+        title=ask.transfer.title,
+    )

@@ -3,6 +3,7 @@
 from typing import Any, Self
 
 from wtforms import BooleanField, SelectChoice, StringField
+from wtforms.validators import InputRequired
 
 from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.companion import filters
@@ -78,6 +79,22 @@ class PreferencesForm(EditingForm):
                 by_email=self.by_email.data or not destinations.of(act.session, person.id),
             )
             summary.set_wishes(act, person, self.wanted.data or [], self.weekly_email.data)
+
+
+class DigestForm(EditingForm):
+    wants_digest = BooleanField(
+        "Send me a morning digest",
+        description="Your day, what waits for you, what nobody has and what is overdue. "
+        "None is sent when there is nothing to say.",
+    )
+    digest_at = ClockField(
+        "Send it at", [InputRequired("Give a time for the digest, such as 7am.")]
+    )
+    routine_reminders = BooleanField(
+        "Also remind me before each repeating task",
+        description="Without this, a repeating task that the digest has listed gets no reminder. "
+        "Tick it for things such as tablets.",
+    )
 
 
 class ServiceForm(Form):

@@ -1,7 +1,8 @@
 """A press of Approve, on any kind of proposal. Only the companion page may import this."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
+from typing import Any
 
 from mcp_bridge.accounts import passkeys
 from mcp_bridge.common.actor import Actor
@@ -16,14 +17,52 @@ from mcp_bridge.household.models import Proposal
 from mcp_bridge.personal import signing
 from mcp_bridge.personal.receipts import Acceptance
 
+Proof = dict[str, Any] | None
+
 
 def approve(
     services: Services, actor: Actor, proposal_id: str, digest: str, form: Mapping[str, str]
 ) -> Proposal:
-    """Approve and carry out a proposal. `form` has the card's choices and any passkey's answer.
+    """Approve and carry out a proposal. `form` has the card's choices and any passkey's answer."""
 
-    An author who would gain a task signs for it here, so that one press is enough.
+    def prove(act: Act, digest: str) -> Proof:
+        return passkeys.verify_signed_digest(
+            act.session, services.settings, act.me.id, digest, form.get("passkey")
+        )
+
+    return _approve(services, actor, proposal_id, digest, form, prove)
+
+
+def approver_of_several(
+    services: Services, actor: Actor, shown: Mapping[str, str], passkey: str | None
+) -> Callable[[str], Proposal]:
+    """Check one press for several cards, and return a function that approves one of them by ID.
+
+    `shown` has each card's digest by its ID. A passkey signs the digest of all those digests, and
+    each approval keeps that list with the proof, to show that the signature covers it.
     """
+
+    def prove(act: Act) -> Proof:
+        gate.require_page(act)
+        signed = proposals.joint_digest(shown.values())
+        proof = passkeys.verify_signed_digest(
+            act.session, services.settings, act.me.id, signed, passkey
+        )
+        return proof and proof | {"digests": list(shown.values())}
+
+    proof = services.store.change(actor, "approve", prove)
+    return lambda id: _approve(services, actor, id, shown[id], {}, lambda *_: proof)
+
+
+def _approve(
+    services: Services,
+    actor: Actor,
+    proposal_id: str,
+    digest: str,
+    choices: Mapping[str, str],
+    prove: Callable[[Act, str], Proof],
+) -> Proposal:
+    """Approve one proposal. An author who would gain a task signs here, so one press is enough."""
     with services.store.preparing(actor, "approve") as act:
         acceptances, questions = _needed_first(act, gate.check(act, proposal_id, digest))
     receipts = [
@@ -42,11 +81,8 @@ def approve(
     def approve_now(act: Act) -> Proposal:
         proposal = gate.check(act, proposal_id, digest)
         if apply_choices := proposals.kind_of(proposal).apply_choices:
-            apply_choices(act, proposal, form)
-        answer = form.get("passkey")
-        proof = passkeys.verify_signed_digest(
-            act.session, services.settings, act.me.id, proposal.digest, answer
-        )
+            apply_choices(act, proposal, choices)
+        proof = prove(act, proposal.digest)
         return gate.approve(act, proposal_id, proposal.digest, receipts, calendars, proof)
 
     return services.store.change(actor, "approve", approve_now)

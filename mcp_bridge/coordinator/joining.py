@@ -5,7 +5,7 @@ from sqlalchemy import delete, select
 from mcp_bridge.accounts import claims, links
 from mcp_bridge.accounts.models import Link, Method, Purpose
 from mcp_bridge.common.refusal import Refusal
-from mcp_bridge.coordinator import invitations, signing_in
+from mcp_bridge.coordinator import invitations, morning_digests, signing_in
 from mcp_bridge.coordinator.services import Services
 from mcp_bridge.coordinator.signing_in import (
     Caller,
@@ -50,6 +50,7 @@ def found_household(
         home = members.found_household(session, household, time_zone)
         home.emergency_number = people.checked_emergency_number(emergency_number)
         founder = members.enrol(session, home, name, role=Role.ORGANISER)
+        morning_digests.start(session, home.id)
         act = Act(session, home, as_member(founder), services.clock.now(), services.settings.url)
         history.record(act, "founded", f"{founder.name} set up {home.name}.", shared=True)
         if caller.address.strip() or signing_in.can_mail(services):

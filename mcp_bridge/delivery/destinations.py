@@ -10,7 +10,15 @@ from sqlalchemy.orm import Session
 
 from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.delivery import outbox, quiet
-from mcp_bridge.delivery.models import CHIME, EMAIL, Delivery, Destination, Message, Preferences
+from mcp_bridge.delivery.models import (
+    CHIME,
+    DIGEST_AT,
+    EMAIL,
+    Delivery,
+    Destination,
+    Message,
+    Preferences,
+)
 from mcp_bridge.storage import new_id
 from mcp_bridge.storage.keys import InstallationKey
 
@@ -105,7 +113,13 @@ def email_problem(session: Session, recipient_id: str) -> str | None:
 
 def preferences(session: Session, recipient_id: str) -> Preferences:
     return session.get(Preferences, recipient_id) or Preferences(
-        recipient_id=recipient_id, urgent_breaks_quiet=False, holds_alerts=False, by_email=True
+        recipient_id=recipient_id,
+        urgent_breaks_quiet=False,
+        holds_alerts=False,
+        by_email=True,
+        wants_digest=True,
+        digest_at=DIGEST_AT,
+        routine_reminders=False,
     )
 
 

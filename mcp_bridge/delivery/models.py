@@ -4,12 +4,14 @@ from dataclasses import dataclass
 from datetime import datetime, time
 from typing import Literal
 
-from sqlalchemy import ForeignKey, String, UniqueConstraint
+from sqlalchemy import ForeignKey, String, UniqueConstraint, false, true
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from mcp_bridge.storage import Base, Serial
 
 State = Literal["queued", "sent", "failed", "cancelled"]
+
+DIGEST_AT = time(7)
 
 EMAIL = "email"
 CHIME = "alexa"
@@ -47,6 +49,8 @@ class Message(Base):
     about: Mapped[str] = mapped_column(index=True)
     template: Mapped[str | None]
     """The template that it was written from, by which one kind of message can be cancelled."""
+    bundle: Mapped[str | None] = mapped_column(index=True)
+    """Someone's waiting messages with the same bundle go as one. With none, it goes alone."""
     recipient_id: Mapped[str] = mapped_column(index=True)
     recipient_name: Mapped[str]
     topic: Mapped[str | None]
@@ -120,6 +124,8 @@ class Delivery(Base):
     reason: Mapped[str | None]
     under_way: Mapped[bool] = mapped_column(default=False)
     """A worker is handing it over at this moment, so it may arrive whatever is done now."""
+    leader_id: Mapped[int | None] = mapped_column(Serial)
+    """The delivery whose job is handing this one over, in one letter with its own."""
     called_off: Mapped[bool] = mapped_column(default=False)
     """It was cancelled while under way. If that attempt fails, there is no other."""
     failures: Mapped[int] = mapped_column(default=0)
@@ -135,6 +141,7 @@ class Delivery(Base):
     def end(self, state: State, reason: str | None = None) -> None:
         """Finish this delivery. After the last one, erase the message's words and address."""
         self.state, self.reason, self.under_way = state, reason, False
+        self.leader_id = None
         if all(each.state != "queued" for each in self.message.deliveries):
             self.message.subject, self.message.body, self.message.link = "", "", None
             for each in self.message.deliveries:
@@ -171,6 +178,10 @@ class Preferences(Base):
     urgent_breaks_quiet: Mapped[bool] = mapped_column(default=False)
     holds_alerts: Mapped[bool] = mapped_column(default=False)
     by_email: Mapped[bool] = mapped_column(default=True)
+    wants_digest: Mapped[bool] = mapped_column(default=True, server_default=true())
+    digest_at: Mapped[time] = mapped_column(default=DIGEST_AT, server_default="07:00:00.000000")
+    routine_reminders: Mapped[bool] = mapped_column(default=False, server_default=false())
+    """Remind them of a repeating task even when that day's digest has listed it."""
 
     @property
     def quiet_hours(self) -> tuple[time, time] | None:

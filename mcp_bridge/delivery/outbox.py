@@ -1,6 +1,8 @@
 """Posts messages inside the caller's transaction, so a change and its mail stand together."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from urllib.parse import urlsplit
@@ -10,7 +12,7 @@ from sqlalchemy import Select, delete, select
 from sqlalchemy.orm import Session
 
 from mcp_bridge.common.clock import real_now
-from mcp_bridge.delivery import quiet
+from mcp_bridge.delivery import quiet, spoken
 from mcp_bridge.delivery.models import CHIME, EMAIL, Delivery, Destination, Message, Preferences
 from mcp_bridge.storage import jobs, new_id
 
@@ -26,6 +28,10 @@ LONGEST_SEND_SECONDS = 30 * 60
 BOUNCE_JOB = "bounce"
 """Left for the coordinator when an email is refused for good."""
 KEPT_FOR = timedelta(days=120)
+GATHERING = "waiting to go with other news"
+GATHERED_AT_MOST = timedelta(seconds=15)
+
+_gathering: ContextVar[str | None] = ContextVar("gathering", default=None)
 
 # An Echo lights up for a message that is urgent, or that links to one of these.
 _PAGES_AWAITING_AN_ANSWER = ("/approvals", "/handoffs", "/notifications", "/sharing")
@@ -63,6 +69,8 @@ def post(
     true_until: datetime | None = None,
     template: str | None = None,
     topic: str | None = None,
+    alone: bool = True,
+    grace: timedelta | None = None,
 ) -> Message:
     """Queue a message on each of the recipient's channels. `now` is the household clock.
 
@@ -71,14 +79,20 @@ def post(
 
     An `alert` goes through quiet hours unless the recipient chose to hold alerts. A message that
     is only `urgent` goes through if they chose to let it. Nothing is sent from `true_until` on.
+
+    Unless it must go `alone`, it shares a letter with the others from this transaction. With a
+    `grace`, its email waits that long in case it is cancelled, and goes with others like it.
     """
     urgent = urgent or alert
-    chime = urgent or urlsplit(link or "").path.startswith(_PAGES_AWAITING_AN_ANSWER)
+    awaits_answer = urlsplit(link or "").path.startswith(_PAGES_AWAITING_AN_ANSWER)
+    chime = urgent or awaits_answer or template in spoken.ALWAYS_LIT
+    aloud = [] if email_only else spoken.deliveries(session, to.id, to.email, template)
     message = Message(
         id=new_id("msg"),
         household_id=household_id,
         about=about or "",
         template=template,
+        bundle=None if alone else template if grace else _current_bundle(session),
         recipient_id=to.id,
         recipient_name=to.name,
         topic=topic,
@@ -93,16 +107,50 @@ def post(
         keeps_quiet_hours=quiet_hours,
         created_at=now,
         useless_after=real_now() + lifetime if lifetime else None,
-        deliveries=_deliveries(session, to, email_only, chime),
+        deliveries=aloud or _deliveries(session, to, email_only, chime),
     )
     session.add(message)
     session.flush()
     for delivery in message.deliveries:
+        if delivery.kind == spoken.KIND:
+            continue  # No job sends it: it waits to be asked for.
         if delivery.kind == EMAIL and not delivery.email:
             delivery.end("failed", "they have no email address")
-        else:
+        elif quiet.held_until(session, message, now):
             schedule(session, delivery, now)
+        elif grace and delivery.kind == EMAIL:
+            enqueue(session, delivery, now + grace)
+        elif message.bundle and message.bundle == _gathering.get():
+            delivery.reason = GATHERING
+            enqueue(session, delivery, after=GATHERED_AT_MOST)
+        else:
+            enqueue(session, delivery)
     return message
+
+
+def _current_bundle(session: Session) -> str:
+    return _gathering.get() or str(session.info.setdefault("bundle", new_id("bundle")))
+
+
+@contextmanager
+def gathering(bundle: str) -> Iterator[None]:
+    """Put what the block's transactions post in one bundle, which waits for `release`.
+
+    If that never comes, as after a crash, the messages go by themselves a few seconds later.
+    """
+    token = _gathering.set(bundle)
+    try:
+        yield
+    finally:
+        _gathering.reset(token)
+
+
+def release(session: Session, bundle: str) -> None:
+    for message in session.scalars(waiting().where(Message.bundle == bundle)).all():
+        for delivery in message.deliveries:
+            if delivery.reason == GATHERING:
+                delivery.reason = None
+                enqueue(session, delivery)
 
 
 def _deliveries(session: Session, to: Recipient, email_only: bool, chime: bool) -> list[Delivery]:

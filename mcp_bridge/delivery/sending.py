@@ -16,7 +16,7 @@ from sqlalchemy.orm.attributes import set_committed_value
 
 from mcp_bridge.common.clock import Clock, real_now
 from mcp_bridge.common.settings import Settings
-from mcp_bridge.delivery import channels, destinations, holdups, outbox
+from mcp_bridge.delivery import bundles, channels, destinations, holdups, outbox
 from mcp_bridge.delivery.channels import ChannelError, Letter
 from mcp_bridge.delivery.models import CHIME, EMAIL, Delivery, Destination, Message
 from mcp_bridge.storage import Database, jobs, signals
@@ -44,36 +44,72 @@ class _Parcel:
     kind: str
     address: dict[str, Any]
     letter: Letter
+    delivery_ids: list[int]
 
 
 def deliver(
     settings: Settings, db: Database, key: InstallationKey, clock: Clock, job: jobs.Job
 ) -> None:
-    """Make one attempt at a delivery, holding no lock while the channel has it."""
-    now = clock.now()
-    with db.write() as session:
-        delivery = _locked(session, job.payload["delivery_id"])
-        if delivery is None or delivery.state != "queued":
-            return
-        if not is_queued(session.connection(), job):  # Another job has taken its place.
-            return
+    """Make one attempt at a delivery and its companions, holding no lock while they are sent."""
+    parcel = db.transact(lambda session: _prepare(session, settings, key, clock, job))
+    if parcel:
+        error = _send(settings, key, parcel)
+        db.transact(partial(_conclude, job=job, parcel=parcel, error=error, now=clock.now()))
+
+
+def _prepare(
+    session: Session, settings: Settings, key: InstallationKey, clock: Clock, job: jobs.Job
+) -> _Parcel | None:
+    """Mark what may go now as under way, and return it. The job then answers for all of it."""
+    now, companion_ids = clock.now(), bundles.lock_companions(session, job.payload["delivery_id"])
+    leader = _locked(session, job.payload["delivery_id"])
+    if leader is None or leader.state != "queued":
+        return None
+    if not is_queued(session.connection(), job):  # Another job has taken its place.
+        return None
+    companions = [each for id in companion_ids if (each := _locked(session, id))]
+    for each in companions:
+        if each.leader_id == leader.id:  # The last attempt was cut short by a crash.
+            each.under_way, each.leader_id = False, None
+            outbox.enqueue(session, each)
+    leader.under_way = False
+
+    def may_go(delivery: Delivery) -> bool:
         with _showing_changes(session, delivery):
-            may_go = holdups.clear_to_send(session, delivery, now, settings.messages_per_day)
-            parcel = _pack(session, settings, key, clock, delivery) if may_go else None
-            delivery.under_way = parcel is not None
-    if parcel is None:
-        return
+            return holdups.clear_to_send(session, delivery, now, settings.messages_per_day)
 
-    error = _send(settings, key, parcel)
-    db.transact(partial(_conclude, job=job, error=error, now=clock.now()))
+    if not may_go(leader):
+        return None
+    with _showing_changes(session, leader):
+        address = _address(session, key, leader, now)
+    if address is None:
+        return None
+    free = [each for each in companions if each.state == "queued" and not each.under_way]
+    going = [leader, *filter(may_go, free[: bundles.MOST_IN_A_LETTER - 1])]
+    for each in going[1:]:
+        each.leader_id = leader.id
+        jobs.cancel(session, each.job_key)
+    for each in going:
+        each.under_way = True
+    going.sort(key=lambda each: each.message.number)
+    letter = bundles.merge([_letter(settings, key, clock, each.message) for each in going])
+    return _Parcel(leader.kind, address, letter, [each.id for each in going])
 
 
-def _conclude(session: Session, job: jobs.Job, error: ChannelError | None, now: datetime) -> None:
+def _conclude(
+    session: Session, job: jobs.Job, parcel: _Parcel, error: ChannelError | None, now: datetime
+) -> None:
     # The message before its job: whoever cancels one locks them in that order.
-    if delivery := _locked(session, job.payload["delivery_id"]):
+    carried = [each for id in parcel.delivery_ids if (each := _locked(session, id))]
+    for delivery in carried:
         with _showing_changes(session, delivery):
-            delivery.under_way = False
-            _record_attempt(session, delivery, error, now)
+            delivery.under_way, delivery.leader_id = False, None
+            if error and error.permanent and len(carried) > 1:
+                # The refusal may be of one message's words, so each is tried by itself.
+                delivery.message.bundle = None
+                outbox.enqueue(session, delivery)
+            else:
+                _record_attempt(session, delivery, error, now)
         holdups.release_those_behind(session, delivery)
     jobs.finish(session, job)
 
@@ -99,25 +135,27 @@ def _locked(session: Session, delivery_id: int) -> Delivery | None:
     return next((each for each in deliveries if each.id == delivery_id), None)
 
 
-def _pack(
-    session: Session, settings: Settings, key: InstallationKey, clock: Clock, delivery: Delivery
-) -> _Parcel | None:
-    """Return all that the channel needs, or fail the delivery if its address is gone."""
-    message, now = delivery.message, clock.now()
-    address: dict[str, Any] = {"email": delivery.email}
-    if delivery.kind != EMAIL:
-        destination = _destination(session, delivery)
-        if destination is None or destination.stopped:
-            _give_up(session, delivery, "that device or channel is no longer set up", now)
-            return None
-        try:
-            address = destinations.address_of(key, destination)
-        except InvalidToken:
-            lost = ChannelError("it was set up with another installation key", permanent=True)
-            _record_attempt(session, delivery, lost, now)
-            return None
+def _address(
+    session: Session, key: InstallationKey, delivery: Delivery, now: datetime
+) -> dict[str, Any] | None:
+    """Return where the delivery goes, or fail it if that address is gone."""
+    if delivery.kind == EMAIL:
+        return {"email": delivery.email}
+    destination = _destination(session, delivery)
+    if destination is None or destination.stopped:
+        _give_up(session, delivery, "that device or channel is no longer set up", now)
+        return None
+    try:
+        return destinations.address_of(key, destination)
+    except InvalidToken:
+        lost = ChannelError("it was set up with another installation key", permanent=True)
+        _record_attempt(session, delivery, lost, now)
+        return None
+
+
+def _letter(settings: Settings, key: InstallationKey, clock: Clock, message: Message) -> Letter:
     link = message.link
-    letter = Letter(
+    return Letter(
         id=message.id,
         name=message.recipient_name,
         subject=message.subject,
@@ -130,7 +168,6 @@ def _pack(
         else None,
         seconds_left=partial(_seconds_left, clock, message.true_until),
     )
-    return _Parcel(delivery.kind, address, letter)
 
 
 def _seconds_left(clock: Clock, true_until: datetime | None) -> float:

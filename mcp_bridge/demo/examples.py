@@ -8,6 +8,7 @@ from sqlalchemy.orm import Session
 
 from mcp_bridge.accounts import holds
 from mcp_bridge.common.actor import Actor
+from mcp_bridge.coordinator import morning_digests
 from mcp_bridge.coordinator.services import Services
 from mcp_bridge.demo import afternoon
 from mcp_bridge.demo.clock import ZONE
@@ -47,6 +48,8 @@ def seed(services: Services) -> None:
         people = _reset_people(session)
         _delete_all_but_accounts(session, [actor.member_id for actor in people.values()])
         holds.lift_all(session)
+        for household_id in {actor.household_id for actor in people.values()}:
+            morning_digests.start(session, household_id)
     afternoon.seed(services, people)
     _seed_ruths_week(services, people)
 

@@ -3,13 +3,13 @@
 Pass only text that was approved, or that is the reader's own.
 """
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, pass_context
 from jinja2.runtime import Context
 
-from mcp_bridge.common.wording import listed
+from mcp_bridge.common.wording import day, listed
 from mcp_bridge.delivery import outbox, quiet
 from mcp_bridge.household import history, text
 from mcp_bridge.household.act import Act
@@ -31,7 +31,14 @@ def _when(context: Context, moment: datetime) -> str:
     return text.when(moment, context["reader"].zone)
 
 
-_templates.filters.update(when=_when, listed=listed, repeating=text.repeating)
+@pass_context
+def _clock(context: Context, moment: datetime) -> str:
+    return text.clock(moment, context["reader"].zone)
+
+
+_templates.filters.update(
+    when=_when, clock=_clock, day=day, listed=listed, repeating=text.repeating
+)
 
 
 def render(template: str, **values: Any) -> tuple[str, str]:
@@ -52,12 +59,14 @@ def tell(
     quiet_hours: bool = True,
     email_only: bool = False,
     true_until: datetime | None = None,
+    grace: timedelta | None = None,
     sender: Member | None = None,
     **values: Any,
 ) -> outbox.Message | None:
     """Queue a message with the change that caused it. `path` is the page that it links to.
 
     A member with no account is sent nothing. The pages of a `sender` follow the delivery.
+    A member's messages may share a letter, unless they are alerts or must go by email.
     `outbox.post` explains the other options, and `values` fill in the template.
     """
     if isinstance(reader, outbox.Recipient):
@@ -82,6 +91,8 @@ def tell(
         true_until=true_until,
         email_only=email_only,
         template=template,
+        alone=to is reader or alert or email_only,
+        grace=grace,
         topic=history.reader_topic(sender.id) if sender else None,
     )
 

@@ -1,6 +1,6 @@
 """Proposals: drafts that wait for their author's approval. Only `gate` can approve one."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from pkgutil import resolve_name
@@ -23,6 +23,8 @@ from mcp_bridge.storage import new_id
 
 LIFETIME = timedelta(hours=24)
 REMIND_AFTER = timedelta(hours=1)
+TIME_TO_DEAL_WITH_IT = timedelta(minutes=2)
+PRESSING = timedelta(hours=1)
 MOST_TOGETHER = 100
 OPEN = (ProposalState.DRAFT, ProposalState.WAITING)
 CARRIED_OUT = (ProposalState.APPROVED, ProposalState.STANDING)
@@ -91,6 +93,11 @@ def digest_with(proposal: Proposal, content: dict[str, Any]) -> str:
     return digest(digested_fields(proposal) | {"content": content})
 
 
+def joint_digest(digests: Iterable[str]) -> str:
+    """Return what a passkey signs to approve several proposals with one press."""
+    return digest({"digests": list(digests)})
+
+
 def draft(
     act: Act,
     kind: str,
@@ -131,7 +138,7 @@ def revise(
     _set_content(act, proposal, content, title, expires_at)
     _record(act, proposal, "edited", f"Edited the draft: {title}.")
     if proposal.state == ProposalState.WAITING and notices.call_off(act, proposal.id):
-        _tell_author(act, proposal, "approval_waiting")  # What had not gone yet was out of date.
+        _announce(act, proposal)  # What had not gone yet was out of date.
 
 
 def _set_content(
@@ -188,9 +195,8 @@ def submit(act: Act, proposal: Proposal, *, announce: bool = True) -> None:
         return
     proposal.state = ProposalState.WAITING
     _record(act, proposal, "waiting", f"Waiting for approval: {proposal.title}.")
-    if announce and act.actor.channel != "page":
-        # Someone who has just spoken is awake, whatever their quiet hours.
-        _tell_author(act, proposal, "approval_waiting", quiet_hours=act.actor.channel == "system")
+    if announce:
+        _announce(act, proposal)
     remind_at = act.now + min(REMIND_AFTER, (proposal.expires_at - act.now) / 2)
     act.schedule("proposal_reminder", remind_at, proposal_id=proposal.id)
 
@@ -278,6 +284,20 @@ def _record(act: Act, proposal: Proposal, kind: str, line: str) -> None:
     history.record(
         act, kind, line, about=proposal.subject_id, readers=[proposal.author_id], private=True
     )
+
+
+def _announce(act: Act, proposal: Proposal) -> None:
+    """Tell the author of their card, unless they are on the page.
+
+    Someone who has just spoken is awake, whatever their quiet hours. They may be opening the page
+    already, so the email waits a moment if the card can.
+    """
+    if act.actor.channel == "page":
+        return
+    is_unprompted = act.actor.channel == "system"
+    can_wait = not is_unprompted and proposal.expires_at - act.now > PRESSING
+    grace = TIME_TO_DEAL_WITH_IT if can_wait else None
+    _tell_author(act, proposal, "approval_waiting", quiet_hours=is_unprompted, grace=grace)
 
 
 def _tell_author(

@@ -1,9 +1,11 @@
 """All that waits for the signed-in person, and the presses that nothing else can make."""
 
+from collections.abc import Sequence
+
 from flask import Blueprint, flash, redirect, render_template, request
 from werkzeug import Response
 
-from mcp_bridge.companion import cards, context, presses
+from mcp_bridge.companion import cards, context, presses, together
 from mcp_bridge.companion.opening import note_opened
 from mcp_bridge.companion.signed_in import current_actor
 from mcp_bridge.coordinator import accepting, answering, approving
@@ -20,9 +22,25 @@ blueprint = Blueprint("approvals", __name__)
 @blueprint.get(HERE)
 def show() -> str:
     note_opened()
+    return _page()
+
+
+@blueprint.post(HERE)
+def answer_several() -> str:
+    """Approve or accept all the cards that the form names, and show how each one went."""
+    presses.return_on_refusal(HERE)
+    return _page(together.press(request.form))
+
+
+def _page(outcomes: Sequence[together.Outcome] = ()) -> str:
     with context.reading() as act:
-        shown = [card.render(act) for card in cards.waiting(act)]
-    return render_template("approvals.html", cards=shown)
+        waiting = cards.waiting(act)
+        return render_template(
+            "approvals.html",
+            cards=[card.render(act) for card in waiting],
+            groups=together.groups(act, waiting),
+            outcomes=outcomes,
+        )
 
 
 @blueprint.post("/approvals/<proposal_id>/approve")
@@ -51,7 +69,12 @@ def reject(proposal_id: str) -> Response:
 def accept(request_id: str) -> Response:
     presses.return_on_refusal(HERE)
     agreement, sentence = accepting.accept(
-        context.services(), current_actor(), request_id, _digest(), request.form.get("passkey")
+        context.services(),
+        current_actor(),
+        request_id,
+        _digest(),
+        request.form.get("passkey"),
+        note=request.form.get("note"),
     )
     page = kind_of(agreement).path(agreement)
     if agreement.state == AgreementState.STALE:
@@ -70,6 +93,7 @@ def decline(request_id: str) -> Response:
         "decline_handoff",
         lambda _: request_id,
         _after_declining,
+        note=request.form.get("note"),
     )
     return context.done(f"Declined. {sentence}", HERE)
 

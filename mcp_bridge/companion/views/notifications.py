@@ -1,15 +1,16 @@
 """The page on which a member chooses how they are reached: devices, services and quiet hours."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from mcp_bridge.common.refusal import Refusal
-from mcp_bridge.companion import delivery_forms
+from mcp_bridge.companion import delivery_forms, filters
 from mcp_bridge.companion.context import change, done, reading, services
-from mcp_bridge.companion.delivery_forms import PreferencesForm, ServiceForm
+from mcp_bridge.companion.delivery_forms import DigestForm, PreferencesForm, ServiceForm
 from mcp_bridge.companion.signed_in import current
+from mcp_bridge.coordinator import morning_digests
 from mcp_bridge.delivery import destinations
 from mcp_bridge.delivery.channels import push
 from mcp_bridge.household import history, notices
@@ -30,6 +31,7 @@ def overview() -> ResponseReturnValue:
 
     def save(act: Act) -> None:
         form.save(act, address_book.reader(act.me))
+        morning_digests.follow_choices(act)
         history.record(act, "notifications", f"{act.me.name} changed their notification choices.")
 
     if form.validate_on_submit():
@@ -37,6 +39,31 @@ def overview() -> ResponseReturnValue:
             change("set_notifications", save)
             return done(form.confirmation, PAGE)
     return _page(form=form)
+
+
+@blueprint.post("/digest")
+def choose_digest() -> ResponseReturnValue:
+    with reading() as act:
+        form = DigestForm(obj=destinations.preferences(act.session, act.me.id))
+
+    def save(act: Act) -> datetime:
+        assert form.digest_at.data
+        due = morning_digests.choose(
+            act,
+            wanted=form.wants_digest.data,
+            at=form.digest_at.data,
+            routine_reminders=form.routine_reminders.data,
+        )
+        return due.astimezone(act.me.zone)
+
+    if not form.validate_on_submit():
+        return _page(digest_form=form)
+    due = change("set_notifications", save).time()
+    if not form.wants_digest.data:
+        return done("Your morning digest is off.", PAGE)
+    is_held = due != form.digest_at.data
+    why = ", when your quiet hours end" if is_held else ""
+    return done(f"Your digest comes at {filters.clock(due)}{why}.", PAGE)
 
 
 @blueprint.post("/push")
@@ -98,13 +125,19 @@ def send_test() -> ResponseReturnValue:
     return done("A test is on its way. If it cannot be delivered, this page will say why.", PAGE)
 
 
-def _page(form: PreferencesForm | None = None, service_form: ServiceForm | None = None) -> str:
+def _page(
+    form: PreferencesForm | None = None,
+    service_form: ServiceForm | None = None,
+    digest_form: DigestForm | None = None,
+) -> str:
     with reading() as act:
         me = address_book.reader(act.me)
         return render_template(
             "notifications/overview.html",
             person=me,
             form=form or PreferencesForm.of(act, me, formdata=None),
+            digest_form=digest_form
+            or DigestForm(obj=destinations.preferences(act.session, me.id), formdata=None),
             push_key=push.public_key(services().key),
             **delivery_forms.channels_of(act, me, service_form),
         )

@@ -18,13 +18,22 @@ LEADS_AFTER_LEAVING = (timedelta(hours=12), timedelta(hours=2), timedelta(minute
 
 def schedule(act: Act, task: Task) -> bool:
     """Book the task's reminder, in place of any other. Return False if its time has passed."""
-    key, at = f"remind:{task.id}", _reminder_time(act, task)
+    at = _reminder_time(act, task)
     if at and at > act.now:
-        act.schedule("task_reminder", at, key=key, task_id=task.id)
+        act.schedule("task_reminder", at, key=_key(task), task_id=task.id)
         return True
     if task.version > 1:
-        jobs.cancel(act.session, key)
+        cancel(act, task)
     return False
+
+
+def cancel(act: Act, task: Task) -> None:
+    """Drop the task's booked reminder. Any change to the task books it again."""
+    jobs.cancel(act.session, _key(task))
+
+
+def _key(task: Task) -> str:
+    return f"remind:{task.id}"
 
 
 def call_off(act: Act, task: Task) -> bool:

@@ -1,0 +1,122 @@
+"""What a member's morning digest says: today, what waits, what nobody has, and what is overdue."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from datetime import date, datetime, timedelta
+
+from sqlalchemy import select
+
+from mcp_bridge.contract.handoffs import Asked
+from mcp_bridge.delivery import destinations, outbox
+from mcp_bridge.household import notices, proposals
+from mcp_bridge.household.act import Act
+from mcp_bridge.household.agreements import asks
+from mcp_bridge.household.models import Handoff, Member, Task, TaskState
+from mcp_bridge.household.tasks import asked, overdue, records, reminders, series, timing, views
+
+UNCOVERED_AHEAD = timedelta(days=7)
+MOST_IN_A_LIST = 30
+
+
+def send(act: Act, reader: Member, *, since: datetime) -> None:
+    """Send a member today's digest, unless they have had it or there is nothing to say.
+
+    A task with no date, or one that was overdue before `since`, is listed but is no reason to
+    write: it would bring a mail every day for good.
+    """
+    act = replace(act, actor=replace(act.actor, member_id=reader.id))
+    day = act.now.astimezone(reader.zone).date()
+    about = f"digest:{reader.id}:{day}"
+    if outbox.states(act.session, about):
+        return
+    to_come = _open_tasks(act, day)
+    today = [
+        task
+        for task in to_come
+        if timing.day_of(task, reader.zone) == day and reader.id in (task.owner_id, task.asker_id)
+    ]
+    to_approve = proposals.waiting(act)
+    to_answer = [ask for ask in asks.waiting(act) if ask.state == Asked.INVITED]
+    being_asked = {ask.transfer.task_id for ask in to_answer}
+    need_someone = {each.id for each in views.listed(act, to_come) if not each.covered}
+    uncovered = _next_of_each(task for task in to_come if task.id in need_someone - being_asked)
+    piles = overdue.to_settle(act, reader)
+    has_news = any(timing.day_of(task, reader.zone) for task in uncovered) or any(
+        (overdue.ends_at(act, pile.task) or since) > since for pile in piles
+    )
+    if not (today or to_approve or to_answer or has_news):
+        return
+    routine = _routine(
+        act, [each for each in today[:MOST_IN_A_LIST] if each.id not in need_someone]
+    )
+    for task in routine:
+        reminders.cancel(act, task)
+    notices.tell(
+        act,
+        reader,
+        "morning_digest",
+        path="/approvals" if (to_approve or to_answer) and not today else "/",
+        about=about,
+        true_until=timing.midnight(act, day + timedelta(days=1)),
+        day=day,
+        today=today,
+        notes=asked.notes(act, reader, today),
+        to_approve=to_approve,
+        to_answer=to_answer,
+        uncovered=[task for task in uncovered if task not in today],
+        need_someone=need_someone,
+        piles=piles,
+        has_routine=bool(routine),
+        approved_titles=_approved_titles(act, [*uncovered, *(pile.task for pile in piles)]),
+        members=act.members,
+        most=MOST_IN_A_LIST,
+    )
+
+
+def restore_reminders(act: Act) -> None:
+    """Book again the actor's reminders that today's digest took the place of."""
+    for task in records.between(act, act.now, act.now + timedelta(days=1)):
+        if task.owner_id == act.me.id and task.state == TaskState.OPEN:
+            reminders.schedule(act, task)
+
+
+def _open_tasks(act: Act, day: date) -> list[Task]:
+    """Return the open tasks that the actor may see, from now to a week on, or with no date."""
+    first, last = timing.midnight(act, day), timing.midnight(act, day + UNCOVERED_AHEAD)
+    found = records.between(act, first, last, untimed=True)
+    return [
+        each for each in found if each.state == TaskState.OPEN and not overdue.is_overdue(act, each)
+    ]
+
+
+def _next_of_each(tasks: Iterable[Task]) -> list[Task]:
+    """Return the tasks, with only the first of any repeat."""
+    first: dict[str, Task] = {}
+    for task in tasks:
+        first.setdefault(task.series_id or task.id, task)
+    return list(first.values())
+
+
+def _routine(act: Act, tasks: Sequence[Task]) -> list[Task]:
+    """Return the actor's tasks that need no reminder as well: their own repeats, as usual."""
+    if (
+        act.me.reminder_minutes is None
+        or destinations.preferences(act.session, act.me.id).routine_reminders
+    ):
+        return []
+    return [
+        task
+        for task in tasks
+        if task.series_id
+        and task.owner_id == act.me.id == series.of(act, task).owner_id
+        and series.matches_template(act, task)
+    ]
+
+
+def _approved_titles(act: Act, tasks: Sequence[Task]) -> set[str]:
+    """Return those of the tasks' titles that an approved request holds. Mail may name them."""
+    title = Handoff.terms["title"].as_string()
+    sent = select(title).where(
+        Handoff.household_id == act.household.id, Handoff.approved_at.is_not(None)
+    )
+    return set(act.session.scalars(sent.where(title.in_({task.title for task in tasks}))))
