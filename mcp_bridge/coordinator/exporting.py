@@ -65,7 +65,8 @@ def export(services: Services, actor: Actor) -> dict[str, Any]:
             ),
             "notification_choices": _columns(
                 rows(select(Preferences).filter_by(recipient_id=me.id)),
-                "quiet_from quiet_until urgent_breaks_quiet holds_alerts by_email",
+                "quiet_from quiet_until urgent_breaks_quiet holds_alerts by_email "
+                "wants_digest digest_at routine_reminders",
             ),
         }
     return dict(to_jsonable_python(document), personal=services.personal.export(actor.member_id))

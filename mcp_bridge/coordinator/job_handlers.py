@@ -3,7 +3,7 @@
 from functools import partial
 
 from mcp_bridge.common.discovery import modules_in
-from mcp_bridge.coordinator import answering, bounces, calendars, series_checks
+from mcp_bridge.coordinator import answering, bounces, calendars, series_checks, timer_mail
 from mcp_bridge.coordinator.plans import solving
 from mcp_bridge.coordinator.services import Services
 from mcp_bridge.delivery import outbox, sending
@@ -26,9 +26,10 @@ def job_handlers(services: Services) -> dict[str, Handler]:
     modules_in("mcp_bridge.household")
     modules_in("mcp_bridge.coordinator")
     deliver = partial(sending.deliver, services.settings, services.db, services.key, services.clock)
+    timed = partial(timer_mail.run, services, (TIMER, ANSWER_DUE))
     return {
-        TIMER: partial(timers.run, services.store),
-        ANSWER_DUE: partial(answering.answer_due, services),
+        TIMER: partial(timed, partial(timers.run, services.store)),
+        ANSWER_DUE: partial(timed, partial(answering.answer_due, services)),
         CHECK_CALENDAR: partial(series_checks.check, services),
         REPLAN: partial(solving.replan, services),
         **dict.fromkeys(outbox.WORKERS, deliver),
