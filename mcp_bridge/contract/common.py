@@ -1,7 +1,8 @@
 """The parts that many tools' arguments and results share."""
 
-from datetime import date
-from typing import Literal, Self, get_args
+from datetime import date, time
+from operator import not_
+from typing import Any, Literal, Self, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
@@ -23,22 +24,84 @@ class Refused(Result):
     choices: list[str] = Field(default=[], description="The names that an unclear one may mean.")
 
 
-class Repeat(BaseModel):
-    """A repeat at the local time of its first occurrence, whatever the clocks do."""
+def _if_used(description: str, **field: Any) -> Any:
+    """Declare a field that dumps leave out while it is empty, so older digests still match."""
+    return Field(description=description, exclude_if=not_, **field)
 
-    every: Literal["day", "week", "month"]
-    interval: int = Field(default=1, ge=1, le=12, description="2 is every other one.")
+
+class Repeat(BaseModel):
+    """A repeat in local time, whatever the clocks do. It is counted from its first occurrence."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    every: Literal["hour", "day", "week", "month", "year"]
+    interval: int = Field(default=1, ge=1, le=365, description="2 is every other one.")
     weekdays: list[Weekday] = Field(
         default=[], max_length=7, description="For a weekly repeat; empty is the first one's day."
     )
     last_day: date | None = Field(default=None, description="Included. Null goes on for good.")
+    nth: list[int] = _if_used(
+        "Which of `weekdays` in the month: 1 to 5, or -1 for the last. MO to FR count as one.",
+        default=[],
+        max_length=6,
+    )
+    month_days: list[int] = _if_used(
+        "Days of the month: 1 to 31, or -1 for the last.", default=[], max_length=32
+    )
+    times: list[time] = _if_used("Times of day, for several a day.", default=[], max_length=24)
+    days_on: int | None = _if_used("21, for three weeks on.", default=None, ge=1, le=365)
+    days_off: int | None = _if_used("7, for then one week off.", default=None, ge=1, le=365)
 
     @model_validator(mode="after")
-    def _weekdays_are_weekly(self) -> Self:
-        if self.weekdays and self.every != "week":
-            raise ValueError("weekdays go only with a weekly repeat")
+    def _checked_and_in_order(self) -> Self:
+        if fault := self._fault():
+            raise ValueError(fault)
         self.weekdays = [code for code in get_args(Weekday) if code in self.weekdays]
+        self.nth = sorted(set(self.nth), key=lambda number: number % 99)
+        self.month_days = sorted(set(self.month_days), key=lambda number: number % 99)
+        self.times = sorted({time(each.hour, each.minute) for each in self.times})
         return self
+
+    def _fault(self) -> str | None:
+        """Return a sentence on the first thing about the repeat that makes no sense, if any."""
+        by_month, cycle = self.every in ("month", "year"), (self.days_on, self.days_off)
+        faults = {
+            "Weekdays go only with a weekly repeat, or with which of them in the month.": (
+                self.weekdays and self.every != "week" and not self.nth
+            ),
+            "A day of the month goes only with a monthly or yearly repeat.": (
+                (self.nth or self.month_days) and not by_month
+            ),
+            "Say which day of the week, as in the first Tuesday.": self.nth and not self.weekdays,
+            "Give days of the month or days of the week, not both.": self.nth and self.month_days,
+            "A month has only a first to a fifth of any weekday, and a last.": (
+                set(self.nth) - {*range(1, 6), -1}
+            ),
+            "A day of the month is from 1 to 31, or the last.": (
+                set(self.month_days) - {*range(1, 32), -1}
+            ),
+            "Give the hours between or the times of day, not both.": (
+                self.times and self.every == "hour"
+            ),
+            "Give the times of day with no time zone.": any(each.tzinfo for each in self.times),
+            "Give both how long it is on and how long it is off.": any(cycle) and not all(cycle),
+            "Time on and off goes only with every day or every week.": (
+                any(cycle) and (self.every not in ("day", "week") or self.interval > 1)
+            ),
+            "A weekly repeat is on and off for whole weeks.": (
+                self.every == "week" and any(days % 7 for days in cycle if days)
+            ),
+        }
+        return next((sentence for sentence, applies in faults.items() if applies), None)
+
+    @property
+    def has_times(self) -> bool:
+        """True if the repeat itself gives the times of day, as "every 8 hours" does."""
+        return self.every == "hour" or bool(self.times)
+
+    @property
+    def is_monday_to_friday(self) -> bool:
+        return tuple(self.weekdays) == get_args(Weekday)[:5]
 
     def with_weekday_moved(self, was: date, day: date) -> Self:
         """Return the repeat with `day`'s weekday in place of `was`'s, unless it has that one."""

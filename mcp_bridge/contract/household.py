@@ -38,14 +38,18 @@ class TaskView(BaseModel):
     owner_id: str
     asker: str | None = Field(description="Who handed it to its owner, and may acknowledge it.")
     start: datetime | None
+    day: date | None = Field(default=None, description="With no `start`, any time on that day.")
     minutes: int | None
     place: str | None
+    about: list[str] = Field(default=[], description="Whom it is for, such as a child.")
+    about_ids: list[str] = []
     state: Literal["open", "reported", "done", "cancelled"] = Field(
         description="reported is the owner's word; done was acknowledged by the asker."
     )
     reported_at: datetime | None
     covered: bool = Field(description="False while its owner is not expecting to do it.")
     agreed: bool = Field(default=True, description="False if its owner has not accepted a change.")
+    clashes_with: list[str] = Field(default=[], description="Its owner's others at that time.")
     status: str | None = Field(description="Anything that is unsettled, as a short phrase.")
     repeat: Repeat | None
     series_id: str | None
@@ -100,6 +104,7 @@ class TaskResult(TaskView, Result):
 
 class TaskList(Result):
     tasks: list[TaskView]
+    next_cursor: str | None = Field(default=None, description="Pass it as `cursor` for more.")
 
 
 class Progress(Result):

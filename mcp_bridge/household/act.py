@@ -23,6 +23,7 @@ class Act:
     actor: Actor
     now: datetime
     site_url: str
+    is_change: bool = True  # False while only reading, when nothing may be stored
 
     @cached_property
     def members(self) -> dict[str, Member]:

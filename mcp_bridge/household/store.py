@@ -40,7 +40,9 @@ class Store:
     @contextmanager
     def reading(self, actor: Actor) -> Iterator[Act]:
         with self.db.read() as session, _refusing_bad_values():
-            yield self._act(session, session.get(Household, actor.household_id), actor)
+            act = self._act(session, session.get(Household, actor.household_id), actor)
+            act.is_change = False
+            yield act
 
     def change(
         self, actor: Actor, action: str, rule: Callable[[Act], T], *, once: Once | None = None

@@ -2,19 +2,15 @@
 
 import re
 import unicodedata
-from datetime import datetime
-from typing import get_args
+from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
-from mcp_bridge.common import wording
+from mcp_bridge.common import repeat_words, wording
 from mcp_bridge.common.refusal import Refusal
-from mcp_bridge.common.wording import counted, listed
-from mcp_bridge.contract.common import Repeat, Weekday
+from mcp_bridge.contract.common import Repeat
 
 # Controls, lone surrogates, and the overrides that make text display other than it reads.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069\ufffe\uffff]")
-_DAY_NAMES = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
-_DAYS = dict(zip(get_args(Weekday), _DAY_NAMES, strict=True))
 
 
 def one_line(value: str, what: str, limit: int, *, field: str | None = None) -> str:
@@ -68,15 +64,5 @@ def clock_or_when(moment: datetime, zone: ZoneInfo, known: datetime) -> str:
     return clock(moment, zone) if is_same_day else when(moment, zone)
 
 
-def repeating(repeat: Repeat) -> str:
-    """Return words such as "every 2 weeks on Friday, until Friday 2 April 2027"."""
-    last = repeat.last_day
-    return _how_often(repeat) + (f", until {wording.day(last)} {last.year}" if last else "")
-
-
-def _how_often(repeat: Repeat) -> str:
-    days = [name for code, name in _DAYS.items() if code in repeat.weekdays]
-    if repeat.interval == 1 and days:
-        return "every weekday" if days == list(_DAYS.values())[:5] else f"every {listed(days)}"
-    every = repeat.every if repeat.interval == 1 else counted(repeat.interval, repeat.every)
-    return f"every {every} on {listed(days)}" if days else f"every {every}"
+def repeating(repeat: Repeat, first_day: date | None = None) -> str:
+    return repeat_words.describe(repeat, first_day)

@@ -13,11 +13,13 @@ from mcp_bridge.household.tasks import adding
 from mcp_bridge.household.tasks.changes import Change
 from mcp_bridge.household.tasks.details import Details
 from mcp_bridge.tools.arguments import (
+    About,
+    Day,
     Minutes,
     NewTitle,
     PlaceName,
     Repeats,
-    Start,
+    StartOrDay,
     TaskId,
     Title,
     WholeSeries,
@@ -28,13 +30,15 @@ from mcp_bridge.tools.toolbox import Toolbox, ToolContext
 def add_task(
     call: ToolContext,
     title: Title,
-    start: Start = None,
+    start: StartOrDay = None,
     minutes: Minutes = None,
     place: PlaceName = None,
     repeat: Repeats = None,
+    day: Day = None,
+    about: About = None,
 ) -> TaskResult:
     """Add a task that the member will do themselves. To ask someone else, use create_handoff."""
-    given = Details.of(title=title, start=start, minutes=minutes, place=place)
+    given = Details.of(title=title, start=start, day=day, minutes=minutes, place=place, about=about)
     return call.change(lambda act: adding.add(act, given, repeat))
 
 
@@ -42,7 +46,7 @@ def update_task(
     call: ToolContext,
     task_id: TaskId,
     title: NewTitle = None,
-    start: Start = None,
+    start: StartOrDay = None,
     minutes: Minutes = None,
     place: PlaceName = None,
     cancelled: Annotated[
@@ -53,6 +57,8 @@ def update_task(
         Repeat | None,
         Field(description="Replaces a series' days and last day; counted from `start` if given."),
     ] = None,
+    day: Day = None,
+    about: About = None,
 ) -> TaskResult:
     """Rename, move or cancel a task, skip one occurrence of a series, or change a series' days.
 
@@ -60,7 +66,7 @@ def update_task(
     It applies at once only to the member's own task with no handoff. Otherwise `applied` is
     false, and nothing changes until they approve it at `approval_url`.
     """
-    given = Details.of(title=title, start=start, minutes=minutes, place=place)
+    given = Details.of(title=title, start=start, day=day, minutes=minutes, place=place, about=about)
     change = Change(details=given, cancelled=cancelled, whole_series=whole_series)
     if repeat:
         return call.change(lambda act: editing.change_days(act, task_id, repeat, change))

@@ -1,7 +1,7 @@
 """Lists the stretches of time that a member's calendar is asked about, for a task or a series."""
 
 from collections.abc import Iterable, Mapping
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from itertools import islice
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
@@ -10,7 +10,7 @@ from mcp_bridge.contract.common import Repeat
 from mcp_bridge.contract.personal import Answer
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Task, TaskState
-from mcp_bridge.household.tasks import series, timing
+from mcp_bridge.household.tasks import occurrences, series, timing
 from mcp_bridge.household.tasks.recurrence import Schedule
 
 # Five weeks may hold only one day of a monthly series, and one busy day must not rule it out.
@@ -41,11 +41,13 @@ def to_take(act: Act, task: Task, whole_series: bool) -> list[TaskSlot]:
     if not whole_series:
         return of([task])
     repeating, made = series.of(act, task), of(handed_over_with(act, task))
-    not_made = Schedule.of(repeating).days(repeating.made_until + timedelta(days=1))
-    days = (day for day in not_made if not series.pause_on(repeating, day))
-    later = islice(days, max(0, FEWEST_OF_A_SERIES - len(made)))
-    minutes = repeating.details["minutes"]
-    return made + [at(series.start_on(repeating, day), minutes) for day in later]
+    schedule, minutes = Schedule.of(repeating), repeating.details["minutes"]
+    if schedule.clock is None:
+        return made
+    not_made = occurrences.not_made(repeating, repeating.made_until)
+    unpaused = (each for each in not_made if not series.pause_on(repeating, each.day))
+    later = islice(unpaused, max(0, FEWEST_OF_A_SERIES - len(made)))
+    return made + [at(schedule.start_on(*each), minutes) for each in later]
 
 
 def of_new_task(
@@ -55,9 +57,9 @@ def of_new_task(
     if repeat is None:
         return [at(start, minutes)]
     schedule = Schedule.starting(start, repeat, zone)
-    near = list(schedule.days(until=schedule.first_day + series.AHEAD))
-    days = islice(schedule.days(), max(len(near), FEWEST_OF_A_SERIES))
-    return [at(schedule.start_on(day), minutes) for day in days]
+    near = list(schedule.occurrences(until=schedule.first_day + series.AHEAD))
+    turns = islice(schedule.occurrences(), max(len(near), FEWEST_OF_A_SERIES))
+    return [at(schedule.start_on(*each), minutes) for each in turns]
 
 
 def handed_over_with(act: Act, task: Task) -> list[Task]:

@@ -25,7 +25,7 @@ from mcp_bridge.household.tasks import (
 from mcp_bridge.household.tasks.details import Details
 from mcp_bridge.household.tasks.rescheduling import NewDays
 
-_OF_ONE_DAY = {"start", "earliest", "deadline", "after"}
+_OF_ONE_DAY = {"start", "day", "earliest", "deadline", "after"}
 _SETTINGS = {
     "setup_minutes": "the time to get ready",
     "earliest": "the earliest start",
@@ -37,6 +37,7 @@ _SETTINGS = {
     "needs_nearby": "whether it needs someone nearby",
     "child_id": "the child it is for",
     "eligible": "who may do it",
+    "about_ids": "whom it is about",
 }
 
 
@@ -173,6 +174,8 @@ def exceeds_agreement(act: Act, task: Task, change: Change) -> bool:
         return True
     if change.days and rescheduling.adds_any(act, series.of(act, task), change.days):
         return True
+    if given.get("day"):  # Any time on the same day asks no more than one time did.
+        return bool(given["day"] != timing.day_of(task, act.zone))
     if task.start is None:
         return any(given.get(name) for name in ("start", "earliest", "deadline"))
     start = given.get("start", task.start)
@@ -199,10 +202,16 @@ def describe(change: Change, zone: ZoneInfo) -> str:
         parts.append(f"put {it} on again from {wording.day(change.resumes_on)}")
     if change.days:
         since = f", from {wording.day(change.days.first_day)}" if change.days.first_day else ""
-        parts.append(f"repeat it {text.repeating(change.days.repeat)}{since}")
+        parts.append(
+            f"repeat it {text.repeating(change.days.repeat, change.days.first_day)}{since}"
+        )
     if "title" in given:
         parts.append(f"rename {it} “{given['title']}”")
-    if "start" in given:
+    if day := given.get("day"):
+        parts.append(f"move {it} to {wording.day(day)}, at any time")
+    elif "day" in given and not given.get("start"):
+        parts.append("remove its day")
+    elif "start" in given:
         say = text.clock if change.whole_series else text.when
         start = given["start"]
         parts.append(f"move {it} to {say(start, zone)}" if start else "remove its time")

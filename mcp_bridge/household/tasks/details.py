@@ -9,7 +9,7 @@ from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.household import places, text
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Place, Role, Task
-from mcp_bridge.household.tasks import timing
+from mcp_bridge.household.tasks import about, timing
 
 TITLE_LIMIT = 200
 LONGEST_MINUTES = 24 * 60
@@ -26,6 +26,7 @@ class Details(BaseModel):
 
     title: str = ""
     start: datetime | None = None
+    day: date | None = None  # for a task with a day and no time
     minutes: int | None = None
     place: str | None = None
     setup_minutes: int = 0
@@ -38,10 +39,16 @@ class Details(BaseModel):
     needs_nearby: bool = False
     child_id: str | None = None
     eligible: list[str] | None = None
+    about_ids: list[str] | None = None  # or names, until they are checked
 
     @classmethod
     def of(cls, **values: Any) -> "Details":
         """Return the details in a tool's arguments, where None means "not given"."""
+        if type(values.get("start")) is date:
+            day = values.pop("start")
+            _require_same_day(day, values.get("day"))
+            values["day"] = day
+        values.setdefault("about_ids", values.pop("about", None))
         return cls(**{name: value for name, value in values.items() if value is not None})
 
     @property
@@ -59,6 +66,12 @@ def checked(act: Act, details: Details, task: Task | None = None) -> Details:
     for name in ("start", "earliest", "deadline"):
         if moment := given.get(name):
             given[name] = moment.replace(tzinfo=moment.tzinfo or act.me.zone)
+    if start := given.get("start"):
+        _require_same_day(start.date(), given.pop("day", None))
+    elif given.get("day") and task:
+        given["start"] = None
+    if details.about_ids and details.about_ids != getattr(task, "about_ids", None):
+        given["about_ids"] = about.ids_of(act, details.about_ids)
     if task:
         given = {
             name: value for name, value in given.items() if value != _stored_value(act, task, name)
@@ -94,6 +107,12 @@ def check_day(act: Act, day: date | None, field: str) -> None:
         raise Refusal("too_far_ahead", "That is more than three years away.", field=field)
 
 
+def _require_same_day(of_start: date, day: date | None) -> None:
+    if day and day != of_start:
+        sentence = "The start and the day are different days. Give only one of them."
+        raise Refusal("bad_window", sentence, field="day")
+
+
 def _stored_value(act: Act, task: Task, name: str) -> Any:
     return place_name(act, task.place_id) if name == "place" else getattr(task, name)
 
@@ -104,6 +123,9 @@ def _check_times_and_lengths(act: Act, given: dict[str, Any]) -> None:
             raise Refusal("in_the_past", "That time has already passed.", field=name)
         if moment and moment > act.now + FURTHEST_AHEAD:
             raise Refusal("too_far_ahead", "That is more than three years away.", field=name)
+    if (day := given.get("day")) and day < timing.today(act) - FURTHEST_BACK:
+        raise Refusal("in_the_past", "That day has already passed.", field="day")
+    check_day(act, day, "day")
     for name in ("minutes", "setup_minutes"):
         if not 0 <= (given.get(name) or 0) <= LONGEST_MINUTES:
             raise Refusal("bad_length", "A length must be between 0 and 24 hours.", field=name)

@@ -9,19 +9,16 @@ from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.household import history, places
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Member, Role, Task, TaskState
-from mcp_bridge.household.tasks import details, eligibility, reminders, timing
+from mcp_bridge.household.tasks import details, eligibility, occurrences, reminders, timing
 from mcp_bridge.storage import new_id
 
 LISTED = (TaskState.OPEN, TaskState.REPORTED, TaskState.DONE)
 
+_INSTANT = timedelta(microseconds=1)
+
 
 def create(act: Act, owner_id: str, **columns: Any) -> Task:
     act.household.revision += 1
-    return insert(act, owner_id, **columns)
-
-
-def insert(act: Act, owner_id: str, **columns: Any) -> Task:
-    """Store a new task without raising the household's revision, so that no plan goes stale."""
     task = Task(
         id=new_id("task"),
         household_id=act.household.id,
@@ -29,6 +26,11 @@ def insert(act: Act, owner_id: str, **columns: Any) -> Task:
         created_at=act.now,
         **columns,
     )
+    return save(act, task)
+
+
+def save(act: Act, task: Task) -> Task:
+    """Store a new task without raising the household's revision, so that no plan goes stale."""
     act.session.add(task)
     act.session.flush()
     reminders.schedule(act, task)
@@ -58,10 +60,12 @@ def can_see(member: Member, task: Task) -> bool:
 
 
 def get(act: Act, task_id: str) -> Task:
-    task = act.session.get(Task, task_id)
+    """Return a task that the actor may see. A far occurrence is stored once a change needs it."""
+    stored = act.session.get(Task, task_id)
+    task = stored or occurrences.find(act, task_id)
     if task is None or task.household_id != act.household.id or not can_see(act.me, task):
         raise Refusal("not_found", "I can't find that task.")
-    return task
+    return save(act, task) if act.is_change and not stored else task
 
 
 def require_open(task: Task) -> None:
@@ -73,19 +77,24 @@ def require_open(task: Task) -> None:
 def between(act: Act, start: datetime, end: datetime, *, untimed: bool = False) -> list[Task]:
     """Return the tasks in this range that the actor may see, soonest first.
 
-    With `untimed`, those with no time follow, until a day after they were reported done.
+    One with a day and no time is in it if that day begins there. With `untimed`, those with no
+    date follow, until a day after they were reported done.
     """
     ours = Task.household_id == act.household.id
-    wanted = [and_(ours, timing.starts_between(start, end))]
+    first, last = ((each - _INSTANT).astimezone(act.me.zone).date() for each in (start, end))
+    wanted = [
+        and_(ours, timing.starts_between(start, end)),
+        and_(ours, Task.day > first, Task.day <= last),
+    ]
     if untimed:
         recently = act.now - timedelta(days=1)
         wanted += [
-            and_(ours, Task.start.is_(None), Task.reported_at.is_(None)),
-            and_(ours, Task.start.is_(None), Task.reported_at >= recently),
+            and_(ours, timing.UNDATED, Task.reported_at.is_(None)),
+            and_(ours, timing.UNDATED, Task.reported_at >= recently),
         ]
     rows = select(Task).where(or_(*wanted), Task.state.in_(LISTED))
-    ordered = rows.order_by(Task.start.nulls_last(), Task.created_at, Task.title)
-    return [task for task in act.session.scalars(ordered) if can_see(act.me, task)]
+    found = act.session.scalars(rows.order_by(Task.created_at, Task.title))
+    return timing.soonest_first((task for task in found if can_see(act.me, task)), act.me.zone)
 
 
 def describe(act: Act, task: Task) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import UTC, date, datetime, time, timedelta
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from sqlalchemy import select
@@ -11,8 +12,8 @@ from mcp_bridge.contract.common import Repeat
 from mcp_bridge.contract.household import Pause
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Series, Task, TaskState
-from mcp_bridge.household.tasks import details, records, timing
-from mcp_bridge.household.tasks.recurrence import Schedule
+from mcp_bridge.household.tasks import details, occurrences, records, timing
+from mcp_bridge.household.tasks.recurrence import Occurrence, Schedule
 from mcp_bridge.household.timers import timer
 from mcp_bridge.storage import jobs, new_id
 
@@ -21,6 +22,7 @@ CHECK_CALENDAR = "check_series"
 INHERITED = (
     *("title", "minutes", "setup_minutes", "place_id", "optional", "fixed"),
     *("needs_driver", "needs_nearby", "child_id", "eligible", "needs_cover", "time_agreed"),
+    "about_ids",
 )
 WINDOW = ("earliest", "deadline")
 
@@ -29,35 +31,60 @@ _MINUTE = timedelta(minutes=1)
 
 def first_start(act: Act, start: datetime | None, repeat: Repeat) -> datetime:
     """Return the start of the repeat's first occurrence at or after `start`."""
-    if start is None:
+    first = on_first_day(act, details.Details(start=start), repeat).start
+    if first is None:
         raise Refusal("needs_time", "A repeating task needs a time.", field="start")
+    return first
+
+
+def on_first_day(act: Act, given: details.Details, repeat: Repeat) -> details.Details:
+    """Return checked details with their date, and any window, moved to the first occurrence."""
+    zone, start = act.me.zone, given.start
+    day = timing.day_of(given, zone) or act.now.astimezone(zone).date()
+    if repeat.every == "hour" and start is None:
+        sentence = "A repeat every few hours needs the time of the first one."
+        raise Refusal("needs_time", sentence, field="start")
+    if not (start or given.day or repeat.times or repeat.weekdays or repeat.month_days):
+        raise Refusal("needs_time", "A repeating task needs a first day or a time.", field="start")
     details.check_day(act, repeat.last_day, "last_day")
-    # "Every other Monday" begins on the next Monday, whichever week that is in.
-    soonest = Schedule.starting(start, repeat, act.me.zone).with_repeat(interval=1)
-    if (first := next(soonest.days(), None)) is None:
+    if repeat.last_day and repeat.last_day < day:
         raise Refusal("bad_window", "The last day comes before the first.", field="last_day")
-    return soonest.start_on(first)
+    # "Every other Monday" begins on the next Monday, whichever week that is in.
+    clock = start.astimezone(zone).time() if start else None
+    soonest = Schedule(repeat, day, clock, zone).with_repeat(interval=1)
+    coming = soonest.occurrences() if start or not repeat.times else soonest.to_come(act.now)
+    if (first := next(coming, None)) is None:
+        sentence = "The repeat has none of its days before its last day. Choose a later last day."
+        raise Refusal("bad_window", sentence, field="last_day")
+    details.check_day(act, first.day, "start")
+    if first.clock is None:
+        return given.model_copy(update={"day": first.day})
+    window = {name: at + (first.day - day) for name in WINDOW if (at := getattr(given, name))}
+    return given.model_copy(update={"start": soonest.start_on(*first), "day": None, **window})
 
 
 def begin(act: Act, first: Task, repeat: Repeat) -> None:
     """Start a series whose first occurrence is the task `first`."""
-    assert first.start
-    local = first.start.astimezone(act.me.zone)
+    zone = act.me.zone if first.start else act.zone
+    day, clock = timing.day_of(first, zone), first.start and first.start.astimezone(zone).time()
+    assert day
+    window = {name: getattr(first, name) for name in WINDOW}
     series = Series(
         id=new_id("series"),
         household_id=act.household.id,
         owner_id=first.owner_id,
         details={name: getattr(first, name) for name in INHERITED},
         rule=repeat.model_dump(mode="json"),
-        first_day=local.date(),
-        local_time=local.time(),
-        time_zone=act.me.time_zone,
-        made_until=local.date(),
-        leeway=_leeway(first.start, {name: getattr(first, name) for name in WINDOW}),
+        first_day=day,
+        local_time=clock,
+        time_zone=zone.key,
+        made_until=day - timedelta(days=1),
+        leeway=_leeway(first.start, window) if first.start else {},
     )
     act.session.add(series)
     act.session.flush()
-    first.series_id, first.occurs_on = series.id, local.date()
+    first.series_id, first.occurs_on = series.id, day
+    first.occurs_at = clock if repeat.has_times else None
     extend(act, series)
 
 
@@ -82,8 +109,8 @@ def repeat_of(act: Act, task: Task) -> Repeat | None:
 def upcoming(act: Act, series: Series, *, covered_too: bool = False) -> list[Task]:
     """Return the open and paused occurrences to come. Covered ones need `covered_too`."""
     rows = select(Task).filter_by(series_id=series.id)
-    ahead = rows.where(Task.start >= act.now, Task.state.in_((TaskState.OPEN, TaskState.PAUSED)))
-    found = act.session.scalars(ahead.order_by(Task.start))
+    ahead = rows.where(timing.is_to_come(act), Task.state.in_((TaskState.OPEN, TaskState.PAUSED)))
+    found = timing.soonest_first(act.session.scalars(ahead), ZoneInfo(series.time_zone))
     return [each for each in found if covered_too or each.owner_id == series.owner_id]
 
 
@@ -95,7 +122,6 @@ def task_or_template(act: Act, task: Task, whole_series: bool) -> Task:
     if not whole_series:
         return task
     series = of(act, task)
-    assert task.occurs_on
     return Task(
         id=task.id,
         version=task.version,
@@ -103,7 +129,7 @@ def task_or_template(act: Act, task: Task, whole_series: bool) -> Task:
         owner_id=series.owner_id,
         asker_id=series.asker_id,
         state=TaskState.CANCELLED if series.ended else TaskState.OPEN,
-        **times_on(series, task.occurs_on),
+        **occurrences.times(series, occurrences.of_task(series, task)),
         **series.details,
     )
 
@@ -111,23 +137,22 @@ def task_or_template(act: Act, task: Task, whole_series: bool) -> Task:
 def matches_template(act: Act, task: Task) -> bool:
     """Return True if an occurrence has its series' time, title, length and place."""
     usual = task_or_template(act, task, True)
-    return timing.is_same_moment(task.start, usual.start) and all(
+    return timing.is_at_same_time(task, usual) and all(
         getattr(task, name) == getattr(usual, name) for name in ("title", "minutes", "place_id")
     )
 
 
 def was_moved(act: Act, task: Task) -> bool:
-    """Return True for an occurrence that has a time, but not the one that its series gave it."""
+    """Return True for an occurrence that has a date, but not the one that its series gave it."""
     usual = task_or_template(act, task, True)
-    return task.start is not None and not timing.is_same_moment(task.start, usual.start)
+    return bool(task.start or task.day) and not timing.is_at_same_time(task, usual)
 
 
 def is_on_schedule(act: Act, task: Task) -> bool:
     """Return True if the task is on one of the days of a series that has not ended."""
     if task.series_id is None or (series := of(act, task)).ended:
         return False
-    assert task.occurs_on
-    return Schedule.of(series).falls_on(task.occurs_on)
+    return Schedule.of(series).has(occurrences.of_task(series, task))
 
 
 def task_or_next(act: Act, task: Task, whole_series: bool) -> Task:
@@ -157,29 +182,43 @@ def start_on(series: Series, day: date) -> datetime:
     return Schedule.of(series).start_on(day)
 
 
-def times_on(series: Series, day: date) -> dict[str, datetime]:
-    """Return an occurrence's `start`, with its `earliest` and `deadline` if the series has them."""
-    start = start_on(series, day)
-    window = {name: start.astimezone(UTC) + n * _MINUTE for name, n in series.leeway.items()}
-    return {"start": start, **window}
-
-
-def set_times(act: Act, task: Task, given: Mapping[str, datetime | None]) -> None:
-    """Give the task's whole series a new `start`, `earliest` or `deadline`.
+def set_times(act: Act, task: Task, given: Mapping[str, Any]) -> None:
+    """Give the task's whole series a new `start`, `earliest` or `deadline`, or no time at all.
 
     Each occurrence keeps its day. One that the new time would put in the past stays as it is.
+    Of a series with several times a day, only this task's time of day changes.
     """
-    series, new_start = of(act, task), given.get("start")
-    day = local_day(series, new_start) if new_start else day_of(series, task)
-    times = {**times_on(series, day), **given}
-    start = new_start or start_on(series, day)
-    series.local_time = local_time(series, start)
-    series.leeway = _leeway(start, times)
-    for each in upcoming(act, series):
-        usual = times_on(series, day_of(series, each))
-        if usual["start"] >= act.now and (new_start or usual["start"] == each.start):
-            each.start = usual["start"]
+    series, start = of(act, task), given.get("start")
+    repeat, was = rule_of(series), occurrences.of_task(series, task).clock
+    day = local_day(series, start) if start else day_of(series, task)
+    times = {**occurrences.times(series, Occurrence(day, was)), **given}
+    clock = times["start"] and local_time(series, times["start"])
+    to_move = [
+        each
+        for each in upcoming(act, series)
+        if "start" not in given or occurrences.of_task(series, each).clock == was
+    ]
+    if repeat.times and clock:
+        _replace_time_of_day(act, series, was, clock)
+    elif "start" in given:
+        series.local_time = clock
+    series.leeway = _leeway(times["start"], times) if clock else {}
+    for each in to_move:
+        turn = Occurrence(day_of(series, each), occurrences.of_task(series, each).clock)
+        usual = occurrences.times(series, turn)
+        is_ahead = Schedule.of(series).start_on(*turn) >= act.now
+        if is_ahead and ("start" in given or usual["start"] == each.start):
+            each.start, each.day = usual["start"], usual["day"]
             each.earliest, each.deadline = usual.get("earliest"), usual.get("deadline")
+
+
+def _replace_time_of_day(act: Act, series: Series, old: time | None, new: time) -> None:
+    times = sorted({new, *(each for each in rule_of(series).times if each != old)})
+    series.rule = series.rule | {"times": [each.isoformat() for each in times]}
+    series.local_time = min(new, series.local_time or new)
+    for each in occurrences.stored_since(act, series, today(act, series)):
+        if each.occurs_at == old:
+            each.occurs_at = new
 
 
 def drop_outgrown_window(series: Series) -> None:
@@ -230,17 +269,11 @@ def is_over(act: Act, series: Series) -> bool:
     return last_day is not None and last_day < today(act, series)
 
 
-def add_occurrence(act: Act, series: Series, day: date) -> Task:
-    return records.insert(
-        act,
-        series.owner_id,
-        asker_id=series.asker_id,
-        series_id=series.id,
-        occurs_on=day,
-        state=TaskState.PAUSED if pause_on(series, day) else TaskState.OPEN,
-        **times_on(series, day),
-        **series.details,
-    )
+def add_occurrence(act: Act, series: Series, occurrence: Occurrence) -> Task:
+    task = occurrences.unsaved(act, series, occurrence)
+    if act.session.get(Task, task.id):  # This day was dropped once, and has come back.
+        task.id = new_id("task")
+    return records.save(act, task)
 
 
 def check_calendar(act: Act, series: Series, new: list[Task]) -> None:
@@ -257,11 +290,19 @@ def _extend_weekly(act: Act, series_id: str) -> None:
         check_calendar(act, series, extend(act, series))
 
 
+def made_ahead_until(act: Act, series: Series) -> date:
+    """Return the last day to store tasks for. It takes in the next one, so the series is seen."""
+    near = today(act, series) + AHEAD
+    return max(near, next(Schedule.of(series).days_to_come(act.now), near))
+
+
 def extend(act: Act, series: Series) -> list[Task]:
     """Add and return the occurrences that are now near enough, and book the next run."""
-    schedule, until = Schedule.of(series), today(act, series) + AHEAD
-    since = max(series.made_until + timedelta(days=1), today(act, series))
-    made = [add_occurrence(act, series, day) for day in schedule.days(since, until)]
+    schedule, until = Schedule.of(series), made_ahead_until(act, series)
+    due = list(occurrences.not_made(series, today(act, series), until))
+    stored = occurrences.stored_since(act, series, due[0].day) if due else []
+    taken = {occurrences.of_task(series, task) for task in stored}
+    made = [add_occurrence(act, series, each) for each in due if each not in taken]
     series.made_until = max(series.made_until, until)
     again = act.now + timedelta(weeks=1)
     act.schedule("extend_series", again, key=f"extend:{series.id}", series_id=series.id)

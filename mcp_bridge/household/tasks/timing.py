@@ -3,33 +3,99 @@
 from collections.abc import Iterable
 from datetime import date, datetime, time, timedelta
 from math import inf
-from typing import TypeVar
+from typing import Protocol, TypeVar
 from zoneinfo import ZoneInfo
 
 from sqlalchemy import ColumnElement
 
-from mcp_bridge.contract.household import TaskView
+from mcp_bridge.common import wording
 from mcp_bridge.household import places, text
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Task
 
 ASSUMED_MINUTES = 30  # for a task that has no length
 
-AnyTask = TypeVar("AnyTask", Task, TaskView)
+UNDATED = Task.start.is_(None) & Task.day.is_(None)
 
 
-def on_phrase(task: Task, zone: ZoneInfo) -> str:
-    """Return " on Monday 8 March at 3:00 pm" to follow a title, or "" if the task has no time."""
-    return f" on {text.when(task.start, zone)}" if task.start else ""
+class Dated(Protocol):
+    """Anything that says when a task is: at a `start`, or else on a `day`, or else not at all."""
+
+    @property
+    def start(self) -> datetime | None: ...
+    @property
+    def day(self) -> date | None: ...
 
 
-def day_of(task: AnyTask, zone: ZoneInfo) -> date | None:
-    return task.start.astimezone(zone).date() if task.start else None
+AnyTask = TypeVar("AnyTask", bound=Dated)
 
 
-def soonest_first(tasks: Iterable[AnyTask]) -> list[AnyTask]:
-    """Return the tasks in time order, followed by those that have no time."""
-    return sorted(tasks, key=lambda task: task.start.timestamp() if task.start else inf)
+def when_words(task: Dated, zone: ZoneInfo) -> str:
+    """Return "Monday 8 March at 3:00 pm", "Monday 8 March", or "" if the task has no date."""
+    if task.start:
+        return text.when(task.start, zone)
+    return wording.day(task.day) if task.day else ""
+
+
+def on_phrase(task: Dated, zone: ZoneInfo) -> str:
+    """Return " on Monday 8 March at 3:00 pm" to follow a title, or "" if the task has no date."""
+    return f" on {words}" if (words := when_words(task, zone)) else ""
+
+
+def day_of(task: Dated, zone: ZoneInfo) -> date | None:
+    """Return the task's day in a zone. A day with no time is the same day for everybody."""
+    return task.start.astimezone(zone).date() if task.start else task.day
+
+
+def is_day_only(task: Dated) -> bool:
+    return task.start is None and task.day is not None
+
+
+def soonest_first(tasks: Iterable[AnyTask], zone: ZoneInfo | None = None) -> list[AnyTask]:
+    """Return the tasks day by day, with timed ones first in each, and undated ones last.
+
+    Views are in their reader's zone already, so they need no `zone`.
+    """
+
+    def place(task: Dated) -> tuple[date, float]:
+        if task.start is None:
+            return task.day or date.max, inf
+        return task.start.astimezone(zone or task.start.tzinfo).date(), task.start.timestamp()
+
+    return sorted(tasks, key=place)
+
+
+def today(act: Act) -> date:
+    """Return the household's date, which decides whether a day with no time has passed."""
+    return act.now.astimezone(act.zone).date()
+
+
+def begins_at(act: Act, task: Dated) -> datetime | None:
+    """Return the task's start or, with no time, the start of its day in the household's zone."""
+    return task.start or (task.day and datetime.combine(task.day, time(), act.zone))
+
+
+def due_by(act: Act, task: Dated) -> datetime | None:
+    """Return the task's end or, with no time, the end of its day in the household's zone."""
+    if task.start:
+        return end_of(task.start, getattr(task, "minutes", None))
+    return task.day and datetime.combine(task.day + timedelta(days=1), time(), act.zone)
+
+
+def on_days(first: date, last: date, zone: ZoneInfo) -> ColumnElement[bool]:
+    """Return the SQL condition for tasks, timed or not, from one day to another, both included."""
+    start, end = datetime.combine(first, time.min, zone), datetime.combine(last, time.max, zone)
+    return Task.start.between(start, end) | Task.day.between(first, last)
+
+
+def is_to_come(act: Act) -> ColumnElement[bool]:
+    """Return the SQL condition for tasks that have not started, or whose day is not over."""
+    return (Task.start >= act.now) | (Task.day >= today(act))
+
+
+def has_passed(act: Act) -> ColumnElement[bool]:
+    """Return the SQL condition for tasks that have started, or whose day is over."""
+    return (Task.start < act.now) | (Task.day < today(act))
 
 
 def starts_between(start: datetime, end: datetime) -> ColumnElement[bool]:
@@ -40,6 +106,13 @@ def starts_between(start: datetime, end: datetime) -> ColumnElement[bool]:
 def is_same_moment(one: datetime | None, other: datetime | None) -> bool:
     """Return True for one instant. `==` misses that across zones when the clocks change."""
     return one is not None and other is not None and one.timestamp() == other.timestamp()
+
+
+def is_at_same_time(one: Dated, other: Dated) -> bool:
+    """Return True if both have the same start or, with no start, the same day or none."""
+    if one.start or other.start:
+        return is_same_moment(one.start, other.start)
+    return one.day == other.day
 
 
 def end_of(start: datetime, minutes: int | None) -> datetime:

@@ -7,7 +7,7 @@ from mcp_bridge.common import wording
 from mcp_bridge.contract.household import Note, TaskResult, TaskView
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Task, TaskState
-from mcp_bridge.household.tasks import asked, details, pauses, series, timing
+from mcp_bridge.household.tasks import about, asked, details, pauses, series, timing
 
 
 def local(act: Act, moment: datetime | None) -> datetime | None:
@@ -25,6 +25,7 @@ def listed(act: Act, tasks: Iterable[Task]) -> list[TaskView]:
 
 
 def _view(act: Act, task: Task, notes: list[Note]) -> TaskView:
+    people = about.people(act, task)
     return TaskView(
         id=task.id,
         title=task.title,
@@ -32,8 +33,11 @@ def _view(act: Act, task: Task, notes: list[Note]) -> TaskView:
         owner_id=task.owner_id,
         asker=act.members[task.asker_id].name if task.asker_id else None,
         start=local(act, task.start),
+        day=timing.day_of(task, act.me.zone),
         minutes=task.minutes,
         place=details.place_name(act, task.place_id),
+        about=[each.name for each in people],
+        about_ids=[each.id for each in people],
         state=TaskState.CANCELLED if task.state == TaskState.PAUSED else task.state,  # type: ignore[arg-type]
         reported_at=local(act, task.reported_at),
         covered=task.state != TaskState.OPEN or not _needs_someone(act, task),

@@ -1,0 +1,84 @@
+"""Works out the task for any occurrence of a series, whether or not it is stored yet.
+
+Its ID is made from its series and its day, so a link to a far one holds once that is stored.
+"""
+
+import re
+from collections.abc import Iterator
+from datetime import UTC, date, datetime, timedelta
+from typing import Any
+
+from sqlalchemy import select
+
+from mcp_bridge.household.act import Act
+from mcp_bridge.household.models import Series, Task, TaskState
+from mcp_bridge.household.tasks.recurrence import Occurrence, Schedule
+
+_ID = re.compile(r"task_([0-9a-f]+)_(\d{8})(?:_\d{4})?")
+
+
+def of_task(series: Series, task: Task) -> Occurrence:
+    assert task.occurs_on
+    return Occurrence(task.occurs_on, task.occurs_at or series.local_time)
+
+
+def times(series: Series, occurrence: Occurrence) -> dict[str, Any]:
+    """Return an occurrence's `start` and `day`, and any `earliest` and `deadline`."""
+    if occurrence.clock is None:
+        return {"start": None, "day": occurrence.day}
+    start = Schedule.of(series).start_on(*occurrence)
+    window = {
+        name: start.astimezone(UTC) + timedelta(minutes=minutes)
+        for name, minutes in series.leeway.items()
+    }
+    return {"start": start, "day": None, **window}
+
+
+def unsaved(act: Act, series: Series, occurrence: Occurrence) -> Task:
+    """Return an occurrence as a task that is in no session."""
+    day, clock = occurrence.day, occurrence.clock if Schedule.of(series).repeat.has_times else None
+    is_paused = any(since <= day.isoformat() < until for since, until in series.pauses.items())
+    when = f"{day:%Y%m%d}_{clock:%H%M}" if clock else f"{day:%Y%m%d}"
+    return Task(
+        id=f"task_{series.id.removeprefix('series_')}_{when}",
+        household_id=series.household_id,
+        owner_id=series.owner_id,
+        asker_id=series.asker_id,
+        version=1,
+        state=TaskState.PAUSED if is_paused else TaskState.OPEN,
+        created_at=act.now,
+        after=[],
+        series_id=series.id,
+        occurs_on=day,
+        occurs_at=clock,
+        **times(series, occurrence),
+        **series.details,
+    )
+
+
+def stored_since(act: Act, series: Series, day: date) -> list[Task]:
+    """Return the series' stored tasks, in any state, that were scheduled for this day or later."""
+    rows = select(Task).filter_by(series_id=series.id).where(Task.occurs_on >= day)
+    return list(act.session.scalars(rows))
+
+
+def not_made(series: Series, since: date, until: date = date.max) -> Iterator[Occurrence]:
+    """Return the occurrences in a range that are too far off to be stored as a matter of course."""
+    since = max(since, series.made_until + timedelta(days=1))
+    return Schedule.of(series).occurrences(since, until)
+
+
+def find(act: Act, task_id: str) -> Task | None:
+    """Return the unsaved task that has this ID, if a series has such an occurrence."""
+    if not (parts := _ID.fullmatch(task_id)):
+        return None
+    series = act.session.get(Series, f"series_{parts[1]}")
+    try:
+        day = datetime.strptime(parts[2], "%Y%m%d").replace(tzinfo=UTC).date()
+    except ValueError:
+        return None
+    if series is None or series.ended:
+        return None
+    taken = {of_task(series, task) for task in stored_since(act, series, day)}
+    tasks = (unsaved(act, series, each) for each in not_made(series, day, day) if each not in taken)
+    return next((task for task in tasks if task.id == task_id), None)
