@@ -18,6 +18,7 @@ KEPT_FOR = timedelta(days=30)
 ALWAYS_LIT = ("care_message",)
 # These only ask their reader to press a button.
 _NEVER_SPOKEN = ("approval_waiting", "approval_reminder", "approval_running_out")
+_IS_HELD = (Delivery.kind == KIND) & (Delivery.state == "queued")
 
 # The table belongs to `accounts`, which is built on this package. It is only read.
 ASSISTANTS = table(
@@ -58,7 +59,7 @@ def deliveries(
 
 def unheard(session: Session, recipient_id: str, now: datetime) -> list[Message]:
     """Return the messages that wait to be heard and are still true, oldest first."""
-    waiting = select(Message).join(Delivery).filter_by(kind=KIND, state="queued")
+    waiting = select(Message).join(Delivery).where(_IS_HELD)
     theirs = waiting.where(Message.recipient_id == recipient_id).order_by(Message.number)
     return [m for m in session.scalars(theirs) if m.true_until is None or now < m.true_until]
 
@@ -78,7 +79,7 @@ def mark_heard(message: Message, now: datetime) -> None:
 
 
 def give_up_on_old(session: Session, now: datetime) -> None:
-    waiting = select(Delivery).filter_by(kind=KIND, state="queued").join(Message)
+    waiting = select(Delivery).join(Message).where(_IS_HELD)
     for delivery in session.scalars(waiting.where(Message.created_at < now - KEPT_FOR)).all():
         delivery.end("failed", "they did not ask their Echo for it")
 
