@@ -5,6 +5,7 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
+from mcp_bridge.contract.care import ByVoice
 from mcp_bridge.contract.common import Repeat, Result
 from mcp_bridge.contract.handoffs import HandoffView
 
@@ -44,10 +45,15 @@ class TaskView(BaseModel):
     about: list[str] = Field(default=[], description="Whom it is for, such as a child.")
     about_ids: list[str] = []
     state: Literal["open", "reported", "done", "cancelled"] = Field(
-        description="reported is the owner's word; done was acknowledged by the asker."
+        description="reported is somebody's word; done was acknowledged by the asker."
     )
     reported_at: datetime | None
-    covered: bool = Field(description="False while its owner is not expecting to do it.")
+    reported_by: str | None = Field(default=None, description="Whose word, if not the owner's.")
+    overdue: bool = Field(default=False, description="Past its time, and still open.")
+    could_not: bool = Field(default=False, description="Its owner says they couldn't do it.")
+    covered: bool = Field(description="False if it needs someone, or gives way in a clash.")
+    expected: bool = Field(default=True, description="Its owner means to do it, clash or no clash.")
+    can_take: bool = Field(default=False, description="The reader could offer to take it.")
     agreed: bool = Field(default=True, description="False if its owner has not accepted a change.")
     clashes_with: list[str] = Field(default=[], description="Its owner's others at that time.")
     status: str | None = Field(description="Anything that is unsettled, as a short phrase.")
@@ -56,6 +62,10 @@ class TaskView(BaseModel):
     pauses: list[Pause] = Field(default=[], description="Those of its series that are not over.")
     notes: list[Note] = Field(default=[], description="From those who asked for it to be done.")
     version: int
+
+
+class PileView(TaskView):
+    size: int = Field(description="How many overdue tasks it stands for, itself included.")
 
 
 class Waiting(BaseModel):
@@ -85,12 +95,14 @@ class HouseholdView(Result):
     me: MemberView
     members: list[MemberView]
     recent: Recent | None
+    by_voice: ByVoice = ByVoice()
     places: list[str] = []
     tasks: list[TaskView] = Field(default=[], description="Untimed, or today to two weeks on.")
     earlier: list[TaskView] = Field(default=[], description="From the seven days before today.")
     also_uncovered: list[TaskView] = Field(
         default=[], description="Not covered, and before or after the days in `tasks`."
     )
+    overdue: list[PileView] = Field(default=[], description="However old; of a repeat, the latest.")
     paused: list[TaskView] = Field(default=[], description="One task of each paused series.")
     handoffs: list[HandoffView] = Field(default=[], description="Unsettled or recent; own first.")
     waiting: list[Waiting] = []
@@ -105,6 +117,19 @@ class TaskResult(TaskView, Result):
 class TaskList(Result):
     tasks: list[TaskView]
     next_cursor: str | None = Field(default=None, description="Pass it as `cursor` for more.")
+
+
+class RunList(Result):
+    tasks: list[TaskView] = Field(description="The first of each run that would be off.")
+    still_on: list[TaskView] = Field(description="The first of all else that the children have.")
+
+
+class RunsPaused(Result):
+    paused: list[TaskView]
+    waiting: list[TaskView] = Field(description="Still on, until the caller approves.")
+    not_allowed: list[TaskView] = Field(description="Still on: the caller may not change them.")
+    proposal_ids: list[str]
+    approval_url: str | None
 
 
 class Progress(Result):

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from mcp_bridge.contract.common import Result
 from mcp_bridge.contract.household import HouseholdView
+from mcp_bridge.coordinator import by_voice
 from mcp_bridge.household import overview, proposals
 from mcp_bridge.household.act import Act
 from mcp_bridge.tools.arguments import Id
@@ -21,7 +22,9 @@ def get_household(
     Call this first: the other tools take the names and ids that it gives.
     """
     with call.reading() as act:
-        return overview.brief(act) if brief else overview.full(act)
+        shown = overview.brief(act) if brief else overview.full(act)
+        shown.by_voice = by_voice.view(act)
+        return shown
 
 
 def discard_draft(

@@ -11,6 +11,7 @@ from mcp.types import CallToolResult, InputRequiredResult, TextContent, Tool
 from pydantic import BaseModel, ValidationError
 
 from mcp_bridge.common.refusal import Refusal
+from mcp_bridge.common.wording import printable
 from mcp_bridge.contract.common import Refused
 from mcp_bridge.coordinator.services import Services
 from mcp_bridge.storage.limits import Allowance
@@ -85,8 +86,12 @@ def _invalid_arguments(error: ToolError) -> Refusal:
     if not isinstance(error.__cause__, ValidationError):
         raise error
     problem = error.__cause__.errors()[0]
-    field = " ".join(map(str, problem["loc"]))[:60]
-    return Refusal("invalid_arguments", f"The {field} is not right. {problem['msg']}.")
+    # Where a value may have several types, pydantic adds the one that it tried to the place.
+    place = (part for part in problem["loc"] if part not in ("date", "datetime"))
+    field, cause = " ".join(map(str, place))[:60], problem["msg"].removeprefix("Value error, ")
+    if problem["type"].startswith("date") and "outside expected range" in cause:
+        cause = f"There is no such date or time as {printable(str(problem['input'])[:30])}"
+    return Refusal("invalid_arguments", f"The {field} is not right. {cause.removesuffix('.')}.")
 
 
 def _allowing_refusals(schema: dict[str, Any]) -> dict[str, Any]:

@@ -6,10 +6,10 @@ from typing import Annotated
 from pydantic import Field
 
 from mcp_bridge.contract.common import Repeat
-from mcp_bridge.contract.household import TaskList, TaskResult
-from mcp_bridge.household import cover_flags
+from mcp_bridge.contract.household import RunList, RunsPaused, TaskList, TaskResult
+from mcp_bridge.household import cover_flags, days_off
 from mcp_bridge.household.handoffs import editing
-from mcp_bridge.household.tasks import adding
+from mcp_bridge.household.tasks import adding, listing
 from mcp_bridge.household.tasks.changes import Change
 from mcp_bridge.household.tasks.details import Details
 from mcp_bridge.tools.arguments import (
@@ -25,6 +25,33 @@ from mcp_bridge.tools.arguments import (
     WholeSeries,
 )
 from mcp_bridge.tools.toolbox import Toolbox, ToolContext
+
+Name = Annotated[str, Field(max_length=100)]
+Children = Annotated[list[Name] | None, Field(max_length=40, description="Default: all of them.")]
+LastDay = Annotated[date, Field(description="Included.")]
+
+
+def list_tasks(
+    call: ToolContext,
+    first_day: Annotated[date | None, Field(description="Default today.")] = None,
+    last_day: Annotated[date | None, Field(description="Included. Default: no end.")] = None,
+    person: Annotated[Name | None, Field(description="Who owns it, or whom it is about.")] = None,
+    show: listing.Show = "all",
+    about: Annotated[Name | None, Field(description="Whom it is about, such as a child.")] = None,
+    search: Annotated[str | None, Field(description="A word or two of its title.")] = None,
+    ids: Annotated[
+        list[TaskId] | None, Field(max_length=20, description="Just these, in place of a filter.")
+    ] = None,
+    cursor: Annotated[str | None, Field(max_length=100, description="A `next_cursor`.")] = None,
+) -> TaskList:
+    """The tasks of any days, soonest first and 50 at a time, with repeats worked out.
+
+    A range is five years at most. With no `last_day`, `search` gives a few of each repeat.
+    An overdue task is past its time and not reported, which does not prove that it was not done.
+    """
+    query = listing.Query(first_day, last_day, person, about, search, show)
+    with call.reading() as act:
+        return listing.page(act, query, cursor) if ids is None else listing.by_ids(act, ids)
 
 
 def add_task(
@@ -55,7 +82,9 @@ def update_task(
     whole_series: WholeSeries = False,
     repeat: Annotated[
         Repeat | None,
-        Field(description="Replaces a series' days and last day; counted from `start` if given."),
+        Field(
+            description="Replaces a series' days, or makes a task repeat; from `start` if given."
+        ),
     ] = None,
     day: Day = None,
     about: About = None,
@@ -88,6 +117,30 @@ def pause_series(
     return call.change(lambda act: editing.pause(act, task_id, until, since))
 
 
+def list_runs(
+    call: ToolContext, first_day: date, last_day: LastDay, children: Children = None
+) -> RunList:
+    """The school runs that pause_runs would take off on children's days off. Nothing changes."""
+    with call.reading() as act:
+        return days_off.preview(act, children or (), first_day, last_day)
+
+
+def pause_runs(
+    call: ToolContext,
+    first_day: date,
+    last_day: LastDay,
+    children: Children = None,
+    task_ids: Annotated[
+        list[TaskId] | None,
+        Field(max_length=100, description="Any from list_runs. Default: its `tasks`."),
+    ] = None,
+) -> RunsPaused:
+    """Pause the school runs on children's days off. Each needs approval as in pause_series."""
+    return call.change(
+        lambda act: days_off.pause(act, children or (), first_day, last_day, task_ids)
+    )
+
+
 def flag_for_cover(
     call: ToolContext,
     task_ids: Annotated[list[TaskId] | None, Field(max_length=100)] = None,
@@ -107,7 +160,10 @@ def flag_for_cover(
 
 
 def register(tools: Toolbox) -> None:
+    tools.reads(list_tasks)
+    tools.reads(list_runs)
     tools.writes(add_task)
     tools.writes(update_task, destructive=True)
     tools.writes(pause_series)
+    tools.writes(pause_runs, destructive=True)
     tools.writes(flag_for_cover)

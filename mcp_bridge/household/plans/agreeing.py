@@ -4,6 +4,8 @@ from datetime import timedelta
 from functools import partial
 from typing import Any
 
+from sqlalchemy import select
+
 from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.contract.handoffs import Kind
 from mcp_bridge.contract.plans import PlanView
@@ -160,7 +162,9 @@ class PlanAgreement(AgreementKind):
         records.record(act, plan, f"plan_{plan.state}", line)
         # Someone who first hears of a plan when it has run out has nothing to do about it.
         told = [ask for ask in plan.asks if not has_expired or reachability.was_reached(act, ask)]
-        for reader_id in dict.fromkeys([plan.author_id, *(ask.member_id for ask in told)]):
+        moved = select(Task.asker_id).where(Task.id.in_([e.task_id for e in plan.outline.moves]))
+        askers = filter(None, act.session.scalars(moved).all())
+        for reader_id in dict.fromkeys([plan.author_id, *(ask.member_id for ask in told), *askers]):
             records.tell(
                 act,
                 plan,

@@ -140,7 +140,8 @@ def _find_task(act: Act, id_or_title: str) -> Task:
         return records.get(act, id_or_title)
     title = text.one_line(id_or_title, "task", details.TITLE_LIMIT)
     listed = records.between(act, timing.midnight(act), act.now + FURTHEST_AHEAD, untimed=True)
-    fits = find_task(title, [task for task in listed if task.state == TaskState.OPEN])
+    still_open = (task for task in listed if task.state == TaskState.OPEN)
+    fits = find_task(title, still_open, key=lambda task: (task.title, timing.begins_at(act, task)))
     if len(fits) > 1:
         titles = [task.title for task in fits]
         sentence = f"Do you mean {wording.listed(titles, 'or')}?"

@@ -138,6 +138,7 @@ def _added(act: Act, fact: Fact) -> Errand:
     assert fact.task_id
     assert fact.title
     task = unsaved_task(act, fact.task_id, fact.title, act.me.id)
+    task.start = fact.start  # so that nobody who is away that day is eligible
     return Errand(
         id=task.id,
         version=task.version,

@@ -175,7 +175,7 @@ def exceeds_agreement(act: Act, task: Task, change: Change) -> bool:
     if change.days and rescheduling.adds_any(act, series.of(act, task), change.days):
         return True
     if given.get("day"):  # Any time on the same day asks no more than one time did.
-        return bool(given["day"] != timing.day_of(task, act.zone))
+        return not change.whole_series and given["day"] != timing.day_of(task, act.zone)
     if task.start is None:
         return any(given.get(name) for name in ("start", "earliest", "deadline"))
     start = given.get("start", task.start)
@@ -201,14 +201,12 @@ def describe(change: Change, zone: ZoneInfo) -> str:
     if change.resumes_on:
         parts.append(f"put {it} on again from {wording.day(change.resumes_on)}")
     if change.days:
-        since = f", from {wording.day(change.days.first_day)}" if change.days.first_day else ""
-        parts.append(
-            f"repeat it {text.repeating(change.days.repeat, change.days.first_day)}{since}"
-        )
+        parts.append(f"repeat it {change.days.in_words()}")
     if "title" in given:
         parts.append(f"rename {it} “{given['title']}”")
     if day := given.get("day"):
-        parts.append(f"move {it} to {wording.day(day)}, at any time")
+        to_day = f"move it to {wording.day(day)}, at any time"
+        parts.append("let it be done at any time of day" if change.whole_series else to_day)
     elif "day" in given and not given.get("start"):
         parts.append("remove its day")
     elif "start" in given:

@@ -5,6 +5,7 @@ import re
 from mcp_bridge.household import members, text
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Member, Role, Task
+from mcp_bridge.household.tasks import absences
 
 _COLLECTING = re.compile(r"\b(get|getting|collect|fetch|pick|take|taking|drop|drive|bring|walk)")
 
@@ -13,6 +14,9 @@ def why_not(act: Act, member: Member, task: Task) -> str | None:
     """Return a sentence on why the member cannot have the task, or None if they can."""
     if not member.has_account:
         return f"{member.name} has no account, so can't be asked here."
+    if absences.is_away_for(member, task):
+        is_me = member.id == act.actor.member_id
+        return "You are away then." if is_me else f"{member.name} is not available then."
     if task.eligible is not None and member.id not in task.eligible:
         return f"{member.name} is not on the list of people who may do this."
     if task.needs_driver and not member.drives:

@@ -6,15 +6,58 @@ Its ID is made from its series and its day, so a link to a far one holds once th
 import re
 from collections.abc import Iterator
 from datetime import UTC, date, datetime, timedelta
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import select
 
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Series, Task, TaskState
+from mcp_bridge.household.tasks import timing
 from mcp_bridge.household.tasks.recurrence import Occurrence, Schedule
 
+FURTHEST_YEARS = 100
+
 _ID = re.compile(r"task_([0-9a-f]+)_(\d{8})(?:_\d{4})?")
+_ZONES_DIFFER = timedelta(days=2)
+
+
+class FarSeries(NamedTuple):
+    """A series, and those of its far occurrences that are stored because somebody changed them."""
+
+    series: Series
+    stored: set[Occurrence]
+
+    @property
+    def template(self) -> Task:
+        """What all of its unsaved tasks have in common."""
+        series = self.series
+        return Task(owner_id=series.owner_id, asker_id=series.asker_id, **series.details)
+
+    def tasks(self, act: Act, first: date, last: date) -> Iterator[Task]:
+        """Return its open, unsaved tasks on these days in the actor's zone, in order."""
+        for each in not_made(self.series, first - _ZONES_DIFFER, last + _ZONES_DIFFER):
+            if each not in self.stored and not _is_paused(self.series, each.day):
+                task = unsaved(act, self.series, each)
+                if first <= (timing.day_of(task, act.me.zone) or each.day) <= last:
+                    yield task
+
+
+def far_series(act: Act, first: date, last: date) -> list[FarSeries]:
+    """Return the series that may have unsaved occurrences on these days, in two queries at most."""
+    first, last = first - _ZONES_DIFFER, last + _ZONES_DIFFER
+    going = select(Series).filter_by(household_id=act.household.id, ended=False)
+    rows = act.session.scalars(going.where(Series.made_until < last))
+    found = {series.id: FarSeries(series, set()) for series in rows}
+    if found:
+        far = Task.occurs_on.between(first, last) & (Task.occurs_on > Series.made_until)
+        for task in act.session.scalars(select(Task).join(Series).where(Series.id.in_(found), far)):
+            series, stored = found[task.series_id or ""]
+            stored.add(of_task(series, task))
+    return list(found.values())
+
+
+def _is_paused(series: Series, day: date) -> bool:
+    return any(since <= day.isoformat() < until for since, until in series.pauses.items())
 
 
 def of_task(series: Series, task: Task) -> Occurrence:
@@ -37,7 +80,6 @@ def times(series: Series, occurrence: Occurrence) -> dict[str, Any]:
 def unsaved(act: Act, series: Series, occurrence: Occurrence) -> Task:
     """Return an occurrence as a task that is in no session."""
     day, clock = occurrence.day, occurrence.clock if Schedule.of(series).repeat.has_times else None
-    is_paused = any(since <= day.isoformat() < until for since, until in series.pauses.items())
     when = f"{day:%Y%m%d}_{clock:%H%M}" if clock else f"{day:%Y%m%d}"
     return Task(
         id=f"task_{series.id.removeprefix('series_')}_{when}",
@@ -45,7 +87,7 @@ def unsaved(act: Act, series: Series, occurrence: Occurrence) -> Task:
         owner_id=series.owner_id,
         asker_id=series.asker_id,
         version=1,
-        state=TaskState.PAUSED if is_paused else TaskState.OPEN,
+        state=TaskState.PAUSED if _is_paused(series, day) else TaskState.OPEN,
         created_at=act.now,
         after=[],
         series_id=series.id,
@@ -77,7 +119,7 @@ def find(act: Act, task_id: str) -> Task | None:
         day = datetime.strptime(parts[2], "%Y%m%d").replace(tzinfo=UTC).date()
     except ValueError:
         return None
-    if series is None or series.ended:
+    if series is None or series.ended or day.year > act.now.year + FURTHEST_YEARS:
         return None
     taken = {of_task(series, task) for task in stored_since(act, series, day)}
     tasks = (unsaved(act, series, each) for each in not_made(series, day, day) if each not in taken)

@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import and_, or_, select
 
 from mcp_bridge.common.refusal import Refusal
-from mcp_bridge.household import history, places
+from mcp_bridge.household import history, notices, places
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Member, Role, Task, TaskState
 from mcp_bridge.household.tasks import details, eligibility, occurrences, reminders, timing
@@ -53,6 +53,9 @@ def mark_changed(act: Act, task: Task) -> None:
     task.version += 1
     act.household.revision += 1
     reminders.reschedule(act, task)
+    if task.chased_at:  # If it goes unreported as it now is, it is followed up afresh.
+        notices.call_off(act, task.id, "unreported_question", "unreported_news")
+    task.could_not, task.chased_at, task.chase_over = False, None, False
 
 
 def can_see(member: Member, task: Task) -> bool:

@@ -5,6 +5,7 @@ from datetime import date, time
 
 from pydantic import BaseModel, Field
 
+from mcp_bridge.common import repeat_words, wording
 from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.contract.common import Repeat
 from mcp_bridge.household.act import Act
@@ -19,13 +20,20 @@ class NewDays(BaseModel):
     # The first time on that day, for a repeat that gives the times. Older changes have none.
     clock: time | None = Field(default=None, exclude_if=lambda clock: clock is None)
 
+    def in_words(self) -> str:
+        """Return words such as "every 8 hours, from Tuesday 9 March at 6:00 am"."""
+        since = f", from {wording.day(self.first_day)}" if self.first_day else ""
+        at = f" at {wording.clock(self.clock)}" if self.clock else ""
+        return repeat_words.describe(self.repeat, self.first_day) + since + at
+
 
 def schedule_with(repeating: Series, new: NewDays | None) -> Schedule:
     """Return the schedule that the series would have with these days."""
     old = Schedule.of(repeating)
     if new is None:
         return old
-    clock = new.clock or min(new.repeat.times, default=old.clock)
+    is_same_start = new.first_day is None and new.repeat.times == old.repeat.times
+    clock = new.clock or (old.clock if is_same_start else min(new.repeat.times, default=old.clock))
     return replace(old, repeat=new.repeat, first_day=new.first_day or old.first_day, clock=clock)
 
 

@@ -6,15 +6,25 @@ from itertools import islice
 
 from dateutil.relativedelta import relativedelta
 
-from mcp_bridge.common import wording
+from mcp_bridge.common import repeat_words, wording
 from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Series, Task
-from mcp_bridge.household.tasks import details, pauses, records, rescheduling, series, timing
+from mcp_bridge.household.tasks import (
+    details,
+    occurrences,
+    pauses,
+    records,
+    rescheduling,
+    series,
+    timing,
+)
 from mcp_bridge.household.tasks.changes import Change
 from mcp_bridge.household.tasks.details import Details
 from mcp_bridge.household.tasks.recurrence import Schedule
 from mcp_bridge.household.tasks.rescheduling import NewDays
+
+_WHEN = {"start", "day"}
 
 
 def occurrence_to_change(act: Act, task: Task, change: Change) -> Task:
@@ -22,7 +32,7 @@ def occurrence_to_change(act: Act, task: Task, change: Change) -> Task:
 
     A new time is given on one occurrence's day, so a change of time stays with that one.
     """
-    if not change.whole_series or change.details.given.keys() & {"start", *series.WINDOW}:
+    if not change.whole_series or change.details.given.keys() & {*_WHEN, *series.WINDOW}:
         return task
     repeating = series.of(act, task)
     if repeating.owner_id == task.owner_id:
@@ -42,8 +52,9 @@ def checked(act: Act, task: Task, change: Change) -> Change:
     if repeating.owner_id != task.owner_id:
         sentence = "That one has a different owner from its series. Choose another of them."
         raise Refusal("not_allowed", sentence, about=task.id)
-    if "start" in given and change.details.start is None:
-        raise Refusal("needs_time", "A repeating task needs a time.", field="start")
+    if given.keys() & _WHEN and not (change.details.start or change.details.day):
+        raise Refusal("needs_time", "A repeating task needs a day or a time.", field="start")
+    change = _with_times_of_repeat(act, task, change)
     if "after" in given:
         sentence = "What must be done first is set one day at a time. Choose “Just this one”."
         raise Refusal("bad_repeat", sentence, field="after")
@@ -59,18 +70,49 @@ def checked(act: Act, task: Task, change: Change) -> Change:
     return change
 
 
+def _with_times_of_repeat(act: Act, task: Task, change: Change) -> Change:
+    """Return the change with a new start folded into its days, where the repeat sets the times."""
+    repeating, start, days = series.of(act, task), change.details.start, change.days
+    schedule, was = Schedule.of(repeating), occurrences.of_task(repeating, task)
+    repeat = days.repeat if days else schedule.repeat
+    if change.details.day and repeat.has_times:
+        if not (days and repeat.times):
+            sentence = "That repeats at set times, so it needs a time. Or change how it repeats."
+            raise Refusal("needs_time", sentence, field="start")
+        days = NewDays(repeat=repeat, first_day=change.details.day)
+    elif start and days and (repeat.has_times or schedule.repeat.has_times):
+        local = start.astimezone(schedule.zone)
+        days = NewDays(repeat=repeat, first_day=local.date(), clock=local.time())
+    elif start and repeat.every == "hour":
+        # The next one moves as far as this one does, so that none before this one is lost.
+        later = start.astimezone(schedule.zone) - schedule.start_on(*was)
+        local = schedule.start_on(*next(schedule.to_come(act.now), was)) + later
+        days = NewDays(repeat=repeat, first_day=local.date(), clock=local.time())
+    else:
+        clock = start and series.local_time(repeating, start)
+        if clock and clock != was.clock and clock in repeat.times:
+            sentence = f"It already repeats at {wording.clock(clock)}. Choose another time."
+            raise Refusal("bad_repeat", sentence, field="start")
+        return change
+    rest = {name: value for name, value in change.details.given.items() if name not in _WHEN}
+    return change.model_copy(update={"days": days, "details": Details(**rest)})
+
+
 def with_days_of_new_start(act: Act, task: Task, change: Change) -> Change:
     """Return a checked change with the days that follow from a new start on another day."""
-    if change.days or not (change.whole_series and (start := change.details.start)):
+    start = change.details.start
+    if change.days or not (change.whole_series and (start or change.details.day)):
         return change
     repeating, given = series.of(act, task), change.details.given
-    schedule, day = Schedule.of(repeating), series.local_day(repeating, start)
-    if day == task.occurs_on:
+    schedule, clock = Schedule.of(repeating), occurrences.of_task(repeating, task).clock
+    day = timing.day_of(change.details, schedule.zone)
+    if day is None or day == task.occurs_on:
         return change
-    keeps_its_time = timing.is_same_moment(start, schedule.start_on(day))
+    keeps_its_time = clock == (start and series.local_time(repeating, start))
     was_moved_there = day == series.day_of(repeating, task) and not keeps_its_time
     # If this one was moved by itself, only its start as it stands moves the rest to its day too.
-    if was_moved_there and (schedule.falls_on(day) or not timing.is_same_moment(task.start, start)):
+    stands = timing.is_at_same_time(task, change.details)
+    if was_moved_there and (schedule.falls_on(day) or not stands):
         return change
     if schedule.falls_on(day) and not _can_begin_later(act, schedule, task):
         # A tool cannot give a time without a date, and any of the series' days will do for one.
@@ -78,7 +120,7 @@ def with_days_of_new_start(act: Act, task: Task, change: Change) -> Change:
             return change
         raise _cannot_move(f"It already falls on {wording.day(day)}.")
     if keeps_its_time and given.keys().isdisjoint(series.WINDOW):
-        del given["start"]
+        given = {name: value for name, value in given.items() if name not in _WHEN}
     assert task.occurs_on
     moved = _keeping_its_length(act, schedule, _moved(act, schedule, task.occurs_on, day))
     days = rescheduling.checked(
@@ -98,6 +140,10 @@ def _moved(act: Act, schedule: Schedule, was: date, day: date) -> Schedule:
     """Return the schedule once the occurrence on `was`, and those like it, have moved to `day`."""
     repeat, coming = schedule.repeat, list(islice(schedule.days_to_come(act.now), 7))
     if schedule.falls_on(day):  # It begins later.
+        return replace(schedule, first_day=day)
+    if repeat.nth or repeat.month_days or repeat.days_on:
+        raise _cannot_move(f"It repeats {repeat_words.how_often(repeat, schedule.first_day)}.")
+    if repeat.every == "year":
         return replace(schedule, first_day=day)
     if repeat.every == "week":
         return _with_weekday_moved(schedule, coming, was, day)

@@ -9,7 +9,7 @@ from mcp_bridge.common.wording import listed
 from mcp_bridge.household import text
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Series, Task, TaskState
-from mcp_bridge.household.tasks import details, records, rescheduling, series
+from mcp_bridge.household.tasks import details, occurrences, records, rescheduling, series, timing
 from mcp_bridge.household.tasks.changes import Change
 from mcp_bridge.household.tasks.details import Details
 from mcp_bridge.household.tasks.recurrence import Schedule
@@ -62,7 +62,8 @@ def covered_days_missed(act: Act, task: Task, change: Change) -> list[tuple[Task
             continue
         missed = {name: value for name, value in given.items() if name in _OFFERED_FOR_COVERED_DAYS}
         start = _schedule_after(repeating, change).start_on(series.day_of(repeating, each))
-        if change.details.start and start >= act.now:
+        clocks = {occurrences.of_task(repeating, one).clock for one in (each, task)}
+        if change.details.start and len(clocks) == 1 and start >= act.now:
             missed["start"] = start
         if missed:
             found.append((each, Change(details=details.checked(act, Details(**missed), each))))
@@ -71,11 +72,11 @@ def covered_days_missed(act: Act, task: Task, change: Change) -> list[tuple[Task
 
 def describe_covered_day(act: Act, covered: Task, missed: Change) -> str:
     """Return a sentence such as "Thursday 11 March, which Sam covers, stays at 8:15 am"."""
-    assert covered.start
-    day = wording.day(covered.start.astimezone(act.me.zone))
+    start = covered.start
+    day = wording.day(timing.day_of(covered, act.me.zone) or covered.occurs_on or act.now)
     owner = act.members[covered.owner_id]
     who = "you cover" if owner is act.me else f"{owner.name} covers"
-    how = f"at {text.clock(covered.start, act.me.zone)}" if missed.details.start else "as it is"
+    how = f"at {text.clock(start, act.me.zone)}" if start and missed.details.start else "as it is"
     return f"{day}, which {who}, stays {how}."
 
 
@@ -84,7 +85,9 @@ def _lost_days(act: Act, task: Task, change: Change) -> list[date]:
         return []
     repeating = series.of(act, task)
     dropped = rescheduling.dropped(act, repeating, change.days)
-    return [series.day_of(repeating, each) for each in dropped if each.state == TaskState.OPEN]
+    after = rescheduling.schedule_with(repeating, change.days)
+    gone = (each for each in dropped if not after.falls_on(each.occurs_on or date.min))
+    return sorted({series.day_of(repeating, each) for each in gone if each.state == TaskState.OPEN})
 
 
 def _schedule_after(repeating: Series, change: Change) -> Schedule:

@@ -72,14 +72,14 @@ def today(act: Act) -> date:
 
 def begins_at(act: Act, task: Dated) -> datetime | None:
     """Return the task's start or, with no time, the start of its day in the household's zone."""
-    return task.start or (task.day and datetime.combine(task.day, time(), act.zone))
+    return task.start or (datetime.combine(task.day, time(), act.zone) if task.day else None)
 
 
 def due_by(act: Act, task: Dated) -> datetime | None:
     """Return the task's end or, with no time, the end of its day in the household's zone."""
     if task.start:
         return end_of(task.start, getattr(task, "minutes", None))
-    return task.day and datetime.combine(task.day + timedelta(days=1), time(), act.zone)
+    return datetime.combine(task.day + timedelta(days=1), time(), act.zone) if task.day else None
 
 
 def on_days(first: date, last: date, zone: ZoneInfo) -> ColumnElement[bool]:

@@ -1,13 +1,25 @@
 """Presents tasks as one member sees them, in that member's time zone."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 
 from mcp_bridge.common import wording
 from mcp_bridge.contract.household import Note, TaskResult, TaskView
+from mcp_bridge.household import text
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Task, TaskState
-from mcp_bridge.household.tasks import about, asked, details, pauses, series, timing
+from mcp_bridge.household.tasks import (
+    about,
+    absences,
+    asked,
+    details,
+    eligibility,
+    overdue,
+    overlaps,
+    pauses,
+    series,
+    timing,
+)
 
 
 def local(act: Act, moment: datetime | None) -> datetime | None:
@@ -20,11 +32,19 @@ def view(act: Act, task: Task) -> TaskView:
 
 def listed(act: Act, tasks: Iterable[Task]) -> list[TaskView]:
     tasks = list(tasks)
-    notes = asked.notes(act, act.me, tasks)
-    return [_view(act, task, notes.get(task.id, [])) for task in tasks]
+    notes, clashes = asked.notes(act, act.me, tasks), overlaps.find(act, tasks)
+    return [_view(act, task, notes.get(task.id, []), clashes.get(task.id, [])) for task in tasks]
 
 
-def _view(act: Act, task: Task, notes: list[Note]) -> TaskView:
+def uncovered(act: Act, tasks: Sequence[Task]) -> list[Task]:
+    """Return those of the tasks that need someone, or that give way in a clash."""
+    clashes = overlaps.find(act, tasks)
+    return [task for task in tasks if not _is_covered(act, task, clashes.get(task.id, []))]
+
+
+def _view(act: Act, task: Task, notes: list[Note], clashes: list[Task]) -> TaskView:
+    is_open, clashes_with = task.state == TaskState.OPEN, overlaps.titles(act, clashes)
+    is_anothers = is_open and task.owner_id != act.me.id
     people = about.people(act, task)
     return TaskView(
         id=task.id,
@@ -40,9 +60,15 @@ def _view(act: Act, task: Task, notes: list[Note]) -> TaskView:
         about_ids=[each.id for each in people],
         state=TaskState.CANCELLED if task.state == TaskState.PAUSED else task.state,  # type: ignore[arg-type]
         reported_at=local(act, task.reported_at),
-        covered=task.state != TaskState.OPEN or not _needs_someone(act, task),
+        reported_by=act.members[task.reported_by_id].name if task.reported_by_id else None,
+        overdue=overdue.is_overdue(act, task),
+        could_not=bool(task.could_not),
+        covered=_is_covered(act, task, clashes),
+        expected=not (is_open and _needs_someone(act, task)),
+        can_take=is_anothers and eligibility.why_not(act, act.me, task) is None,
+        clashes_with=clashes_with,
         agreed=task.time_agreed,
-        status=_status(act, task),
+        status=_status(act, task) or _clash_status(clashes_with),
         repeat=series.repeat_of(act, task),
         series_id=task.series_id,
         pauses=pauses.ahead(act, series.of(act, task)) if task.series_id else [],
@@ -59,6 +85,28 @@ def spoken(act: Act, task: Task) -> str:
     return task.title + timing.on_phrase(task, act.me.zone)
 
 
+def series_in_words(act: Act, task: Task) -> str:
+    """Return words such as "the series get Mia, at 3:15 pm", with the time that it now has."""
+    repeating = series.of(act, task)
+    name, repeat = f"the series {repeating.details['title']}", series.rule_of(repeating)
+    if repeating.local_time is None or repeat.has_times:
+        return name
+    usual = series.start_on(repeating, series.day_of(repeating, task))
+    return f"{name}, at {text.clock(usual, act.me.zone)}"
+
+
+def _is_covered(act: Act, task: Task, clashes: list[Task]) -> bool:
+    is_open = task.state == TaskState.OPEN
+    return not (is_open and (_needs_someone(act, task) or overlaps.gives_way(task, clashes)))
+
+
+def _clash_status(titles: list[str]) -> str | None:
+    shown, more = titles[: overlaps.MOST_NAMED], titles[overlaps.MOST_NAMED :]
+    named = [f"“{title}”" if title != overlaps.UNSEEN else title for title in shown]
+    named += [f"{len(more)} more"] if more else []
+    return f"clashes with {wording.listed(named)}" if named else None
+
+
 def _needs_someone(act: Act, task: Task) -> bool:
     has_left = act.members[task.owner_id].removed_at is not None
     return task.needs_cover or not task.time_agreed or (has_left and not task.stand_in)
@@ -67,6 +115,10 @@ def _needs_someone(act: Act, task: Task) -> bool:
 def _status(act: Act, task: Task) -> str | None:
     """Return a short phrase for anything about the task that is unsettled, or None."""
     owner = act.members[task.owner_id]
+    if task.state == TaskState.REPORTED and task.reported_by_id:
+        return f"{act.members[task.reported_by_id].name} says {owner.name} did this"
+    if task.could_not:
+        return f"{owner.name} says they couldn't do it"
     if task.state == TaskState.REPORTED:
         return f"{owner.name} reported this done"
     if task.state == TaskState.PAUSED:
@@ -78,4 +130,8 @@ def _status(act: Act, task: Task) -> str | None:
         return f"needs cover: {owner.name} has left the household"
     if not task.time_agreed:
         return f"{owner.name} has not agreed to {asked.unagreed_change(act, task)}"
-    return "needs cover" if task.needs_cover else task.stand_in
+    if task.needs_cover or task.stand_in:
+        return "needs cover" if task.needs_cover else task.stand_in
+    if overdue.is_overdue(act, task):
+        return "not reported"
+    return "you are away then" if owner is act.me and absences.is_away_for(owner, task) else None

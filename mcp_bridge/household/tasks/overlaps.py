@@ -1,0 +1,111 @@
+"""Finds clashes: tasks that one person is expected to do at the same time in different places."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from datetime import UTC, date, datetime, timedelta
+
+from sqlalchemy import or_, select
+
+from mcp_bridge.common import wording
+from mcp_bridge.common.wording import counted, listed
+from mcp_bridge.household import text
+from mcp_bridge.household.act import Act
+from mcp_bridge.household.models import Task, TaskState
+from mcp_bridge.household.tasks import occurrences, records, series, timing
+from mcp_bridge.language.tasks import is_taking_medicine
+
+SHORTEST = timedelta(minutes=15)  # for a task that has no length
+MOST_NAMED = 3
+UNSEEN = "another task"
+
+_DAY = timedelta(days=1)
+
+
+def find(act: Act, tasks: Iterable[Task]) -> dict[str, list[Task]]:
+    """Return, by task ID, what each of these clashes with, in a fixed number of queries."""
+    wanted = {task.id: task for task in tasks if _takes_time(act, task)}
+    if not wanted:
+        return {}
+    by_owner: dict[str, list[Task]] = defaultdict(list)
+    for task in ({each.id: each for each in _around(act, list(wanted.values()))} | wanted).values():
+        if _takes_time(act, task):
+            by_owner[task.owner_id].append(task)
+    found: dict[str, list[Task]] = defaultdict(list)
+    for theirs in by_owner.values():
+        under_way: list[Task] = []
+        for task in sorted(theirs, key=lambda each: (_span(each), each.title)):
+            under_way = [each for each in under_way if _span(each)[1] > _span(task)[0]]
+            for other in (each for each in under_way if not _can_be_combined(each, task)):
+                found[task.id].append(other)
+                found[other.id].append(task)
+            under_way.append(task)
+    return {task_id: others for task_id, others in found.items() if task_id in wanted}
+
+
+def gives_way(task: Task, others: Iterable[Task]) -> bool:
+    """Return True unless the task is the one of a clash that was added first."""
+    return any((each.created_at, each.id) < (task.created_at, task.id) for each in others)
+
+
+def titles(act: Act, others: Iterable[Task]) -> list[str]:
+    """Return the titles once each. One that the actor may not see is only "another task"."""
+    seen = (each.title if records.can_see(act.me, each) else UNSEEN for each in others)
+    return list(dict.fromkeys(seen))
+
+
+def describe(act: Act, task: Task, whole_series: bool = False) -> str:
+    """Return a sentence, after a space, on what a task or its series clashes with, or ""."""
+    tasks = series.tasks_in_scope(act, task, whole_series)
+    clashes = find(act, tasks)
+    if not (clashing := [each for each in tasks if each.id in clashes]):
+        return ""
+    others, zone = clashes[clashing[0].id], act.me.zone
+    named = [
+        f"“{each.title}” at {text.clock(_span(each)[0], zone)}"
+        if records.can_see(act.me, each)
+        else UNSEEN
+        for each in others[:MOST_NAMED]
+    ]
+    named += [f"{len(others) - MOST_NAMED} more"] if others[MOST_NAMED:] else []
+    owner = act.members[clashing[0].owner_id]
+    whose = "" if owner is act.me else f" for {owner.name}"
+    if not whole_series:
+        return f" It clashes{whose} with {listed(named)}."
+    first, *later = dict.fromkeys(_span(each)[0].astimezone(zone).date() for each in clashing)
+    more = f" It also clashes on {counted(len(later), 'later day')}." if later else ""
+    return f" On {wording.day(first)} it clashes{whose} with {listed(named)}.{more}"
+
+
+def _takes_time(act: Act, task: Task) -> bool:
+    """Return True for a timed task that is not over, and that its owner is expected to do."""
+    is_expected = task.state == TaskState.OPEN and not (task.needs_cover or task.stand_in)
+    return is_expected and task.start is not None and _span(task)[1] > act.now
+
+
+def _span(task: Task) -> tuple[datetime, datetime]:
+    assert task.start
+    start = task.start.astimezone(UTC)
+    return start, start + (timedelta(minutes=task.minutes) if task.minutes else SHORTEST)
+
+
+def _can_be_combined(one: Task, other: Task) -> bool:
+    """Return True for two children at one school gate, or tablets taken during anything."""
+    if one.place_id and one.place_id == other.place_id:
+        return True
+    return is_taking_medicine(one.title) or is_taking_medicine(other.title)
+
+
+def _around(act: Act, tasks: Sequence[Task]) -> list[Task]:
+    """Return their owners' open tasks, stored or not, within a day of any of these."""
+    ranges: list[tuple[date, date]] = []
+    for day in sorted({_span(task)[0].astimezone(act.zone).date() for task in tasks}):
+        is_joined = ranges and day - ranges[-1][1] < timedelta(weeks=1)
+        ranges.append((ranges.pop()[0] if is_joined else day - _DAY, day + _DAY))
+    owner_ids = {task.owner_id for task in tasks}
+    near = or_(*(timing.on_days(first, last, act.zone) for first, last in ranges))
+    rows = select(Task).where(Task.owner_id.in_(owner_ids), Task.state == TaskState.OPEN, near)
+    found = list(act.session.scalars(rows))
+    for far in occurrences.far_series(act, ranges[0][0], ranges[-1][1]):
+        if far.series.owner_id in owner_ids:
+            found += (task for first, last in ranges for task in far.tasks(act, first, last))
+    return found
