@@ -53,9 +53,15 @@ def titles(act: Act, others: Iterable[Task]) -> list[str]:
     return list(dict.fromkeys(seen))
 
 
-def describe(act: Act, task: Task, whole_series: bool = False) -> str:
-    """Return a sentence, after a space, on what a task or its series clashes with, or ""."""
+def describe(act: Act, task: Task, whole_series: bool = False, taker_id: str | None = None) -> str:
+    """Return a sentence, after a space, on what a task or its series clashes with, or "".
+
+    With `taker_id`, it is what the task would clash with if that member took it.
+    """
     tasks = series.tasks_in_scope(act, task, whole_series)
+    if taker_id:
+        kept = ("id", "title", "state", "start", "minutes", "place_id")
+        tasks = [Task(owner_id=taker_id, **{k: getattr(each, k) for k in kept}) for each in tasks]
     clashes = find(act, tasks)
     if not (clashing := [each for each in tasks if each.id in clashes]):
         return ""

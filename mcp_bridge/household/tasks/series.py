@@ -66,7 +66,10 @@ def on_first_day(act: Act, given: details.Details, repeat: Repeat) -> details.De
 def begin(act: Act, first: Task, repeat: Repeat) -> None:
     """Start a series whose first occurrence is the task `first`."""
     zone = act.me.zone if first.start else act.zone
-    day, clock = timing.day_of(first, zone), first.start and first.start.astimezone(zone).time()
+    day, clock = (
+        timing.day_of(first, zone),
+        first.start.astimezone(zone).time() if first.start else None,
+    )
     assert day
     window = {name: getattr(first, name) for name in WINDOW}
     series = Series(
