@@ -46,7 +46,7 @@ class Asked(StrEnum):
     RELEASED = "released"  # withdrawn, or someone else accepted first
 
 
-Outcome = Literal["declined", "unavailable", "silent", "unreached", "left"]
+Outcome = Literal["declined", "unavailable", "silent", "unreached", "left", "countered"]
 Replacement = Literal["passed_on", "changed", "came_back", "asked_anew"]
 
 
@@ -63,6 +63,9 @@ class Candidate(BaseModel):
     outcome: Outcome | None = Field(
         default=None, description="Why they did not take it. unreached: no message got to them."
     )
+    can_accept: bool = Field(default=False, description="True after answer_by too, while open.")
+    can_be_nudged: bool = False
+    note: str | None = Field(default=None, description="Their words, for the asker alone.")
 
 
 class HandoffView(BaseModel):
@@ -83,6 +86,10 @@ class HandoffView(BaseModel):
     candidates: list[Candidate]
     all_at_once: bool
     ask_next: bool
+    open_until: datetime | None = Field(
+        default=None,
+        description="Set if the reader can accept it on their page, and it has a date.",
+    )
     task_id: str | None
     proposal_id: str | None = Field(description="Set while the reader's own approval is needed.")
     actions: list[str] = Field(description="The moves open to this reader now.")

@@ -3,6 +3,7 @@
 from mcp_bridge.accounts import passkeys
 from mcp_bridge.common.actor import Actor
 from mcp_bridge.common.refusal import Refusal
+from mcp_bridge.contract.handoffs import Asked
 from mcp_bridge.coordinator import answering
 from mcp_bridge.coordinator.plans import solving
 from mcp_bridge.coordinator.services import Services
@@ -28,7 +29,10 @@ def accept(
     with services.store.preparing(actor, "accept") as act:
         mine = asks.to_answer(act, request_id)
         acceptances, current = asks.acceptances(act, mine), asks.card_digest(act, mine)
-        gains = kind_of(mine[0].agreement).gains(act, mine[0].agreement)
+        agreement, kind = mine[0].agreement, kind_of(mine[0].agreement)
+        if digest != current and mine[0].state == Asked.DECLINED:
+            raise kind.refuse_answer(act, agreement, mine[0])
+        gains = kind.gains(act, agreement)
     public_key = services.personal.public_key(actor.member_id)
 
     def vouch(act: Act) -> PasskeyProof | None:

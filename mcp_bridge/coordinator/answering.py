@@ -1,4 +1,4 @@
-"""Declining and running out of time, for every kind of agreement, and the calendars they ask."""
+"""Declining, running out of time and not waiting for an answer, and the calendars they ask."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from mcp_bridge.common.actor import Actor
 from mcp_bridge.common.refusal import Refusal
-from mcp_bridge.contract.handoffs import Asked
+from mcp_bridge.contract.handoffs import Asked, HandoffResult
 from mcp_bridge.contract.personal import Answer
 from mcp_bridge.coordinator.availability import AvailabilityQuestion
 from mcp_bridge.coordinator.plans import solving
@@ -15,6 +15,7 @@ from mcp_bridge.household.act import Act
 from mcp_bridge.household.agreements import asks, engine
 from mcp_bridge.household.agreements.kind import kind_of
 from mcp_bridge.household.calendar_questions import CalendarAnswers, CalendarQuestions, Gain
+from mcp_bridge.household.handoffs import hurrying
 from mcp_bridge.household.models import Agreement, Ask
 from mcp_bridge.household.store import Once, system
 from mcp_bridge.household.tasks.calendar_slots import TaskSlot
@@ -37,8 +38,9 @@ def decline(
     questions = CalendarQuestions()
     # The change below refuses too, unless it is a repeated call that gets its first result again.
     with suppress(Refusal), services.store.reading(actor) as act:
-        agreement = asks.to_answer(act, find(act))[0].agreement
-        questions = kind_of(agreement).next_candidates(act, agreement)
+        ask = asks.to_answer(act, find(act))[0]
+        if ask.state == Asked.INVITED:
+            questions = kind_of(ask.agreement).next_candidates(act, ask.agreement)
     calendars = ask_calendars(services, questions)
     declined: list[Agreement] = []
 
@@ -50,6 +52,22 @@ def decline(
     for agreement in declined:
         solving.replan_if_off(services, agreement)
     return result
+
+
+def ask_now(
+    services: Services, actor: Actor, handoff_id: str, person: str | None, once: Once | None = None
+) -> HandoffResult:
+    """Ask another person to take a handoff, without waiting for those who are being asked."""
+    questions = CalendarQuestions()
+    with suppress(Refusal), services.store.reading(actor) as act:  # The change refuses too.
+        questions = hurrying.calendar_questions(act, handoff_id, person)
+    calendars = ask_calendars(services, questions)
+    return services.store.change(
+        actor,
+        "ask_next_now",
+        lambda act: hurrying.ask_now(act, handoff_id, person, calendars),
+        once=once,
+    )
 
 
 def answer_due(services: Services, job: jobs.Job) -> None:

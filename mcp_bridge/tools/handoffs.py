@@ -6,9 +6,11 @@ from typing import Annotated
 from pydantic import Field
 
 from mcp_bridge.common.wording import counted
+from mcp_bridge.contract.common import Result
 from mcp_bridge.contract.handoffs import HandoffList, HandoffResult
 from mcp_bridge.contract.household import Progress
 from mcp_bridge.coordinator import answering
+from mcp_bridge.household.agreements import nudging
 from mcp_bridge.household.handoffs import agreeing, drafts, progress, records, views, withdrawing
 from mcp_bridge.household.handoffs.candidates import Whom
 from mcp_bridge.household.members import MOST_MEMBERS
@@ -33,8 +35,12 @@ Recipients = Annotated[
 AllAtOnce = Annotated[bool | None, Field(description="Ask all together; the first to accept wins.")]
 AskNext = Annotated[
     bool | None,
-    Field(description="Go on to the next person with no second approval. Default: if named."),
+    Field(
+        description="Go on to the next person with no second approval. "
+        "Default: if they are named, or if that is the member's usual choice."
+    ),
 ]
+Person = Annotated[str | None, Field(description="A member's name.")]
 Note = Annotated[str | None, Field(description="The member's own words to go with it.")]
 
 
@@ -65,7 +71,8 @@ def create_handoff(
 ) -> HandoffResult:
     """Draft a request for someone to do something new. It needs no time.
 
-    Nobody hears of it yet. Read it back to the member, then call send_invitation.
+    Nobody hears of it yet. Make any other drafts, then call request_approval once with every
+    proposal_id.
     """
     given = Details.of(title=title, start=start, minutes=minutes, place=place)
     whom = Whom(recipients or (), all_at_once, ask_next)
@@ -84,7 +91,8 @@ def propose_transfer(
 ) -> HandoffResult:
     """Draft a request for cover for a task: the member's own, or anyone's for an organiser.
 
-    Nobody hears of it yet. Read it back to the member, then call send_invitation.
+    Nobody hears of it yet. Make any other drafts, then call request_approval once with every
+    proposal_id.
     """
     whom = Whom(recipients or (), all_at_once, ask_next)
     return call.change(
@@ -121,7 +129,7 @@ def preview_handoff(call: ToolContext, handoff_id: HandoffId) -> HandoffResult:
 
 
 def send_invitation(call: ToolContext, handoff_id: HandoffId) -> HandoffResult:
-    """Ask for a drafted handoff to be sent.
+    """Ask for one drafted handoff to be sent. request_approval takes many.
 
     Until the member approves it on their page, this is refused with approval_required and the
     page's address. Their approval sends it; after that this returns what was sent.
@@ -129,8 +137,28 @@ def send_invitation(call: ToolContext, handoff_id: HandoffId) -> HandoffResult:
     return call.change(lambda act: drafts.send(act, handoff_id))
 
 
+def send_nudge(
+    call: ToolContext, person: Person = None, handoff_id: HandoffId | None = None
+) -> Result:
+    """Remind someone who has not answered the member's request, plan or offer. It works once.
+
+    With no person it reminds all who have not answered, and with no handoff_id of every request.
+    It repeats what was approved, so it needs no approval.
+    """
+    return call.change(lambda act: nudging.nudge(act, person, handoff_id))
+
+
+def ask_next_now(call: ToolContext, handoff_id: HandoffId, person: Person = None) -> HandoffResult:
+    """Ask this person, or the next in line, without waiting. The first to accept has it.
+
+    If the member's approval did not cover them, the result has a proposal_id, and they are asked
+    only once the member approves that card on their page.
+    """
+    return answering.ask_now(call.services, call.actor, handoff_id, person, call.once)
+
+
 def decline_handoff(call: ToolContext, handoff_id: HandoffId) -> HandoffResult:
-    """Say no to something that the member is being asked. No reason is taken."""
+    """Say no to something that the member is being asked. A note can go only from the page."""
     find = partial(agreeing.request_to_decline, handoff_id=handoff_id)
     return answering.decline(
         call.services, call.actor, call.tool, find, agreeing.result_of_declining, once=call.once
@@ -185,6 +213,8 @@ def register(tools: Toolbox) -> None:
     tools.reads(get_handoff)
     for tool in (create_handoff, propose_transfer, preview_handoff, send_invitation):
         tools.writes(tool)
+    tools.writes(send_nudge)
+    tools.writes(ask_next_now)
     for step in (report_done, undo_report, acknowledge_handoff, dispute_handoff):
         tools.writes(step)
     for ending in (update_handoff, decline_handoff, withdraw_handoff):

@@ -140,7 +140,7 @@ def test_holding_the_mailbox_is_not_enough_to_undo_the_requirement(relay, with_p
     assert any("no longer need a passkey" in mail.text for mail in relay.mail("Priya"))
 
 
-def test_a_signature_covers_the_tick_that_asks_the_next_person(relay, with_passkey):
+def test_a_signature_covers_the_choice_to_ask_the_next_person(relay, with_passkey):
     maya = with_passkey("Maya", required=True)
     handoff_id = clinic.draft(relay)
     maya.goto("/approvals")
@@ -150,7 +150,7 @@ def test_a_signature_covers_the_tick_that_asks_the_next_person(relay, with_passk
         maya.get_by_role("button", name="Approve").click()
     (unticked,) = parse_qs(answer.value.request.post_data)["passkey"]
 
-    refused = relay.page("Maya").press("Approve", passkey=unticked, ask_next=["yes", "no"])
+    refused = relay.page("Maya").press("Approve", passkey=unticked, ask_next="yes")
     assert ("could not be checked" in refused.text, stage(relay, handoff_id)) == (True, "preview")
 
     proposal_id = refused.card().element["id"]

@@ -110,15 +110,15 @@ def test_nobody_else_can_see_or_approve_a_draft(relay):
         assert "bring the package in" not in other.get("/history").text
 
 
-def test_the_tick_asks_the_next_person_without_another_approval(relay):
-    seek_cover(relay).press("Approve", ask_next=["yes", "no"])
+def test_going_on_asks_the_next_person_without_another_approval(relay):
+    seek_cover(relay).press("Approve", ask_next="yes")
     relay.page("Arun").press("Decline")
     assert relay.page("Maya").get("/approvals").cards == []
     relay.page("Elena").press("Accept")
     assert clinic(relay)["owner"] == "Elena"
 
 
-def test_taking_the_tick_off_a_named_order_needs_an_approval_for_each_person(relay):
+def test_choosing_to_wait_on_a_named_order_needs_an_approval_for_each_person(relay):
     order = {"task_id": clinic(relay)["id"], "recipients": ["Elena", "Arun"]}
     draft = relay.call("Maya", "propose_transfer", **order)
     relay.page("Maya").get(draft["url"]).press("Check it").press("Approve", ask_next="no")

@@ -200,8 +200,11 @@ def test_neither_task_moves_unless_both_can(family, mishap, state):
 def test_a_kind_may_let_someone_accept_after_their_time_to_answer(family):
     family.kind.needs_everyone = False
     family.kind.move_on = lambda *_: None
-    family.kind.accepts_until = lambda act, ask: ask.transfer.start
     family.propose([(family.walk, family.eli.member_id)])
+    with family.relay.services.db.write() as session:
+        for ask in session.scalars(select(Ask).filter_by(state="invited")):
+            ask.open_until = ask.transfer.start
+            session.get(Task, ask.transfer.task_id).needs_cover = True
     family.relay.skip(180)
     assert "expired" in family.rows(Ask.state)
     family.accept()

@@ -10,11 +10,13 @@ from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.companion import cards, context, handoff_forms, presses, tracker
 from mcp_bridge.companion.handoff_forms import AskForm, CoverForm, WhomForm
 from mcp_bridge.companion.opening import note_opened
+from mcp_bridge.companion.signed_in import current_actor
 from mcp_bridge.companion.task_forms import ReasonForm
 from mcp_bridge.contract.handoffs import HandoffResult, Kind
+from mcp_bridge.coordinator import answering
 from mcp_bridge.household import history, overview, proposals, receipts
 from mcp_bridge.household.act import Act
-from mcp_bridge.household.agreements import asks
+from mcp_bridge.household.agreements import nudging
 from mcp_bridge.household.handoffs import (
     changed_tasks,
     deadlines,
@@ -48,6 +50,7 @@ def show(handoff_id: str) -> str:
             handoff=shown,
             steps=tracker.steps(shown),
             card=_card(act, handoff),
+            can_hurry=handoff.stage in stages.ASKING and handoff.asker_id == act.me.id,
             is_stalled=handoff.stage in stages.STALLED and "edit" in shown.actions,
             can_answer_late=task and changed_tasks.can_answer_late(act, task),
             dispute_reason=handoff.dispute_reason,
@@ -71,7 +74,7 @@ def ask() -> Response | str:
             return _draft(
                 "create_handoff",
                 lambda act: drafts.new_request(
-                    act, given, form.whom(), repeat=repeat, note=form.note.data
+                    act, given, form.whom(act.me.asks_next), repeat=repeat, note=form.note.data
                 ),
             )
     return _form_page(form, "Ask someone", CHECK_FIRST, back="/", subject=None, places=places)
@@ -99,7 +102,11 @@ def find_cover(task_id: str) -> Response | str:
             return _draft(
                 "propose_transfer",
                 lambda act: drafts.find_cover(
-                    act, task_id, form.whom(), whole_series=whole_series, note=form.note.data
+                    act,
+                    task_id,
+                    form.whom(act.me.asks_next),
+                    whole_series=whole_series,
+                    note=form.note.data,
                 ),
             )
     return _form_page(
@@ -154,6 +161,22 @@ def submit(handoff_id: str) -> Response:
     return presses.to_approvals()
 
 
+@blueprint.post("/handoffs/<handoff_id>/nudge")
+def nudge(handoff_id: str) -> Response:
+    page, person = f"/handoffs/{handoff_id}", request.form.get("person")
+    presses.return_on_refusal(page)
+    result = context.change("send_nudge", lambda act: nudging.nudge(act, person, handoff_id))
+    return context.done(result.sentence, page)
+
+
+@blueprint.post("/handoffs/<handoff_id>/ask-now")
+def ask_now(handoff_id: str) -> Response:
+    page, person = f"/handoffs/{handoff_id}", request.form.get("person")
+    presses.return_on_refusal(page)
+    result = answering.ask_now(context.services(), current_actor(), handoff_id, person)
+    return presses.to_approvals() if result.proposal_id else context.done(result.sentence, page)
+
+
 @blueprint.post("/handoffs/<handoff_id>/withdraw")
 def withdraw(handoff_id: str) -> Response:
     page = f"/handoffs/{handoff_id}"
@@ -187,9 +210,8 @@ def give_reason(handoff_id: str) -> Response | str:
 
 def _card(act: Act, handoff: Handoff) -> Markup | None:
     """Return the card about this handoff that waits for the viewer, if there is one."""
-    for ask in asks.waiting(act):
-        if ask.transfer.handoff_id == handoff.id:
-            return cards.for_ask(act, ask).render(act)
+    if ask := views.own_open_ask(act, handoff):
+        return cards.for_ask(act, ask).render(act)
     mine = (each for each in proposals.waiting(act) if each.subject_id == handoff.id)
     return next((cards.for_proposal(act, proposal).render(act) for proposal in mine), None)
 

@@ -7,15 +7,23 @@ first of them stands for the rest in mail and timers.
 from collections.abc import Sequence
 from datetime import datetime
 
-from sqlalchemy import select
+from sqlalchemy import ColumnElement, and_, func, or_, select
 
 from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.contract.handoffs import Asked
-from mcp_bridge.delivery import outbox
+from mcp_bridge.delivery import destinations, outbox
 from mcp_bridge.household import notices
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.agreements.kind import kind_of
-from mcp_bridge.household.models import Agreement, AgreementState, Ask, AskRole, Transfer
+from mcp_bridge.household.models import (
+    Agreement,
+    AgreementState,
+    Ask,
+    AskRole,
+    Member,
+    Task,
+    Transfer,
+)
 from mcp_bridge.household.timers import timer
 from mcp_bridge.personal.receipts import Acceptance
 from mcp_bridge.storage import jobs
@@ -27,10 +35,11 @@ def invite(act: Act, together: Sequence[Ask], until: datetime, template: str | N
     """Ask a member, or ask them again, and book the reminder and the end of their time."""
     for ask in together:
         ask.state, ask.invited_at, ask.answer_by = Asked.INVITED, act.now, until
+        ask.nudged_at = None
     first, kind = together[0], kind_of(together[0].agreement)
     set_answer_by(act, first, until)
     kind.write(act, first, template or kind.request_mail)
-    hears = min(_first_hears(act, first), until)
+    hears = min(first_hears(act, first), until)
     _book_reminder(act, first, hears + (until - hears) / 2)
 
 
@@ -48,12 +57,23 @@ def close(act: Act, ask: Ask, state: Asked) -> None:
 
 
 def waiting(act: Act) -> list[Ask]:
-    """Return the first ask of each request that waits for the actor, the most pressing first."""
+    """Return the first ask of each request that waits for the actor, the most pressing first.
+
+    That includes requests whose time to answer has passed, but which can still be accepted.
+    """
+    late = and_(
+        Ask.state == Asked.EXPIRED,
+        Task.version == Transfer.task_version,
+        Task.needs_cover,
+    )
     rows = (
         select(Ask)
-        .filter_by(member_id=act.me.id, state=Asked.INVITED)
-        .where(Ask.answer_by > act.now)
+        .filter_by(member_id=act.me.id)
         .join(Transfer)
+        .join(Agreement)
+        .outerjoin(Task, Task.id == Transfer.task_id)
+        .where(is_in_date(act), Agreement.state == AgreementState.OPEN)
+        .where(or_(Ask.state == Asked.INVITED, late))
         .order_by(Ask.answer_by, Transfer.position, Ask.request_id, Ask.position)
     )
     first: dict[str, Ask] = {}
@@ -74,7 +94,7 @@ def to_answer(act: Act, request_id: str) -> list[Ask]:
     # Someone who was asked more than once for a task answers only the latest ask.
     latest = {(ask.transfer_id, ask.role): ask for ask in mine}.values()
     together = [ask for ask in agreement.asks if ask in latest]
-    if not (together and all(_is_open(act, ask) for ask in together)):
+    if not (together and all(is_open(act, ask) for ask in together)):
         raise kind_of(agreement).refuse_answer(act, agreement, together[0] if together else None)
     return together
 
@@ -98,7 +118,7 @@ def acceptance(act: Act, ask: Ask) -> Acceptance:
         recipient_name=act.members[ask.member_id].name,
         original_owner_id=transfer.from_id,
         original_owner_name=act.members[transfer.from_id].name,
-        expires_at=kind_of(ask.agreement).accepts_until(act, ask),
+        expires_at=accepts_until(ask),
     )
 
 
@@ -124,18 +144,43 @@ def mark_opened(act: Act, subject_id: str | None = None) -> None:
         kind_of(ask.agreement).on_opened(act, ask)
 
 
-def _is_open(act: Act, ask: Ask) -> bool:
-    return (
-        ask.state in (Asked.INVITED, Asked.EXPIRED)
-        and ask.agreement.state == AgreementState.OPEN
-        and act.now < kind_of(ask.agreement).accepts_until(act, ask)
-    )
+def accepts_until(ask: Ask) -> datetime:
+    """Return when accepting stops being possible."""
+    until = ask.open_until or ask.answer_by
+    assert until
+    return until
 
 
-def _first_hears(act: Act, ask: Ask) -> datetime:
+def is_in_date(act: Act) -> ColumnElement[bool]:
+    """Return the SQL condition for asks whose `accepts_until` is still to come."""
+    return func.coalesce(Ask.open_until, Ask.answer_by) > act.now
+
+
+def is_open(act: Act, ask: Ask) -> bool:
+    """Return True if the member can accept now.
+
+    After silence or a no, that needs an `open_until`, and a task that is unchanged and uncovered.
+    """
+    if ask.agreement.state != AgreementState.OPEN:
+        return False
+    if ask.state == Asked.INVITED:
+        return act.now < accepts_until(ask)
+    if ask.state not in (Asked.EXPIRED, Asked.DECLINED) or act.now >= (ask.open_until or act.now):
+        return False
+    task = kind_of(ask.agreement).task(act, ask.transfer)
+    return task.version == ask.transfer.task_version and task.needs_cover
+
+
+def first_hears(act: Act, ask: Ask) -> datetime:
     """Return when a message that is posted now would get past the member's quiet hours."""
     is_urgent = kind_of(ask.agreement).is_urgent(act, ask.agreement)
     return notices.first_reaches(act, act.members[ask.member_id], urgent=is_urgent)
+
+
+def is_out_of_reach(act: Act, member: Member) -> bool:
+    """Return True if no message can get to the member."""
+    others = destinations.of(act.session, member.id)
+    return not member.email and all(each.stopped for each in others)
 
 
 def _book_reminder(act: Act, ask: Ask, at: datetime) -> None:
@@ -145,9 +190,9 @@ def _book_reminder(act: Act, ask: Ask, at: datetime) -> None:
 @timer("ask_reminder")
 def _remind(act: Act, ask_id: str) -> None:
     ask = act.session.get(Ask, ask_id)
-    if ask is None or ask.state != Asked.INVITED or ask.answer_by is None:
+    if ask is None or ask.state != Asked.INVITED or ask.answer_by is None or ask.nudged_at:
         return
-    hears = _first_hears(act, ask)
+    hears = first_hears(act, ask)
     if hears >= ask.answer_by:
         return
     if hears > act.now:

@@ -9,7 +9,7 @@ from sqlalchemy import select
 
 from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.contract.handoffs import Asked
-from mcp_bridge.household import ownership
+from mcp_bridge.household import history, ownership, text
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.agreements import asks
 from mcp_bridge.household.agreements.kind import all_kinds, kind_of
@@ -26,7 +26,9 @@ from mcp_bridge.household.models import (
 )
 from mcp_bridge.household.store import on_new_revision, system
 from mcp_bridge.household.tasks import absences, calendar_slots, reminders, series
-from mcp_bridge.personal.receipts import Acceptance, Receipt
+from mcp_bridge.personal.receipts import Acceptance, Receipt, digest
+
+NOTE_LIMIT = 500
 
 _CANNOT_DO_IT = ("busy", "not_eligible")
 
@@ -90,9 +92,7 @@ def accept(act: Act, consent: Consent) -> AcceptResult:
     earlier = [ask for ask in agreement.asks if ask.receipt]
     for ask, receipt in signed:
         ask.receipt = receipt.model_dump(mode="json")
-    for ask in mine:
-        ask.note = consent.note
-        asks.close(act, ask, Asked.ACCEPTED)
+    _answer(act, mine, Asked.ACCEPTED, consent.note)
     kind.on_accepted(act, mine[0])
     if not _is_agreed(agreement):
         return AcceptResult(agreement, "Nothing changes until everyone has.")
@@ -109,11 +109,17 @@ def decline(
 ) -> Agreement:
     """Record the actor's no to everything that a request asks of them."""
     mine = asks.to_answer(act, request_id)
-    for ask in mine:
-        ask.note = note
-        asks.close(act, ask, Asked.DECLINED)
-    _go_on_without(act, mine[0], calendars, AgreementState.DECLINED, f"{act.me.name} declined.")
-    return mine[0].agreement
+    first, was = mine[0], mine[0].state
+    if was == Asked.DECLINED:
+        raise kind_of(first.agreement).refuse_answer(act, first.agreement, first)
+    _answer(act, mine, Asked.DECLINED, note)
+    if first.open_until:  # They can change their mind, but not on the card that they declined.
+        first.request_digest = digest({"declined": first.request_digest})
+    if was == Asked.INVITED:
+        _go_on_without(act, first, calendars, AgreementState.DECLINED, f"{act.me.name} declined.")
+    else:
+        kind_of(first.agreement).on_late_no(act, first)
+    return first.agreement
 
 
 def expire(act: Act, ask: Ask, calendars: CalendarAnswers) -> None:
@@ -187,6 +193,18 @@ def _end_the_stale(act: Act) -> None:
     for agreement in _open_agreements(act, names):
         if kind_of(agreement).is_stale(act, agreement):
             end(act, agreement, AgreementState.STALE, kind_of(agreement).stale_reason)
+
+
+def _answer(act: Act, mine: Sequence[Ask], answer: Asked, note: str | None) -> None:
+    """Close the actor's asks. Their note is for the agreement's author, and nobody else."""
+    first, agreement = mine[0], mine[0].agreement
+    first.note = text.optional_paragraphs(note, "note", NOTE_LIMIT)
+    if first.note:
+        line, readers = f"{act.me.name}'s note: {first.note}", [agreement.author_id]
+        history.record(act, "answer_note", line, about=agreement.subject_id, readers=readers)
+        kind_of(agreement).pass_on_note(act, first, answer)
+    for ask in mine:
+        asks.close(act, ask, answer)
 
 
 def _open_agreements(act: Act, kinds: Iterable[str]) -> Sequence[Agreement]:

@@ -2,12 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from datetime import datetime
 from pkgutil import resolve_name
 from typing import Any
 
 from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.contract.handoffs import Asked
+from mcp_bridge.household import notices
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.calendar_questions import CalendarAnswers, CalendarQuestions, Gain
 from mcp_bridge.household.models import Agreement, AgreementState, Ask, Task, Transfer
@@ -58,11 +58,6 @@ class AgreementKind(ABC):
     def is_urgent(self, act: Act, agreement: Agreement) -> bool:
         """Return True if its messages should be sent as urgent."""
         return False
-
-    def accepts_until(self, act: Act, ask: Ask) -> datetime:
-        """Return when accepting stops being possible. A time after `answer_by` allows it late."""
-        assert ask.answer_by
-        return ask.answer_by
 
     def refuse_answer(self, act: Act, agreement: Agreement, ask: Ask | None) -> Refusal:
         """Return why the actor cannot answer. `ask` is their own, if they were ever asked."""
@@ -118,6 +113,13 @@ class AgreementKind(ABC):
         """React to one member's yes, before the engine looks at whether it was the last."""
         return
 
+    def pass_on_note(self, act: Act, ask: Ask, answer: Asked) -> None:
+        """Mail the author the note that comes with an answer."""
+        agreement = ask.agreement
+        author, path = act.members[agreement.author_id], self.path(agreement)
+        values = {"ask": ask, "answer": answer, "member": act.me}
+        notices.tell(act, author, "answer_note", path=path, about=agreement.id, **values)
+
     def on_ended(self, act: Act, agreement: Agreement, why: str) -> None:
         """Tell people that it ended without settling. Its `state` says how, and `why` in words."""
         return
@@ -130,6 +132,10 @@ class AgreementKind(ABC):
 
     def move_on(self, act: Act, ask: Ask, calendars: CalendarAnswers) -> None:
         """Go on after an ask was declined or has expired."""
+        raise NotImplementedError
+
+    def on_late_no(self, act: Act, ask: Ask) -> None:
+        """React to a no that comes after the asking has moved on."""
         raise NotImplementedError
 
     def pass_over(self, act: Act, ask: Ask) -> None:

@@ -4,9 +4,9 @@ from typing import Any
 
 from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.contract.handoffs import Asked, HandoffResult, Kind
-from mcp_bridge.household import ownership
+from mcp_bridge.household import ownership, proposals
 from mcp_bridge.household.act import Act
-from mcp_bridge.household.agreements import engine
+from mcp_bridge.household.agreements import asks, engine
 from mcp_bridge.household.agreements.kind import AgreementKind
 from mcp_bridge.household.calendar_questions import CalendarAnswers, CalendarQuestions
 from mcp_bridge.household.handoffs import (
@@ -52,6 +52,7 @@ class HandoffAgreement(AgreementKind):
         return {"handoff": views.view(act, handoff), "task": task, "notes": notes}
 
     def write(self, act: Act, ask: Ask, template: str) -> None:
+        is_late = ask.state == Asked.EXPIRED
         records.tell(
             act,
             _handoff(act, ask.agreement),
@@ -60,8 +61,8 @@ class HandoffAgreement(AgreementKind):
             path=f"/approvals#{ask.request_id}",
             about=ask.id,
             urgent=self.is_urgent(act, ask.agreement),
-            true_until=ask.answer_by,
-            answer_by=ask.answer_by,
+            true_until=asks.accepts_until(ask) if is_late else ask.answer_by,
+            answer_by=None if is_late else ask.answer_by,
         )
 
     def remind(self, act: Act, ask: Ask) -> None:
@@ -77,12 +78,13 @@ class HandoffAgreement(AgreementKind):
 
     def refuse_answer(self, act: Act, agreement: Agreement, ask: Ask | None) -> Refusal:
         handoff = records.get(act, agreement.subject_id)
-        if ask and ask.state in (Asked.INVITED, Asked.EXPIRED):
-            sentence = "The time to answer has passed, so nothing has changed."
-            return Refusal("expired", sentence, about=handoff.id)
-        if ask and ask.state == Asked.RELEASED and handoff.recipient_id:
+        if ask and ask.state in (Asked.RELEASED, Asked.EXPIRED) and handoff.recipient_id:
             sentence = f"{act.members[handoff.recipient_id].name} has already accepted this."
             return Refusal("already_taken", sentence, about=handoff.id)
+        if ask and ask.state in (Asked.INVITED, Asked.EXPIRED):
+            is_past = act.now >= asks.accepts_until(ask)
+            why = "The time to answer has passed" if is_past else "That request is no longer open"
+            return Refusal("expired", f"{why}, so nothing has changed.", about=handoff.id)
         if ask is None or ask.state == Asked.RELEASED:
             stages.require(act, handoff, "accept")
         return super().refuse_answer(act, agreement, ask)
@@ -90,6 +92,16 @@ class HandoffAgreement(AgreementKind):
     def on_opened(self, act: Act, ask: Ask) -> None:
         line = f"{act.me.name} opened the request."
         records.record(act, _handoff(act, ask.agreement), "opened", line)
+
+    def pass_on_note(self, act: Act, ask: Ask, answer: Asked) -> None:
+        """Send nothing more, since every mail to the asker carries the notes so far."""
+
+    def on_late_no(self, act: Act, ask: Ask) -> None:
+        handoff, news = _handoff(act, ask.agreement), outcomes.in_words(act, [ask])
+        line = f"{act.me.name} declined “{Terms.of(handoff).title}”."
+        records.record(act, handoff, "declined", line)
+        readers = records.with_stand_ins(act, handoff.asker_id)
+        records.tell(act, handoff, "handoff_late_no", *readers, news=news)
 
     def settle(self, act: Act, agreement: Agreement, calendars: CalendarAnswers) -> str:
         handoff, transfer = _handoff(act, agreement), agreement.transfers[0]
@@ -106,7 +118,9 @@ class HandoffAgreement(AgreementKind):
         if task in left:  # The new owner may not even be allowed to see it.
             handoff.task_id = series.task_or_next(act, task, True).id
         stages.follow_answer(act, handoff, "accept")
-        handoff.recipient_id = act.me.id
+        handoff.recipient_id, handoff.proposal_id = act.me.id, agreement.proposal_id
+        for unneeded in proposals.open_about(act, handoff.id):  # It would ask the next person.
+            proposals.discard(act, unneeded)
         records.call_off_news(act, handoff)
         invitations.release(act, handoff, "handoff_taken")
         for other in earlier:

@@ -31,10 +31,10 @@ def require_nobody_asked(act: Act, task: Task, whole_series: bool) -> None:
         raise Refusal("already_asking", sentence, about=task.id)
 
 
-def invite_next(act: Act, handoff: Handoff, answers: Answers) -> None:
+def invite_next(act: Act, handoff: Handoff, answers: Answers, only: Ask | None = None) -> None:
     """Invite the next candidate who is not busy, or all of them if the terms say so."""
     terms, task = Terms.of(handoff), records.task_or_template(act, handoff)
-    queue = handoff.asks_in(Asked.NOT_YET)
+    queue = [only] if only else handoff.asks_in(Asked.NOT_YET)
     if task.start and handoff.kind != Kind.CHANGE:
         for waiting in queue:  # Those further down too: "why not Tom?" deserves an answer.
             answer = answers.get(waiting.member_id, Answer(status="unknown"))
@@ -44,12 +44,15 @@ def invite_next(act: Act, handoff: Handoff, answers: Answers) -> None:
         ask = queue.pop(0)
         if _is_available(act, handoff, task, ask):
             invited.append(ask)
-    if not invited:
+    if not handoff.asks_in(Asked.INVITED) + invited:
         report_nobody_left(act, handoff)
         return
     stages.move(act, handoff, "invite")
+    if not invited:
+        return
+    turns = 1 + len(handoff.asks_in(Asked.NOT_YET)) - len(invited)
     for ask in invited:
-        invitations.send(act, handoff, ask, turns=1 + len(queue))
+        invitations.send(act, handoff, ask, turns)
     asker = act.members[handoff.asker_id].name
     line = f"{asker} asked {listed(_names(act, invited))}: {tasks.describe(act, task)}."
     records.record(act, handoff, "invited", line)
@@ -65,10 +68,14 @@ def move_on(act: Act, handoff: Handoff, answers: Answers) -> None:
     if handoff.asks_in(Asked.INVITED):
         stages.move(act, handoff, "invite")
         _report_progress(act, handoff, next_up=[])
+    elif proposal := pending_next_card(act, handoff):
+        _tell_of_next_card(act, handoff, proposal)
     elif not handoff.asks_in(Asked.NOT_YET) or deadlines.is_over(act, terms):
         report_nobody_left(act, handoff)
     elif not terms.ask_next:
-        _propose_next(act, handoff)
+        # As the system, since whoever declined did not draft it.
+        proposal = propose_next(replace(act, actor=system(act.household.id)), handoff)
+        _tell_of_next_card(act, handoff, proposal)
     else:
         invite_next(act, handoff, answers)
         if next_up := _names(act, handoff.asks_in(Asked.INVITED)):
@@ -93,10 +100,11 @@ def report_nobody_left(act: Act, handoff: Handoff) -> None:
     owner, still = act.members[task.owner_id], views.still_or_now(handoff)
     line = f"“{task.title}” is {still} {owner.name}'s: another arrangement is needed."
     records.record(act, handoff, "arrangement_needed", line)
+    late = _names(act, invitations.still_open(act, handoff))
     for reader_id in records.with_stand_ins(act, handoff.asker_id, owner.id):
         records.call_off_news(act, handoff, act.members[reader_id])
         news = outcomes.in_words(act, outcomes.latest(handoff), reader_id)
-        values = {"news": news, "holder": owner, "still": still}
+        values = {"news": news, "holder": owner, "still": still, "late": late}
         records.tell(act, handoff, "arrangement_needed", reader_id, urgent=True, **values)
 
 
@@ -126,13 +134,16 @@ def follow_task(act: Act, task: Task) -> None:
             records.record(act, handoff, "withdrawn", line)
         elif handoff.stage == Stage.INVITED:
             handoff.terms = terms.content
-            invitations.restate(handoff)
+            invitations.restate(act, handoff, only_new=terms == before)
             if terms != before.but(task_version=terms.task_version):
                 _ask_again(act, handoff, terms)
+            if terms != before and (proposal := pending_next_card(act, handoff)):
+                _revise_next_card(act, handoff, proposal)
         elif terms != before and (proposal := pending_next_card(act, handoff)):
             handoff.terms = terms.content
             for waiting in handoff.asks_in(Asked.NOT_YET):
                 waiting.availability = None
+            invitations.restate(act, handoff)
             _revise_next_card(act, handoff, proposal)
         elif handoff.stage in stages.STALLED and handoff.approved_at:
             # The version stays, since it says what was declined.
@@ -207,10 +218,12 @@ def _report_progress(act: Act, handoff: Handoff, next_up: list[str]) -> None:
     )
 
 
-def _propose_next(act: Act, handoff: Handoff) -> None:
-    """Put up a card for asking the next person, when the approval covered only one."""
-    act = replace(act, actor=system(act.household.id))  # Whoever declined did not draft it.
-    terms, title, expires_at = _next_card(act, handoff)
+def propose_next(act: Act, handoff: Handoff, first_id: str | None = None) -> Proposal:
+    """Put up the card for asking somebody whom no approval covers: `first_id`, or the next."""
+    terms, title, expires_at = _next_card(act, handoff, first_id)
+    if proposal := pending_next_card(act, handoff):
+        proposals.revise(act, proposal, terms.content, title, expires_at=expires_at)
+        return proposal
     proposal = proposals.draft(
         act,
         records.PROPOSAL_KIND,
@@ -221,9 +234,13 @@ def _propose_next(act: Act, handoff: Handoff) -> None:
         author_id=handoff.asker_id,
     )
     handoff.proposal_id = proposal.id
-    proposals.submit(act, proposal, announce=False)
+    proposals.submit(act, proposal, announce=first_id is not None)
+    return proposal
+
+
+def _tell_of_next_card(act: Act, handoff: Handoff, proposal: Proposal) -> None:
     records.tell(
-        act,
+        replace(act, actor=system(act.household.id)),  # The asker may be the one who declined.
         handoff,
         "handoff_approve_next",
         handoff.asker_id,
@@ -232,7 +249,7 @@ def _propose_next(act: Act, handoff: Handoff) -> None:
         urgent=True,
         true_until=proposal.expires_at,
         news=_latest_news(act, handoff),
-        next_up=act.members[terms.candidates[0]].name,
+        next_up=act.members[proposal.content["candidates"][0]].name,
     )
 
 
@@ -242,17 +259,19 @@ def pending_next_card(act: Act, handoff: Handoff) -> Proposal | None:
     return next((each for each in waiting if act.now < each.expires_at), None)
 
 
-def _next_card(act: Act, handoff: Handoff) -> tuple[Terms, str, datetime]:
+def _next_card(act: Act, handoff: Handoff, first_id: str | None) -> tuple[Terms, str, datetime]:
     """Return the terms, title and expiry of the card that asks the next person."""
-    queue = handoff.asks_in(Asked.NOT_YET)
-    terms = Terms.of(handoff).but(candidates=[each.member_id for each in queue])
+    queue = (first_id, *(each.member_id for each in handoff.asks_in(Asked.NOT_YET)))
     task, asker = records.task_or_template(act, handoff), act.members[handoff.asker_id]
+    people = list(dict.fromkeys(filter(None, queue)))
+    terms = Terms.of(handoff).but(candidates=people, task_version=task.version)
     expires_at = deadlines.answer_by(act, task, terms, asker, turns=1)
     return terms, summary(act, terms, asker.id), expires_at
 
 
 def _revise_next_card(act: Act, handoff: Handoff, proposal: Proposal) -> None:
-    terms, title, expires_at = _next_card(act, handoff)
+    first = act.members[proposal.content["candidates"][0]]
+    terms, title, expires_at = _next_card(act, handoff, first.id if first.has_account else None)
     proposals.revise(act, proposal, terms.content, title, expires_at=expires_at)
 
 

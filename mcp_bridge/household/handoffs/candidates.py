@@ -1,8 +1,12 @@
 """Choosing whom a request will ask, and in what order."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import timedelta
 from typing import Any
+
+from sqlalchemy import ColumnElement, func, select
 
 from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.contract.handoffs import Asked, Kind
@@ -10,8 +14,10 @@ from mcp_bridge.household import members
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.handoffs import outcomes, records
 from mcp_bridge.household.handoffs.terms import Terms
-from mcp_bridge.household.models import Handoff, Member, Task
+from mcp_bridge.household.models import Handoff, Member, Task, TaskState
 from mcp_bridge.household.tasks import eligibility
+
+LATELY = timedelta(days=30)
 
 
 @dataclass(frozen=True)
@@ -48,7 +54,9 @@ def choose(
     several = len(people) > 1
     all_at_once = several and (at_once if whom.all_at_once is None else whom.all_at_once)
     # Naming an order is asking for it to be followed.
-    ask_next = bool(whom.recipients) if whom.ask_next is None else whom.ask_next
+    ask_next = (
+        (bool(whom.recipients) or act.me.asks_next) if whom.ask_next is None else whom.ask_next
+    )
     return {
         "candidates": [each.id for each in people],
         "all_at_once": all_at_once,
@@ -79,13 +87,23 @@ def _named(act: Act, task: Task, names: Sequence[str]) -> list[Member]:
 def _anyone(act: Act, task: Task) -> list[Member]:
     """Return the usual candidates, without those who declined the task as it stands.
 
+    Whoever has done least lately comes first, and then whoever has least still to do for others.
     Anyone who said no to an earlier version of the task comes last.
     """
     earlier = records.for_task(act, task) if task.id else []
     as_it_stands = (each for each in earlier if Terms.of(each).task_version == task.version)
     skipped = {act.me.id}.union(*map(_declined, as_it_stands))
     people = [each for each in eligibility.usual_candidates(act, task) if each.id not in skipped]
-    return sorted(people, key=lambda member: _has_said_no(member.id, earlier))
+    done = _count_by_owner(act, Task.reported_at >= act.now - LATELY)
+    promised = _count_by_owner(act, (Task.state == TaskState.OPEN) & Task.asker_id.is_not(None))
+    return sorted(
+        people, key=lambda each: (_has_said_no(each.id, earlier), done[each.id], promised[each.id])
+    )
+
+
+def _count_by_owner(act: Act, which: ColumnElement[bool]) -> Counter[str]:
+    rows = select(Task.owner_id, func.count()).where(Task.household_id == act.household.id, which)
+    return Counter(dict(act.session.execute(rows.group_by(Task.owner_id)).tuples().all()))
 
 
 def _declined(handoff: Handoff) -> set[str]:

@@ -3,9 +3,9 @@
 from typing import Any
 
 from mcp_bridge.contract.handoffs import Kind, Stage
-from mcp_bridge.delivery import destinations
 from mcp_bridge.household import proposals
 from mcp_bridge.household.act import Act
+from mcp_bridge.household.agreements import asks
 from mcp_bridge.household.handoffs import (
     deadlines,
     editing,
@@ -24,7 +24,7 @@ from mcp_bridge.household.tasks.changes import Change
 
 def describe_request(act: Act, proposal: Proposal) -> dict[str, Any]:
     handoff, terms = records.get(act, proposal.subject_id), Terms.model_validate(proposal.content)
-    other_way, _ = sending.as_ticked(act, proposal, not terms.ask_next)
+    other_way, _ = sending.as_chosen(act, proposal, not terms.ask_next)
     return {
         "terms": terms,
         "digest_if_changed": proposals.digest_with(proposal, other_way),
@@ -69,12 +69,7 @@ def _delays(act: Act, terms: Terms) -> list[dict[str, Any]]:
 
 def _out_of_reach(act: Act, terms: Terms) -> list[str]:
     """Return the names of those who would be asked, but whom no message can reach."""
-    return [
-        member.name
-        for member in _asked_under(act, terms)
-        if not member.email
-        and all(each.stopped for each in destinations.of(act.session, member.id))
-    ]
+    return [each.name for each in _asked_under(act, terms) if asks.is_out_of_reach(act, each)]
 
 
 def describe_change(act: Act, proposal: Proposal) -> dict[str, Any]:

@@ -6,9 +6,11 @@ from mcp_bridge.household import notices
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.handoffs.terms import Terms
 from mcp_bridge.household.models import Member, Task
-from mcp_bridge.household.tasks import timing
+from mcp_bridge.household.tasks import details, timing
 
-LONGEST_WAIT = timedelta(hours=24)
+USUAL_WAIT = timedelta(hours=24)
+LONGEST_WAIT = timedelta(days=7)
+SHORTEST_TURN = timedelta(minutes=30)
 SHORTEST_WAIT = timedelta(minutes=15)
 TIME_TO_ACT = timedelta(hours=3)
 A_NIGHT = timedelta(hours=12)
@@ -32,6 +34,11 @@ def answer_by(act: Act, task: Task, terms: Terms, member: Member, turns: int) ->
             hears = wakes
         return _counted_from(act, task, terms, hears, turns)
     return _counted_from(act, task, terms, act.now, turns)
+
+
+def open_until(act: Act, terms: Terms) -> datetime:
+    """Return when a request closes to late answers. One with no time has to be withdrawn."""
+    return terms.start or act.now + details.FURTHEST_AHEAD
 
 
 def last_chance_to_act(act: Act, task: Task, terms: Terms) -> datetime | None:
@@ -59,10 +66,17 @@ def _counted_from(act: Act, task: Task, terms: Terms, since: datetime, turns: in
     due = _next_due(act, task, terms, since)
     if due is None:
         has_begun = terms.start is not None and not terms.whole_series
-        return since + (SHORTEST_WAIT if has_begun else LONGEST_WAIT)
+        return since + (SHORTEST_WAIT if has_begun else USUAL_WAIT)
     left = due - since
-    share = min((left - _kept_to_act(left)) / turns, LONGEST_WAIT)
+    share = min((left - _kept_to_act(left)) / turns, _longest_wait(left, is_last=turns == 1))
     return since + timedelta(minutes=max(1, share // timedelta(minutes=1)))
+
+
+def _longest_wait(left: timedelta, *, is_last: bool) -> timedelta:
+    """Return a wait that fits the time left. It is short while others have yet to be asked."""
+    if is_last:
+        return min(max(left / 3, USUAL_WAIT), LONGEST_WAIT)
+    return min(max(left / 20, SHORTEST_TURN), USUAL_WAIT)
 
 
 def _next_due(act: Act, task: Task, terms: Terms, since: datetime) -> datetime | None:

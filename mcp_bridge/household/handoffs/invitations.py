@@ -22,19 +22,25 @@ def line_up(act: Act, handoff: Handoff, approved: Proposal) -> None:
         building.ask(member_id, handoff.id, "", position=position)
         for position, member_id in enumerate(Terms.of(handoff).candidates, first)
     ]
-    restate(handoff)
+    is_unchanged = transfer.task_version == Terms.of(handoff).task_version
+    restate(act, handoff, only_new=is_unchanged)
 
 
-def restate(handoff: Handoff) -> None:
-    """Make what the candidates would sign match the handoff's terms. Call after those change."""
+def restate(act: Act, handoff: Handoff, *, only_new: bool = False) -> None:
+    """Make what the candidates would sign match the handoff's terms. Call after those change.
+
+    With `only_new`, cards that are already on somebody's page stay valid.
+    """
     terms, transfer = Terms.of(handoff), _open_transfer(handoff)
     assert transfer
     assert handoff.task_id
     transfer.task_id, transfer.task_version = handoff.task_id, terms.task_version or 0
     transfer.title, transfer.start, transfer.minutes = terms.title, terms.start, terms.minutes
     for ask in transfer.asks:
-        if ask.state in (Asked.NOT_YET, Asked.INVITED):
+        if ask.state == Asked.NOT_YET or not only_new:
             ask.request_digest = digest({"invitation": ask.id, "terms": handoff.terms})
+            if ask.open_until and ask.state != Asked.INVITED:
+                ask.open_until = deadlines.open_until(act, terms)
 
 
 def send(act: Act, handoff: Handoff, ask: Ask, turns: int, template: str | None = None) -> None:
@@ -42,6 +48,8 @@ def send(act: Act, handoff: Handoff, ask: Ask, turns: int, template: str | None 
     member, terms = act.members[ask.member_id], Terms.of(handoff)
     until = deadlines.answer_by(act, records.task_or_template(act, handoff), terms, member, turns)
     notices.call_off(act, handoff.id, "handoff_withdrawn", "handoff_being_changed", member=member)
+    if handoff.kind != Kind.CHANGE:  # An owner who missed a change asks to see it again instead.
+        ask.open_until = max(until, deadlines.open_until(act, terms))
     asks.invite(act, [ask], until, template)
 
 
@@ -66,6 +74,12 @@ def end_agreement(act: Act, handoff: Handoff, state: AgreementState) -> None:
 def reopen_agreement(handoff: Handoff) -> None:
     """Reopen the agreement that was withdrawn for an edit, when that edit is dropped."""
     handoff.asks[-1].agreement.state = AgreementState.OPEN
+
+
+def still_open(act: Act, handoff: Handoff) -> list[Ask]:
+    """Return the asks of those who did not answer in time, but can still accept."""
+    late = (ask for ask in handoff.asks_in(Asked.EXPIRED) if asks.is_open(act, ask))
+    return [ask for ask in late if act.members[ask.member_id].has_account]
 
 
 def never_arrived(act: Act, ask: Ask) -> bool:

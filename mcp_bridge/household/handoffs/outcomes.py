@@ -12,6 +12,7 @@ _WORDS: dict[Outcome, tuple[str, str]] = {
     "unavailable": ("is not available", "are not available"),
     "silent": ("did not answer in time", "did not answer in time"),
     "unreached": ("could not be reached in time", "could not be reached in time"),
+    "countered": ("made a counter-offer", "made counter-offers"),
     "left": ("has left the household", "have left the household"),
 }
 
@@ -26,6 +27,8 @@ def of(act: Act, ask: Ask) -> Outcome | None:
             return "left" if left_at else "unavailable"
         case Asked.EXPIRED if left_at and ask.answer_by and left_at <= ask.answer_by:
             return "left"
+        case Asked.EXPIRED if ask.note:  # Only a counter-offer leaves one on an unanswered ask.
+            return "countered"
         case Asked.EXPIRED:
             return "unreached" if invitations.never_arrived(act, ask) else "silent"
     return None

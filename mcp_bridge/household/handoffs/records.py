@@ -188,6 +188,11 @@ def tell(act: Act, handoff: Handoff, template: str, *reader_ids: str | None, **v
                 template,
                 **{"path": path(handoff), "about": handoff.id, **values},
                 kind=handoff.kind,
+                answer_notes=[
+                    (act.members[ask.member_id].name, ask.note)
+                    for ask in handoff.asks
+                    if ask.note and ask.agreement.author_id == reader_id
+                ],
                 terms=Terms.of(handoff),
                 asker=act.members[handoff.asker_id],
                 owner=act.members[handoff.owner_id],

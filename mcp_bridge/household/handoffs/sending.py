@@ -6,7 +6,7 @@ from typing import Any
 from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.contract.common import Repeat
 from mcp_bridge.contract.handoffs import HandoffResult, Kind
-from mcp_bridge.household import proposals
+from mcp_bridge.household import history, proposals
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.calendar_questions import CalendarQuestions
 from mcp_bridge.household.consent import Approval
@@ -29,18 +29,23 @@ from mcp_bridge.household.tasks import records as tasks
 _OF_THE_TASK = ("title", "start", "minutes", "place")
 
 
-def as_ticked(act: Act, proposal: Proposal, ask_next: bool) -> tuple[dict[str, Any], str]:
-    """Return a proposal's content and title, with "ask the next person for me" on or off."""
+def as_chosen(act: Act, proposal: Proposal, ask_next: bool) -> tuple[dict[str, Any], str]:
+    """Return a proposal's content and title, with or without going on to the next person."""
     terms = Terms.model_validate(proposal.content)
-    ticked = terms.but(ask_next=ask_next and terms.is_in_turn)
-    content = proposal.content | {"ask_next": ticked.ask_next}
-    return content, summary(act, ticked, proposal.author_id)
+    chosen = terms.but(ask_next=ask_next and terms.is_in_turn)
+    content = proposal.content | {"ask_next": chosen.ask_next}
+    return content, summary(act, chosen, proposal.author_id)
 
 
 def apply_choices(act: Act, proposal: Proposal, form: Mapping[str, str]) -> None:
-    """Make the card's tick part of the content, so that the digest and any passkey cover it."""
+    """Make the card's choice part of the content, so that the digest and any passkey cover it."""
     if "ask_next" in form:
-        content, title = as_ticked(act, proposal, form["ask_next"] == "yes")
+        ask_next = form["ask_next"] == "yes"
+        if form.get("usual"):
+            act.me.asks_next = ask_next
+            does = "go on to the next person" if ask_next else "approve each person"
+            history.record(act, "usual_choice", f"{act.me.name} will usually {does} when asking.")
+        content, title = as_chosen(act, proposal, ask_next)
         if content != proposal.content:
             proposals.revise(act, proposal, content, title, expires_at=proposal.expires_at)
 

@@ -9,13 +9,15 @@ from enum import Flag, auto
 from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.contract.handoffs import Asked, Kind, Stage
 from mcp_bridge.household.act import Act
+from mcp_bridge.household.agreements import asks
 from mcp_bridge.household.models import Handoff, Role
 
 
 class Party(Flag):
     ASKER = auto()
     OWNER = auto()  # whose task it was: not the asker when an organiser seeks cover
-    INVITEE = auto()
+    INVITEE = auto()  # also after their time to answer, while the request stays open
+    DECLINER = auto()  # said no, and can change their mind while it stays open
     RECIPIENT = auto()
     RELYING = auto()  # the asker or, once they have left, an organiser
     RULES = auto()  # follows from another move, or from the clock
@@ -41,10 +43,10 @@ PASSED_ON = frozenset({Stage.SUPERSEDED})
 MOVES = {
     "preview": Transition(Party.ASKER, UNSENT, Stage.PREVIEW),
     "edit": Transition(Party.ASKER, UNSETTLED, Stage.DRAFT),
-    "approve": Transition(Party.ASKER, UNSENT | STALLED, Stage.APPROVED),
+    "approve": Transition(Party.ASKER, UNSETTLED, Stage.APPROVED),
     "invite": Transition(Party.RULES, APPROVED | ASKING | STALLED, Stage.INVITED),
-    "accept": Transition(Party.INVITEE, ASKING, Stage.ACCEPTED),
-    "decline": Transition(Party.INVITEE, ASKING, Stage.DECLINED),
+    "accept": Transition(Party.INVITEE | Party.DECLINER, ASKING | STALLED, Stage.ACCEPTED),
+    "decline": Transition(Party.INVITEE, ASKING | STALLED, Stage.DECLINED),
     "expire": Transition(Party.RULES, UNSENT | ASKING, Stage.EXPIRED),
     "run_out": Transition(Party.RULES, APPROVED | ASKING | STALLED, Stage.NEEDS_ARRANGEMENT),
     "drop_edit": Transition(Party.RULES, UNSENT, Stage.NEEDS_ARRANGEMENT),
@@ -63,6 +65,7 @@ _WHO = {
     Party.ASKER | Party.OWNER: "the person who asked",
     Party.RELYING: "the person who asked",
     Party.INVITEE: "someone who is being asked",
+    Party.INVITEE | Party.DECLINER: "someone who is being asked",
     Party.RECIPIENT: "the person who accepted",
 }
 _STANDS = {
@@ -103,9 +106,9 @@ def parties(act: Act, handoff: Handoff) -> Party:
         played |= Party.OWNER
     if me == handoff.recipient_id:
         played |= Party.RECIPIENT
-    asked = handoff.asks_in(Asked.INVITED) if handoff.stage in ASKING else []
-    if any(each.member_id == me for each in asked):
-        played |= Party.INVITEE
+    for ask in handoff.asks if handoff.stage in ASKING | STALLED else ():
+        if ask.member_id == me and asks.is_open(act, ask):
+            played |= Party.DECLINER if ask.state == Asked.DECLINED else Party.INVITEE
     return played
 
 
@@ -134,5 +137,5 @@ def move(act: Act, handoff: Handoff, name: str) -> None:
 
 def follow_answer(act: Act, handoff: Handoff, name: str) -> None:
     """Make the move for an ask that the engine has just closed, having checked who answered."""
-    assert handoff.stage in ASKING
+    assert handoff.stage in MOVES[name].sources
     handoff.stage, handoff.updated_at = MOVES[name].target, act.now

@@ -68,7 +68,9 @@ def on_dropped(act: Act, proposal: Proposal) -> None:
             cover_marks.undo(act, handoff)
         else:
             cover_marks.announce(act, handoff)
-    if handoff.approved_at and handoff.stage in stages.STALLED:
+    if handoff.stage in stages.ASKING:  # It would have asked one more person.
+        handoff.proposal_id = handoff.asks[-1].agreement.proposal_id
+    elif handoff.approved_at and handoff.stage in stages.STALLED:
         asking.report_nobody_left(act, handoff)
 
 

@@ -17,7 +17,8 @@ from mcp_bridge.contract.handoffs import (
 from mcp_bridge.delivery import outbox
 from mcp_bridge.household import proposals
 from mcp_bridge.household.act import Act
-from mcp_bridge.household.handoffs import outcomes, records, stages
+from mcp_bridge.household.agreements import asks, nudging
+from mcp_bridge.household.handoffs import invitations, outcomes, records, stages
 from mcp_bridge.household.handoffs.terms import Terms
 from mcp_bridge.household.models import Ask, Event, Handoff, Member, Proposal, TaskState
 from mcp_bridge.household.tasks import series
@@ -34,6 +35,7 @@ def view(act: Act, handoff: Handoff) -> HandoffView:
         records.task_or_template(act, handoff).owner_id if handoff.task_id else handoff.owner_id
     )
     candidates = _candidates(act, handoff, terms)
+    mine = own_open_ask(act, handoff)
     return HandoffView(
         id=handoff.id,
         kind=Kind(handoff.kind),
@@ -52,6 +54,7 @@ def view(act: Act, handoff: Handoff) -> HandoffView:
         candidates=candidates,
         all_at_once=terms.all_at_once,
         ask_next=terms.ask_next,
+        open_until=local(act, asks.accepts_until(mine)) if mine and terms.start else None,
         task_id=handoff.task_id,
         proposal_id=pending.id if pending else None,
         actions=_actions(act, handoff, pending),
@@ -62,6 +65,12 @@ def view(act: Act, handoff: Handoff) -> HandoffView:
 def result(act: Act, handoff: Handoff, sentence: str | None = None) -> HandoffResult:
     shown = view(act, handoff)
     return HandoffResult(**dict(shown), sentence=sentence or shown.status)
+
+
+def own_open_ask(act: Act, handoff: Handoff) -> Ask | None:
+    """Return the ask by which the actor can accept a handoff now, if there is one."""
+    mine = (ask for ask in handoff.asks if ask.member_id == act.me.id)
+    return next((ask for ask in mine if asks.is_open(act, ask)), None)
 
 
 def tracks_progress(handoff: Handoff) -> bool:
@@ -107,7 +116,7 @@ def replacement(act: Act, handoff: Handoff) -> Replacement | None:
 
 def _pending(act: Act, handoff: Handoff) -> Proposal | None:
     """Return the handoff's open proposal, if it is the actor's to approve."""
-    if handoff.asker_id != act.me.id or handoff.stage not in stages.UNSENT | stages.STALLED:
+    if handoff.asker_id != act.me.id or handoff.stage not in stages.UNSETTLED:
         return None
     proposal = act.session.get(Proposal, handoff.proposal_id)
     return proposal if proposal and proposal.state in proposals.OPEN else None
@@ -142,6 +151,9 @@ def _candidates(act: Act, handoff: Handoff, terms: Terms) -> list[Candidate]:
             delivery=_delivery(act, each),
             answer_by=local(act, each.answer_by),
             outcome=outcomes.of(act, each),
+            can_accept=asks.is_open(act, each) and act.members[each.member_id].has_account,
+            can_be_nudged=nudging.can_nudge(act, each),
+            note=each.note if act.me.id in (each.member_id, each.agreement.author_id) else None,
         )
         for each in outcomes.latest(handoff)
     ]
@@ -183,6 +195,9 @@ def _status(
         return "A draft. Nobody has been asked."
     so_far = outcomes.in_words(act, outcomes.latest(handoff), act.me.id)
     so_far += " " if so_far else ""
+    if late := [each.member_id for each in invitations.still_open(act, handoff)]:
+        late.sort(key=lambda member_id: member_id != act.me.id)
+        so_far += f"{listed(map(name, late))} can still accept. "
     match handoff.stage:
         case Stage.INVITED:
             asked = [each for each in candidates if each.state == Asked.INVITED]

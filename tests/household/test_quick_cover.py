@@ -1,0 +1,137 @@
+"""How long each person has, going on to the next, nudging, and who is asked first."""
+
+from datetime import datetime, timedelta
+
+from tests.support import clinic
+from tests.support.stories import (
+    CLINIC,
+    PACKAGE,
+    cards,
+    hand_over,
+    handoff,
+    invite,
+    seek_cover,
+    subjects,
+    task,
+)
+from tests.support.voice import converse
+
+
+def states(relay, id):
+    return {each["name"]: each["state"] for each in handoff(relay, id, "Maya")["candidates"]}
+
+
+def first_to_be_asked(relay):
+    made = relay.call("Maya", "create_handoff", title="post the letter")
+    return made["candidates"][0]["name"]
+
+
+def test_silence_holds_the_clinic_up_for_under_four_hours(relay):
+    clinic.draft(relay)
+    relay.page("Maya").press("Approve", ask_next="yes")
+    relay.skip(4 * 60 - 1)
+    relay.page("Elena").press("Accept")
+    assert task(relay, CLINIC, "Maya")["owner"] == "Elena"
+
+
+def test_each_time_to_answer_follows_its_own_task(relay):
+    def time_to_answer(start):
+        (sam,) = handoff(relay, invite(relay, f"job {start}", start=start))["candidates"]
+        return datetime.fromisoformat(sam["answer_by"]) - relay.services.clock.now()
+
+    waits = [time_to_answer(f"2027-03-{day}T15:00") for day in ("09", "14", "20")]
+    assert waits[0] < timedelta(days=1) < waits[1] < timedelta(days=3) < waits[2]
+
+
+def test_a_usual_choice_is_on_the_next_card_and_can_be_changed_back(relay):
+    for choice in ("yes", "no"):
+        id = clinic.draft(relay)
+        relay.page("Maya").press("Approve", ask_next=choice, usual="yes")
+        relay.call("Maya", "withdraw_handoff", handoff_id=id)
+        made = relay.call("Maya", "propose_transfer", task_id=task(relay, CLINIC, "Maya")["id"])
+        assert made["ask_next"] is (choice == "yes")
+
+
+def test_a_nudge_by_voice_sends_one_reminder(relay):
+    id = seek_cover(relay)
+    converse(
+        relay,
+        "Maya",
+        """
+        > nudge Arun
+        < Remind Arun of your request
+        > yes
+        < I'm reminding Arun.
+        > chase Arun up
+        > yes
+        < You have already reminded Arun.
+        """,
+    )
+    assert "Remind Arun" not in relay.page("Maya").get(f"/handoffs/{id}").text
+    relay.skip(3 * 60)
+    assert len(subjects(relay, "Arun", "Reminder")) == 1
+
+
+def test_only_the_asker_can_nudge_and_only_someone_who_was_asked(relay):
+    id = seek_cover(relay)
+    assert relay.refused("Elena", "send_nudge", handoff_id=id)["code"] == "nothing_to_do"
+    assert relay.refused("Maya", "send_nudge", person="Elena")["code"] == "nothing_to_do"
+    assert relay.mail("Elena") == subjects(relay, "Arun", "Reminder") == []
+
+
+def test_a_nudge_in_quiet_hours_says_so_and_is_not_used_up(relay):
+    relay.page("Sam").get("/notifications").press("Save", quiet_from="10pm", quiet_until="7am")
+    id = invite(relay)
+    relay.skip_to("2027-03-08T23:00-05:00")
+    assert "quiet hours until 7:00 am" in relay.refused("Priya", "send_nudge")["sentence"]
+    relay.skip_to("2027-03-09T20:00-05:00")
+    relay.page("Priya").get(f"/handoffs/{id}").press("Remind Sam")
+    assert subjects(relay, "Sam", "you can still accept")
+
+
+def test_someone_whom_the_approval_covered_is_asked_at_once(relay):
+    id = seek_cover(relay, ask_next=True)
+    converse(
+        relay,
+        "Maya",
+        """
+        > ask Elena now
+        < Arun can still accept.
+        > yes
+        < I'm asking Elena now.
+        """,
+    )
+    assert states(relay, id) == {"Arun": "invited", "Elena": "invited"}
+    assert relay.refused("Maya", "ask_next_now", handoff_id=id, person="Elena")["code"] == (
+        "already_asking"
+    )
+
+
+def test_anyone_else_is_asked_only_after_approval_and_the_first_card_stays_good(relay):
+    id = seek_cover(relay, recipients=["Arun"])
+    (aruns,) = cards(relay, "Arun")
+    assert relay.refused("Arun", "ask_next_now", handoff_id=id)["code"] == "not_allowed"
+    for button in ("Reject", "Approve"):
+        assert relay.call("Maya", "ask_next_now", handoff_id=id, person="Elena")["proposal_id"]
+        assert (states(relay, id), relay.mail("Elena")) == ({"Arun": "invited"}, [])
+        relay.page("Maya").press(button)
+    assert states(relay, id) == {"Arun": "invited", "Elena": "invited"}
+    aruns.press("Accept")
+    assert (task(relay, CLINIC, "Maya")["owner"], cards(relay, "Elena")) == ("Arun", [])
+
+
+def test_a_no_while_the_next_card_waits_leaves_one_card(relay):
+    id = seek_cover(relay)
+    relay.page("Maya").get(f"/handoffs/{id}").press("Ask Elena now")
+    relay.page("Arun").press("Decline")
+    relay.page("Maya").press("Approve")
+    assert states(relay, id) == {"Arun": "declined", "Elena": "invited"}
+
+
+def test_whoever_has_done_least_lately_is_asked_first(relay):
+    assert first_to_be_asked(relay) == "Arun"
+    id = hand_over(relay, PACKAGE, "Arun", "Maya")
+    relay.call("Arun", "report_done", handoff_id=id)
+    assert first_to_be_asked(relay) == "Elena"
+    relay.skip(31 * 24 * 60)
+    assert first_to_be_asked(relay) == "Arun"
