@@ -1,6 +1,6 @@
 """A handoff, as one member may see it."""
 
-from datetime import datetime
+from datetime import date, datetime
 from enum import StrEnum
 from typing import Literal
 
@@ -76,6 +76,8 @@ class HandoffView(BaseModel):
     replacement: Replacement | None = Field(default=None, description="Why it is superseded.")
     title: str
     start: datetime | None
+    day: date | None = Field(default=None, description="Null only if it has no date at all.")
+    about: list[str] = Field(default=[], description="Whom it was said to be about.")
     minutes: int | None
     place: str | None
     repeat: Repeat | None

@@ -3,7 +3,7 @@
 from datetime import UTC, datetime, tzinfo
 
 from mcp_bridge.common import wording
-from mcp_bridge.personal.receipts import ApprovalReceipt, Receipt, canonical, digest
+from mcp_bridge.personal.receipts import Acceptance, ApprovalReceipt, Receipt, canonical, digest
 
 
 def facts(receipt: Receipt | ApprovalReceipt, zone: tzinfo = UTC) -> list[tuple[str, str]]:
@@ -14,17 +14,13 @@ def facts(receipt: Receipt | ApprovalReceipt, zone: tzinfo = UTC) -> list[tuple[
         ]
     else:
         accepted = receipt.acceptance
-        length = f", for {accepted.minutes} minutes" if accepted.minutes else ""
         rows = [
             ("Task", f"{accepted.title} (version {accepted.task_version})"),
-            (
-                "When",
-                _format_time(accepted.start, zone) + length if accepted.start else "No set time",
-            ),
+            ("When", _when(accepted, zone)),
             ("Accepted by", accepted.recipient_name),
             ("Taken from", accepted.original_owner_name),
             ("Signed", _format_time(receipt.signed_at, zone)),
-            ("Answer was due", _format_time(accepted.expires_at, zone)),
+            ("Open until", _format_time(accepted.expires_at, zone)),
             ("Signing key", receipt.public_key),
         ]
         if receipt.via_operator:
@@ -59,6 +55,13 @@ def not_proven(receipt: Receipt | ApprovalReceipt, *, key_is_known: bool) -> lis
     else:
         limits.append("That what was approved was delivered or read.")
     return limits
+
+
+def _when(accepted: Acceptance, zone: tzinfo) -> str:
+    length = f", for {accepted.minutes} minutes" if accepted.minutes else ""
+    if accepted.day:
+        return f"{wording.day(accepted.day)} {accepted.day.year}, at any time{length}"
+    return _format_time(accepted.start, zone) + length if accepted.start else "No set time"
 
 
 def _format_time(moment: datetime, zone: tzinfo) -> str:

@@ -3,8 +3,9 @@
 import base64
 import hashlib
 import json
-from datetime import UTC, datetime
-from typing import Annotated, Any, Literal
+from datetime import UTC, date, datetime
+from operator import not_
+from typing import Annotated, Any, Literal, Self
 
 import rfc8785
 from cryptography.exceptions import InvalidSignature
@@ -17,9 +18,12 @@ from pydantic import (
     Field,
     TypeAdapter,
     ValidationError,
+    model_validator,
 )
 
 MAX_BYTES = 256 * 1024
+
+Format = Literal["family-relay/acceptance/1", "family-relay/acceptance/2"]
 
 
 class InvalidReceipt(Exception):
@@ -49,6 +53,7 @@ class Acceptance(_Exact):
     task_version: int
     title: str
     start: UtcTime | None = None
+    day: date | None = Field(default=None, exclude_if=not_)  # Format 1 has no such field.
     minutes: int | None = None
     recipient_id: str
     recipient_name: str
@@ -60,6 +65,11 @@ class Acceptance(_Exact):
     @property
     def digest(self) -> str:
         return digest(self.model_dump(mode="json"))
+
+    @property
+    def format(self) -> Format:
+        """The format of its receipt. Only a task with a day and no time needs the second."""
+        return "family-relay/acceptance/2" if self.day else "family-relay/acceptance/1"
 
 
 class PasskeyProof(_Exact):
@@ -76,13 +86,19 @@ class PasskeyProof(_Exact):
 class Receipt(_Exact):
     """A signed acceptance. `signature` covers the canonical JSON of every other field."""
 
-    format: Literal["family-relay/acceptance/1"] = "family-relay/acceptance/1"
+    format: Format = "family-relay/acceptance/1"
     acceptance: Acceptance
     signed_at: UtcTime
     via_operator: bool = False
     passkey: PasskeyProof | None = None
     public_key: str
     signature: str
+
+    @model_validator(mode="after")
+    def _has_the_fields_of_its_format(self) -> Self:
+        if self.format != self.acceptance.format:
+            raise InvalidReceipt("Its fields are not those of its format, so it has been altered.")
+        return self
 
     @property
     def signed_bytes(self) -> bytes:

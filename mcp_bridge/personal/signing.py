@@ -23,6 +23,7 @@ def sign(
         profile = own.profile
     key = Ed25519PrivateKey.from_private_bytes(stores.key.decrypt(profile.sealed_signing_key))
     unsigned = Receipt(
+        format=acceptance.format,
         acceptance=acceptance,
         signed_at=now,
         via_operator=via_operator,

@@ -16,12 +16,14 @@ from mcp_bridge.household.handoffs.candidates import Whom
 from mcp_bridge.household.members import MOST_MEMBERS
 from mcp_bridge.household.tasks.details import Details
 from mcp_bridge.tools.arguments import (
+    About,
+    Day,
     HandoffId,
     Minutes,
     NewTitle,
     PlaceName,
     Repeats,
-    Start,
+    StartOrDay,
     TaskId,
     Title,
     WholeSeries,
@@ -61,20 +63,22 @@ def create_handoff(
     call: ToolContext,
     title: Title,
     recipients: Recipients = None,
-    start: Start = None,
+    start: StartOrDay = None,
+    day: Day = None,
     minutes: Minutes = None,
     place: PlaceName = None,
+    about: About = None,
     repeat: Repeats = None,
     note: Note = None,
     all_at_once: AllAtOnce = None,
     ask_next: AskNext = None,
 ) -> HandoffResult:
-    """Draft a request for someone to do something new. It needs no time.
+    """Draft a request for someone to do something new. It needs no time, and no day.
 
     Nobody hears of it yet. Make any other drafts, then call request_approval once with every
     proposal_id.
     """
-    given = Details.of(title=title, start=start, minutes=minutes, place=place)
+    given = Details.of(title=title, start=start, day=day, minutes=minutes, place=place, about=about)
     whom = Whom(recipients or (), all_at_once, ask_next)
     return call.change(lambda act: drafts.new_request(act, given, whom, repeat=repeat, note=note))
 
@@ -107,9 +111,11 @@ def update_handoff(
     handoff_id: HandoffId,
     title: NewTitle = None,
     recipients: Recipients = None,
-    start: Start = None,
+    start: StartOrDay = None,
+    day: Day = None,
     minutes: Minutes = None,
     place: PlaceName = None,
+    about: About = None,
     note: Note = None,
     all_at_once: AllAtOnce = None,
     ask_next: AskNext = None,
@@ -118,7 +124,7 @@ def update_handoff(
 
     This voids any approval: it is a draft again, and anyone being asked is told it is withdrawn.
     """
-    given = Details.of(title=title, start=start, minutes=minutes, place=place)
+    given = Details.of(title=title, start=start, day=day, minutes=minutes, place=place, about=about)
     whom = Whom(recipients or (), all_at_once, ask_next)
     return call.change(lambda act: drafts.edit(act, handoff_id, given, whom, note=note))
 

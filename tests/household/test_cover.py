@@ -117,10 +117,10 @@ def test_the_time_to_answer_is_never_in_the_past(relay, start):
     assert datetime.fromisoformat(arun["answer_by"]) > relay.services.clock.now()
 
 
-def test_an_acceptance_after_the_time_to_answer_changes_nothing(relay):
+def test_an_acceptance_after_the_tasks_time_changes_nothing(relay):
     seek_cover(relay)
     card = relay.page("Arun").get("/approvals").card(CLINIC)
-    relay.skip(DAY + 1)
+    relay.skip(3 * DAY)
     assert "time to answer has passed" in card.press("Accept").text
     assert owner(relay) == "Maya"
 

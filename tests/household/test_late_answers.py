@@ -62,7 +62,7 @@ def test_a_request_that_is_over_cannot_be_accepted_late(relay, ending):
     elif ending == "moved":
         relay.call("Priya", "update_task", task_id=task_id, start="2027-03-09T17:00")
     else:
-        relay.page("Priya").get(f"/tasks/{task_id}/stand-in").press("Save", name="Jean")
+        relay.page("Priya").get(f"/tasks/{task_id}/stand-in").press("Note", name="Jean")
     assert cards(relay, "Sam") == []
     assert "nothing has changed" in card.press("Accept").text
     assert task(relay, MIA)["owner"] == "Priya"

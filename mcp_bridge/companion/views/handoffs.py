@@ -27,10 +27,9 @@ from mcp_bridge.household.handoffs import (
     views,
     withdrawing,
 )
-from mcp_bridge.household.handoffs.terms import Terms
+from mcp_bridge.household.handoffs.terms import Terms, task_terms
 from mcp_bridge.household.models import Handoff
 from mcp_bridge.household.tasks import records as tasks
-from mcp_bridge.household.tasks import timing
 from mcp_bridge.household.tasks.details import Details
 
 blueprint = Blueprint("handoffs", __name__)
@@ -91,9 +90,7 @@ def find_cover(task_id: str) -> Response | str:
             heading, ticked = "Do it myself", [act.me.id]
         form = CoverForm(data={"recipients": ticked})
         form.offer(act, task.owner_id)
-        is_late = (
-            task.start is not None and timing.busy_span(task.start, task.minutes)[1] <= act.now
-        )
+        is_late = deadlines.is_over(act, Terms(**task_terms(act, task, False), candidates=[]))
     if task.series_id is None:
         del form.scope
     if form.validate_on_submit():

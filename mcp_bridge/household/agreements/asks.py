@@ -113,6 +113,7 @@ def acceptance(act: Act, ask: Ask) -> Acceptance:
         task_version=transfer.task_version,
         title=transfer.title,
         start=transfer.start,
+        day=transfer.day,
         minutes=transfer.minutes,
         recipient_id=ask.member_id,
         recipient_name=act.members[ask.member_id].name,

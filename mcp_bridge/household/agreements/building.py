@@ -43,6 +43,7 @@ def transfer(task: Task, asks: Iterable[Ask], *, whole_series: bool = False) -> 
         whole_series=whole_series,
         title=task.title,
         start=task.start,
+        day=task.day,
         minutes=task.minutes,
         reschedules=False,
         asks=list(asks),

@@ -31,13 +31,13 @@ class Whom:
 
 
 def choose(
-    act: Act, task: Task, whom: Whom, *, at_once: bool, renamed: Task | None = None
+    act: Act, task: Task, whom: Whom, *, at_once: bool, edited: Task | None = None
 ) -> dict[str, Any]:
-    """Return the terms that say who is asked. They must be eligible for `renamed` as well."""
+    """Return the terms that say who is asked. They must be eligible for `edited` as well."""
 
     def obstacle(member: Member) -> str | None:
         why = eligibility.why_not(act, member, task)
-        return why or (eligibility.why_not(act, member, renamed) if renamed else None)
+        return why or (eligibility.why_not(act, member, edited) if edited else None)
 
     people = _named(act, task, whom.recipients)
     if why := next(filter(None, map(obstacle, people)), None):
@@ -102,8 +102,10 @@ def _anyone(act: Act, task: Task) -> list[Member]:
 
 
 def _count_by_owner(act: Act, which: ColumnElement[bool]) -> Counter[str]:
-    rows = select(Task.owner_id, func.count()).where(Task.household_id == act.household.id, which)
-    return Counter(dict(act.session.execute(rows.group_by(Task.owner_id)).tuples().all()))
+    rows = select(Task.owner_id, func.count().label("tasks"))
+    rows = rows.where(Task.household_id == act.household.id, which)
+    counts = act.session.execute(rows.group_by(Task.owner_id))
+    return Counter({row.owner_id: row.tasks for row in counts})
 
 
 def _declined(handoff: Handoff) -> set[str]:

@@ -29,6 +29,7 @@ def describe_request(act: Act, proposal: Proposal) -> dict[str, Any]:
         "terms": terms,
         "digest_if_changed": proposals.digest_with(proposal, other_way),
         "names": [act.members[member_id].name for member_id in terms.candidates],
+        "about": [act.members[member_id].name for member_id in terms.about_ids or ()],
         "handoff": views.view(act, handoff),
         "so_far": outcomes.in_words(act, outcomes.latest(handoff)) if handoff.approved_at else "",
         "delays": _delays(act, terms),
@@ -88,4 +89,4 @@ def describe_change(act: Act, proposal: Proposal) -> dict[str, Any]:
 
 
 def describe_take_back(act: Act, proposal: Proposal) -> dict[str, Any]:
-    return {"terms": task_terms(act, *taking_back.subject(act, proposal))}
+    return {"terms": Terms(**task_terms(act, *taking_back.subject(act, proposal)), candidates=[])}

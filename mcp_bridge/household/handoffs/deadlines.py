@@ -18,7 +18,8 @@ A_NIGHT = timedelta(hours=12)
 
 def approve_by(act: Act, terms: Terms) -> datetime | None:
     """Return when a draft expires: when its task starts, but not before the shortest wait."""
-    return terms.start and max(terms.start, act.now + SHORTEST_WAIT)
+    closes = _closes_at(act, terms)
+    return closes and max(closes, act.now + SHORTEST_WAIT)
 
 
 def answer_by(act: Act, task: Task, terms: Terms, member: Member, turns: int) -> datetime:
@@ -38,7 +39,7 @@ def answer_by(act: Act, task: Task, terms: Terms, member: Member, turns: int) ->
 
 def open_until(act: Act, terms: Terms) -> datetime:
     """Return when a request closes to late answers. One with no time has to be withdrawn."""
-    return terms.start or act.now + details.FURTHEST_AHEAD
+    return _closes_at(act, terms) or act.now + details.FURTHEST_AHEAD
 
 
 def last_chance_to_act(act: Act, task: Task, terms: Terms) -> datetime | None:
@@ -54,7 +55,8 @@ def first_hears(act: Act, terms: Terms, member: Member, at: datetime | None = No
 
 def is_too_late(act: Act, terms: Terms, hears: datetime) -> bool:
     """Return True if quiet hours that end at `hears` leave no time to answer before the task."""
-    return terms.start is not None and hears > act.now and terms.start - hears < SHORTEST_WAIT
+    closes = _closes_at(act, terms)
+    return closes is not None and hears > act.now and closes - hears < SHORTEST_WAIT
 
 
 def is_urgent(act: Act, terms: Terms) -> bool:
@@ -62,10 +64,15 @@ def is_urgent(act: Act, terms: Terms) -> bool:
     return terms.start is not None and terms.start - TIME_TO_ACT - act.now < A_NIGHT
 
 
+def _closes_at(act: Act, terms: Terms) -> datetime | None:
+    """Return the task's start or, if it has a day and no time, the end of that day."""
+    return terms.start or timing.due_by(act, terms)
+
+
 def _counted_from(act: Act, task: Task, terms: Terms, since: datetime, turns: int) -> datetime:
     due = _next_due(act, task, terms, since)
     if due is None:
-        has_begun = terms.start is not None and not terms.whole_series
+        has_begun = _closes_at(act, terms) is not None and not terms.whole_series
         return since + (SHORTEST_WAIT if has_begun else USUAL_WAIT)
     left = due - since
     share = min((left - _kept_to_act(left)) / turns, _longest_wait(left, is_last=turns == 1))
@@ -80,9 +87,16 @@ def _longest_wait(left: timedelta, *, is_last: bool) -> timedelta:
 
 
 def _next_due(act: Act, task: Task, terms: Terms, since: datetime) -> datetime | None:
-    """Return when the owner must set out or, failing that, start. None if neither is to come."""
+    """Return when the owner must set out or, failing that, start. None if neither is to come.
+
+    For a day with no time, it is halfway through what is left of that day.
+    """
     if terms.start is None:
-        return None
+        begins, ends = timing.begins_at(act, terms), timing.due_by(act, terms)
+        if not (begins and ends and since < ends):
+            return None
+        begins = max(begins, since).astimezone(UTC)
+        return begins + (ends - begins) / 2
     moments = (timing.time_to_leave(act, task, terms.start), terms.start)
     # Someone who has only just woken cannot answer in the minute before the owner sets out.
     after = since if since == act.now else since + SHORTEST_WAIT - timedelta.resolution
@@ -94,13 +108,15 @@ def _kept_to_act(left: timedelta) -> timedelta:
     return min(TIME_TO_ACT, left / 3)
 
 
-def task_end(terms: Terms) -> datetime | None:
-    """Return when the task is over, or None for a series or a task with no time."""
-    if terms.start is None or terms.whole_series:
+def task_end(act: Act, terms: Terms) -> datetime | None:
+    """Return when the task is over, or None for a series or a task with no date."""
+    if terms.whole_series:
         return None
+    if terms.start is None:
+        return timing.due_by(act, terms)
     return timing.busy_span(terms.start, terms.minutes)[1]
 
 
 def is_over(act: Act, terms: Terms) -> bool:
-    end = task_end(terms)
+    end = task_end(act, terms)
     return end is not None and act.now >= end

@@ -21,7 +21,13 @@ from mcp_bridge.household.handoffs import (
     views,
 )
 from mcp_bridge.household.handoffs.candidates import Whom
-from mcp_bridge.household.handoffs.terms import Terms, kind_of_cover, summary, task_terms
+from mcp_bridge.household.handoffs.terms import (
+    OF_THE_TASK,
+    Terms,
+    kind_of_cover,
+    summary,
+    task_terms,
+)
 from mcp_bridge.household.models import AgreementState, Handoff, Proposal, Role, Task
 from mcp_bridge.household.tasks import details, eligibility, series, timing
 from mcp_bridge.household.tasks import records as tasks
@@ -39,10 +45,10 @@ def new_request(
     note: str | None = None,
 ) -> HandoffResult:
     """Draft a request for someone to do a task that does not exist yet."""
-    what = _new_task_terms(act, details.checked(act, given).given | {"repeat": repeat})
-    task = _imagined(act, what["title"])
-    who = candidates.choose(act, task, whom, at_once=not whom.recipients)
-    terms = Terms(**what, **who, note=checked_note(note))
+    what = _new_task_terms(act, details.checked(act, given), repeat)
+    terms = Terms(**what, candidates=[], note=checked_note(note))
+    who = candidates.choose(act, _imagined(act, terms), whom, at_once=not whom.recipients)
+    terms = terms.but(**who)
     return _draft(act, records.create(act, Kind.REQUEST, terms, None))
 
 
@@ -195,8 +201,8 @@ def _draft(act: Act, handoff: Handoff) -> HandoffResult:
 
 def _require_day_to_come(act: Act, terms: Terms) -> None:
     """Refuse to ask for cover on a day that is over. What is late today may still be done."""
-    if terms.start and deadlines.is_over(act, terms) and terms.start < timing.midnight(act):
-        was = text.when(terms.start, act.me.zone)
+    if deadlines.is_over(act, terms) and not (terms.start and terms.start >= timing.midnight(act)):
+        was = timing.when_words(terms, act.me.zone)
         sentence = f"That was on {was}, which has passed. Give the task a new time, and then ask."
         raise Refusal("in_the_past", sentence)
 
@@ -204,24 +210,31 @@ def _require_day_to_come(act: Act, terms: Terms) -> None:
 def _require_time_to_come(act: Act, handoff: Handoff, terms: Terms) -> None:
     if handoff.kind != Kind.REQUEST:
         _require_day_to_come(act, terms)
-    elif terms.start and terms.start < act.now:
+    elif _has_passed(act, terms):
         is_unbegun_series = terms.whole_series and handoff.task_id is None
         if is_unbegun_series or deadlines.is_over(act, terms):
             raise Refusal("in_the_past", TIME_HAS_PASSED, field="start")
 
 
-def _new_task_terms(act: Act, given: dict[str, Any]) -> dict[str, Any]:
-    what = {name: given.get(name) for name in ("title", "start", "minutes", "place", "repeat")}
-    if what["repeat"]:
-        what["start"] = series.first_start(act, what["start"], what["repeat"])
-    if what["start"] and what["start"] < act.now:
-        raise Refusal("in_the_past", TIME_HAS_PASSED, field="start")
-    return what
+def _has_passed(act: Act, job: timing.Dated) -> bool:
+    if job.start:
+        return job.start < act.now
+    return job.day is not None and job.day < timing.today(act)
 
 
-def _imagined(act: Act, title: str) -> Task:
+def _new_task_terms(act: Act, given: details.Details, repeat: Repeat | None) -> dict[str, Any]:
+    if repeat:
+        given = series.on_first_day(act, given, repeat)
+    if _has_passed(act, given):
+        raise Refusal("in_the_past", TIME_HAS_PASSED, field="start" if given.start else "day")
+    return {name: getattr(given, name) for name in OF_THE_TASK} | {"repeat": repeat}
+
+
+def _imagined(act: Act, terms: Terms) -> Task:
     """Return an unsaved task to check eligibility with. The real one is made on approval."""
-    return Task(owner_id=act.me.id, title=title, child_id=eligibility.child_collected(act, title))
+    when = {} if terms.whole_series else {"start": terms.start, "day": terms.day}
+    child_id = eligibility.child_collected(act, terms.title)
+    return Task(owner_id=act.me.id, title=terms.title, child_id=child_id, **when)
 
 
 def _edited(
@@ -238,12 +251,14 @@ def _edited(
             terms = terms.but(**current)
     kept = details.Details(**{name: getattr(terms, name) for name in ("title", "minutes", "place")})
     changes = details.checked(act, details.Details(**kept.given | given.given)).given
+    if changes.get("start") or changes.get("day"):  # Either takes the other's place.
+        changes = {"start": None, "day": None} | changes
     is_another_job = any(getattr(terms, name) != value for name, value in changes.items())
     if is_another_job:
         if handoff.kind != Kind.REQUEST:
             sentence = "That is part of the task, so change the task itself."
             raise Refusal("not_allowed", sentence, about=handoff.id)
-        terms = terms.but(**_new_task_terms(act, dict(terms) | changes))
+        terms = terms.but(**_new_task_terms(act, terms.but(**changes).details, terms.repeat))
     if note is not None:
         terms = terms.but(note=checked_note(note))
     _require_time_to_come(act, handoff, terms)
@@ -251,9 +266,7 @@ def _edited(
         whom = replace(whom, ask_next=terms.ask_next)
     if not (whom.recipients or whom.anyone):
         whom = replace(whom, recipients=candidates.still_to_ask(act, handoff, is_another_job))
-    task = (
-        records.task_or_template(act, handoff) if handoff.task_id else _imagined(act, terms.title)
-    )
-    renamed = _imagined(act, terms.title) if task.title != terms.title else None
-    who = candidates.choose(act, task, whom, at_once=terms.all_at_once, renamed=renamed)
+    edited = _imagined(act, terms)
+    task = records.task_or_template(act, handoff) if handoff.task_id else edited
+    who = candidates.choose(act, task, whom, at_once=terms.all_at_once, edited=edited)
     return terms.but(**who)

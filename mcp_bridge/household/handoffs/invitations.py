@@ -36,6 +36,7 @@ def restate(act: Act, handoff: Handoff, *, only_new: bool = False) -> None:
     assert handoff.task_id
     transfer.task_id, transfer.task_version = handoff.task_id, terms.task_version or 0
     transfer.title, transfer.start, transfer.minutes = terms.title, terms.start, terms.minutes
+    transfer.day = terms.day
     for ask in transfer.asks:
         if ask.state == Asked.NOT_YET or not only_new:
             ask.request_digest = digest({"invitation": ask.id, "terms": handoff.terms})
@@ -48,14 +49,16 @@ def send(act: Act, handoff: Handoff, ask: Ask, turns: int, template: str | None 
     member, terms = act.members[ask.member_id], Terms.of(handoff)
     until = deadlines.answer_by(act, records.task_or_template(act, handoff), terms, member, turns)
     notices.call_off(act, handoff.id, "handoff_withdrawn", "handoff_being_changed", member=member)
-    if handoff.kind != Kind.CHANGE:  # An owner who missed a change asks to see it again instead.
+    if handoff.kind == Kind.CHANGE:  # It must not stay unagreed for long, and can be asked again.
+        until = min(until, deadlines.first_hears(act, terms, member) + deadlines.USUAL_WAIT)
+    else:
         ask.open_until = max(until, deadlines.open_until(act, terms))
     asks.invite(act, [ask], until, template)
 
 
 def release(act: Act, handoff: Handoff, template: str) -> None:
     """Tell everyone who is being asked that they need not answer, unless they have yet to hear."""
-    over_at = deadlines.task_end(Terms.of(handoff))
+    over_at = deadlines.task_end(act, Terms.of(handoff))
     for ask in handoff.asks_in(Asked.INVITED):
         is_held_up = any(message.reason for message in outbox.states(act.session, ask.id))
         asks.close(act, ask, Asked.RELEASED)

@@ -133,7 +133,7 @@ def duplicates(act: Act, handoff: Handoff, stage: Stage) -> list[Handoff]:
 
 def _gist(handoff: Handoff) -> tuple[object, ...]:
     terms = Terms.of(handoff)
-    return terms.start, terms.repeat, terms.place, terms.note, set(terms.candidates)
+    return terms.start, terms.day, terms.repeat, terms.place, terms.note, set(terms.candidates)
 
 
 def listed(act: Act) -> list[Handoff]:
@@ -180,6 +180,8 @@ def call_off_news(act: Act, handoff: Handoff, reader: Member | None = None) -> N
 
 def tell(act: Act, handoff: Handoff, template: str, *reader_ids: str | None, **values: Any) -> None:
     """Mail each reader once about a handoff, but never the person who is acting."""
+    terms = Terms.of(handoff)
+    about = [act.members[member_id].name for member_id in terms.about_ids or ()]
     for reader_id in dict.fromkeys(reader_ids):
         if reader_id and reader_id != act.actor.member_id:
             notices.tell(
@@ -193,7 +195,8 @@ def tell(act: Act, handoff: Handoff, template: str, *reader_ids: str | None, **v
                     for ask in handoff.asks
                     if ask.note and ask.agreement.author_id == reader_id
                 ],
-                terms=Terms.of(handoff),
+                terms=terms,
+                people=about,
                 asker=act.members[handoff.asker_id],
                 owner=act.members[handoff.owner_id],
             )

@@ -1,4 +1,4 @@
-"""Carrying out an approved handoff. It takes an `Approval`, which only the gate makes."""
+"""Carrying out an approved handoff. It takes the gate's `Approval`, or a standing approval."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -21,12 +21,10 @@ from mcp_bridge.household.handoffs import (
     stages,
     views,
 )
-from mcp_bridge.household.handoffs.terms import Terms, summary, task_terms
-from mcp_bridge.household.models import Handoff, Proposal, Task
-from mcp_bridge.household.tasks import changes, details, series
+from mcp_bridge.household.handoffs.terms import OF_THE_TASK, Terms, summary, task_terms
+from mcp_bridge.household.models import Handoff, Proposal, ProposalState, Task
+from mcp_bridge.household.tasks import changes, details, series, timing
 from mcp_bridge.household.tasks import records as tasks
-
-_OF_THE_TASK = ("title", "start", "minutes", "place")
 
 
 def as_chosen(act: Act, proposal: Proposal, ask_next: bool) -> tuple[dict[str, Any], str]:
@@ -70,6 +68,22 @@ def carry_out(act: Act, approval: Approval) -> HandoffResult:
 def send(
     act: Act, approval: Approval, handoff: Handoff, terms: Terms, answers: asking.Answers
 ) -> None:
+    """Send a request that an approval covers, by itself or as one of several."""
+    _send(act, approval.proposal, handoff, terms, answers)
+
+
+def carry_out_standing(act: Act, proposal: Proposal) -> HandoffResult:
+    """Send a new request under a standing approval. It has no time, so no calendar is asked."""
+    handoff = records.get(act, proposal.subject_id)
+    if proposal.state != ProposalState.STANDING or handoff.task_id:
+        raise Refusal("approval_required", "No standing approval can cover that.")
+    _send(act, proposal, handoff, Terms.model_validate(proposal.content), {})
+    return views.result(act, handoff)
+
+
+def _send(
+    act: Act, proposal: Proposal, handoff: Handoff, terms: Terms, answers: asking.Answers
+) -> None:
     """Make or check the task, mark it as needing cover, and invite the first candidates."""
     stages.move(act, handoff, "approve")
     task = _existing_task(act, handoff, terms) if handoff.task_id else _new_task(act, terms)
@@ -87,23 +101,18 @@ def send(
     handoff.task_id, handoff.approved_at = task.id, act.now
     handoff.terms = terms.but(**task_terms(act, task, terms.whole_series)).content
     records.call_off_news(act, handoff)
-    invitations.line_up(act, handoff, approval.proposal)
+    invitations.line_up(act, handoff, proposal)
     if terms.ask_next and terms.is_in_turn:
         line = f"{act.me.name} approved asking the next person if one says no or is silent."
         records.record(act, handoff, "ask_next", line)
     asking.invite_next(act, handoff, answers)
     if handoff.stage in stages.ASKING:
-        records.tell(
-            act, handoff, "cover_sought", handoff.owner_id, true_until=deadlines.task_end(terms)
-        )
-
-
-def _details(terms: Terms) -> details.Details:
-    return details.Details(**{name: getattr(terms, name) for name in _OF_THE_TASK})
+        over_at = deadlines.task_end(act, terms)
+        records.tell(act, handoff, "cover_sought", handoff.owner_id, true_until=over_at)
 
 
 def _new_task(act: Act, terms: Terms) -> Task:
-    task = tasks.from_details(act, _details(terms))
+    task = tasks.from_details(act, terms.details)
     if terms.repeat:
         series.begin(act, task, terms.repeat)
     return task
@@ -118,13 +127,13 @@ def _existing_task(act: Act, handoff: Handoff, terms: Terms) -> Task:
         raise Refusal("stale", sentence, about=handoff.id)
     asking.require_nobody_asked(act, task, terms.whole_series)
     current = task_terms(act, task, terms.whole_series)
-    asked = {name: getattr(terms, name) for name in _OF_THE_TASK}
+    asked = {name: getattr(terms, name) for name in OF_THE_TASK}
     edits = {name: value for name, value in asked.items() if value != current[name]}
     if handoff.kind != Kind.REQUEST or not edits:
         return task
     change = changes.Change(details=details.Details(**edits), whole_series=terms.whole_series)
     editing.apply_change(act, task, change)
-    if terms.repeat and series.task_or_template(act, task, True).start != terms.start:
+    if terms.repeat and not timing.is_at_same_time(series.task_or_template(act, task, True), terms):
         return _begin_again(act, task, terms, terms.repeat)
     return task
 
@@ -135,6 +144,8 @@ def _begin_again(act: Act, task: Task, terms: Terms, repeat: Repeat) -> Task:
     told = editing.affected_members(act, task, ending) - {act.me.id}
     editing.apply_change(act, task, ending)
     editing.announce(act, task, ending, terms.title, told)
-    first = tasks.create(act, act.me.id, start=terms.start, **series.of(act, task).details)
+    first = tasks.create(
+        act, act.me.id, start=terms.start, day=terms.day, **series.of(act, task).details
+    )
     series.begin(act, first, repeat)
     return first

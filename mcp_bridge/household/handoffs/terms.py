@@ -1,9 +1,10 @@
 """Exactly what is asked, of whom and in what order: the content that an approval covers."""
 
-from datetime import datetime
+from datetime import date, datetime
+from operator import not_
 from typing import Any
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from mcp_bridge.common.wording import listed
 from mcp_bridge.contract.common import Repeat
@@ -11,12 +12,18 @@ from mcp_bridge.contract.handoffs import Kind
 from mcp_bridge.household import text
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Handoff, Task
-from mcp_bridge.household.tasks import details, series
+from mcp_bridge.household.tasks import details, series, timing
+from mcp_bridge.household.tasks.details import Details
+
+OF_THE_TASK = ("title", "start", "day", "minutes", "place", "about_ids")
 
 
 class Terms(BaseModel):
     title: str
     start: datetime | None = None
+    # These two are left out while they are empty, so that older digests still match.
+    day: date | None = Field(default=None, exclude_if=not_)  # for a day with no time
+    about_ids: list[str] | None = Field(default=None, exclude_if=lambda ids: ids is None)
     minutes: int | None = None
     place: str | None = None
     repeat: Repeat | None = None  # set when the whole series is asked for
@@ -37,6 +44,10 @@ class Terms(BaseModel):
     @property
     def content(self) -> dict[str, Any]:
         return self.model_dump(mode="json")
+
+    @property
+    def details(self) -> Details:
+        return Details(**{name: getattr(self, name) for name in OF_THE_TASK})
 
     @property
     def whole_series(self) -> bool:
@@ -60,6 +71,8 @@ def task_terms(act: Act, task: Task, whole_series: bool) -> dict[str, Any]:
     return {
         "title": task.title,
         "start": task.start,
+        "day": task.day,
+        "about_ids": task.about_ids,
         "minutes": task.minutes,
         "place": details.place_name(act, task.place_id),
         "repeat": series.repeat_of(act, task) if whole_series else None,
@@ -82,6 +95,6 @@ def who(act: Act, terms: Terms) -> str:
 
 def summary(act: Act, terms: Terms, reader_id: str) -> str:
     """Return a proposal's title, such as "ask Sam: “walk the dog” on Friday"."""
-    at = f" on {text.when(terms.start, act.members[reader_id].zone)}" if terms.start else ""
+    at = timing.on_phrase(terms, act.members[reader_id].zone)
     again = f", {text.repeating(terms.repeat)}" if terms.repeat else ""
     return f"ask {who(act, terms)}: “{terms.title}”{at}{again}"

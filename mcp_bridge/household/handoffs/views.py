@@ -21,7 +21,7 @@ from mcp_bridge.household.agreements import asks, nudging
 from mcp_bridge.household.handoffs import invitations, outcomes, records, stages
 from mcp_bridge.household.handoffs.terms import Terms
 from mcp_bridge.household.models import Ask, Event, Handoff, Member, Proposal, TaskState
-from mcp_bridge.household.tasks import series
+from mcp_bridge.household.tasks import series, timing
 from mcp_bridge.household.tasks.views import local
 
 Delivery = Literal["no_address", "queued", "sent", "failed", "opened"]
@@ -44,6 +44,8 @@ def view(act: Act, handoff: Handoff) -> HandoffView:
         replacement=replacement(act, handoff),
         title=terms.title,
         start=local(act, terms.start),
+        day=timing.day_of(terms, act.me.zone),
+        about=[act.members[member_id].name for member_id in terms.about_ids or ()],
         minutes=terms.minutes,
         place=terms.place,
         repeat=terms.repeat,
@@ -54,7 +56,9 @@ def view(act: Act, handoff: Handoff) -> HandoffView:
         candidates=candidates,
         all_at_once=terms.all_at_once,
         ask_next=terms.ask_next,
-        open_until=local(act, asks.accepts_until(mine)) if mine and terms.start else None,
+        open_until=local(act, asks.accepts_until(mine))
+        if mine and (terms.start or terms.day)
+        else None,
         task_id=handoff.task_id,
         proposal_id=pending.id if pending else None,
         actions=_actions(act, handoff, pending),
@@ -207,7 +211,8 @@ def _status(
             did = "agreed to the change" if handoff.kind == Kind.CHANGE else "accepted"
             return f"{name(handoff.recipient_id)} {did}{_since_accepting(act, handoff)}."
         case Stage.REPORTED_DONE:
-            return f"{name(handoff.recipient_id)} reported it done. It is not acknowledged yet."
+            said_by = records.task_of(act, handoff).reported_by_id or handoff.recipient_id
+            return f"{name(said_by)} reported it done. It is not acknowledged yet."
         case Stage.ACKNOWLEDGED:
             return f"{name(judge_id(act, handoff))} acknowledged that it is done."
         case Stage.DISPUTED:
