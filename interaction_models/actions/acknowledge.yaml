@@ -83,6 +83,9 @@ en:
         they_did: |
           [yes|yep|yeah] [i (can see|see|saw|checked [and]) [that]] <who> [has|'s|did] [indeed]
           {task: <did> _ *}
+        they_had_theirs: |
+          <who> [has|'s] [already]
+          {task: had (her|his|their) [_] (tablet~|pill~|med~|drops|lunch|breakfast|dinner|tea|bath)}
         yes_they_did: "[yes|yep|yeah] <who> did {task: <do> *}"
         i_received: "i [have] received {task}"
         it_arrived: "{task: <the> *} [has|have|'s] (arrived|came|turned up) [safely|<fine>] *"

@@ -24,6 +24,18 @@ en:
     is_no_report: "set|made|looked|given|seen|left|run|charged|closed|opened|changed|stopped"
 
   rules:
+    # Never "I took all my tablets", which may be a cry for help.
+    all_that_are_overdue:
+      tier: clear
+      priority: 295
+      sets: {for_good: true}
+      patterns:
+        did_them_all: "(i|we) [have] (did|done|finished) (them all|all of (them|those|these))"
+        they_are_all_done: "(they|those) (are|were) all <done>"
+        mark_them_all: |
+          (mark|report|tick|check|cross) [off] (them all|all of (them|those)
+            |[all] (the|my) (old|overdue|missed) (ones|tasks|jobs|{task: !(ones|tasks|jobs) _ [!(as) _]}))
+          ([as] <done>|off)
     mark_done:
       tier: clear
       priority: 290
@@ -97,6 +109,10 @@ en:
     - I hope the shopping is done
     - the bins are half done
     - have I taken my tablets
+
+  detailed_examples:
+    I've done them all: {for_good: true, title: ""}
+    mark all the missed tablets as done: {for_good: true, title: tablets}
 
   examples:
     - I've brought the parcel in

@@ -28,7 +28,7 @@ def flag_for_cover(
     for task in changed:
         if not needs_cover:
             withdrawing.stop_asking(act, task)
-        task.needs_cover = needs_cover
+        task.needs_cover, task.could_not = needs_cover, False
         notices.call_off(act, task.id, "cover_needed", "cover_not_needed")
         can = "can't do" if needs_cover else "can do"
         line = f"{act.me.name} {can} {records.describe(act, task)}."

@@ -2,10 +2,10 @@
 
 from datetime import timedelta
 
-from sqlalchemy import bindparam, or_, select
+from sqlalchemy import bindparam, select
 
 from mcp_bridge.common.wording import listed
-from mcp_bridge.contract.household import HouseholdView, MemberView, Waiting
+from mcp_bridge.contract.household import HouseholdView, MemberView, PileView, Waiting
 from mcp_bridge.household import loose_ends, members, places, proposals, recent
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.agreements import asks
@@ -13,7 +13,7 @@ from mcp_bridge.household.agreements.kind import kind_of
 from mcp_bridge.household.handoffs import records as handoffs
 from mcp_bridge.household.handoffs import views as handoff_views
 from mcp_bridge.household.models import Member, Role, Task, TaskState
-from mcp_bridge.household.tasks import pauses, records, timing, views
+from mcp_bridge.household.tasks import overdue, pauses, records, timing, views
 
 AHEAD = timedelta(days=15)  # Today, and two whole weeks.
 BEHIND = timedelta(days=7)
@@ -21,7 +21,11 @@ BEHIND = timedelta(days=7)
 _OWN_OPEN_TASKS = (
     select(Task)
     .filter_by(owner_id=bindparam("me"), state=TaskState.OPEN)
-    .where(or_(Task.start.is_(None), Task.start.between(bindparam("since"), bindparam("until"))))
+    .where(
+        timing.UNDATED
+        | Task.start.between(bindparam("since"), bindparam("until"))
+        | Task.day.between(bindparam("first_day"), bindparam("last_day"))
+    )
     .order_by(Task.start.nulls_last(), Task.created_at, Task.title)
 )
 
@@ -64,7 +68,8 @@ def people(act: Act) -> HouseholdView:
 def brief(act: Act) -> HouseholdView:
     """Return the members and the actor's own open tasks, which is enough to follow a request."""
     today = timing.midnight(act)
-    own = {"me": act.me.id, "since": today, "until": today + AHEAD}
+    days = {"first_day": today.date(), "last_day": today.date() + AHEAD}
+    own = {"me": act.me.id, "since": today, "until": today + AHEAD, **days}
     shown = people(act)
     shown.tasks = views.listed(act, act.session.scalars(_OWN_OPEN_TASKS, own))
     return shown
@@ -77,9 +82,13 @@ def full(act: Act) -> HouseholdView:
     shown.waiting = waiting(act)
     shown.places = place_names(act)
     tasks = views.listed(act, records.between(act, today - BEHIND, today + AHEAD, untimed=True))
-    shown.tasks = [task for task in tasks if task.start is None or task.start >= today]
-    shown.earlier = [task for task in tasks if task.start and task.start < today]
-    shown.also_uncovered = views.listed(act, loose_ends.uncovered(act, today + AHEAD))
+    shown.tasks = [task for task in tasks if task.day is None or task.day >= today.date()]
+    shown.earlier = [task for task in tasks if task.day and task.day < today.date()]
+    shown.overdue = _overdue(act)
+    in_days = {task.id for task in shown.tasks}
+    missed = [each for each in shown.overdue if not each.expected and each.id not in in_days]
+    far = views.listed(act, loose_ends.uncovered(act, today + AHEAD))
+    shown.also_uncovered = [*reversed(missed), *far]
     shown.paused = views.listed(act, pauses.one_task_of_each(act))
     shown.handoffs = [handoff_views.view(act, each) for each in handoffs.listed(act)]
     return shown
@@ -87,6 +96,14 @@ def full(act: Act) -> HouseholdView:
 
 def place_names(act: Act) -> list[str]:
     return [] if act.me.role == Role.HELPER else [each.name for each in places.listed(act)]
+
+
+def _overdue(act: Act) -> list[PileView]:
+    piles = overdue.piles(act, act.me)
+    latest = views.listed(act, (pile.task for pile in piles))
+    return [
+        PileView(**dict(view), size=pile.size) for view, pile in zip(latest, piles, strict=True)
+    ]
 
 
 def _member(member: Member) -> MemberView:

@@ -1,4 +1,4 @@
-"""An open task stays on a list however old it is, and a repeat's missed days do not pile up."""
+"""An open task stays on a list however old it is, and a repeat's missed days are one line."""
 
 from mcp_bridge.coordinator import membership
 from tests.support.stories import PACKAGE, hand_over, task
@@ -29,7 +29,8 @@ def test_an_own_task_stays_until_it_is_reported(relay):
 
     rows = unreported(relay, "Arun")
     assert [row.split("Form ")[1][:2] for row in rows] == [str(n) for n in range(16, 9, -1)]
-    assert not any("Form" in row for row in unreported(relay, "Maya"))
+    assert sum("Form" in row for row in unreported(relay, "Maya")) == 7  # an organiser
+    assert not unreported(relay, "Sarah")
 
     relay.page("Arun").submit(f"/tasks/{ids[0]}/report")
     assert unreported(relay, "Arun") == rows[:-1]
@@ -47,16 +48,18 @@ def test_an_uncovered_task_stays_until_it_is_dealt_with(relay):
     assert not_covered(relay, "Maya") == []
 
 
-def test_a_repeats_missed_day_stays_until_its_next_day_comes(relay):
+def test_a_repeats_missed_days_are_one_line(relay):
     add(relay, "tablet", "2027-03-09T08:00", repeat={"every": "day"})
     add(relay, "bins", "2027-03-09T08:00", repeat={"every": "week"})
 
     relay.skip(3 * DAY)
-    [row] = unreported(relay, "Arun")
-    assert "Bins" in row
+    tablet, bins = unreported(relay, "Arun")
+    assert "Tablet" in tablet
+    assert "and 2 before it" in tablet
+    assert "Bins" in bins
 
     relay.skip(5 * DAY)
-    assert unreported(relay, "Arun") == []
+    assert len(unreported(relay, "Arun")) == 2
 
 
 def test_a_missed_day_that_needs_cover_does_not_hide_the_next(relay):

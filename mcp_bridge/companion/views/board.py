@@ -7,9 +7,9 @@ from werkzeug import Response
 
 from mcp_bridge.companion import agenda, context, presses
 from mcp_bridge.delivery import destinations
-from mcp_bridge.household import cover_flags, loose_ends, overview
+from mcp_bridge.household import cover_flags, overview, settling
 from mcp_bridge.household.care import sharing_warnings, status
-from mcp_bridge.household.tasks import views
+from mcp_bridge.household.tasks import overdue
 
 COMING_UP = 3
 
@@ -20,17 +20,20 @@ blueprint = Blueprint("board", __name__)
 def today() -> str:
     with context.reading() as act:
         household = overview.full(act)
-        unreported = views.listed(act, loose_ends.unreported(act))
+        ways = {task.id: settling.ways(act, task) for task, _ in overdue.to_settle(act, act.me)}
         own_status, calls = status.get(act), status.recent_calls(act)
         cautions, heads_ups = sharing_warnings.until_fixed(act), sharing_warnings.unheard(act)
         is_unreachable = destinations.failing(act.session, act.me.id)
     day, days = household.now.date(), agenda.by_day(household)
     later = (task for on, tasks in days.items() if on and on > day for task in tasks)
     handoffs = agenda.under_way(household)
+    # One that is overdue only since today is marked where it stands, in the day's list.
+    piles = [p for p in household.overdue if p.id in ways and (p.size > 1 or p.day != day)]
+    carried_over = [task for task in household.earlier if task.state == "open" and not task.overdue]
     groups = {
-        "today": days.get(day, []),
+        "today": [*carried_over, *days.get(day, [])],
         "any_time": days.get(None, []),
-        "unreported": unreported,
+        "unreported": piles,
         "coming": list(later)[:COMING_UP],
     }
     shown = {task.id for group in groups.values() for task in group}
@@ -46,6 +49,7 @@ def today() -> str:
         waiting_count=lambda: len(household.waiting),  # Spares the navigation its own count.
         is_alone=len(household.members) == 1,
         handoffs=handoffs,
+        ways=ways,
         not_covered=[task for task in agenda.not_covered(household, day) if task.id not in shown],
         **groups,
     )

@@ -1,4 +1,4 @@
-"""Reports, acknowledges and disputes that a task is done. A report is only its owner's word."""
+"""Reports, acknowledges and disputes that a task is done. A report is only somebody's word."""
 
 from dataclasses import dataclass
 
@@ -13,6 +13,7 @@ from mcp_bridge.household.handoffs.terms import Terms
 from mcp_bridge.household.handoffs.views import judge_id, replacement, tracks_progress
 from mcp_bridge.household.models import Handoff, Member, Task, TaskState
 from mcp_bridge.household.tasks import records, reminders, views
+from mcp_bridge.household.unreported import telling, watches
 
 REASON_LIMIT = 500
 
@@ -48,11 +49,12 @@ _STATE_IN_WORDS = {
 
 def open_steps(act: Act, task: Task) -> list[str]:
     """Return the names of the steps that the actor may take now."""
+    is_reporter = act.me.id in (task.owner_id, task.reported_by_id)
     return [
         name
         for name, step in STEPS.items()
         if task.state in step.sources
-        and (act.me.id == task.owner_id if step.by_owner else stages.speaks_for(act, task.asker_id))
+        and (is_reporter if step.by_owner else stages.speaks_for(act, task.asker_id))
     ]
 
 
@@ -63,19 +65,24 @@ def take(
     handoff_id: str | None = None,
     task_id: str | None = None,
     reason: str | None = None,
+    for_its_owner: bool = False,
 ) -> Progress:
-    """Take one of `STEPS`. A dispute's `reason` is free text, so only the page may give one."""
+    """Take one of `STEPS`. A dispute's `reason` is free text, so only the page may give one.
+
+    With `for_its_owner`, anyone who can see the task may report it, as their own word.
+    """
     step, (task, handoff) = STEPS[name], _task_and_handoff(act, name, handoff_id, task_id)
     reason = text.optional_paragraphs(reason, "reason", REASON_LIMIT)
     if reason and act.actor.channel != "page":
         raise Refusal("page_only", "A reason is added on the Family Relay page.", about=task.id)
-    _require(act, task, name)
-    if handoff:
+    _require(act, task, name, for_its_owner)
+    if handoff and step.by_owner and act.me.id != task.owner_id:
+        handoff.stage, handoff.updated_at = stages.MOVES[name].target, act.now
+    elif handoff:
         stages.move(act, handoff, name)
         if name == "dispute":
             handoff.dispute_reason = reason
-    task.state = step.target
-    task.reported_at = None if step.target == TaskState.OPEN else task.reported_at or act.now
+    mark(act, task, step.target)
     act.household.revision += 1
     reminders.call_off(act, task)
     asking.follow_task(act, task)
@@ -86,6 +93,16 @@ def take(
         task=views.view(act, task),
         sentence=f"You {step.did.format(f'“{task.title}”')}.",
     )
+
+
+def mark(act: Act, task: Task, state: TaskState) -> None:
+    """Set a task's state, with when it was reported and whose word that is."""
+    task.state = state
+    if state == TaskState.OPEN:
+        task.reported_at = task.reported_by_id = None
+    elif state == TaskState.REPORTED:
+        task.reported_at, task.could_not = act.now, False
+        task.reported_by_id = None if act.me.id == task.owner_id else act.me.id
 
 
 def explain_dispute(act: Act, handoff_id: str, reason: str) -> Handoff:
@@ -120,12 +137,12 @@ def _task_and_handoff(
     return task, mine[-1] if mine else None
 
 
-def _require(act: Act, task: Task, name: str) -> None:
+def _require(act: Act, task: Task, name: str, for_its_owner: bool) -> None:
     step = STEPS[name]
     if task.state not in step.sources:
         sentence = f"That task {_STATE_IN_WORDS[TaskState(task.state)]}, so nothing has changed."
         raise Refusal("wrong_stage", sentence, about=task.id)
-    if name not in open_steps(act, task):
+    if not for_its_owner and name not in open_steps(act, task):
         who = act.members[task.owner_id].name if step.by_owner else "the person who asked"
         raise Refusal("not_allowed", f"Only {who} can do that.", about=task.id)
 
@@ -133,6 +150,8 @@ def _require(act: Act, task: Task, name: str) -> None:
 def _announce(act: Act, task: Task, handoff: Handoff | None, name: str, reason: str | None) -> None:
     step = STEPS[name]
     line = f"{act.me.name} {step.did.format(f'“{task.title}”')}."
+    if name == "report" and task.reported_by_id:
+        line = f"{act.me.name} says that {act.members[task.owner_id].name} did “{task.title}”."
     line += f" The reason given: {reason}" if reason else ""
     if handoff:
         handoffs.record(act, handoff, name, line)
@@ -143,12 +162,29 @@ def _announce(act: Act, task: Task, handoff: Handoff | None, name: str, reason: 
     if handoff or name == "dispute":
         reader_id = task.asker_id if step.by_owner else task.owner_id
         _tell(act, task, handoff, name, act.me, reader_id, reason)
+    if name == "report":
+        _set_minds_at_rest(act, task, handoff)
+
+
+def _set_minds_at_rest(act: Act, task: Task, handoff: Handoff | None) -> None:
+    """Pass a report on to those who heard that none had come, and to an owner spoken for."""
+    watch, owner = watches.of(act, task), act.members[task.owner_id]
+    readers = [owner] if task.reported_by_id and not task.series_id else []
+    if task.chased_at:
+        for reader in watches.readers(act, watch, task) if task.chase_over and not handoff else ():
+            is_unsent = notices.call_off(act, task.id, *telling.CHASING, member=reader)
+            readers += [] if is_unsent or reader is act.me else [reader]
+        notices.call_off(act, task.id, *telling.CHASING)
+    for reader in readers:
+        news = {"author": act.me, "outcome": "done", "earlier": ""}
+        telling.tell(act, reader, "unreported_settled", task, watch, urgent=bool(watch), **news)
 
 
 def pass_report_on(act: Act, handoff: Handoff) -> None:
     """Send a report to the organisers, when its asker has left without acknowledging it."""
     task, handoff.updated_at = handoffs.task_of(act, handoff), act.now
-    _tell(act, task, handoff, "report", act.members[task.owner_id], task.asker_id)
+    author = act.members[task.reported_by_id or task.owner_id]
+    _tell(act, task, handoff, "report", author, task.asker_id)
 
 
 def _tell(

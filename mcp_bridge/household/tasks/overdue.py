@@ -1,6 +1,6 @@
 """Finds the open tasks that are past their time. One stays overdue until somebody settles it."""
 
-from datetime import datetime, time, timedelta
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, and_, func, or_, select
@@ -21,9 +21,8 @@ class Pile(NamedTuple):
 
 def ends_at(act: Act, task: Task) -> datetime | None:
     """Return when a task's time is over, or None if it has no date."""
-    if task.start:
-        return max(timing.end_of(task.start, task.minutes), task.deadline or task.start)
-    return task.day and datetime.combine(task.day + timedelta(days=1), time(), act.zone)
+    end = timing.due_by(act, task)
+    return max(end, task.deadline) if end and task.start and task.deadline else end
 
 
 def is_overdue(act: Act, task: Task) -> bool:

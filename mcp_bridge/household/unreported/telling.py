@@ -4,19 +4,22 @@ from typing import Any
 
 from mcp_bridge.household import members, notices
 from mcp_bridge.household.act import Act
-from mcp_bridge.household.handoffs import records as handoffs
 from mcp_bridge.household.models import Member, Task
 from mcp_bridge.household.tasks import records, timing
 from mcp_bridge.household.unreported import watches
 from mcp_bridge.household.unreported.models import Watch
 
+CHASING = ("unreported_question", "unreported_news")  # Settling a task makes these untrue.
+
 
 def relying_on(act: Act, task: Task, watch: Watch | None) -> list[Member]:
     """Return whoever asked for a task, and those whom its owner chose.
 
-    The organisers stand in for any of them who has left, and for an owner who has.
+    The organisers stand in for an asker who has left, and for an owner who has.
     """
-    people = [act.members[each] for each in handoffs.with_stand_ins(act, task.asker_id)]
+    people = [act.members[task.asker_id]] if task.asker_id else []
+    if people and people[0].removed_at:
+        people = members.organisers(act)
     people += watches.readers(act, watch, task)
     if act.members[task.owner_id].removed_at and not people:
         people = members.organisers(act)

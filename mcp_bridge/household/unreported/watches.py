@@ -12,7 +12,7 @@ from mcp_bridge.household import history, members, notices, proposals
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.consent import Approval
 from mcp_bridge.household.models import Member, Proposal, Series, Task
-from mcp_bridge.household.tasks import records, series
+from mcp_bridge.household.tasks import records, series, timing
 from mcp_bridge.household.unreported.models import Watch
 
 KIND = "watch"
@@ -23,7 +23,7 @@ MAILED_IN_A_ROW = 3
 def draft(act: Act, task_id: str, people: Sequence[str], minutes: int) -> Proposal:
     """Draft the actor's choice for one of their repeats, in place of any earlier draft."""
     task = records.get(act, task_id)
-    repeating = _own_series(act, task)
+    repeating = require_own_repeat(act, task)
     if not SOONEST <= minutes <= LATEST:
         sentence = f"Choose a wait from {in_words(SOONEST)} to {in_words(LATEST)}."
         raise Refusal("out_of_range", sentence, field="minutes")
@@ -111,7 +111,17 @@ def in_words(minutes: int) -> str:
     return counted(minutes, "minute") if minutes % 60 else counted(minutes // 60, "hour")
 
 
-def _own_series(act: Act, task: Task) -> Series:
+def own_repeats(act: Act) -> list[Task]:
+    """Return the next task of each repeat that the actor has."""
+    mine = select(Task).join(Series).where(Series.owner_id == act.me.id, Task.owner_id == act.me.id)
+    ahead = mine.where(~Series.ended, timing.is_to_come(act)).order_by(Task.occurs_on, Task.start)
+    first: dict[str | None, Task] = {}
+    for task in act.session.scalars(ahead):
+        first.setdefault(task.series_id, task)
+    return list(first.values())
+
+
+def require_own_repeat(act: Act, task: Task) -> Series:
     repeating = series.of(act, task)
     if repeating.owner_id != act.me.id:
         owner = act.members[repeating.owner_id].name

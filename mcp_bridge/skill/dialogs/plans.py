@@ -4,11 +4,13 @@ from dataclasses import replace
 from datetime import datetime, time, timedelta
 from typing import Any
 
+from mcp_bridge.contract.care import MessageResult
 from mcp_bridge.contract.household import TaskView
 from mcp_bridge.contract.plans import Change, MoveCheck, PlanView
 from mcp_bridge.language.meaning import Kind, Meaning, Need
 from mcp_bridge.language.tasks import best_fits
 from mcp_bridge.skill.bridge import ToolRefused, ignoring_refusal
+from mcp_bridge.skill.dialogs import messages
 from mcp_bridge.skill.finding import falls_on, no_such_task, pick
 from mcp_bridge.skill.lists import is_over, upcoming, waiting_cards
 from mcp_bridge.skill.missing import ask_for_missing
@@ -26,6 +28,7 @@ NO_REGULAR_ABSENCE = (
 )
 
 _PLAN_TOOLS = ("propose_change", "undo_last_plan", "commit_plan")
+_JUST_BEGUN = timedelta(minutes=30)
 _UNTIL = frozenset(("until", "till", "til", "by", "before"))
 
 
@@ -59,7 +62,7 @@ def _commit(turn: Turn, *, plan_id: str, revision: int) -> Reply:
 
 @on(Kind.LATE)
 def late(turn: Turn, meaning: Meaning) -> Reply:
-    """Plan for being late. For any task but the next, that is being out as the task begins."""
+    """Offer to tell whoever waits for the speaker's task. If nobody does, or on a no, replan."""
     if meaning.on and meaning.on.every:
         return say(NO_REGULAR_ABSENCE)
     who, minutes = meaning.about or turn.me, meaning.minutes or 0
@@ -76,13 +79,50 @@ def late(turn: Turn, meaning: Meaning) -> Reply:
             f"{has} no task with a time{days_meant(meaning.on, turn.now)}, so there's nothing to "
             "replan, and nobody has been told. You can ask me to tell someone."
         )
-    if not (task and task.start) or (task is theirs[0] and turn.day_of(task.start) == turn.today):
-        return propose(turn, meaning, kind="late", person=meaning.about, minutes=meaning.minutes)
-    end = task.start + timedelta(minutes=minutes)
-    reply = propose(turn, meaning, kind="out", person=meaning.about, start=task.start, end=end)
-    return reply.with_opening(
-        f"That's {length(minutes)} late for {title_and_time(task, turn.now)}."
-    )
+    change: dict[str, Any] = {"kind": "late", "person": meaning.about, "minutes": meaning.minutes}
+    opening = ""
+    if task and task.start and not (task is theirs[0] and turn.day_of(task.start) == turn.today):
+        # For any task but the next, being late is being out as the task begins.
+        end = task.start + timedelta(minutes=minutes)
+        change = {"kind": "out", "person": meaning.about, "start": task.start, "end": end}
+        opening = f"That's {length(minutes)} late for {title_and_time(task, turn.now)}."
+    awaited = task or _next_today(turn, meaning)
+    is_replanning = meaning.also or yes_would_run(turn, _commit) or has_waiting_plan(turn)
+    if awaited and who == turn.me and not is_replanning and _is_awaited(turn, awaited):
+        return _offer_to_tell(turn, awaited, minutes, change)
+    return propose(turn, meaning, **change).with_opening(opening)
+
+
+def _next_today(turn: Turn, meaning: Meaning) -> TaskView | None:
+    """Return the speaker's task that has only just begun, or else their next one today."""
+    today = [
+        task
+        for task in turn.household.tasks
+        if (task.owner, task.state, task.day) == (turn.me, "open", turn.today)
+        and task.start
+        and (turn.now - task.start <= _JUST_BEGUN or not is_over(turn, task))
+    ]
+    return next(iter(best_fits(meaning.title, today) or today), None)
+
+
+def _is_awaited(turn: Turn, task: TaskView) -> bool:
+    adults = {member.name for member in turn.household.members if member.can_be_asked} - {turn.me}
+    is_paid = turn.household.me.role == "helper"
+    return is_paid or not adults.isdisjoint([task.asker, *task.about])
+
+
+def _offer_to_tell(turn: Turn, task: TaskView, minutes: int, change: dict[str, Any]) -> Reply:
+    draft = turn.write("propose_late_message", MessageResult, task_id=task.id, minutes=minutes)
+    reply = messages.read_back(draft).with_closing("For a new plan instead, say no.")
+    assert reply.confirmation
+    or_replan = reply.confirmation.model_copy(update={"no": later(_replan, change=change)})
+    return replace(reply, confirmation=or_replan)
+
+
+@step
+def _replan(turn: Turn, *, change: dict[str, Any]) -> Reply:
+    reply = _read_back(turn.write("propose_change", PlanView, **change))
+    return reply.with_opening("No message has gone.")
 
 
 @on(Kind.OUT)
@@ -139,6 +179,10 @@ def fit_in(turn: Turn, meaning: Meaning) -> Reply:
     start, end = _start_and_end(turn, meaning)
     added = {"title": meaning.title, "minutes": meaning.minutes, "start": start, "end": end}
     return propose(turn, meaning, kind="added", **added)
+
+
+def has_waiting_plan(turn: Turn) -> bool:
+    return any(card.kind == "plan" for card in waiting_cards(turn, "approve"))
 
 
 def move_needs_a_plan(turn: Turn, task: TaskView, start: datetime) -> bool:

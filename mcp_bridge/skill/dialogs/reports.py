@@ -13,9 +13,9 @@ from mcp_bridge.contract.common import Result
 from mcp_bridge.contract.household import TaskView
 from mcp_bridge.language.meaning import Kind, Meaning
 from mcp_bridge.language.tasks import is_taking_medicine
-from mcp_bridge.skill.dialogs import check_ins, medicine, plans
+from mcp_bridge.skill.dialogs import check_ins, medicine, plans, unreported
 from mcp_bridge.skill.finding import could_be_done_by_now, is_it, pick
-from mcp_bridge.skill.lists import all_in_view, invitations, reportable, waiting_cards
+from mcp_bridge.skill.lists import all_in_view, invitations, reportable
 from mcp_bridge.skill.replies import DialogStep, EarlyReply, Reply, confirm, say
 from mcp_bridge.skill.routing import answer, call_tool, later, on, step
 from mcp_bridge.skill.speech import tasks as words
@@ -33,6 +33,8 @@ def report_done(turn: Turn, meaning: Meaning) -> Reply:
     if visitor := meaning.introduced_as:
         refusal = f"I'm acting as {me}, not {visitor}, so nothing was recorded."
         return say(refusal, f"{visitor} {ELSEWHERE}")
+    if meaning.for_good:
+        return unreported.settle_own_piles(turn, meaning, "done")
     if reply := medicine.offer_to_note_dose(turn, meaning):
         return reply
     task = _find(turn, meaning, lambda task: task.owner == me and _is_due(turn, task))
@@ -75,11 +77,13 @@ def _is_due(turn: Turn, task: TaskView) -> bool:
     """Return False for a later day of a repeat, which saying "done" twice must not tick off."""
     if task.series_id and task.start:
         return could_be_done_by_now(turn, task.start)
+    if task.series_id and task.day:
+        return task.day <= turn.today
     return task.state == "open"
 
 
 def _would_outdate_waiting_plan(turn: Turn, task: TaskView) -> bool:
-    has_plan = any(card.kind == "plan" for card in waiting_cards(turn, "approve"))
+    has_plan = plans.has_waiting_plan(turn)
     is_today = task.start is not None and turn.day_of(task.start) == turn.today
     return has_plan and is_today and (task.owner, task.state) == (turn.me, "open")
 
@@ -93,6 +97,8 @@ def was_done(turn: Turn, meaning: Meaning) -> Reply:
         return say(words.nothing_reported(meaning.title))
     if task.state != "open":
         return say(_describe_report(turn, task), words.ONLY_REPORTS)
+    if task.could_not:
+        return say(f"{task.owner} said that they couldn't do {title_and_time(task, turn.now)}.")
     nobody = f"Nobody has reported {title_and_time(task, turn.now)} done."
     return say(_describe_previous_report(turn, task), nobody, words.ONLY_REPORTS)
 
@@ -106,26 +112,31 @@ def not_done(turn: Turn, meaning: Meaning) -> Reply:
             task = _find(turn, meaning, lambda task: is_it(turn, task))
             if task and task in reported:
                 return _offer_to_take_back(turn, task)
-    return say("All right. I haven't changed anything.")
+    noted = unreported.offer_to_note_miss(turn, meaning)
+    return noted or say("All right. I haven't changed anything.")
 
 
 @on(Kind.REOPEN)
 def reopen(turn: Turn, meaning: Meaning) -> Reply:
-    task = _find(turn, meaning, lambda task: task.owner == turn.me and task.state != "open")
+    task = _find(turn, meaning, lambda t: turn.me in (t.owner, t.reported_by) and t.state != "open")
     if task is None:
         return say("I can't find anything like that which you reported done.")
     if task.state == "open":
         return _not_reported(task)
-    return _offer_to_take_back(turn, task) if task.owner == turn.me else dispute(turn, meaning)
+    is_mine = turn.me in (task.owner, task.reported_by)
+    return _offer_to_take_back(turn, task) if is_mine else dispute(turn, meaning)
 
 
 def _offer_to_take_back(turn: Turn, task: TaskView) -> Reply:
-    read_back = f"Take back your report that {title_and_time(task, turn.now)} is done."
+    whose = "your" if task.reported_by in (None, turn.me) else f"{task.reported_by}'s"
+    read_back = f"Take back {whose} report that {title_and_time(task, turn.now)} is done."
     return confirm(read_back, yes=call_tool("undo_report", task_id=task.id))
 
 
 @on(Kind.ACKNOWLEDGE)
 def acknowledge(turn: Turn, meaning: Meaning) -> Reply:
+    if reply := _offer_to_report_for_owner(turn, meaning):
+        return reply
     task = _reported_to_me(turn, meaning, ("reported",))
     if isinstance(task, Reply):
         as_a_question = replace(meaning, kind=Kind.WAS_DONE)
@@ -133,6 +144,23 @@ def acknowledge(turn: Turn, meaning: Meaning) -> Reply:
     action = f"acknowledge that {task.owner} has done {title_and_time(task, turn.now)}"
     yes = call_tool("acknowledge_handoff", task_id=task.id)
     return _confirm_or_answer(meaning, action, _describe_report(turn, task), yes)
+
+
+def _offer_to_report_for_owner(turn: Turn, meaning: Meaning) -> Reply | None:
+    """Answer "Mum's done her exercises", if that task of hers is open and could be done by now."""
+    if meaning.about in (None, turn.me) or meaning.introduced_as:
+        return None
+    task = _find(turn, meaning, lambda task: task.owner == meaning.about)
+    if not (task and task.owner == meaning.about and task.state == "open"):
+        return None
+    if not (could_be_done_by_now(turn, task.start) if task.start else _is_due(turn, task)):
+        return None
+    what = title_and_time(task, turn.now)
+    return confirm(
+        f"{task.owner} hasn't reported {what} done.",
+        question=f"Shall I note, as your word, that {task.owner} has done it?",
+        yes=call_tool("settle_tasks", task_ids=[task.id], outcome="done"),
+    )
 
 
 @on(Kind.DISPUTE)
@@ -171,7 +199,8 @@ def _reported_to_me(turn: Turn, meaning: Meaning, states: tuple[str, ...]) -> Ta
 
 
 def _find(turn: Turn, meaning: Meaning, prefer: Callable[[TaskView], bool]) -> TaskView | None:
-    return pick(turn, meaning, reportable(turn, meaning), prefer, looking_back=True)
+    tasks = unreported.with_overdue(turn, reportable(turn, meaning))
+    return pick(turn, meaning, tasks, prefer, looking_back=True)
 
 
 def _confirm_or_answer(meaning: Meaning, action: str, record: str, yes: DialogStep) -> Reply:
@@ -198,7 +227,10 @@ def _describe_record(turn: Turn, task: TaskView) -> str:
 def _describe_report(turn: Turn, task: TaskView) -> str:
     when = f" {moment(task.reported_at, turn.now)}" if task.reported_at else ""
     settled = f", and {task.asker} acknowledged it" if task.state == "done" and task.asker else ""
-    return f"{task.owner} reported {quoted(task.title)} done{when}{settled}."
+    title = quoted(task.title)
+    if task.reported_by:
+        return f"{task.reported_by} said{when} that {task.owner} had done {title}{settled}."
+    return f"{task.owner} reported {title} done{when}{settled}."
 
 
 def _describe_previous_report(turn: Turn, task: TaskView) -> str:
