@@ -1,5 +1,7 @@
-"""Sorts tasks into the groups that the board and the week show. Times are the viewer's own."""
+"""Sorts tasks into the groups that the board, week and month show. Times are the viewer's own."""
 
+from calendar import monthrange
+from collections.abc import Iterable
 from datetime import date, timedelta
 from zoneinfo import ZoneInfo
 
@@ -7,6 +9,8 @@ from mcp_bridge.contract.handoffs import HandoffView, Stage
 from mcp_bridge.contract.household import HouseholdView, TaskView
 from mcp_bridge.household.handoffs.stages import STALLED
 from mcp_bridge.household.tasks import timing
+
+ROUTINE_IN_A_MONTH = 4
 
 
 def by_day(household: HouseholdView) -> dict[date | None, list[TaskView]]:
@@ -33,7 +37,7 @@ def not_covered(household: HouseholdView, every_day_until: date) -> list[TaskVie
 
 def under_way(household: HouseholdView) -> list[HandoffView]:
     """Return the handoffs in which somebody has the next move."""
-    uncovered = {task.id for task in household.tasks if not task.covered}
+    uncovered = {task.id for task in household.tasks if not task.expected}
     return [
         handoff
         for handoff in household.handoffs
@@ -44,6 +48,36 @@ def under_way(household: HouseholdView) -> list[HandoffView]:
     ]
 
 
-def week(first_day: date, household: HouseholdView) -> dict[date, list[TaskView]]:
-    tasks, days = by_day(household), (first_day + timedelta(days=offset) for offset in range(7))
-    return {day: tasks.get(day, []) for day in days}
+def each_day(first: date, last: date, tasks: Iterable[TaskView]) -> dict[date, list[TaskView]]:
+    """Return every day from `first` to `last`, each with its tasks in the order given."""
+    days: dict[date, list[TaskView]] = {
+        first + timedelta(days=offset): [] for offset in range((last - first).days + 1)
+    }
+    for task in tasks:
+        if task.day in days:
+            days[task.day].append(task)
+    return days
+
+
+def month_of(day: date) -> tuple[date, date]:
+    """Return the first and last days of the month."""
+    return day.replace(day=1), day.replace(day=monthrange(day.year, day.month)[1])
+
+
+def concerning(member_id: str | None, tasks: Iterable[TaskView]) -> list[TaskView]:
+    """Return the tasks that the member owns or that are about them or, with no member, all."""
+    return [task for task in tasks if member_id in (None, task.owner_id, *task.about_ids)]
+
+
+def apart_from_routines(days: dict[date, list[TaskView]]) -> tuple[list[TaskView], list[TaskView]]:
+    """Return a month's tasks that deserve a line each, and one task of each frequent series."""
+    alike: dict[object, list[TaskView]] = {}
+    tasks = [task for on_day in days.values() for task in on_day]
+    for task in tasks:
+        # An occurrence that was moved, handed over or left uncovered is not the usual one.
+        clock = task.start and task.repeat and not task.repeat.has_times and task.start.time()
+        usual = (task.series_id, task.owner_id, clock, task.covered or task.id)
+        alike.setdefault(usual if task.series_id else task.id, []).append(task)
+    routines = [group for group in alike.values() if len(group) >= ROUTINE_IN_A_MONTH]
+    in_routines = {task.id for group in routines for task in group}
+    return [task for task in tasks if task.id not in in_routines], [group[-1] for group in routines]

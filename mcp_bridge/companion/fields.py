@@ -1,9 +1,11 @@
 """Fields for times, lengths, days and zones. They read what people type, and show it back."""
 
+import re
+from calendar import monthrange
 from collections.abc import Iterable
 from datetime import UTC, date, datetime, time
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple, Self
 from zoneinfo import ZoneInfo, available_timezones
 
 from wtforms import DateField, Field, SelectField
@@ -11,10 +13,13 @@ from wtforms.validators import InputRequired, ValidationError
 from wtforms.widgets import TextInput
 
 from mcp_bridge.common.refusal import Refusal
+from mcp_bridge.common.wording import counted, listed
 from mcp_bridge.companion import filters, typed_times
 from mcp_bridge.language.lengths import parse_minutes
+from mcp_bridge.language.numbers import read_number
 
 YEARS = range(2000, 2200)
+LONGEST_PERIOD = 365
 REGIONS = [
     "Africa",
     "America",
@@ -106,6 +111,68 @@ def am_or_pm(meanings: Iterable[time]) -> str:
     return f"is that {either}? Add am or pm."
 
 
+class ClocksField(_TypedField):
+    """Several times of day. It asks about any whose am or pm is not evident."""
+
+    example = "8am and 8pm"
+
+    def read(self, typed: str) -> list[time] | None:
+        times = set()
+        for words in filter(str.strip, re.split(r"[,;&]|\band\b|(?<=[\d .][ap]m) ", typed.lower())):
+            if (found := typed_times.read(words)) is None:
+                return None
+            if len(found.alone) > 1:
+                raise ValueError(_named(self, am_or_pm(found.alone)))
+            times.add(found.alone[0])
+        return sorted(times) or None
+
+    def write(self, value: list[time]) -> str:
+        return listed(map(filters.clock, value))
+
+
+class Period(NamedTuple):
+    number: int
+    unit: str
+
+    @classmethod
+    def of_days(cls, days: int) -> Self:
+        return cls(days, "day") if days % 7 else cls(days // 7, "week")
+
+    @property
+    def days(self) -> int:
+        """The length of a period of days or weeks."""
+        return self.number * (7 if self.unit == "week" else 1)
+
+
+class PeriodField(_TypedField):
+    """A whole number of one of the `units`, such as "8 hours" or "three weeks"."""
+
+    def __init__(
+        self,
+        *args: Any,
+        units: tuple[str, ...] = ("hour", "day", "week", "month", "year"),
+        **options: Any,
+    ) -> None:
+        super().__init__(*args, **options)
+        self.units = units
+        self.example = listed((f"3 {unit}s" for unit in units[:3]), "or")
+
+    def read(self, typed: str) -> Period | None:
+        found = re.fullmatch(r"(?:every )?(.*?) *(hour|day|week|month|year)s?", typed[:40].lower())
+        if not found or found[2] not in self.units:
+            return None
+        words = ["1"] if found[1] in ("", "a", "an") else found[1].split()
+        digits, taken = read_number(words, 0) or (words[0], 1)
+        if taken < len(words) or not digits.isdecimal():
+            return None
+        if not 1 <= int(digits) <= LONGEST_PERIOD:
+            raise ValueError(_named(self, f"give a number from 1 to {LONGEST_PERIOD}."))
+        return Period(int(digits), found[2])
+
+    def write(self, value: Period) -> str:
+        return counted(*value)
+
+
 class LengthField(_TypedField):
     """A number alone is minutes. If it is small and `may_be_hours`, the field asks which."""
 
@@ -132,17 +199,25 @@ class LengthField(_TypedField):
 class DayField(DateField):  # type: ignore[misc]
     data: date | None
 
+    def __call__(self, **attributes: Any) -> Any:
+        """Show a date that could not be read as text, since a browser's date box would drop it."""
+        is_unread = self.data is None and self.raw_data and self.raw_data[0].strip()
+        return TextInput()(self, **attributes) if is_unread else super().__call__(**attributes)
+
     def process_formdata(self, values: list[str]) -> None:
         self.data = None
-        if not (values and values[0].strip()):
+        if not (values and (typed := values[0].strip())):
             return
-        try:
-            day = date.fromisoformat(values[0].strip())
-        except ValueError:
-            day = None
-        if day is None or day.year not in YEARS:
-            raise ValueError(_named(self, "choose a real date."))
-        self.data = day
+        found = re.fullmatch(r"(\d{4})-(0[1-9]|1[0-2])-(0[1-9]|[1-9]\d)", typed)
+        if found is None:
+            raise ValueError(_named(self, "choose a real date, or write it like 2027-03-31."))
+        year, month, day = map(int, found.groups())
+        if year not in YEARS:
+            raise ValueError(_named(self, f"choose a year from {YEARS[0]} to {YEARS[-1]}."))
+        if day > (days := monthrange(year, month)[1]):
+            has = f"{date(year, month, 1):%B %Y} has only {days} days"
+            raise ValueError(_named(self, f"choose a real date. {has}."))
+        self.data = date(year, month, day)
 
 
 class ZoneField(SelectField):  # type: ignore[misc]

@@ -1,6 +1,9 @@
 """Template filters that write times and lists as people do, in the viewer's own time zone."""
 
+from collections.abc import Collection
 from datetime import UTC, date, datetime, time, timedelta
+from itertools import groupby
+from typing import Any
 
 from flask import Flask
 
@@ -13,8 +16,8 @@ NEARBY_DAYS = {-1: "yesterday", 0: "today", 1: "tomorrow"}
 
 
 def install(app: Flask) -> None:
-    filters = local, clock, long_date, day, when, span, duration, city
-    for write in (*filters, listed, text.repeating):
+    filters = local, clock, long_date, day, when, span, timed, days_of_a_month, duration, city
+    for write in (*filters, listed, counted, text.repeating):
         app.add_template_filter(write)
     app.add_template_filter(wording.capitalised, "sentence")
 
@@ -53,6 +56,22 @@ def span(start: datetime, minutes: int | None) -> str:
     end = start.astimezone(UTC) + timedelta(minutes=minutes)
     until = clock(end) if _local_date(end) == _local_date(start) else when(end)
     return f"{day(start)}, {clock(start)} to {until}"
+
+
+def timed(job: Any, to_its_end: bool = False) -> str:
+    """Return "tomorrow at 3:05 pm" for a task or request, only "tomorrow", or "" if undated."""
+    if job.start:
+        return span(job.start, job.minutes if to_its_end else None)
+    return day(job.day) if getattr(job, "day", None) else ""
+
+
+def days_of_a_month(days: Collection[date]) -> str:
+    """Return "1 to 5, 8 and 9 March"."""
+    parts = []
+    for _, run in groupby(enumerate(sorted(days)), lambda each: each[1].day - each[0]):
+        numbers = [str(on.day) for _, on in run]
+        parts += [f"{numbers[0]} to {numbers[-1]}"] if numbers[2:] else numbers
+    return f"{listed(parts)} {min(days):%B}"
 
 
 def duration(minutes: int) -> str:

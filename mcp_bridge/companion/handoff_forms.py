@@ -54,7 +54,9 @@ class WhomForm(EditingForm):
 
 
 class AskForm(JobForm, WhomForm):
-    pass
+    def offer(self, act: Act, owner_id: str) -> None:
+        super().offer(act, owner_id)
+        self.offer_people(act)
 
 
 class CoverForm(WhomForm):
@@ -70,7 +72,8 @@ def values_of(act: Act, handoff: Handoff) -> dict[str, Any]:
     return {
         **(dict(zip(TURNS, recipients, strict=False)) if has_order else {}),
         "title": terms.title,
-        "day": day,
+        "day": day or terms.day,
+        "about_ids": terms.about_ids or [],
         "start": start,
         "minutes": terms.minutes,
         "place": terms.place,

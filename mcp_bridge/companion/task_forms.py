@@ -2,33 +2,24 @@
 
 import secrets
 from datetime import date, datetime, time, timedelta
-from typing import Any, get_args
+from typing import Any
 
 from wtforms import BooleanField, HiddenField, RadioField, SelectField, StringField, TextAreaField
 
 from mcp_bridge.common.refusal import Refusal
-from mcp_bridge.companion import context, filters
+from mcp_bridge.companion import context, filters, repeat_forms
 from mcp_bridge.companion.editing_form import EditingForm
 from mcp_bridge.companion.fields import ClockField, DayField, LengthField, moment
 from mcp_bridge.companion.forms import CheckboxesField, Form, checked_by
-from mcp_bridge.contract.common import Repeat, Weekday
-from mcp_bridge.household import members, text
+from mcp_bridge.companion.repeat_forms import REPEAT_FIELDS, RepeatForm
+from mcp_bridge.contract.common import Repeat
+from mcp_bridge.household import members
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Role, Task
-from mcp_bridge.household.tasks import details, records, series, timing
+from mcp_bridge.household.tasks import details, records, series, timing, views
 from mcp_bridge.household.tasks.details import Details
 from mcp_bridge.household.tasks.rescheduling import NewDays
 
-WEEKDAYS: tuple[Weekday, ...] = get_args(Weekday)
-DAY_NAMES = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
-REPEATS = {
-    "": ("Just once", None),
-    "daily": ("Every day", Repeat(every="day")),
-    "weekdays": ("Every weekday", Repeat(every="week", weekdays=list(WEEKDAYS[:5]))),
-    "weekly": ("Every week", Repeat(every="week")),
-    "fortnightly": ("Every other week", Repeat(every="week", interval=2)),
-    "monthly": ("Every month", Repeat(every="month")),
-}
 MOMENTS = ("start", "earliest", "deadline")
 NIGHT_ENDS = time(6)
 SETTINGS = ("optional", "fixed", "needs_driver", "needs_nearby")
@@ -47,70 +38,24 @@ class OnePageForm(Form):
     verb: str
 
 
-class RepeatForm(Form):
-    repeats = SelectField(
-        "How often?", choices={key: label for key, (label, _) in REPEATS.items()}, default=""
-    )
-    weekdays = CheckboxesField(
-        "On which days?",
-        choices=dict(zip(WEEKDAYS, DAY_NAMES, strict=True)),
-        description="For a weekly repeat, or to add to “Every weekday”.",
-    )
-    last_day = DayField("Last day", description="Leave it empty to go on for good.")
-
-    def repeat(self) -> Repeat | None:
-        repeat, days, last_day = self._how_often(), self.weekdays.data, self.last_day.data
-        if days and repeat and repeat.every != "week":
-            sentence = "Days go with a weekly repeat. Untick them, or choose “Every week”."
-            raise Refusal("bad_repeat", sentence, field="weekdays")
-        if days:
-            repeat = repeat or Repeat(every="week")
-            days = list({*repeat.weekdays, *days})
-            repeat = Repeat(every="week", interval=repeat.interval, weekdays=days)
-        if last_day and not repeat:
-            sentence = "A last day goes with a repeat. Clear it, or choose how often."
-            raise Refusal("bad_repeat", sentence, field="last_day")
-        return repeat and repeat.model_copy(update={"last_day": last_day})
-
-    def drop_repeat(self) -> None:
-        del self.repeats, self.weekdays, self.last_day
-
-    def _how_often(self) -> Repeat | None:
-        return REPEATS[self.repeats.data][1]
-
-
 class NewDaysForm(RepeatForm, OnePageForm, EditingForm):
     heading, lede, verb = "Change the days", "For all that are still to come.", "Save the days"
 
     first_day = DayField("New first day", description="Leave it empty to carry on from now.")
 
     def __init__(self, current: Repeat) -> None:
-        plain = Repeat(every=current.every, interval=current.interval)
-        self.offered = {
-            key: repeat for key, (_, repeat) in REPEATS.items() if repeat and not repeat.weekdays
-        }
-        if plain not in self.offered.values():  # One that was made by voice, such as every 3 days.
-            self.offered["own"] = plain
-        key = next(key for key, repeat in self.offered.items() if repeat == plain)
-        super().__init__(
-            data={"repeats": key, "weekdays": current.weekdays, "last_day": current.last_day}
-        )
-        self.weekdays.description = "For a weekly repeat."
-        self.repeats.choices = {
-            key: filters.sentence(text.repeating(each)) for key, each in self.offered.items()
-        }
+        self.choices, values = repeat_forms.showing(current)
+        super().__init__(data=values)
+        self.repeats.choices = {key: choice.label for key, choice in self.choices.items()}
 
     def days(self) -> NewDays:
         repeat = self.repeat()
         assert repeat
         return NewDays(repeat=repeat, first_day=self.first_day.data)
 
-    def _how_often(self) -> Repeat:
-        return self.offered[self.repeats.data]
-
 
 class JobForm(RepeatForm):
-    """The fields that a task and a request share: what, when and where."""
+    """The fields that a task and a request share: what, when, where and whom it is about."""
 
     nonce = HiddenField(default=secrets.token_urlsafe)
     title = StringField(
@@ -118,29 +63,40 @@ class JobForm(RepeatForm):
         [checked_by(details.checked_title)],
         description="Such as “bring the package in”.",
     )
-    day = DayField("Day")
-    start = ClockField("Time", description="Such as 3.30pm")
+    day = DayField("Day", description="For a repeat, its first day.")
+    start = ClockField("Time", description="Such as 3.30pm, or leave it empty")
     minutes = LengthField("How long?", description="Such as 20 minutes", may_be_hours=True)
     place = StringField("Where?")
+    about_ids = CheckboxesField(
+        "Who is it about?", description="With nobody ticked, it is about whoever it names."
+    )
+
+    def offer_people(self, act: Act) -> None:
+        self.about_ids.choices = {member.id: member.name for member in members.present(act)}
 
     def validate(self, extra_validators: Any = None) -> bool:
         """Also check the fields against each other, so that all errors are shown at once."""
         super().validate(extra_validators)
-        if "repeats" in self and self.errors.keys().isdisjoint(("repeats", "weekdays", "last_day")):
+        if self.errors.keys().isdisjoint(REPEAT_FIELDS):
             with self.showing_refusals():
                 self.repeat()
-        if self.errors.keys().isdisjoint(("day", "repeats", *MOMENTS)):
+        if self.errors.keys().isdisjoint(("day", *REPEAT_FIELDS, *MOMENTS)):
             with self.showing_refusals():
                 self.job()
         return not self.errors
 
     def job(self) -> dict[str, Any]:
-        if self.day.data and not any(self[name].data for name in MOMENTS if name in self):
-            sentence = "Give a time as well, or clear the day if any time will do."
-            raise Refusal("needs_time", sentence, field="start")
+        start, repeat = self.moment_of("start"), self.repeat()
+        day = None if start else self.day.data
+        if repeat and not (start or day):
+            if not (_names_its_days(repeat) or repeat.has_times):
+                raise Refusal("needs_day", "Choose the first day of the repeat.", field="day")
+            day = context.now().date()
         return {
             "title": self.title.data or "",
-            "start": self.moment_of("start"),
+            "start": start,
+            "day": day,
+            "about_ids": self.about_ids.data or None,
             "minutes": self.minutes.data,
             "place": self.place.data or None,
         }
@@ -156,8 +112,7 @@ class JobForm(RepeatForm):
         clock = next(self[name].data for name in given if name in self and self[name].data)
         if clock >= now.time().replace(second=0, microsecond=0):
             return now.date()
-        repeat = self.repeat() if "repeats" in self else None
-        if repeat and (repeat.weekdays or repeat.every == "day"):
+        if (repeat := self.repeat()) and _names_its_days(repeat):
             return now.date() + timedelta(days=1)
         raise Refusal("needs_day", "Choose the day: that time has passed today.", field="day")
 
@@ -183,6 +138,7 @@ class TaskForm(JobForm, EditingForm):
         self.shown = _values_of(act, task) if task else {}
         self.was_moved_alone = bool(task and task.series_id and series.was_moved(act, task))
         super().__init__(data=self.shown)
+        self.offer_people(act)
         people = members.present(act)
         children = {each.id: each.name for each in people if each.role == Role.CHILD}
         self.child_id.choices = {"": "None", **children}
@@ -215,16 +171,20 @@ class TaskForm(JobForm, EditingForm):
             "child_id": self.child_id.data or None,
             "eligible": self.eligible.data or None,
         }
+        if self.shown:
+            given["about_ids"] = self.about_ids.data or []
         changed = {name: value for name, value in given.items() if self._was_set(name)}
         if self.whole_series and self.was_moved_alone and not changed:
-            return Details(start=given["start"])  # The rest are to follow it.
+            return Details(start=given["start"], day=given["day"])  # The rest are to follow it.
         return Details(**changed)
 
     def _was_set(self, name: str) -> bool:
         """Return False for a field left as shown, whose stored value may be finer than it shows."""
         if not self.shown or (name in MOMENTS and self.day.data != self.shown["day"]):
             return True
-        if name in ("after", "eligible"):
+        if name == "day":  # Taking the time away leaves the day.
+            return self._was_set("start")
+        if name in ("after", "eligible", "about_ids"):
             offered = set(self[name].choices)
             return set(self[name].data or ()) != offered.intersection(self.shown[name])
         return bool(self[name].data != self.shown[name])
@@ -270,12 +230,18 @@ def day_and_time(at: datetime | None) -> tuple[date | None, time | None]:
     return local.date(), local.time().replace(second=0, microsecond=0)
 
 
+def _names_its_days(repeat: Repeat) -> bool:
+    """Return True if it is plain which days a repeat falls on, even with no first day given."""
+    return bool(repeat.weekdays or repeat.month_days or repeat.every == "day")
+
+
 def _values_of(act: Act, task: Task) -> dict[str, Any]:
     last_moment = task.deadline and task.deadline - timedelta.resolution  # Midnight ends a day.
     return {
         **{name: getattr(task, name) for name in ("title", "minutes", *SETTINGS)},
         **{name: day_and_time(getattr(task, name))[1] for name in MOMENTS},
-        "day": day_and_time(task.start or task.earliest or last_moment)[0],
+        "day": task.day or day_and_time(task.start or task.earliest or last_moment)[0],
+        "about_ids": views.view(act, task).about_ids,
         "place": details.place_name(act, task.place_id) or "",
         "setup_minutes": task.setup_minutes or None,
         "after": task.after,

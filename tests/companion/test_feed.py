@@ -11,7 +11,7 @@ def events(relay, address):
     return Calendar.from_ical(relay.browser().get(address).response.content).events
 
 
-def test_the_feed_holds_only_ones_own_timed_tasks_as_text(relay):
+def test_the_feed_holds_only_ones_own_dated_tasks_as_text(relay):
     title = "M&S; socks, <3 END:VEVENT"
     relay.call("Arun", "add_task", title=title, start="2027-03-15T09:00:00", minutes=20)
     relay.call("Arun", "add_task", title="some day")

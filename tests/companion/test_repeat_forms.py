@@ -141,3 +141,64 @@ def test_last_nights_occurrence_can_be_found_and_reported_after_midnight(relay):
     relay.page("Priya").submit(earlier.form["action"])
     [last_night] = [t for t in relay.call("Priya", "get_household")["earlier"] if t["title"] == RUN]
     assert (last_night["state"], tasks(relay, RUN)[0]["state"]) == ("reported", "open")
+
+
+def occurrences(relay):
+    found = relay.call("Priya", "list_tasks", search=RUN, last_day="2027-06-30")["tasks"]
+    return [(each["start"] or each["day"])[5:16] for each in found]
+
+
+@pytest.mark.parametrize(
+    ("typed", "expected"),
+    [
+        ({"repeats": "nth", "nth": "1", "weekdays": "TU"}, ["04-06", "05-04", "06-01"]),
+        ({"repeats": "month_end", "start": "9am"}, ["03-31T09:00", "04-30T09:00"]),
+        ({"repeats": "times", "times": "8am and 8 pm"}, ["03-08T20:00", "03-09T08:00"]),
+        (
+            {"repeats": "period", "period": "eight hours", "day": "2027-03-09", "start": "6am"},
+            ["03-09T06:00", "03-09T14:00", "03-09T22:00", "03-10T06:00"],
+        ),
+        ({"repeats": "alternate", "day": "2027-03-10"}, ["03-10", "03-12", "03-14"]),
+        (
+            {"repeats": "cycle", "on_for": "3 weeks", "off_for": "a week", "weekdays": "WE"},
+            ["03-10", "03-17", "03-24", "04-07"],
+        ),
+        (
+            {"repeats": "period", "period": "2 months", "day": "2027-03-20"},
+            ["03-20", "05-20"],
+        ),
+    ],
+)
+def test_each_kind_of_repeat_is_made_and_its_form_saves_unchanged(relay, typed, expected):
+    task = add(relay, **typed)
+    assert occurrences(relay)[: len(expected)] == expected
+    assert "nothing has changed" in relay.page("Priya").get(f"{task.url}/repeat").press("Save").text
+
+
+def test_days_of_the_month_that_the_form_cannot_offer_are_kept(relay):
+    twice = {"every": "month", "month_days": [1, 15]}
+    made = relay.call("Priya", "add_task", title=RUN, day="2027-03-15", repeat=twice)
+    relay.page("Priya").get(f"/tasks/{made['id']}/repeat").press("Save", last_day="2027-04-20")
+    assert occurrences(relay) == ["03-15", "04-01", "04-15"]
+
+
+def test_a_repeat_that_cannot_be_made_names_the_cause_and_keeps_what_was_typed(relay):
+    for field, cause, typed in [
+        ("times", "Give the times of day", {"repeats": "times"}),
+        ("times", "8:00 am or 8:00 pm?", {"repeats": "times", "times": "8 and 2pm"}),
+        ("times", "goes with “Several times a day”", {"times": "8am, 8pm"}),
+        ("period", "write it like 3 hours", {"repeats": "period", "period": "now and then"}),
+        ("period", "from 1 to 365", {"repeats": "period", "period": "0 days"}),
+        ("period", "goes with", {"repeats": "daily", "period": "3 days"}),
+        ("start", "time", {"repeats": "period", "period": "8 hours", "day": "2027-03-09"}),
+        ("off_for", "how long it is off", {"repeats": "cycle", "on_for": "3 weeks"}),
+        ("weekdays", "Tick the day", {"repeats": "nth", "nth": "-1"}),
+        ("day", "first day", {"repeats": "yearly"}),
+        ("last_day", "has only 30 days", {"repeats": "daily", "last_day": "2027-04-31"}),
+    ]:
+        page = add(relay, **typed)
+        [error] = page.element.select("p.error")
+        assert (error["id"], cause in error.get_text()) == (f"{field}-error", True), typed
+        for name in typed.keys() - {"repeats", "nth"}:
+            assert page.element.find(id=name)["value"] == typed[name]
+    assert occurrences(relay) == []

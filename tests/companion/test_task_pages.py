@@ -36,7 +36,6 @@ def test_a_form_keeps_what_was_typed_and_points_at_what_to_fix(relay):
         ("title", {"title": " "}),
         ("title", {"title": "x" * 10_000}),
         ("start", {"start": "teatime"}),
-        ("start", {"start": ""}),
         ("start", {"day": "2027-03-14", "start": "2.30am"}),  # the clocks skip it
         ("start", {"day": "2020-01-01"}),
         ("day", {"day": "2027-02-30"}),
@@ -55,6 +54,43 @@ def test_a_form_keeps_what_was_typed_and_points_at_what_to_fix(relay):
             name: typed[name] for name in good
         }
     assert tasks(relay, good["title"]) == []
+
+
+def test_a_task_can_have_a_day_with_no_time_and_gain_or_lose_either(relay):
+    page = add(relay, day="2027-03-12")
+    assert "When Friday 12 March, at any time" in page.text
+    for typed, shown in [
+        ({"day": "2027-03-13"}, "Saturday 13 March, at any time"),
+        ({"start": "4pm"}, "Saturday 13 March at 4:00 pm"),
+        ({"start": ""}, "Saturday 13 March, at any time"),
+        ({"place": "chemist"}, "Saturday 13 March, at any time"),
+        ({"day": ""}, "Any time"),
+    ]:
+        saved = relay.page("Maya").get(f"{page.url}/edit").press("Save", **typed)
+        assert f"When {shown}" in saved.text, typed
+
+
+def test_whom_a_task_is_about_is_read_from_its_title_unless_someone_is_ticked(relay):
+    assert "About Ruth" in add(relay, title="ring Mum").text
+    page = add(relay, about_ids=relay.member("Ruth").id)
+    assert "About Ruth" in page.text
+    assert (
+        "About" not in relay.page("Maya").get(f"{page.url}/edit").press("Save", about_ids=[]).text
+    )
+
+
+def test_a_request_keeps_its_day_and_whom_it_is_about_through_a_change(relay):
+    ruth, arun = relay.member("Ruth").id, relay.member("Arun").id
+    form = relay.page("Maya").get("/handoffs/new")
+    form.press("Check", title="buy flowers", day="2027-03-12", recipients=arun, about_ids=ruth)
+    [draft] = relay.call("Maya", "list_handoffs")["handoffs"]
+    card = relay.page("Maya").get(f"/handoffs/{draft['id']}/edit").press("Check", note="Red").card()
+    assert "Friday 12 March, at any time" in card.text
+
+    card.press("Approve")
+    relay.page("Arun").press("Accept")
+    [task] = tasks(relay, "buy flowers")
+    assert (task["day"], task["start"], task["about"]) == ("2027-03-12", None, ["Ruth"])
 
 
 def test_a_double_click_adds_one_task(relay):

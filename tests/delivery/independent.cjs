@@ -12,7 +12,7 @@ const readers = {
     const ICAL = require("ical.js");
     return new ICAL.Component(ICAL.parse(text)).getAllSubcomponents("vevent").map((component) => {
       const { summary, location, startDate, endDate } = new ICAL.Event(component);
-      const [start, end] = [startDate, endDate].map((time) => time.toJSDate());
+      const [start, end] = [startDate, endDate].map((time) => (time.isDate ? time.toString() : time.toJSDate()));
       return { summary, location, start, end, class: component.getFirstPropertyValue("class") };
     });
   },

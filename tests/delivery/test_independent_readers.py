@@ -60,3 +60,22 @@ def test_thunderbirds_reader_sees_each_task_in_the_feed_with_its_title(relay):
             "class": None,
         },
     ]
+
+
+def test_thunderbirds_reader_sees_all_day_tasks_and_repeats_far_ahead(relay):
+    month_ends = {"every": "month", "month_days": [-1], "last_day": "2027-06-30"}
+    relay.call("Arun", "add_task", title="pay the carer", day="2027-04-30", repeat=month_ends)
+    twice = {"every": "day", "times": ["08:00", "20:00"], "last_day": "2027-03-14"}
+    relay.call("Arun", "add_task", title="eye drops", start="2027-03-13T08:00", repeat=twice)
+    address = relay.page("Arun").get("/feed").press("Make").element.find(id="address")["value"]
+
+    text = relay.browser().get(address).response.content.decode()
+
+    events = read_with("ical.js", "calendar", text=text)
+    drops = [each["start"][5:16] for each in events if each["summary"] == "eye drops"]
+    assert drops == ["03-13T13:00", "03-14T01:00", "03-14T12:00", "03-15T00:00"]  # Clocks change.
+    assert [(each["start"], each["end"]) for each in events[len(drops) :]] == [
+        ("2027-04-30", "2027-05-01"),
+        ("2027-05-31", "2027-06-01"),
+        ("2027-06-30", "2027-07-01"),
+    ]

@@ -11,10 +11,11 @@ from mcp_bridge.companion import context, feed, presses, shown_once
 from mcp_bridge.companion.signed_in import public
 from mcp_bridge.household import history
 from mcp_bridge.household.act import Act
-from mcp_bridge.household.tasks import details, records, views
+from mcp_bridge.household.tasks import details, listing, records, timing, views
 
 ADDRESS_PAGE = "/feed/address"
 KEPT_FOR = timedelta(days=30)
+REPEATS_AHEAD = timedelta(days=366)
 
 blueprint = Blueprint("feed", __name__)
 
@@ -68,6 +69,9 @@ def calendar(secret: str) -> Response:
     services = context.services()
     actor = feeds.verify(services.db, secret) or abort(404)
     with services.store.reading(actor) as act:
-        tasks = records.between(act, act.now - KEPT_FOR, act.now + details.FURTHEST_AHEAD)
-        mine = views.listed(act, (task for task in tasks if task.owner_id == act.me.id))
+        repeats_end = timing.today(act) + REPEATS_AHEAD
+        near = listing.between(act, timing.today(act) - KEPT_FOR, repeats_end, act.me.id)
+        beyond = timing.midnight(act, repeats_end + timedelta(days=1))
+        far = records.between(act, beyond, beyond + details.FURTHEST_AHEAD)
+        mine = views.listed(act, [*near, *(task for task in far if task.owner_id == act.me.id)])
     return Response(feed.as_calendar(mine, act.site_url, act.now), mimetype="text/calendar")
