@@ -135,6 +135,11 @@ def tour_handoffs(relay, audit, maya, arun):
     audit.visit(maya, "/feed")
     audit.press(maya, "Make my private address", "feed-address")
     audit.visit(maya, "/account/lost-device")
+    relay.page("Maya").get("/people/new").press("Add them", name="Leo", role="child")
+    relay.call("Maya", "add_task", title="take Leo to school", start="2027-03-10T08:00")
+    audit.visit(maya, "/days-off")
+    maya.get_by_label("First day off").fill("2027-03-10")
+    audit.press(maya, "List the runs", "runs-to-pause")
 
 
 def tour_plans(relay, audit, nora, eli):
