@@ -1,6 +1,5 @@
 """Says what waits for the speaker. Asked to approve or accept, it only says where to do that."""
 
-from datetime import timedelta
 from urllib.parse import urlsplit
 
 from mcp_bridge.common.wording import counted, listed
@@ -8,17 +7,16 @@ from mcp_bridge.contract.handoffs import HandoffView, Stage
 from mcp_bridge.contract.household import Waiting
 from mcp_bridge.language.meaning import Kind, Meaning
 from mcp_bridge.language.tasks import best_fits
-from mcp_bridge.skill.dialogs import check_ins, drafts, messages
+from mcp_bridge.skill.dialogs import check_ins, drafts, messages, unreported
 from mcp_bridge.skill.lists import all_in_view, invitations, own_upcoming, upcoming, waiting_cards
 from mcp_bridge.skill.replies import Reply, listing, say
 from mcp_bridge.skill.routing import on
 from mcp_bridge.skill.speech.conversation import ANYTHING_ELSE, CANNOT_APPROVE, WHAT_NEXT
 from mcp_bridge.skill.speech.phrases import quoted
-from mcp_bridge.skill.speech.tasks import TO_TAKE_IT_ON, title_and_time
+from mcp_bridge.skill.speech.tasks import TO_TAKE_IT_ON
 from mcp_bridge.skill.turn import Turn
 
 _UNTAKEN = (Stage.DECLINED, Stage.EXPIRED, Stage.NEEDS_ARRANGEMENT)
-_SOON, _LATELY = timedelta(minutes=15), timedelta(hours=3)
 
 
 @on(Kind.HELLO)
@@ -36,14 +34,6 @@ def greet(turn: Turn, meaning: Meaning) -> Reply:
 def list_waiting(turn: Turn, meaning: Meaning) -> Reply:
     if len(asked := invitations(turn)) == 1:
         turn.memory.subject = asked[0].id
-    due = [
-        task
-        for task in all_in_view(turn)
-        if (task.owner, task.state) == (turn.me, "open")
-        and task.covered
-        and task.start
-        and -_SOON <= turn.now - task.start <= _LATELY
-    ]
     reported = [
         task
         for task in all_in_view(turn)
@@ -53,13 +43,15 @@ def list_waiting(turn: Turn, meaning: Meaning) -> Reply:
     status = check_ins.own_status(turn)
     items = [
         *(status.news if status else ()),  # An Echo's light may have been about one of these.
-        *(f"Not yet reported done: {title_and_time(task, turn.now)}." for task in due),
+        *unreported.own_to_report(turn),
         *map(_describe_card, turn.household.waiting),
         *(f"About {quoted(each.title)}: {each.status}" for each in _untaken_or_disputed(turn)),
         *(
-            f"{t.owner} reported {quoted(t.title)} done, which you can acknowledge."
+            f"{t.reported_by or t.owner} reported {quoted(t.title)} done, "
+            "which you can acknowledge."
             for t in reported
         ),
+        *unreported.others_to_settle(turn),
     ]
     things = counted(len(items), "thing") if items else "Nothing"
     return listing(f"{things} {'are' if len(items) > 1 else 'is'} waiting for you.", items)
@@ -108,14 +100,6 @@ def accept(turn: Turn, meaning: Meaning) -> Reply:
     else:
         how = "You accept on your Family Relay page, and no request is waiting there."
     return _point_to_page(turn, "I can't accept for you, so nothing has changed.", how)
-
-
-@on(Kind.HEARSAY)
-def somebody_said_yes(turn: Turn, meaning: Meaning) -> Reply:
-    return say(
-        "I haven't changed anything, because a task changes hands only when they accept on their "
-        "own page. If they have no account, you can note that they agreed on the task's page."
-    )
 
 
 @on(Kind.YES)
