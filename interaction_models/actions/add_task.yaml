@@ -1,7 +1,7 @@
 description: Add a task of the speaker's own.
 tool: add_task
 effect: write
-needs: [title, clear_time]
+needs: [title, day_or_time]
 traits: [new_task, may_repeat, any_subject]
 
 en:
@@ -13,6 +13,14 @@ en:
       samples:
         - "<please> (add|create) a [new] (task|job) [to {words}]"
         - "<please> remind me to {words}"
+
+  words:
+    # Only these follow "has", so that "Mum has a temperature today" is never a task.
+    engagement: |
+      [a|an|the|his|her|my] [_] [_] (appointment|lesson~|practice|training|club|class|match|game|party
+        |trip|rehearsal|recital|concert|exam|play date|playdate|sleepover|haircut|check up|checkup
+        |eye test|dentist|optician~|physio|football|soccer|swimming|ballet|gymnastics|piano|karate
+        |tennis|netball|rugby|hockey|basketball|scouts|cubs|brownies|choir|sports day|parents evening)
 
   rules:
     add_task:
@@ -49,6 +57,9 @@ en:
           (i|we) (am|are|will be|will|am going to|am going to be|need to|have to|have got to|must
             |should|plan to|am due to|usually|always) {task: (<do>|<doing>) _ *}
         schedule: "(schedule|add !(up|all)|plan|put in|book in|remember to) {task}"
+        has_an_engagement: |
+          {task: @ (has [got]|'s got) <engagement> *}
+          |(i|we) (have [got]|got) {task: <engagement> *}
         put_it_in_for: "put {task} in {task: for *}"
     # "I get Mia at quarter past three every weekday"
     at_a_time:
@@ -66,9 +77,11 @@ en:
     doses:
       tier: loose
       priority: 339
-      only_if: [cannot_repeat]
+      only_if: [repeats]
       patterns:
         take_my: "i {task: take my _ *}"
+        chore: "(i|we) {task: (give|walk|feed|water|visit|ring|call|collect|clean) (the|my|@) *}"
+        with_somebody: "(i|we) {task: (take|get|drive|check on|pick up) @ *}"
     add:
       tier: loose
       priority: 336
@@ -98,11 +111,13 @@ en:
       priority: 40
 
   counter_examples:
+    - Mum has a temperature today
     - I'll let you know at five
     - we are back at six
 
   detailed_examples:
     I'm taking Mum to the clinic at four: {title: take Mum to the clinic}
+    Leo has football every Saturday at ten: {title: Leo has football}
     I need to buy milk: {title: buy milk}
     add Mum's eye test on Friday at ten: {title: Mum's eye test}
 

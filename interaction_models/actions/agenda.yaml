@@ -15,6 +15,18 @@ en:
     on_the_plan: "got|to|be|do|doing|on|going on|planned|scheduled|coming up|left|lined up"
 
   rules:
+    children:
+      tier: clear
+      priority: 1121
+      only_if: [untitled]
+      sets: {of_children: true}
+      patterns:
+        what_have_they_got: |
+          what (do|have|are) (the|my|our) (kids|children|girls|boys) (have|got|doing|up to)
+          [(<on_the_plan>)+] [{task}]
+        what_is_on_for_them: "what is on for the (kids|children) [{task}]"
+        have_they_anything: |
+          (do|have) the (kids|children) (have|got) (anything|much) [on|planned] [{task}]
     agenda:
       tier: clear
       priority: 1120
@@ -23,6 +35,8 @@ en:
         what_is_on: |
           what (is|are) (on|happening|planned|scheduled|coming up|next|up|going on|left [to do]
             |there to do|lined up|due) [[on|in] <list>] [for (me|us|<who>)] [{task}]
+        what_is_on_then_for: "what is (on|happening|planned|coming up) {task} for (me|<who>)"
+        what_was_on: "what (was on|did (i|we|<who>) have [on]) {task}"
         what_do_i_have: |
           what (do|have|am|are|does|has|is) (i|we|<who>|everyone) [still]
           (have|got|doing|need|supposed|meant|down for|up to|responsible for) [(<on_the_plan>)+]
@@ -75,6 +89,10 @@ en:
 
   examples:
     - what's on today
+    - what's on on the third of June
+    - what have we got next month
+    - what's Leo got tomorrow
+    - what have the kids got on Saturday
     - what have I got tomorrow
     - what's the plan for this afternoon
     - who's doing what today

@@ -1,7 +1,7 @@
 description: Ask somebody to take a new task.
 tool: create_handoff
 effect: draft
-needs: [person, title, clear_time]
+needs: [person, title, day_or_time]
 traits: [addressed, new_task, may_repeat, any_subject, may_be_asked]
 
 en:

@@ -87,6 +87,8 @@ en:
 
   examples:
     - move the clinic to 2pm
+    - move swimming to every Wednesday
+    - change the bins to Thursdays
     - the dentist has been moved to Friday
     - push the pickup back half an hour
     - change the library visit to 5

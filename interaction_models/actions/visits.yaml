@@ -34,7 +34,8 @@ en:
         when_do_they_come: |
           (when|what (time|day)) (does|will) <who> [next]
           (come|visit|arrive|get here|be (here|coming|round|over)) [round|over] [{to: @}] [{rest}]
-        will_they_be_here: "will <who> be (here|coming|round|over) [{rest}]"
+        will_they_be_here: "will <who> (be (here|coming|round|over)|come|visit) [{rest}]"
+        do_they_come: "does <who> (come|visit) [round|over] [{rest}]"
         am_i_seeing_them: "[when] am i [next] (seeing|expecting) <who> [{rest}]"
         have_they_been: |
           has <who> (been|come|arrived|visited) [round|in|here] [yet] [today|this _] [yet]

@@ -16,6 +16,9 @@ en:
           who (has [got]|owns|does|is (on|down for|responsible for|in charge of)|is got) {task}
         whose_turn: "whose (job|turn|task) is [it] [to|for] {task}"
         when_is: "(when|what time) (is|'s|are|do i|am i|does) {task: (<the>|<do>|<doing>) *}"
+        what_day_is: "(what|which) (day|date) (is|'s|are) {task: <the> *}"
+        when_do_they_have: |
+          (when|what (time|day)) (do|does|have|has|is|'s) (i|we|<who>) [next] (have|got) {task}
         where_is: "where is {task: the !(<list>) _ [_]}"
         how_long_does: "how long (does|will) {task: <the> *} (take|last)"
         when_is_it: "(when|where) is <it>"
@@ -31,6 +34,8 @@ en:
     - who's picking up the kids
     - who's taking Mum to the clinic
     - when is the pickup
+    - what date is the dentist
+    - when does Leo have football
     - what time's the clinic
     - whose turn is it to do the bins
     - who has the school run

@@ -69,7 +69,8 @@ words:
   new: |
     {new: [at|on|for|to] (<day>|next|this|half|[a] quarter|noon|midday|midnight|about|around|in
           |[the] (1~|2~|3~|4~|5~|6~|7~|8~|9~|0~|day|following)|jan~|feb~|march|april|may|june|july
-          |aug~|sep~|oct~|nov~|dec~|the <day>|a week|lunch~) *}
+          |aug~|sep~|oct~|nov~|dec~|the <day>|a week|lunch~|every|each|alternate|~days|weekends
+          |twice|daily|weekly|fortnightly|monthly|the last) *}
   for_good: |
     for good|from now on|altogether|permanently|for ever|forever|in future|going forward|every time
   amount: "#|a|an|half|quarter|1.5|2.5|about|around|roughly|another|more like|at least|only"

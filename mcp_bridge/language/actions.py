@@ -23,7 +23,7 @@ class Requirement(StrEnum):
     TITLE = auto()
     TEXT = auto()
     MINUTES = auto()
-    CLEAR_TIME = auto()  # If a time is said, it names one instant.
+    DAY_OR_TIME = auto()  # If a time is said, it names one instant or one whole day.
     READABLE_TIME = auto()  # If a time is said, it names at least a day or a range.
     DAY = auto()
     NEW_TIME = auto()  # A time to move a task to, or a number of minutes to move it by.
@@ -56,6 +56,7 @@ class Action:
     effect: Effect
     needs: frozenset[Requirement]
     traits: frozenset[Trait]
+    names_a_task: bool  # One of its patterns has the slot {task}.
 
     @property
     def writes(self) -> bool:
@@ -69,6 +70,7 @@ ACTIONS = {
         Effect(file["effect"]),
         frozenset(map(Requirement, file["needs"])),
         frozenset(map(Trait, file["traits"])),
+        names_a_task="{task" in f"{file['rules']} {file['words']}",
     )
     for kind, file in ACTION_FILES.items()
 }

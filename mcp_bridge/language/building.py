@@ -134,13 +134,13 @@ def with_need(meaning: Meaning) -> Meaning:
     when = meaning.when
     unclear = when.unclear if when else None
     vague = not when or unclear in (Unclear.RANGE, Unclear.UNKNOWN)
-    vague = vague or bool(when and when.part and not when.clock)
+    vague = vague or bool(when and (when.repeat.times_a_day > 1 or (when.part and not when.clock)))
     checks: dict[Requirement, tuple[Need, object]] = {
         Requirement.PERSON: (Need.PERSON, meaning.people or meaning.everyone),
         Requirement.TITLE: (Need.TITLE, meaning.title),
         Requirement.TEXT: (Need.TEXT, meaning.text or meaning.stock),
         Requirement.MINUTES: (Need.MINUTES, meaning.minutes is not None),
-        Requirement.CLEAR_TIME: (Need.TIME, not unclear),
+        Requirement.DAY_OR_TIME: (Need.TIME, not unclear or (when and when.is_a_whole_day)),
         Requirement.READABLE_TIME: (Need.TIME, unclear is not Unclear.UNKNOWN),
         Requirement.DAY: (Need.TIME, when and when.day),
         Requirement.NEW_TIME: (Need.TIME, meaning.minutes is not None or not vague),

@@ -23,6 +23,8 @@ _NOT_A_TIME = (
     r"(?:street|st|road|rd|avenue|ave|lane|drive|close|way|terrace) "
     r"|(?:minutes|hour|days?|weeks?|degrees|percent|pounds?|dollars?|people|of|more|\d+) )"
 )
+_IN_A_HALF = "(?:in the (?:morning|afternoon|evening) |at night )"
+_HALF_SAID = rf"{_IN_A_HALF}|[ap]m |noon |midday |midnight "
 
 
 class UnknownClockError(ValueError):
@@ -47,6 +49,7 @@ class Clocks:
     start: ClockFace
     end: ClockFace | None = None
     deadline: bool = False
+    times: tuple[time, ...] = ()  # All of "at eight and eight", in order.
 
 
 def take_clocks(scanner: Scanner, *, bare: bool) -> Clocks | None:
@@ -79,6 +82,39 @@ def take_clocks(scanner: Scanner, *, bare: bool) -> Clocks | None:
         raise UnknownClockError  # "Tomorrow ten to eleven" may be a moment or an hour.
     deadline = found["lead"] in ("by ", "before ", "no later than ", "until ")
     return Clocks(_clock(found["clock"]), deadline=deadline)
+
+
+def take_several_times(scanner: Scanner, count: int, *, repeats: bool) -> tuple[time, ...]:
+    """Take "at eight and eight" or "at 8 am, 2 pm and 10 at night", and return them in order.
+
+    `count` is how many were announced. Unless the task `repeats`, each must say am or pm.
+    """
+    pair = r"\d\d?\.\d\d |\d\d? (?:0\d|1[03-9]|[2-5]\d) |"
+
+    def one(pairs: str) -> str:
+        return rf"((?:{_WORDED}|{_EXACT}|{pairs}\d{{1,4}} ){_SUFFIX}?)({_IN_A_HALF})?"
+
+    # Atomic groups keep a long run of numbers from being split in every possible way.
+    run = f"(?:at |^|(?<=\\x00 ))(?:(?>{one(pair)})(?:and |then )?(?:at )?){{1,11}}"
+    pattern = (
+        f"{run}(?:(?<=and )|(?<=and at )|and )(?:again |then )?(?:at )?{one(pair)}{_NOT_A_TIME}"
+    )
+    found = scanner.peek(pattern)
+    said = re.findall(one(pair), found[0]) if found else []
+    if found and len(said) < count:
+        said = re.findall(one(""), found[0])  # "Six, ten, two and six" has no 6:10.
+    if not said or not (repeats or all(re.search(_HALF_SAID, "".join(each)) for each in said)):
+        return ()
+    scanner.take(pattern)
+    times: list[time] = []
+    for words, part in said:
+        face = _clock(words)
+        is_early = not times and 5 <= face.hour <= 11
+        follows = times and times[-1] < face.at("am") and len(said) > 2 and face.hour != 12
+        times.append(
+            face.at("am" if "morning" in part or (not part and (is_early or follows)) else "pm")
+        )
+    return tuple(sorted(set(times)))
 
 
 def _clock(said: str) -> ClockFace:

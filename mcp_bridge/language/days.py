@@ -1,20 +1,18 @@
 """Reads days and ranges of days."""
 
 import re
-from calendar import monthrange
+from calendar import day_name, month_name, monthrange
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from mcp_bridge.language.repeats import ONCE, Repeat, refuse_other_repeats, take_repeat, take_term
+from dateutil.relativedelta import relativedelta
+
+from mcp_bridge.language.repeats import days_of
 from mcp_bridge.language.scanner import Scanner
-from mcp_bridge.language.weekdays import PART_OF_DAY, WEEKDAY, weekday_of
-from mcp_bridge.language.when import Term
+from mcp_bridge.language.weekdays import MONTH, PART_OF_DAY, WEEKDAY, weekday_of
+from mcp_bridge.language.when import ONCE, Repeat, Term
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_MONTH = (
-    "(?:jan(?:uary)?|feb(?:ruary)?|march|apr(?:il)?|may|june?|july?|aug(?:ust)?"
-    "|sept?(?:ember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
-)
 _NEAR = {"yesterday": -1, "today": 0, "todays": 0, "tomorrow": 1, "tomorrows": 1}
 _COUNT = r"(?P<count>\d{1,3}|a|the|(?:a )?couple of) (?P<unit>day|night|week|fortnight)s? "
 _UNIT_DAYS = {"day": 1, "night": 1, "week": 7, "fortnight": 14}
@@ -23,17 +21,30 @@ _OVER = (
     "|starting|the end of) )*"
 )
 _UNTIL = "(?:until|through|thru|up to|up until|back(?: home)?) "
-_BEGINNING = "(?:starting|beginning|from) (?:this|next) (?:week|month) "
+_BEGINNING = (
+    "(?:starting|beginning|from) (?:this|next) (?:week|month) |(?:starting|beginning|from) (?:in )?"
+    + MONTH
+)
 _PART_OF_A_WEEK = (
     f"(?:from )?(?P<from>{WEEKDAY}) (?:to|until|through) (?P<to>{WEEKDAY}) (?:of )?"
     "(?P<which>this|next) week "
 )
 _AND_THE_NEXT_DAY = "and the (?:day after(?: that)?|(?:next|following) day) (?!tomorrow )"
-_ON = "(?:(?:on|for|by|before|from|starting(?: on| from)?|as of) )?"
+_FROM = "(?:from|(?:starting|beginning)(?: on| from)?|as of) "
+# "A week from Friday" is one day, and no beginning.
+_FROM_A_DAY = f"(?<!week )(?<!weeks )(?<!fortnight )(?<!days ){_FROM}"
+_ON = f"(?:(?:on|for|by|before|no later than) |{_FROM})?"
+_DATES_IN_ONE_MONTH = (
+    r"(?:from |(?P<between>between ))?(?:the )?(?P<first>\d\d?)th "
+    "(?:until|through|(?(between)and|to)) "
+    rf"(?:the )?(?P<last>\d\d?)th (?:of )?(?P<month>{MONTH}) "
+)
+_AFTER_A_DATE = r"(?=at |in the |from |to |until |through |by |for \d|and (?:the|end)|\d|$|\x00)"
+_ENDS_FIRST = "That ends before it begins."
 
 
 class UnknownDayError(ValueError):
-    """The words are about a day, but do not name one."""
+    """The words are about a day, but do not name one. Its text, if any, tells the speaker why."""
 
 
 @dataclass(frozen=True)
@@ -45,29 +56,32 @@ class Days:
     term: Term | None = None
 
 
-def take_days(scanner: Scanner, today: date) -> Days:
-    repeat = take_repeat(scanner)
-    term = take_term(scanner) if repeat.every else None
-    refuse_other_repeats(scanner)
-    if found := scanner.take(_PART_OF_A_WEEK):
-        opens, closes = (_relative(found["which"], found[day], today) for day in ("from", "to"))
-        if closes < opens:
-            raise UnknownDayError
-        return Days(opens, closes, repeat, term=term)
-    last = None
-    if found := scanner.take(f"{_UNTIL}(?:at )?the end of (?:(?P<month>{_MONTH})|the year) "):
+def take_days(scanner: Scanner, today: date, repeat: Repeat, term: Term | None) -> Days:
+    """Take a day, or the first and last days of a range or of the series that `repeat` makes."""
+    if span := _take_range_in_one_phrase(scanner, today):
+        if span[1] < span[0]:
+            raise UnknownDayError(_ENDS_FIRST)
+        return Days(*span, repeat, term=term)
+    between = scanner.peek("between ") is not None
+    first, by_weekday = _take_day(scanner, today, "between " if between else _FROM_A_DAY)
+    until = f"(?:{_UNTIL}|(?:and )?(?:ending|finishing) {'|and ' if between and first else ''})"
+    last, last_is_a_weekday = None, False
+    if found := scanner.take(f"{until}(?:at )?the end of (?:(?P<month>{MONTH})|the year) "):
         last = _end_of(found["month"] or "dec", today)
-    elif scanner.peek(_UNTIL):
-        last, by_weekday = _take_day(scanner, today, f"{_UNTIL}(?:on )?")
-        if by_weekday and last == today:
+    elif scanner.peek(until):
+        last, last_is_a_weekday = _take_day(scanner, today, f"{until}(?:on )?", since=first)
+        if last_is_a_weekday and last == (first or today):
             last += timedelta(days=7)
-    first, by_weekday = _take_day(scanner, today, _ON)
+    if not first:
+        first, by_weekday = _take_day(scanner, today, _ON)
     if first and not last:
-        last, _ = _take_day(scanner, first, "to ")
+        last, _ = _take_day(scanner, today, "to ", since=first)
     if first and not last and scanner.take(_AND_THE_NEXT_DAY):
         last = first + timedelta(days=1)
-    if first and last and last < first <= last + timedelta(days=7):
-        last += timedelta(days=7)  # "from Friday until Tuesday", said on a Monday
+    if first and last and last < first:
+        if not last_is_a_weekday:
+            raise UnknownDayError(_ENDS_FIRST)
+        last = first + timedelta(days=(last - first).days % 7)  # "Friday until Tuesday"
     only_begins = repeat.every and scanner.peek(_BEGINNING)
     if span := _take_range(scanner, first or today, today):
         first, last = first or span[0], last if only_begins else span[1]
@@ -75,13 +89,37 @@ def take_days(scanner: Scanner, today: date) -> Days:
         raise UnknownDayError
     if last and not first:
         first = today
-    if repeat.every == "month" and by_weekday:
+    if repeat.every in ("month", "year") and repeat.needs_a_first_day and by_weekday:
         raise UnknownDayError  # A monthly series keeps its date, not its weekday.
     return Days(first, last, repeat, by_weekday, term)
 
 
-def _take_day(scanner: Scanner, today: date, lead: str) -> tuple[date | None, bool]:
-    """Take a day that follows the regex `lead`. The flag is True for a bare weekday."""
+def _take_range_in_one_phrase(scanner: Scanner, today: date) -> tuple[date, date] | None:
+    """Take "Monday to Wednesday next week" or "the third to the tenth of June"."""
+    if found := scanner.take(_PART_OF_A_WEEK):
+        return (
+            _relative(found["which"], found["from"], today),
+            _relative(found["which"], found["to"], today),
+        )
+    if found := scanner.take(_DATES_IN_ONE_MONTH):
+        last = _date_from({"day": found["last"], "month": found["month"]}, today)
+        month = {"month": found["month"], "year": str(last.year)}
+        return _date_from({"day": found["first"], **month}, today), last
+    if scanner.peek("(?:the )?week (?:of|beginning|commencing) "):
+        day, _ = _take_day(
+            scanner, today, "(?:in |for |during )?(?:the )?week (?:of|beginning|commencing) "
+        )
+        return (day, day + timedelta(days=6 - day.weekday() or 6)) if day else None
+    return None
+
+
+def _take_day(
+    scanner: Scanner, today: date, lead: str, since: date | None = None
+) -> tuple[date | None, bool]:
+    """Take a day that follows the regex `lead`. The flag is True for a bare weekday.
+
+    A date or a bare weekday is the next one from `since`, or else from today.
+    """
 
     def take(pattern: str) -> re.Match[str] | None:
         return scanner.take(f"{lead}(?:{pattern})(?:'s )?")
@@ -89,13 +127,21 @@ def _take_day(scanner: Scanner, today: date, lead: str) -> tuple[date | None, bo
     named = f"(?:(?:this |next )?(?P<weekday>{WEEKDAY}) )?"
     year = r"(?:(?P<year>20\d\d) )?"
     if found := (
-        take(rf"{named}(?P<month>{_MONTH}) (?:the )?(?P<day>\d\d?)(?:th)? (?![ap]m ){year}")
-        or take(rf"{named}(?:the )?(?P<day>\d\d?)(?:th)? (?:of )?(?P<month>{_MONTH}) {year}")
+        take(rf"{named}(?P<month>{MONTH}) (?:the )?(?P<day>\d\d?)(?:th)? (?![ap]m ){year}")
+        or take(rf"{named}(?:the )?(?P<day>\d\d?)(?:th)? (?:of )?(?P<month>{MONTH}) {year}")
         or take(r"(?P<year>\d{4})-(?P<month>\d\d)-(?P<day>\d\d) ")
         or take(rf"(?P<weekday>{WEEKDAY}) (?:the )?(?P<day>\d\d?)th ")
-        or take(r"(?:on |the )(?P<day>\d\d?)th (?=at |in the |from |to |until |by |\d|$|\x00)")
+        or take(rf"(?:on |the )(?P<day>\d\d?)th {_AFTER_A_DATE}")
     ):
-        return _date_from(found.groupdict(), today), False
+        return _date_from(found.groupdict(), since or today), False
+    if found := take(
+        f"(?:the )?(?P<nth>[1-4]th|last) (?:day|(?P<weekday>{WEEKDAY})) (?:of|in) "
+        f"(?P<month>{MONTH}|this month|next month) "
+    ):
+        nth = (-1 if found["nth"] == "last" else int(found["nth"][0]),)
+        days = (weekday_of(found["weekday"]),) if found["weekday"] else tuple(range(7))
+        opens = _month_of(found["month"], today)[0]
+        return next(days_of(Repeat("month", weekdays=days, nth=nth), opens)), False
     if found := take(r"the (?P<day>\d\d?)th (?:of )?next month "):
         coming = today.replace(day=1) + timedelta(days=31)
         month = {"month": str(coming.month), "year": str(coming.year)}
@@ -103,7 +149,7 @@ def _take_day(scanner: Scanner, today: date, lead: str) -> tuple[date | None, bo
     if found := take(r"(\d\d?)/(\d\d?)(?:/(\d{4}))? "):
         low, high = sorted((int(found[1]), int(found[2])))
         if low != high <= 12:
-            raise UnknownDayError  # 3/9 is March to some and September to others.
+            raise UnknownDayError(f"That could be in {month_name[low]} or in {month_name[high]}.")
         return _date_from({"month": str(low), "day": str(high), "year": found[3]}, today), False
     if take(f"(?:the )?(?:day|night|morning|evening) (?:before|after) {WEEKDAY} "):
         raise UnknownDayError
@@ -126,12 +172,22 @@ def _take_day(scanner: Scanner, today: date, lead: str) -> tuple[date | None, bo
         or take(f"(?:the )?(?P<day>{WEEKDAY}) (?P<which>after next) ")
         or take(f"(?:(?P<which>next|last) |(?:this |the )?(?:coming )?)(?P<day>{WEEKDAY}) ")
     ):
-        return _relative(found["which"], found["day"], today), found["which"] is None
+        counted_from = today if found["which"] else since or today
+        return _relative(found["which"], found["day"], counted_from), found["which"] is None
     return None, False
 
 
 def _take_range(scanner: Scanner, start: date, today: date) -> tuple[date, date] | None:
     monday = today - timedelta(days=today.weekday())
+    if scanner.take(f"{_OVER}the week after next "):
+        return monday + timedelta(days=14), monday + timedelta(days=20)
+    if found := scanner.take(
+        f"(?:(?:some ?time|later) )?(?:in|during|throughout|(?:for )?all of|by the end of"
+        "|(?:starting|beginning|from)(?: in)?) "
+        f"(?P<month>{MONTH}) (?!'s )"
+    ):
+        first, last = _month_of(found["month"], today)
+        return max(first, today), last
     if found := scanner.take(
         f"{_OVER}(?:the (?:rest of (?:the|this)|whole|coming) "
         "|(?:the )?(?P<which>this|next|last|past) |the |all )"
@@ -149,7 +205,7 @@ def _take_range(scanner: Scanner, start: date, today: date) -> tuple[date, date]
         return first if step else max(first, today), last
     if found := scanner.take(f"(?:for|over|in) (?:the next )?{_COUNT}"):
         return start, start + timedelta(days=max(_length(found) - 1, 0))
-    if scanner.take(f"{_OVER}(?:in )?(?:a|the next) few (?:days|weeks) |(?:in|during) {_MONTH} "):
+    if scanner.take(f"{_OVER}(?:in )?(?:a|the next) few (?:days|weeks) "):
         raise UnknownDayError
     return None
 
@@ -159,7 +215,7 @@ def _date_from(said: dict[str, str | None], today: date) -> date:
     day, month, year = int(said["day"] or 0), said.get("month"), said.get("year")
     if month:
         number = int(month) if month.isdecimal() else _MONTHS.index(month[:3]) + 1
-        months = [(int(year), number)] if year else [(today.year + n, number) for n in (0, 1)]
+        months = [(int(year), number)] if year else [(today.year + n, number) for n in range(9)]
     else:
         ahead = (divmod(today.year * 12 + today.month - 1 + n, 12) for n in range(3))
         months = [(y, m + 1) for y, m in ahead]
@@ -170,11 +226,28 @@ def _date_from(said: dict[str, str | None], today: date) -> date:
             continue
         # A date that went by this month was meant as that one, not as next year's.
         if year or found >= today - timedelta(days=31 if month else 0):
-            weekday = said.get("weekday")
-            if (weekday and weekday_of(weekday) != found.weekday()) or not 2000 <= in_year < 2100:
-                break
+            weekday = weekday_of(said.get("weekday") or f"{found:%a}".lower())
+            if weekday != found.weekday():
+                raise UnknownDayError(
+                    f"{day} {found:%B} is a {found:%A}, not a {day_name[weekday]}."
+                )
+            if not 2000 <= in_year < 2100:
+                raise UnknownDayError
             return found
-    raise UnknownDayError
+    in_year, in_month = months[0]
+    if not (month and 1 <= in_month <= 12 and in_year and day):
+        raise UnknownDayError("There is no such date.")
+    days = monthrange(in_year, in_month)[1]
+    raise UnknownDayError(f"There is no such date: {month_name[in_month]} has only {days} days.")
+
+
+def _month_of(said: str, today: date) -> tuple[date, date]:
+    """Return the first and last days of "June", "this month" or "next month"."""
+    if said.endswith("month"):
+        last = today + relativedelta(months=int(said.startswith("next")), day=31)
+    else:
+        last = _end_of(said, today)
+    return last.replace(day=1), last
 
 
 def _end_of(month: str, today: date) -> date:

@@ -40,6 +40,7 @@ class Kind(StrEnum):
     NO = auto()
     NOT_DONE = auto()
     NUDGE = auto()
+    OFF_SCHOOL = auto()
     ON_IT = auto()
     OUT = auto()
     OVERDUE = auto()

@@ -39,6 +39,7 @@ class Meaning:
     everyone: bool = False  # "someone", "the family"; with `people`, ask them all at once.
     about: str | None = None  # Whom it is about; None is the speaker, or nobody.
     also: tuple[str, ...] = ()  # Who else it is about: "Sam and Eli are late".
+    of_children: bool = False  # It is about "the kids".
     introduced_as: str | None = None  # "It's Elena", said to somebody else's Echo.
     unknown_name: str | None = None  # A name that fits nobody, or that ties between `choices`.
     choices: tuple[str, ...] = ()

@@ -8,7 +8,7 @@ from mcp_bridge.language.building import people_fields, stock_of, task_fields, t
 from mcp_bridge.language.lengths import take_length
 from mcp_bridge.language.meaning import Context, Kind, Meaning, Need
 from mcp_bridge.language.patterns import Pattern
-from mcp_bridge.language.phrase import Phrase
+from mcp_bridge.language.phrase import Phrase, phrase
 from mcp_bridge.language.rules import find_request
 from mcp_bridge.language.times import amend, as_daily, take_when
 from mcp_bridge.language.when import Unclear, When
@@ -23,7 +23,9 @@ _CORRECTION = Pattern(
     |not (@|#|<weekday>) [but] {{new}}
     |{{new}} (instead [of (@|#|<weekday>)]|not (@|#|<weekday>))"""
 )
-_ONLY_A_TIME = Pattern("{new: (at|on|by|tomorrow|<weekday>) *}")
+_ONLY_A_TIME = Pattern("{new: (at|on|by|every|until|starting|tomorrow|<weekday>) *}")
+_ONLY_A_CLOCK = Pattern("{new: (1~|2~|3~|4~|5~|6~|7~|8~|9~|half|quarter|noon|midday|in the) *}")
+_NOW = Pattern("[starting|from] [right] now|straight away|right away")
 _TRY = Pattern("[then] (try <asked> [then|instead]|ask <asked> (then|instead))")
 _SOMEBODY_FIRST = Pattern("{new: (ask|try) @ 1th}")
 _ONLY_A_NAME = Pattern("{new: @}")
@@ -100,6 +102,8 @@ def _short_answer(words: Phrase, previous: Meaning, context: Context) -> Meaning
         return None
     if _ANY_TIME.fits(words) is not None and has_trait(previous.kind, Trait.NEW_TASK):
         when = previous.when
+        if when and when.every and not when.may_be_untimed:
+            return previous
         usable = when and when.unclear in (Unclear.NO_CLOCK, Unclear.RANGE)
         return replace(previous, when=when if usable else None, need=None)
     return _with_time(previous, words, context)
@@ -149,6 +153,10 @@ def read_correction(words: Phrase, context: Context) -> Meaning | None:
             return followed
         if has_trait(earlier.kind, Trait.NEW_TASK):
             slots = slots or _ONLY_A_TIME.fits(words)
+            if earlier.when and earlier.when.is_a_whole_day:
+                if _ANY_TIME.fits(words) is not None:
+                    return replace(earlier, corrects=True)
+                slots = slots or _ONLY_A_CLOCK.fits(words)
         if earlier.kind in (Kind.ASK, Kind.COVER):
             slots = slots or _SOMEBODY_FIRST.fits(words)
         if has_trait(earlier.kind, Trait.ADDRESSED) and context.confirming:
@@ -222,7 +230,7 @@ def _with_minutes(previous: Meaning, words: Phrase) -> Meaning | None:
 def _with_time(previous: Meaning, words: Phrase, context: Context) -> Meaning | None:
     field = "when" if previous.kind in (Kind.MOVE, Kind.CORRECTION) else time_field(previous.kind)
     old: When | None = getattr(previous, field)
-    new, left = take_when(words, context.now, bare=True)
+    new, left = take_when(_in_full(words, old), context.now, bare=True)
     if half := _HALVES.fits(words):
         part = {"am": "morning", "pm": "evening"}.get(word := half["half"].words[0], word)
         new, left = When(words.tidy, unclear=Unclear.NO_CLOCK, part=part), Phrase()
@@ -230,6 +238,8 @@ def _with_time(previous: Meaning, words: Phrase, context: Context) -> Meaning | 
         return None
     if "back" in words.words and has_trait(previous.kind, Trait.NEW_TASK):
         return None
+    if old and old.every and old.start and new.last_day and new.words.startswith("until"):
+        new = replace(new, day=old.start.date(), repeat=old.repeat)
     if previous.kind in (Kind.AWAY, Kind.PAUSE) and new.day and not new.last_day:
         first = old.day if old and old.day else context.now.date()
         new = replace(new, day=first, last_day=new.day)  # "Until when?" "Tuesday."
@@ -240,6 +250,19 @@ def _with_time(previous: Meaning, words: Phrase, context: Context) -> Meaning | 
         return with_need(replace(previous, on=when))
     minutes = None if previous.kind is Kind.MOVE else previous.minutes
     return with_need(replace(previous, when=when, minutes=minutes))
+
+
+def _in_full(words: Phrase, old: When | None) -> Phrase:
+    """Return an answer about a series with the words that its question made needless."""
+    if old is None or old.every is None:
+        return words
+    if old.every == "hour" and _NOW.fits(words) is not None:
+        return phrase("in 5 minutes")
+    if old.repeat.days_a_week > 1 and "every" not in words.words:
+        return phrase("every") + words[words.words[0] == "on" :]
+    if (old.repeat.times_a_day > 1 or old.times) and "and" in words.words:
+        return phrase(f"{max(old.repeat.times_a_day, 2)} times a day") + words
+    return words
 
 
 def _with_need_unless_settled(previous: Meaning, changed: Meaning) -> Meaning:

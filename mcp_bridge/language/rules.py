@@ -14,6 +14,7 @@ from mcp_bridge.language.denials import is_meant, is_other_business
 from mcp_bridge.language.meaning import Kind, Meaning
 from mcp_bridge.language.patterns import Pattern
 from mcp_bridge.language.phrase import Phrase
+from mcp_bridge.language.when import When
 
 
 class Tier(StrEnum):
@@ -25,6 +26,12 @@ class Tier(StrEnum):
     LAST = auto()  # The widest shapes, which are not tried on a later clause either.
 
 
+def _is_a_set_time(when: When) -> bool:
+    """Return False for "every hour" or "twice a week", which is also how symptoms are told."""
+    counted = max(when.repeat.times_a_day, when.repeat.days_a_week, len(when.times)) > 1
+    return bool(when.clock or when.every) and not (counted or when.every == "hour")
+
+
 # The tests that a rule can name in `only_if`.
 CONDITIONS: dict[str, Callable[[Meaning], object]] = {
     "titled": lambda m: m.title,
@@ -32,8 +39,8 @@ CONDITIONS: dict[str, Callable[[Meaning], object]] = {
     "dated": lambda m: m.when or m.on,
     "no_day": lambda m: not (m.on and m.on.day),
     "for_days": lambda m: m.when and m.when.last_day and m.when.last_day != m.when.day,
-    "at_a_time": lambda m: m.title and m.when and (m.when.clock or m.when.every),
-    "cannot_repeat": lambda m: m.when and m.when.cannot_repeat,
+    "at_a_time": lambda m: m.title and m.when and _is_a_set_time(m.when),
+    "repeats": lambda m: m.when and (m.when.every or m.when.cannot_repeat),
     "has_minutes": lambda m: m.minutes is not None,
     "text_is_whole": lambda m: not m.text.lower().endswith(("don't", "dont", "not", "never")),
 }

@@ -7,10 +7,10 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from mcp_bridge.language.meaning import Kind, Meaning, Need, Stock
-from mcp_bridge.language.when import Term, Unclear, When
+from mcp_bridge.language.when import Repeat, Term, Unclear, When
 
 
-def to_json(value: Meaning | When) -> dict[str, Any]:
+def to_json(value: Meaning | When | Repeat) -> dict[str, Any]:
     kept = ((f.name, getattr(value, f.name), f.default) for f in fields(value))
     return {name: _plain(item) for name, item, default in kept if item != default}
 
@@ -21,7 +21,7 @@ def from_json(data: dict[str, Any]) -> Meaning:
 
 def _plain(value: object) -> object:
     match value:
-        case When():
+        case When() | Repeat():
             return to_json(value)
         case datetime():
             return [value.isoformat(), getattr(value.tzinfo, "key", None)]
@@ -30,7 +30,7 @@ def _plain(value: object) -> object:
         case StrEnum():
             return value.value
         case tuple():
-            return list(value)
+            return list(map(_plain, value))
     return value
 
 
@@ -53,6 +53,9 @@ _READERS: dict[str, Any] = {
     **dict.fromkeys(("on", "when"), _when),
     **dict.fromkeys(("start", "end"), _moment),
     **dict.fromkeys(("day", "last_day"), date.fromisoformat),
-    **dict.fromkeys(("people", "also", "choices", "candidates", "weekdays"), tuple),
+    **dict.fromkeys(("people", "also", "choices", "candidates"), tuple),
+    **dict.fromkeys(("weekdays", "nth", "month_days"), tuple),
+    "repeat": lambda saved: Repeat(**restore_fields(saved)),
+    "times": lambda saved: tuple(map(time.fromisoformat, saved)),
     "term": lambda saved: Term(*saved),
 }

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
-from datetime import datetime
+from datetime import date, datetime, time
 from typing import Any, TypeVar
 
 import jellyfish
@@ -51,8 +51,9 @@ def _title_of(task: Any) -> str:
     return str(task.title)
 
 
-def _title_and_start(task: Any) -> tuple[str, datetime | None]:
-    return task.title, task.start
+def _title_and_start(task: Any) -> tuple[str, date | None]:
+    """Return a task's title, and its start or else its day."""
+    return task.title, task.start or getattr(task, "day", None)
 
 
 def best_fits(words: str, items: Iterable[T], key: Callable[[T], str] = _title_of) -> list[T]:
@@ -71,7 +72,7 @@ def find_task(
     tasks: Iterable[T],
     *,
     on: When | None = None,
-    key: Callable[[T], tuple[str, datetime | None]] = _title_and_start,
+    key: Callable[[T], tuple[str, date | None]] = _title_and_start,
 ) -> list[T]:
     """Return the tasks at that time that fit best. Of a series, the soonest stands for all."""
     tasks = list(tasks)
@@ -105,25 +106,33 @@ def is_taking_medicine(words: str) -> bool:
     return _TAKING_MEDICINE.fits(phrase(words[:LONGEST_SENTENCE])) is not None
 
 
-def _sort_key(start: datetime | None) -> float:
-    return start.timestamp() if start else float("inf")
+def _sort_key(start: date | None) -> float:
+    if start is None:
+        return float("inf")
+    return (start if isinstance(start, datetime) else datetime.combine(start, time.max)).timestamp()
 
 
-def _falls_on(start: datetime | None, on: When | None) -> bool:
-    """Return True if `start`, which must be in the speaker's zone, is at the time said."""
+def _falls_on(start: date | None, on: When | None) -> bool:
+    """Return True if `start`, a day or a time in the speaker's zone, is at the time said."""
     if on is None or on.unclear is Unclear.UNKNOWN:
         return True
     if start is None:
         return False
+    if not isinstance(start, datetime):
+        return _is_on_the_days(start, on)
     if on.start:
         start = start.astimezone(on.start.tzinfo)
     if on.clock and (on.clock.hour % 12, on.clock.minute) != (start.hour % 12, start.minute):
         return False
     if on.part and (start.hour < 12) != (on.part == "morning") and on.part != "lunchtime":
         return False
-    if on.weekdays and start.weekday() not in on.weekdays:
+    return _is_on_the_days(start.date(), on)
+
+
+def _is_on_the_days(day: date, on: When) -> bool:
+    if on.repeat.weekdays and day.weekday() not in on.repeat.weekdays:
         return False
-    return on.day is None or on.day <= start.date() <= (on.last_day or on.day)
+    return on.day is None or on.day <= day <= (on.last_day or on.day)
 
 
 def _score(said: set[str], spelled: set[str], title: str) -> int:

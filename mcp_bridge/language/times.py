@@ -1,22 +1,32 @@
 """Reads spoken and typed times. What the grammar does not know is unclear, never a guess."""
 
+import re
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, date, datetime, time, timedelta
 
-from mcp_bridge.language.clocks import ClockFace, Clocks, UnknownClockError, take_clocks
+from mcp_bridge.language.clocks import (
+    ClockFace,
+    Clocks,
+    UnknownClockError,
+    take_clocks,
+    take_several_times,
+)
 from mcp_bridge.language.days import Days, UnknownDayError, take_days
 from mcp_bridge.language.lengths import LENGTH, ROUGHLY, minutes_in
 from mcp_bridge.language.phrase import LONGEST_SENTENCE, Phrase, phrase
 from mcp_bridge.language.repeats import (
-    ONCE,
-    Repeat,
+    EVERY_DAY,
     UnknownRepeatError,
+    days_of,
     last_day_of,
     refuse_other_limits,
+    refuse_other_repeats,
+    take_repeat,
+    take_term,
 )
 from mcp_bridge.language.scanner import TAKEN, Scanner
-from mcp_bridge.language.when import Unclear, When
+from mcp_bridge.language.when import ONCE, Repeat, Unclear, When
 
 _PART = (
     r"(?:(?:in|during) the |at |around |(?<=\x00 )|(?=\w+s at \d))"
@@ -47,10 +57,13 @@ _UNKNOWN_DAY = (
     r"|(?:on|next) (?:\S+ ){0,3}(?:(?:week|pay|holi|birth)?day|eve|anniversary|halloween)"
     rf") (?=$|{TAKEN})"
 )
-_AND_BETWEEN_TIMES = rf"(?<=\x00 )and (?:again )?(?={TAKEN})"
+_MORNING_AND_NIGHT = re.compile(r"\bmornings? and (?:\S+ ){0,2}(?:evening|night)")
+_TIME_TO_CONFIRM = timedelta(minutes=5)  # "Starting now" must not have passed by the yes.
 _THROUGHOUT = "(?:all|whole|throughout|rest of) "
 _SO_MANY_DAYS = r"for (?:the next )?(?:\d+|a) (?:day|night|week)s? "
-_FROM_DAY_TO_DAY = rf"{_SO_MANY_DAYS}|\S+day (?:to|until) \D"
+_A_COURSE = r"for (?:the next )?\d+ days "
+_FROM_DAY_TO_DAY = rf"{_SO_MANY_DAYS}|\S+day to \D|until \D|\d+th (?:of \S+ )?(?:to|until|through) "
+_BY = "(?:by|before|no later than) "
 _SCHOOL = "(?:school|nursery) "
 _MORNING = "(?:breakfast|wake|early|school run|to school|mornings?) "
 _EVENING = "(?:dinner|supper|tea|bed|bedtime|evenings?|party|drinks|nights?) "
@@ -87,23 +100,18 @@ def take_when(words: Phrase, now: datetime, *, bare: bool = False) -> tuple[When
         if scanner.take(_UNREAD) or take_when(scanner.rest, now)[0]:
             return _unknown(scanner)
         return when, scanner.rest
-    days = Days()
+    repeat, term = ONCE, None
     try:
-        days = take_days(scanner, now.date())
-        part = _take_part(scanner)
-        clocks = take_clocks(scanner, bare=bare)
+        repeat = take_repeat(scanner)
+        term = take_term(scanner) if repeat.every else None
+        refuse_other_repeats(scanner)
+        days = take_days(scanner, now.date(), repeat, term)
+        days, part, clocks = _take_times_of_day(scanner, days, now, bare=bare)
         if days.repeat.every:
             refuse_other_limits(scanner)
     except (UnknownRepeatError, UnknownDayError, UnknownClockError) as error:
-        # These would otherwise stay in the title.
-        with suppress(UnknownRepeatError, UnknownDayError):
-            take_days(scanner, now.date())
-        with suppress(UnknownClockError):
-            take_clocks(scanner, bare=False)
-        twice_a_day = days.repeat.every and scanner.take(_AND_BETWEEN_TIMES)
-        when, rest = _unknown(scanner)
-        cannot_repeat = isinstance(error, UnknownRepeatError) or bool(twice_a_day)
-        return replace(when, cannot_repeat=cannot_repeat), rest
+        when, rest = _unreadable(scanner, error, now)
+        return (replace(when, repeat=repeat, term=term) if when.trouble else when), rest
     if not scanner.taken:
         return None, words
     if clocks and scanner.take(rf"(?<=\x00 )(?:in )?{_ANOTHER_ZONE}(?=$|{TAKEN})"):
@@ -116,12 +124,68 @@ def take_when(words: Phrase, now: datetime, *, bare: bool = False) -> tuple[When
     return _resolve(scanner.taken.tidy, days, part, clocks, hint, now), scanner.rest
 
 
+def _take_times_of_day(
+    scanner: Scanner, days: Days, now: datetime, *, bare: bool
+) -> tuple[Days, str | None, Clocks | None]:
+    """Take a part of the day and a time, or else several times, which make the days a series."""
+    repeat = days.repeat
+    several = repeat.every == "hour" or repeat.times_a_day > 1
+    if several and days.term and days.term.unit == "time":
+        raise UnknownRepeatError  # A series ends with a day, not partway through one.
+    times = take_several_times(scanner, repeat.times_a_day, repeats=bool(repeat.every))
+    if 0 < len(times) < repeat.times_a_day:
+        return days, None, None  # All of them are asked for.
+    if len(times) > 1:
+        if repeat.every in (None, "hour"):
+            last = days.last or (None if repeat.every else days.first)
+            days = replace(days, last=last, repeat=Repeat("week", weekdays=EVERY_DAY))
+        return days, None, Clocks(_face(times[0], fixed=True), times=times)
+    part, clocks = _take_part(scanner), take_clocks(scanner, bare=bare)
+    if (
+        repeat.every
+        and scanner.take("(?:starting|beginning|from) (?:right )?now (?:on )?")
+        and several
+    ):
+        clocks = clocks or Clocks(_face((now + _TIME_TO_CONFIRM).time(), fixed=True))
+    if clocks and repeat.times_a_day == 2 and _MORNING_AND_NIGHT.search(scanner.taken.plain):
+        face = replace(clocks.start, half=None)
+        clocks = Clocks(face, times=(face.at("am"), face.at("pm")))
+    elif clocks and clocks.end and repeat.every == "hour":  # "Every two hours from eight to six"
+        first, last = clocks.start.at("am"), clocks.end.at("pm")
+        hours = (first.replace(hour=hour) for hour in range(first.hour, 24, repeat.interval))
+        if len(times := tuple(each for each in hours if each <= last)) < 2:
+            raise UnknownRepeatError
+        days = replace(days, repeat=Repeat("week", weekdays=EVERY_DAY))
+        clocks = Clocks(clocks.start, times=times)
+    return days, part, clocks
+
+
+def _unreadable(scanner: Scanner, error: ValueError, now: datetime) -> tuple[When, Phrase]:
+    """Return an unknown time that says what was wrong, and the words that are no part of it."""
+    with suppress(UnknownRepeatError):
+        take_term(scanner)
+    with suppress(UnknownDayError):
+        take_days(scanner, now.date(), ONCE, None)
+    clock = None
+    with suppress(UnknownClockError):
+        take_several_times(scanner, 1, repeats=True)
+        part = _take_part(scanner)
+        if clocks := take_clocks(scanner, bare=False):
+            half = _half_said(clocks, part, None) or _usual_half(clocks.start)
+            clock = clocks.start.at(half) if half else None
+    when, rest = _unknown(scanner)
+    if isinstance(error, UnknownDayError) and str(error):
+        return replace(when, trouble=str(error), clock=clock), rest  # Only the day is asked again.
+    return replace(when, cannot_repeat=isinstance(error, UnknownRepeatError)), rest
+
+
 def as_daily(when: When | None, title: str, now: datetime) -> When | None:
     """Return a new task's time as a series, if it says that the task is for each day of a range."""
     if when is None or when.every or when.unclear is not Unclear.RANGE:
         return when
     said = Scanner(phrase(when.words))
-    if not (said.peek(_THROUGHOUT) or (when.clock and said.peek(_FROM_DAY_TO_DAY))):
+    each_day = said.peek(_THROUGHOUT) or said.peek(_A_COURSE)
+    if not (each_day or (when.clock and said.peek(_FROM_DAY_TO_DAY))):
         return when
     on_school_days = Scanner(phrase(title)).peek(_SCHOOL) and not said.peek("weekend ")
     every = "every weekday" if on_school_days else "every day"
@@ -140,18 +204,15 @@ def amend(old: When | None, new: When, now: datetime) -> When:
     """Return `new`, with whatever it leaves unsaid taken from `old`: "Thursday", then "at ten"."""
     if old is None or old.cannot_repeat or new.unclear is Unclear.UNKNOWN:
         return new
-    if (
-        old.unclear is Unclear.RANGE
-        and old.day
-        and new.day
-        and f"{new.day:%A}" in new.words.title()
-    ):
-        # "Next week", then "Tuesday", is next week's Tuesday.
-        new = replace(new, day=old.day + timedelta(days=(new.day - old.day).days % 7))
-    dated = new if new.day or new.weekdays else old
+    if old.unclear is Unclear.RANGE and old.day and new.day:
+        new = replace(new, day=_day_in_range(old.day, new.day, new.words))
     repeat = _amended_repeat(old, new)
+    dated = new if new.day or (new.repeat.weekdays and not old.repeat.needs_a_first_day) else old
+    if new.times and not new.day and repeat != new.repeat:
+        dated = old
     term = (new.term or old.term) if repeat.every else None
-    days = Days(dated.day, None if term else dated.last_day, repeat, term=term)
+    last = dated.last_day or (old.last_day if repeat.every and repeat == old.repeat else None)
+    days = Days(dated.day, None if term else last, repeat, term=term)
     part = new.part or (None if new.clock and _says_half(new) else old.part)
     clocks, hint = None, None
     timed = new if new.clock else old
@@ -159,7 +220,7 @@ def amend(old: When | None, new: When, now: datetime) -> When:
         fixed = _says_half(timed) or (timed is old and old.unclear is not Unclear.AM_OR_PM)
         start = _face(timed.clock, fixed=fixed)
         end = _face(timed.end.time(), fixed=True) if timed.end else None
-        clocks = Clocks(start, end, timed.deadline)
+        clocks = Clocks(start, end, timed.deadline, timed.times if repeat.every else ())
         if old.start and abs(old.start.hour % 12 - timed.clock.hour % 12) <= 3:
             hint = "pm" if old.start.hour >= 12 else "am"  # "at 7 pm", then "make it eight"
     words = new.words if dated is timed else f"{dated.words} {timed.words}"
@@ -169,17 +230,45 @@ def amend(old: When | None, new: When, now: datetime) -> When:
     return when
 
 
+def at_clock(when: When, clock: time, now: datetime) -> When:
+    """Return the same days at exactly this time of day."""
+    days = Days(when.day, None if when.term else when.last_day, when.repeat, term=when.term)
+    return _resolve(when.words, days, None, Clocks(_face(clock, fixed=True)), None, now)
+
+
+def _day_in_range(first: date, day: date, words: str) -> date:
+    """After "next week", "Tuesday" is next week's. After "in June", "the third" is June's."""
+    if f"{day:%A}" in words.title() and not re.search(r"\dth", phrase(words).plain):
+        return first + timedelta(days=(day - first).days % 7)
+    if (
+        day < first
+        and re.search(r"\dth (?:at .*)?$", phrase(words).plain)
+        and f"{day:%B}" not in words.title()
+    ):
+        with suppress(ValueError):
+            return first.replace(day=day.day)
+    return day
+
+
 def _amended_repeat(old: When, new: When) -> Repeat:
     """A new day moves a series that has one day, and makes any other a single task."""
+    was = old.repeat
+    if (
+        new.times
+        and was.every not in (None, "hour")
+        and not re.search("every|each|daily", new.words)
+    ):
+        return was  # "At eight and eight" says nothing new about the days.
     if new.every:
-        lacked_its_day = old.every == new.every and not (old.weekdays or old.day)
-        interval = max(old.interval, new.interval) if lacked_its_day else new.interval
-        return Repeat(new.every, interval, new.weekdays)
-    if new.day is None:
-        return Repeat(old.every, old.interval, old.weekdays)
-    if old.term:  # "Every day for a week", then "no, tomorrow", only begins later.
-        return Repeat(old.every, old.interval, old.weekdays if len(old.weekdays) > 1 else ())
-    return Repeat(old.every, old.interval) if len(old.weekdays) <= 1 else ONCE
+        lacked_its_day = was.every == new.every and not (was.weekdays or old.day)
+        if not lacked_its_day:
+            return new.repeat
+        return replace(new.repeat, interval=max(was.interval, new.repeat.interval))
+    if new.day is None or old.trouble or was.every == "hour" or was.days_on or was.times_a_day > 1:
+        return was
+    if old.term and len(was.weekdays) > 1:
+        return was  # "Every day for a week", then "no, tomorrow", only begins later.
+    return Repeat(was.every, was.interval) if len(was.weekdays) <= 1 else ONCE
 
 
 def _unknown(scanner: Scanner) -> tuple[When, Phrase]:
@@ -207,7 +296,9 @@ def _resolve(
     words: str, days: Days, part: str | None, clocks: Clocks | None, hint: str | None, now: datetime
 ) -> When:
     repeat = days.repeat
-    if repeat.every == "week" and days.first and not repeat.weekdays:
+    if clocks and clocks.times:
+        repeat = replace(repeat, times_a_day=1)
+    if repeat.every == "week" and days.first and not repeat.weekdays and repeat.days_a_week == 1:
         repeat = replace(repeat, weekdays=(days.first.weekday(),))
         days = replace(days, repeat=repeat)
     when = When(
@@ -215,16 +306,18 @@ def _resolve(
         day=days.first,
         last_day=days.last,
         part=part,
-        weekdays=repeat.weekdays,
-        every=repeat.every,
-        interval=repeat.interval,
+        repeat=repeat,
         term=days.term,
-        deadline=bool(clocks and clocks.deadline),
+        deadline=clocks.deadline if clocks else bool(re.match(_BY, words.lower())),
     )
     if repeat.every:
-        ranged = repeat.every != "day" and not (days.first or repeat.weekdays)
+        ranged = repeat.needs_a_first_day and (repeat.days_a_week > 1 or not days.first)
     else:
         ranged = days.last is not None and days.last != days.first
+    if clocks and clocks.times:
+        return _with_several_times(when, days, clocks.times, now, ranged=ranged)
+    if repeat.times_a_day > 1:
+        clocks = None  # One time does not settle the others, so all are asked for.
     if clocks is None:
         past = (days.last or days.first or now.date()) < now.date()
         unclear = Unclear.PAST if past else Unclear.RANGE if ranged else Unclear.NO_CLOCK
@@ -242,7 +335,7 @@ def _resolve(
     start = _first_start(days, clock, now)
     if overnight and days.first and not repeat.weekdays:
         start += timedelta(days=1)
-    if start < now:
+    if start < now or (repeat.every and days.last and days.last < start.date()):
         return replace(when, clock=clock, unclear=Unclear.PAST)
     if start.astimezone(UTC).astimezone(now.tzinfo).time() != clock:
         return replace(when, unclear=Unclear.UNKNOWN)  # The clocks go forward over it.
@@ -255,12 +348,30 @@ def _resolve(
         )
         end = min(moment for moment in ends if moment > start)
     day = start.date() if days.first else None
-    last = last_day_of(repeat, days.term, start.date()) if days.term else days.last
-    while (
-        last and repeat.weekdays and last > start.date() and last.weekday() not in repeat.weekdays
-    ):
-        last -= timedelta(days=1)  # "Every weekday next week" ends on the Friday.
+    last = _last_day(days, start.date())
     return replace(when, start=start, end=end, clock=clock, day=day, last_day=last)
+
+
+def _with_several_times(
+    when: When, days: Days, times: tuple[time, ...], now: datetime, *, ranged: bool
+) -> When:
+    when = replace(when, clock=times[0], times=times, part=None)
+    if ranged:
+        return replace(when, unclear=Unclear.RANGE)
+    starts = [_first_start(replace(days, by_weekday=False), clock, now) for clock in times]
+    start = min((start for start in starts if start >= now), default=None)
+    if start is None or (days.last and days.last < start.date()):
+        return replace(when, unclear=Unclear.PAST)
+    day = start.date() if days.first else None
+    return replace(when, start=start, day=day, last_day=_last_day(days, start.date()))
+
+
+def _last_day(days: Days, first: date) -> date | None:
+    last = last_day_of(days.repeat, days.term, first) if days.term else days.last
+    weekdays = days.repeat.weekdays
+    while last and weekdays and last > first and last.weekday() not in weekdays:
+        last -= timedelta(days=1)  # "Every weekday next week" ends on the Friday.
+    return last
 
 
 def _half_said(clocks: Clocks, part: str | None, hint: str | None) -> str | None:
@@ -309,11 +420,17 @@ def _first_start(days: Days, clock: time, now: datetime) -> datetime:
         return datetime.combine(day, clock, now.tzinfo)
 
     first = days.first or now.date()
-    if weekdays := days.repeat.weekdays:
-        coming = (on(max(first, now.date()) + timedelta(days=n)) for n in range(8))
-        return next(start for start in coming if start.weekday() in weekdays and start >= now)
+    if days.repeat.weekdays or days.repeat.month_days:
+        if on(first) < now and days.by_weekday and not days.last:
+            first += timedelta(days=7)
+        first = max(first, now.date() + timedelta(days=on(now.date()) < now))
+        return on(next(days_of(days.repeat, first)))
+    if days.first and on(first) < now and days.repeat.every in ("month", "year"):
+        return on(next(day for day in days_of(days.repeat, first) if on(day) >= now))
     if on(first) < now and days.by_weekday:
         return on(first + timedelta(days=7))
-    if on(first) < now and (days.first is None or (days.repeat.every == "day" and days.last)):
+    if on(first) < now and (
+        days.first is None or (days.repeat.every in ("hour", "day") and days.last)
+    ):
         return on(first + timedelta(days=1))
     return on(first)

@@ -1,9 +1,13 @@
-"""The days of the week, as regular expressions over plain words."""
+"""The days of the week and the months, as regular expressions over plain words."""
 
 FULL_WEEKDAY = "(?:mon|tues|wednes|thurs|fri|satur|sun)day"
 # "Sat" and "sun" are ordinary words too, so they count only before a time.
 _SAT_OR_SUN = r"(?<!the )(?:sat|sun)(?= (?:at |from |by |\d|morning|afternoon|evening|night))"
 WEEKDAY = f"(?:{FULL_WEEKDAY}|mon|tues?|weds?|thurs?|thu|fri|{_SAT_OR_SUN})"
+MONTH = (
+    "(?:jan(?:uary)?|feb(?:ruary)?|march|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    "|sept?(?:ember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
+)
 PART_OF_DAY = "(?=(?:morning|afternoon|evening|night|lunchtime)s? )"
 
 

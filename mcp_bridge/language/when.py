@@ -33,6 +33,29 @@ class Term(NamedTuple):
 
 
 @dataclass(frozen=True)
+class Repeat:
+    """The days of a series, as far as they were said."""
+
+    every: str | None = None  # "hour", "day", "week", "month" or "year"; None for once only.
+    interval: int = 1  # 2 for "every other Friday".
+    weekdays: tuple[int, ...] = ()  # Monday is 0. Empty if the first day settles them.
+    nth: tuple[int, ...] = ()  # Which of a month's `weekdays`; -1 is the last.
+    month_days: tuple[int, ...] = ()  # -1 is the last.
+    days_on: int = 0  # 21 and 7 for "three weeks on and one off".
+    days_off: int = 0
+    times_a_day: int = 1
+    days_a_week: int = 1  # 2 for "twice a week", until the days have been named.
+
+    @property
+    def needs_a_first_day(self) -> bool:
+        """Return True for "monthly" or "every other week", which name none of their days."""
+        return self.every in ("week", "month", "year") and not (self.weekdays or self.month_days)
+
+
+ONCE = Repeat()
+
+
+@dataclass(frozen=True)
 class When:
     """`start` is set exactly when `unclear` is not."""
 
@@ -45,13 +68,30 @@ class When:
     clock: time | None = None  # With AM_OR_PM, the morning reading.
     half_is_guessed: bool = False  # Nothing that was said settles am or pm.
     part: str | None = None  # A key of PARTS_OF_DAY.
-    weekdays: tuple[int, ...] = ()  # A series' days, Monday 0; all seven for "every day".
-    every: str | None = None  # A series' unit: "week", or with no `weekdays` "day" or "month".
-    interval: int = 1  # 2 for "every other Friday".
+    repeat: Repeat = ONCE  # "Every day" is a weekly one with all seven days.
+    times: tuple[time, ...] = ()  # A series' times of day in order, if it has several.
     term: Term | None = None  # `last_day` follows from this, once the first occurrence is known.
-    cannot_repeat: bool = False  # UNKNOWN because no series can hold it: "every eight hours".
+    cannot_repeat: bool = False  # UNKNOWN because no series can hold it: "every full moon".
     names_a_zone: bool = False  # UNKNOWN because it was said in one: "at nine London time".
-    deadline: bool = False  # "by five"
+    trouble: str = ""  # UNKNOWN because there is no such day: a sentence that says why.
+    deadline: bool = False  # "by five", "by Friday"
+
+    @property
+    def every(self) -> str | None:
+        return self.repeat.every
+
+    @property
+    def is_a_whole_day(self) -> bool:
+        """Return True for "on Friday" or "by the end of the week", which need no time of day."""
+        if self.every or self.part or self.clock or self.day is None:
+            return False
+        return self.unclear is Unclear.NO_CLOCK or (self.unclear is Unclear.RANGE and self.deadline)
+
+    @property
+    def may_be_untimed(self) -> bool:
+        """Return True for a series whose days are known, and that happens once on each."""
+        once_a_day = self.every != "hour" and self.repeat.times_a_day == 1
+        return self.unclear is Unclear.NO_CLOCK and once_a_day
 
     def window(self, zone: tzinfo | None) -> tuple[datetime, datetime] | None:
         """Return the span that the words cover, or None if they name no day."""

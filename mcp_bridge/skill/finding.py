@@ -12,7 +12,7 @@ from mcp_bridge.language.meaning import Kind, Meaning, Need
 from mcp_bridge.language.names import fold
 from mcp_bridge.language.tasks import best_fits, find_task, is_title_of
 from mcp_bridge.language.when import DAWN_HOUR, Unclear, When
-from mcp_bridge.skill.lists import own_upcoming, upcoming
+from mcp_bridge.skill.lists import left_open, own_upcoming, upcoming
 from mcp_bridge.skill.missing import WHICH_DAY, which_one
 from mcp_bridge.skill.replies import EarlyReply, Reply, ask_for, say
 from mcp_bridge.skill.speech.phrases import from_day, on_day, quoted
@@ -41,6 +41,8 @@ def find_open_task(
 ) -> TaskView:
     """Return the open task that is meant. If several or none fit, end the dialog and say so."""
     if task := pick(turn, meaning, upcoming(turn), prefer):
+        return task
+    if task := pick(turn, meaning, left_open(turn), prefer):
         return task
     raise EarlyReply(no_such_task(turn, meaning))
 
@@ -76,6 +78,9 @@ def pick(
     With `looking_back`, a repeat means the occurrence that was due, and not the next.
     With `may_be_it`, a sentence that names nothing means whatever was last spoken of.
     """
+    if meaning.on and meaning.on.trouble:
+        again = replace(meaning, on=None)
+        raise EarlyReply(ask_for(Need.TIME, again, "Which day?", after=meaning.on.trouble))
     if looking_back and _means_the_night_just_gone(meaning.on, turn.now):
         meaning = replace(meaning, on=None)
     meaning = _read_part_of_day(meaning, [item.title for item in items])
@@ -93,13 +98,13 @@ def pick(
         pool = it or pool
 
     fits = find_task(meaning.title, pool, on=meaning.on)
-    if len(fits) == 1 and fits[0].start:
-        occurrences = [item for item in pool if item.start and falls_on(item, meaning.on)]
+    if len(fits) == 1 and fits[0].day:
+        occurrences = [item for item in pool if item.day and falls_on(item, meaning.on)]
         if len(occurrences) > 1 and _names_no_single_day(meaning):
             raise EarlyReply(ask_for(Need.TIME, replace(meaning, on=None), WHICH_DAY))
         fits = _possible_occurrences(turn, occurrences, looking_back) or fits
     if len(fits) > 1:
-        if all(isinstance(item, HandoffView) and item.start is None for item in fits):
+        if all(isinstance(item, HandoffView) and item.day is None for item in fits):
             fits.reverse()  # Oldest first, like tasks, so that "the newer one" is the last.
         offered = tuple(item.id for item in fits[:_MOST_OFFERED])
         unsettled = replace(meaning, title="", candidates=offered, need=Need.TITLE)
@@ -179,14 +184,19 @@ def _possible_occurrences(turn: Turn, items: Sequence[Item], looking_back: bool)
         due = _occurrences_due(turn, [item for item in either if isinstance(item, TaskView)])
         return [item for item in items if item in due]
     # Requests for different days are different requests. The list has the newest first.
-    by_start = {item.start: item for item in reversed(items) if isinstance(item, HandoffView)}
-    starts = sorted(filter(None, by_start))
-    return [by_start[start] for start in [s for s in starts if s >= turn.now] or starts[-1:]]
+    by_day = {(i.day, i.start): i for i in reversed(items) if isinstance(i, HandoffView)}
+    requests = sorted(by_day.values(), key=lambda request: _due(turn, request))
+    return [each for each in requests if _due(turn, each) >= turn.now] or requests[-1:]
+
+
+def _due(turn: Turn, item: TaskView | HandoffView) -> datetime:
+    """Return a dated item's start. One with no time is due at this time of day on its day."""
+    return item.start or datetime.combine(item.day or turn.today, turn.now.timetz())
 
 
 def _occurrences_due(turn: Turn, tasks: Sequence[TaskView]) -> list[TaskView]:
     """Return the occurrence that was due, or the last and the next if it could be either."""
-    timed = sorted(((task.start, task) for task in tasks if task.start), key=lambda pair: pair[0])
+    timed = sorted(((_due(turn, task), task) for task in tasks), key=lambda pair: pair[0])
     past = [(start, task) for start, task in timed if start <= turn.now]
     coming = timed[len(past) :]
     if not (past and coming):

@@ -10,34 +10,48 @@ from mcp_bridge.language.names import fold, same_kin
 from mcp_bridge.language.tasks import is_taking_medicine
 from mcp_bridge.skill.turn import Turn
 
-DAYS_IN_VIEW = 14
+AHEAD = timedelta(days=14)  # How far `get_household` reaches.
+
+_CALLING_IN = ("visit", "pop in", "pop round", "come", "call round", "drop in", "look in")
 
 
 def upcoming(turn: Turn) -> list[TaskView]:
     """Return the household's open tasks, without the occurrences of repeats that are over."""
-    return [task for task in turn.household.tasks if _is_upcoming(turn, task)]
+    return [task for task in turn.household.tasks if is_upcoming(turn, task)]
+
+
+def left_open(turn: Turn) -> list[TaskView]:
+    """Return the single tasks from earlier days that nobody has reported, moved or cancelled."""
+    return [task for task in turn.household.earlier if task.state == "open" and not task.series_id]
 
 
 def own_upcoming(turn: Turn) -> list[TaskView]:
     """Return the speaker's part of `upcoming`, from the brief read if that is all there is."""
-    return [t for t in turn.outline.tasks if t.owner == turn.me and _is_upcoming(turn, t)]
+    return [t for t in turn.outline.tasks if t.owner == turn.me and is_upcoming(turn, t)]
 
 
 def own_between(turn: Turn, first: date, last: date) -> list[TaskView]:
-    """Return the speaker's upcoming tasks that start on those days, both included."""
-    return [t for t in own_upcoming(turn) if t.start and first <= turn.day_of(t.start) <= last]
+    """Return the speaker's upcoming tasks on those days, both included."""
+    return [t for t in own_upcoming(turn) if (day := day_of(turn, t)) and first <= day <= last]
 
 
-def _is_upcoming(turn: Turn, task: TaskView) -> bool:
+def day_of(turn: Turn, task: TaskView | HandoffView) -> date | None:
+    """Return a task's day where the speaker is, or None if it has no date."""
+    return turn.day_of(task.start) if task.start else task.day
+
+
+def is_upcoming(turn: Turn, task: TaskView) -> bool:
     return task.state == "open" and not (task.series_id and is_over(turn, task))
 
 
 def is_over(turn: Turn, task: TaskView) -> bool:
-    return task.start is not None and turn.now - task.start > timedelta(minutes=task.minutes or 0)
+    if task.start is None:
+        return task.day is not None and task.day < turn.today
+    return turn.now - task.start > timedelta(minutes=task.minutes or 0)
 
 
 def all_in_view(turn: Turn) -> list[TaskView]:
-    """Return every task that is not cancelled, from a week ago to two weeks ahead."""
+    """Return the tasks that are not cancelled: three weeks' worth, and any far one meant."""
     everything = (*turn.household.earlier, *turn.household.tasks)
     return [task for task in everything if task.state != "cancelled"]
 
@@ -50,9 +64,19 @@ def reportable(turn: Turn, meaning: Meaning) -> list[TaskView]:
     return [t for t in all_in_view(turn) if t.owner == whose or whose in members_named_in(turn, t)]
 
 
+def is_for(task: TaskView, name: str | None) -> bool:
+    """Return True if the task is that member's own or is about them, or if `name` is None."""
+    return name in (None, task.owner, *task.about)
+
+
 def members_named_in(turn: Turn, task: TaskView) -> set[str]:
-    """Return the members whom a task's title or place names, as in "give Mum's tablets"."""
-    words = fold(f"{task.title} {task.place or ''}").split()
+    """Return the members whom a task is about, or whom its title or place names."""
+    return {*task.about, *members_in(turn, f"{task.title} {task.place or ''}")}
+
+
+def members_in(turn: Turn, text: str) -> set[str]:
+    """Return the members whom the text names, as in "give Mum's tablets"."""
+    words = fold(text).split()
     said = f" {' '.join(map(same_kin, words))} "
     return {
         member.name
@@ -60,6 +84,16 @@ def members_named_in(turn: Turn, task: TaskView) -> set[str]:
         for name in (member.name, *member.nicknames)
         if any(f" {same_kin(fold(name))}{ending} " in said for ending in ("", "s"))
     }
+
+
+def is_visit(turn: Turn, task: TaskView, host: str) -> bool:
+    """Return True for another's task that names the host, or else looks like a visit to them."""
+    if task.owner == host or fold(task.title).startswith(("ring ", "phone ", "text ")):
+        return False
+    if mentioned := members_named_in(turn, task):
+        return host in mentioned
+    by_a_carer = any(m.name == task.owner and m.role == "helper" for m in turn.household.members)
+    return task.asker == host or by_a_carer or fold(task.title).startswith(_CALLING_IN)
 
 
 def own_tasks_handed_over(turn: Turn, handoff: HandoffView) -> list[TaskView]:

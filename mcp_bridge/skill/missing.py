@@ -8,7 +8,7 @@ from mcp_bridge.common.wording import listed, spoken_clock
 from mcp_bridge.contract.handoffs import HandoffView
 from mcp_bridge.contract.household import TaskView
 from mcp_bridge.language.meaning import Kind, Meaning, Need
-from mcp_bridge.language.when import Unclear
+from mcp_bridge.language.when import Unclear, When
 from mcp_bridge.skill.replies import Reply, ask_for
 from mcp_bridge.skill.speech.phrases import on_day, quoted
 from mcp_bridge.skill.speech.tasks import title_and_time
@@ -17,8 +17,8 @@ from mcp_bridge.skill.turn import Turn
 WHICH_DAY = "I can do that for one day at a time. Which day?"
 ALREADY_PAST = "That time has already passed."
 CANNOT_REPEAT = (
-    "I can't repeat it that way. A task can repeat at one time of day: every day or every other "
-    "day, on chosen days of the week, or on one date each month."
+    "I can't repeat it that way. A task can repeat every so many hours, days, weeks, months or "
+    "years, at set times each day, or on a day such as the first Tuesday of the month."
 )
 
 _MOST_NAMES = 6
@@ -63,7 +63,8 @@ def ask_for_missing(turn: Turn, meaning: Meaning, need: Need) -> Reply:
 
 
 def ask_until_when(meaning: Meaning) -> Reply:
-    return ask_for(Need.TIME, replace(meaning, when=None), "Until which day?")
+    trouble = meaning.when.trouble if meaning.when else ""
+    return ask_for(Need.TIME, replace(meaning, when=None), "Until which day?", after=trouble)
 
 
 def _explain_unclear_time(meaning: Meaning, today: date) -> tuple[str, str]:
@@ -74,11 +75,13 @@ def _explain_unclear_time(meaning: Meaning, today: date) -> tuple[str, str]:
         return CANNOT_REPEAT, "When should it be?"
     if when.names_a_zone:
         return "I can't convert between time zones.", "What day and time, in your own time zone?"
-    if when.every and when.unclear is Unclear.RANGE:
-        return "", "Starting on which day, and at what time?"
-    if when.every and when.unclear is not Unclear.AM_OR_PM:
-        return "A task that repeats needs a time.", "At what time of day?"
-    or_untimed = ", or is any time fine" if meaning.kind in (Kind.ASK, Kind.ADD_TASK) else ""
+    if when.trouble:
+        return when.trouble, "From which day to which?" if when.every else "Which day do you mean?"
+    may_be_untimed = meaning.kind in (Kind.ASK, Kind.ADD_TASK)
+    or_untimed = ", or is any time fine" if may_be_untimed else ""
+    if when.every and when.unclear in (None, Unclear.RANGE, Unclear.NO_CLOCK):
+        choice = "You can give a time, or say any time." if may_be_untimed else ""
+        return choice if when.may_be_untimed else "", _question_about_repeat(when)
     match when.unclear:
         case Unclear.AM_OR_PM if when.clock:
             hour = spoken_clock(when.clock).removesuffix(" am")
@@ -91,6 +94,20 @@ def _explain_unclear_time(meaning: Meaning, today: date) -> tuple[str, str]:
         case Unclear.PAST:
             return ALREADY_PAST, "When do you mean?"
     return f"I can't tell when {quoted(when.words)} is.", f"What day and time{or_untimed}?"
+
+
+def _question_about_repeat(when: When) -> str:
+    if when.repeat.days_a_week > 1:
+        return "On which days of the week?"
+    if when.unclear is Unclear.RANGE:
+        return (
+            "Starting on which day?" if when.clock else "Starting on which day, and at what time?"
+        )
+    if when.repeat.times_a_day > 1:
+        return f"At which {when.repeat.times_a_day} times of day? Say them all together."
+    if when.every == "hour":
+        return "What time is the first one?"
+    return "At what time of day?"
 
 
 def which_one(items: Sequence[TaskView | HandoffView], now: datetime) -> str:

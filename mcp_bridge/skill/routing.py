@@ -7,6 +7,7 @@ from pydantic_core import to_jsonable_python
 
 from mcp_bridge.contract.common import Result
 from mcp_bridge.language.meaning import Kind, Meaning, Need
+from mcp_bridge.skill.further import bring_into_view
 from mcp_bridge.skill.missing import ask_for_missing
 from mcp_bridge.skill.replies import DialogStep, EarlyReply, Reply, say
 from mcp_bridge.skill.turn import Turn
@@ -41,6 +42,7 @@ def answer(turn: Turn, meaning: Meaning) -> Reply:
     """Ask for the part that the meaning lacks, or else run its dialog."""
     if meaning.need and not (meaning.need is Need.TIME and meaning.kind in _may_lack_a_time):
         return ask_for_missing(turn, meaning, meaning.need)
+    bring_into_view(turn, meaning)
     try:
         return DIALOGS[meaning.kind](turn, meaning)
     except EarlyReply as early:

@@ -176,27 +176,29 @@ def test_a_series_is_counted_from_its_first_occurrence(turns, first, last_day):
 )
 def test_alternate_days_are_a_series(said):
     meaning = hear(f"remind me to feed the cat {said} at 9 am")
-    assert (meaning.title, meaning.when.every, meaning.when.interval) == ("feed the cat", "day", 2)
+    assert (meaning.title, meaning.when.every, meaning.when.repeat.interval) == (
+        "feed the cat",
+        "day",
+        2,
+    )
 
 
 @pytest.mark.parametrize(
     "said",
     [
-        "every eight hours",
         "every half hour",
-        "hourly",
-        "at 8-hour intervals",
-        "three days a week at ten",
+        "every hour and a half",
+        "every eight hours on weekdays",
+        "every full moon",
+        "whenever it rains",
+        "twice a month",
         "on odd days at 9 am",
-        "twice weekly at 6",
         "a couple of times a week",
-        "morning and night",
-        "every day at 9 am and 9 pm",
         "after every meal",
         "before meals",
         "every few days at 9 am",
         "every third Friday at ten",
-        "annually on May 5",
+        "every Christmas",
         "every day at 6 until Easter",
     ],
 )
@@ -278,7 +280,7 @@ def test_a_second_clause_shares_the_subject_of_the_first(said):
     assert (meaning.kind, meaning.on.day) == (Kind.CANNOT_COME, date(2027, 3, 11))
 
 
-@pytest.mark.parametrize("often", ["once a quarter", "twice a term", "every day this term"])
+@pytest.mark.parametrize("often", ["once a season", "twice a term", "every day this term"])
 def test_a_repeat_by_a_rarer_unit_is_refused_too(often):
     meaning = hear(f"remind me to test the alarm {often}")
     assert (meaning.title, meaning.when.cannot_repeat) == ("test the alarm", True)

@@ -65,7 +65,6 @@ def test_a_clear_time_is_resolved_alone_and_in_a_request(said, start):
 @pytest.mark.parametrize(
     ("said", "why"),
     [
-        ("on Thursday", Unclear.NO_CLOCK),
         ("tomorrow afternoon", Unclear.NO_CLOCK),
         ("next week", Unclear.RANGE),
         ("next week at three", Unclear.RANGE),
@@ -86,9 +85,10 @@ def test_a_clear_time_is_resolved_alone_and_in_a_request(said, start):
         ("at 5 pm London time", Unclear.UNKNOWN),
         ("every month at 3", Unclear.RANGE),
         ("every other week at 3", Unclear.RANGE),
-        ("on the first Monday of every month at 3", Unclear.UNKNOWN),
-        ("every 13 weeks on Monday at 3", Unclear.UNKNOWN),
-        ("every morning and evening at 8", Unclear.UNKNOWN),
+        ("on the sixth Monday of every month at 3", Unclear.UNKNOWN),
+        ("every 400 days at 3", Unclear.UNKNOWN),
+        ("twice a day at 8", Unclear.NO_CLOCK),
+        ("every day at 9 until today", Unclear.PAST),
         ("every Friday at midnight", Unclear.UNKNOWN),
         ("tomorrow at 12 am", Unclear.UNKNOWN),
         ("tomorrow at quarter to 12 am", Unclear.UNKNOWN),
@@ -137,7 +137,7 @@ def test_a_number_in_a_title_is_not_a_time(title):
 )
 def test_a_series_has_its_days_and_its_first_time(said, weekdays, interval, first):
     when = time_of(said)
-    assert (when.weekdays, when.interval, when.start) == (weekdays, interval, first)
+    assert (when.repeat.weekdays, when.repeat.interval, when.start) == (weekdays, interval, first)
 
 
 @pytest.mark.parametrize(
@@ -156,7 +156,7 @@ def test_a_repeat_outlasts_questions_and_corrections(turns, every, interval, fir
     request = converse(f"ask Sam to pay the cleaner {turns[0]}", *turns[1:])
     when = request.when
     assert (request.title, request.need) == ("pay the cleaner", None)
-    assert (when.every, when.interval, when.start) == (every, interval, first)
+    assert (when.every, when.repeat.interval, when.start) == (every, interval, first)
 
 
 def test_a_range_stays_a_range():

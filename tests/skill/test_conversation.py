@@ -164,7 +164,7 @@ def test_a_list_stops_at_three_and_offers_more(relay, priya):
         < “job 16” … “job 17”
         =
         > what's on in June
-        < two weeks ahead
+        < There are no tasks in June.
     """)
 
 

@@ -93,19 +93,17 @@ def test_a_dose_reported_while_a_check_in_is_overdue_leads_to_the_check_in(relay
     "said",
     [
         "I take my tablets at 8 am and 8 pm every day",
-        "I take my tablets twice a day",
+        "I take my tablets twice a day at eight and eight",
         "I take my pills at eight in the morning and eight at night",
     ],
 )
-def test_two_doses_in_one_sentence_are_taken_one_at_a_time(relay, said):
+def test_two_doses_in_one_sentence_are_both_kept(relay, said):
     converse(
         relay,
         "Ruth",
         f"""
         > {said}
-        < I can't repeat it that way
-        > every day at 8 am
-        < s” to your own tasks every day at 8 am
+        < s” to your own tasks twice a day at 8 am and 8 pm
         """,
     )
 

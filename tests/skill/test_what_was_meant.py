@@ -349,7 +349,7 @@ def test_a_repeat_that_cannot_be_kept_is_refused_in_words(relay):
         relay,
         "Maya",
         """
-        > remind me to feed the cat every eight hours
+        > remind me to feed the cat every full moon
         < I can't repeat it that way
         > every day at 9 am for seven days
         < “feed the cat” … every day at 9 am, starting tomorrow and ending on Monday 15 March

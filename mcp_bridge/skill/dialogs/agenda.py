@@ -1,41 +1,43 @@
-"""Answers what is on, what is not covered and who is coming, from the turn's one read."""
+"""Answers what is on, what is not covered and who is coming, on any date."""
 
+from collections.abc import Sequence
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import date, datetime, time, timedelta
 
-from mcp_bridge.common.wording import counted
-from mcp_bridge.contract.household import TaskView
-from mcp_bridge.language.meaning import Kind, Meaning
-from mcp_bridge.language.names import fold
+from mcp_bridge.common.wording import counted, spoken_clock
+from mcp_bridge.contract.household import TaskList, TaskView
+from mcp_bridge.language.meaning import Kind, Meaning, Need
 from mcp_bridge.language.when import When
-from mcp_bridge.skill import lists
-from mcp_bridge.skill.replies import EarlyReply, Reply, listing, say
+from mcp_bridge.skill import further, lists
+from mcp_bridge.skill.replies import EarlyReply, Reply, ask_for, listing, say
 from mcp_bridge.skill.routing import on
-from mcp_bridge.skill.speech.phrases import sentence
+from mcp_bridge.skill.speech.phrases import quoted, sentence
 from mcp_bridge.skill.speech.tasks import days_meant, describe_notes, describe_task, title_and_time
 from mcp_bridge.skill.turn import Turn
 
-OUT_OF_VIEW = "Name a day or a week. I can see from a week ago to two weeks ahead."
-
-_CALLING_IN = ("visit", "pop in", "pop round", "come", "call round", "drop in", "look in")
+_A_WEEK = timedelta(days=7, hours=1)  # Even if the clocks go back in it.
 
 
 @on(Kind.AGENDA)
 def agenda(turn: Turn, meaning: Meaning) -> Reply:
     on, about = _days_asked_about(turn, meaning), meaning.about
     opens, closes = _span(turn, on)
-    with_untimed = opens <= turn.now < closes
+    with_undated = opens <= turn.now < closes
+    in_reach, is_whole = _tasks_around(turn, on, person=about)
+    children = {member.name for member in turn.household.members if member.role == "child"}
     tasks = [
         task
-        for task in lists.all_in_view(turn)
-        if about in (None, task.owner)
-        and (_within(turn, task, on) if task.start else with_untimed and task.state == "open")
+        for task in in_reach
+        if lists.is_for(task, about)
+        and (not meaning.of_children or children & set(task.about))
+        and (_within(turn, task, on) if task.day else with_undated and task.state == "open")
     ]
     days = days_meant(on, turn.now)
     if tasks:
-        return _list_tasks(turn, f"{counted(len(tasks), 'task')}{days}.", tasks, on)
+        count = f"{'' if is_whole else 'At least '}{counted(len(tasks), 'task')}{days}."
+        return _list_tasks(turn, count, tasks, on, by_series=closes - opens > _A_WEEK)
     who = "There are" if about is None else "You have" if about == turn.me else f"{about} has"
-    return say(f"{who} no tasks{days}.")
+    return say(f"{'The children have' if meaning.of_children else who} no tasks{days}.")
 
 
 @on(Kind.FREE)
@@ -57,8 +59,10 @@ def uncovered(turn: Turn, meaning: Meaning) -> Reply:
     on = meaning.on and _days_asked_about(turn, meaning)
     tasks = [
         task
-        for task in lists.upcoming(turn)
-        if not task.covered and (on is None or task.start is None or _within(turn, task, on))
+        for task in (_tasks_around(turn, on, show="uncovered")[0] if on else lists.upcoming(turn))
+        if lists.is_upcoming(turn, task)
+        and not task.covered
+        and (on is None or task.day is None or _within(turn, task, on))
     ]
     if on is None:
         tasks += turn.household.also_uncovered
@@ -73,55 +77,40 @@ def uncovered(turn: Turn, meaning: Meaning) -> Reply:
 
 @on(Kind.VISITS)
 def visits(turn: Turn, meaning: Meaning) -> Reply:
-    on, host = _days_asked_about(turn, meaning), meaning.people[0] if meaning.people else turn.me
-    if meaning.about:
-        return _visits_by(turn, meaning.about, meaning)
-    agreed = [
-        task
-        for task in _soonest_first(lists.all_in_view(turn))
-        if task.covered and _is_visit(turn, task, host)
-    ]
+    """Answer "who's coming", "is Elena coming" and "when is she coming" from one list of visits."""
+    visitor, on = meaning.about, _days_asked_about(turn, meaning)
+    if visitor:  # "Is Elena coming at two?" is answered with the time that she is coming.
+        on = replace(on, start=None, clock=None, day=on.day or (on.start or turn.now).date())
+    tasks = _soonest_first(turn, _tasks_around(turn, on)[0])
+    theirs = [task for task in tasks if visitor in (None, task.owner)]
+    agreed = [task for task in _agreed_visits(turn, tasks, meaning.people) if task in theirs]
     if then := [task for task in agreed if _within(turn, task, on)]:
         return listing("", [_describe_visit(turn, task) for task in then])
-    ahead = [task for task in agreed if task.start and task.start > turn.now and not meaning.on]
-    next_one = f"The next: {_describe_visit(turn, ahead[0])}" if ahead else ""
-    return say(f"Nobody has said yes yet to a visit{days_meant(on, turn.now)}.", next_one)
+    ahead = [] if meaning.on else [task for task in agreed if not lists.is_over(turn, task)]
+    if visitor and not (ahead or meaning.on):
+        far = turn.read("list_tasks", TaskList, person=visitor, first_day=turn.today + lists.AHEAD)
+        ahead = [t for t in _agreed_visits(turn, far.tasks, meaning.people) if t.owner == visitor]
+    days = days_meant(meaning.on and on if visitor else on, turn.now)
+    if visitor is None:
+        next_one = f"The next: {_describe_visit(turn, ahead[0])}" if ahead else ""
+        return say(f"Nobody has said yes yet to a visit{days}.", next_one)
+    if ahead:
+        return say(_describe_visit(turn, ahead[0]))
+    others = [describe_task(t, turn.me, turn.now) for t in theirs if _within(turn, t, on)]
+    return listing(f"I can't see a visit that {visitor} has said yes to{days}.", others)
 
 
-def _visits_by(turn: Turn, visitor: str, meaning: Meaning) -> Reply:
-    """List one person's visits: with no day, today's or the next; with no host, to the speaker."""
-    on, today = meaning.on, _today(turn)
-    if on:
-        on = replace(on, start=None, clock=None, day=on.day or (on.start or turn.now).date())
-    theirs = [
-        task
-        for task in _soonest_first(lists.all_in_view(turn))
-        if task.owner == visitor
-        and (
-            _within(turn, task, on or today)
-            or (on is None and task.state == "open" and not lists.is_over(turn, task))
-        )
-    ]
-    others = [member.name for member in turn.household.members if member.name != turn.me]
-    for hosts in [list(meaning.people)] if meaning.people else [[turn.me], others]:
-        if calls := [t for t in theirs if any(_is_visit(turn, t, host) for host in hosts)]:
-            meant = calls if on else [t for t in calls if _within(turn, t, today)] or calls[:1]
-            return listing("", [_describe_visit(turn, task) for task in meant])
-    days = days_meant(on, turn.now) or " in the next two weeks"
-    return listing(
-        f"I can't see a visit that {visitor} has said yes to{days}.",
-        [describe_task(t, turn.me, turn.now) for t in theirs if _within(turn, t, on or today)],
-    )
+def _agreed_visits(turn: Turn, tasks: list[TaskView], hosts: Sequence[str]) -> list[TaskView]:
+    """Return the visits that their visitors stand by.
 
-
-def _is_visit(turn: Turn, task: TaskView, host: str) -> bool:
-    """Return True for another's task that names the host, or else looks like a visit to them."""
-    if task.owner == host or fold(task.title).startswith(("ring ", "phone ", "text ")):
-        return False
-    if mentioned := lists.members_named_in(turn, task):
-        return host in mentioned
-    by_a_carer = any(m.name == task.owner and m.role == "helper" for m in turn.household.members)
-    return task.asker == host or by_a_carer or fold(task.title).startswith(_CALLING_IN)
+    With no `hosts`, these are the speaker's, or for someone who gets none, the other adults'.
+    """
+    if not hosts:
+        is_visited = any(lists.is_visit(turn, task, turn.me) for task in lists.all_in_view(turn))
+        adults = [member.name for member in turn.household.members if member.role != "child"]
+        hosts = [turn.me] if is_visited else adults
+    agreed = [task for task in tasks if task.expected and task.agreed]
+    return [task for task in agreed if any(lists.is_visit(turn, task, host) for host in hosts)]
 
 
 def _describe_visit(turn: Turn, task: TaskView) -> str:
@@ -130,26 +119,62 @@ def _describe_visit(turn: Turn, task: TaskView) -> str:
     return f"{who}, for {title_and_time(task, turn.now)}. {remark}".strip()
 
 
-def _list_tasks(turn: Turn, opening: str, tasks: list[TaskView], on: When | None) -> Reply:
+def _list_tasks(
+    turn: Turn, opening: str, tasks: list[TaskView], on: When | None, *, by_series: bool = False
+) -> Reply:
+    """Read out the tasks. With `by_series`, each routine is one line, after everything else."""
     day_said = on.day if on and not on.last_day else None
-    items = [describe_task(task, turn.me, turn.now, day_said) for task in _soonest_first(tasks)]
+    routines: dict[object, list[TaskView]] = {}
+    for task in _soonest_first(turn, tasks):
+        is_routine = by_series and task.series_id and task.covered
+        same = (task.series_id, task.title, task.owner, task.start and task.start.time())
+        routines.setdefault(same if is_routine else task.id, []).append(task)
+    items = [
+        _describe_routine(turn, same)
+        if same[1:]
+        else describe_task(same[0], turn.me, turn.now, day_said)
+        for same in sorted(routines.values(), key=lambda same: len(same) > 1)
+    ]
     if len(tasks) == 1:
         turn.memory.subject = tasks[0].id
         items.append(describe_notes(tasks[0]))
     return listing(opening, items)
 
 
-def _soonest_first(tasks: list[TaskView]) -> list[TaskView]:
-    return sorted(tasks, key=lambda task: task.start.timestamp() if task.start else float("inf"))
+def _describe_routine(turn: Turn, occurrences: list[TaskView]) -> str:
+    task = occurrences[0]
+    at = f" at {spoken_clock(task.start.astimezone(turn.now.tzinfo))}" if task.start else ""
+    whose = "yours" if task.owner == turn.me else f"{task.owner}'s"
+    return f"{quoted(task.title)}{at} is {whose}, on {len(occurrences)} days."
+
+
+def _soonest_first(turn: Turn, tasks: list[TaskView]) -> list[TaskView]:
+    """Within a day, tasks with a time come first. Those with no day come last of all."""
+
+    def order(task: TaskView) -> datetime:
+        return task.start or datetime.combine(
+            task.day or date(9000, 1, 1), time.max, turn.now.tzinfo
+        )
+
+    return sorted(tasks, key=order)
+
+
+def _tasks_around(turn: Turn, on: When, **filters: str | None) -> tuple[list[TaskView], bool]:
+    """Return at least the tasks on those days that pass the filters, and whether that is all."""
+    first = on.day or turn.today
+    if further.is_in_view(turn, first, last := on.last_day or first):
+        return lists.all_in_view(turn), True
+    found = further.list_tasks(turn, first_day=first, last_day=last, **filters)
+    return [task for task in found.tasks if task.state != "cancelled"], not found.next_cursor
 
 
 def _days_asked_about(turn: Turn, meaning: Meaning) -> When:
-    """Return the days that were said, or else today. End the dialog if they are out of view."""
+    """Return the days that were said, or else today. If they are unclear, ask for them."""
     on = meaning.on or _today(turn)
-    opens, closes = _span(turn, on)
-    ahead, behind = turn.now + timedelta(days=lists.DAYS_IN_VIEW), turn.now - timedelta(days=7)
-    if not (on.day or on.start or on.part) or opens > ahead or closes < behind:
-        raise EarlyReply(say(OUT_OF_VIEW))
+    if not (on.day or on.start or on.part):
+        trouble = on.trouble or f"I can't tell when {quoted(on.words)} is."
+        again = replace(meaning, on=None)
+        raise EarlyReply(ask_for(Need.TIME, again, "Which day, week or month?", after=trouble))
     return on
 
 
@@ -165,8 +190,11 @@ def _span(turn: Turn, on: When) -> tuple[datetime, datetime]:
 
 def _within(turn: Turn, task: TaskView, on: When) -> bool:
     """Return True if any part of the task falls in the span that was said."""
-    if task.start is None:
-        return False
     opens, closes = _span(turn, on)
+    if task.start is None:
+        return (
+            task.day is not None
+            and opens.date() <= task.day <= (closes - timedelta.resolution).date()
+        )
     end = task.start + timedelta(minutes=task.minutes or 0)
     return task.start < closes and (opens <= task.start or opens < end)

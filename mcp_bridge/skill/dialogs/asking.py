@@ -13,7 +13,7 @@ from mcp_bridge.language.phrase import phrase
 from mcp_bridge.language.tasks import find_task
 from mcp_bridge.language.times import take_when
 from mcp_bridge.language.when import Unclear
-from mcp_bridge.skill import lists, task_times
+from mcp_bridge.skill import further, lists, task_times
 from mcp_bridge.skill.bridge import ToolRefused
 from mcp_bridge.skill.dialogs import drafts, messages, plans, several_days
 from mcp_bridge.skill.finding import explain_if_paused, falls_on, is_it, own_tasks_named, pick
@@ -31,10 +31,14 @@ _ME = re.compile(r"(^\S+|\b(?:to|with|from)) me\b")
 
 @on(Kind.ASK, may_lack_a_time=True)
 def ask(turn: Turn, meaning: Meaning) -> Reply:
+    when = meaning.when
+    if meaning.title and when and (not when.every or when.last_day):
+        further.bring_days_into_view(turn, when, meaning.title)
+    elif not meaning.title:
+        further.bring_tasks_into_view(turn, turn.memory.subject)
     if reply := several_days.ask_for_cover(turn, meaning):
         return reply
-    when = meaning.when
-    if own := _own_task_named(turn, meaning):
+    if not (when and when.trouble) and (own := _own_task_named(turn, meaning)):
         if own.series_id and when and when.unclear is Unclear.UNKNOWN:
             return ask_for(Need.TIME, replace(meaning, when=None), WHICH_DAY)
         return _draft_cover(turn, meaning, own)
@@ -47,7 +51,7 @@ def ask(turn: Turn, meaning: Meaning) -> Reply:
     draft = turn.write(
         "create_handoff",
         HandoffResult,
-        **task_times.new_task_arguments(replace(meaning, title=title)),
+        **task_times.new_task_arguments(replace(meaning, title=title), turn.today),
         note="Any time up to then will do." if when and when.deadline else None,
         **drafts.recipient_arguments(meaning),
     )
@@ -69,7 +73,7 @@ def _own_task_named(turn: Turn, meaning: Meaning) -> TaskView | None:
         own = [t for t in own if t.start == task_times.new_start(t.start, meaning, turn.now)]
     has_days = when and when.day and (when.last_day or not when.every)
     day = replace(when, start=None, end=None) if when and has_days else None
-    fits = find_task("", [task for task in own if task.start or not when], on=day)
+    fits = find_task("", [task for task in own if task.day or not when], on=day)
     return fits[0] if len({task.title for task in fits}) == 1 else None
 
 
@@ -163,7 +167,7 @@ def _draft_cover(turn: Turn, meaning: Meaning, task: TaskView) -> Reply:
             **drafts.recipient_arguments(meaning),
         )
     except ToolRefused as refusal:
-        if refusal.code != "nobody_to_ask" or task.owner != turn.me or not task.covered:
+        if refusal.code != "nobody_to_ask" or task.owner != turn.me or not task.expected:
             raise
         return drafts.offer_to_flag(turn, [task]).with_opening(refusal.sentence)
     return drafts.read_back(turn, draft, corrects=meaning.corrects)
@@ -184,14 +188,14 @@ def withdraw(turn: Turn, meaning: Meaning) -> Reply:
 
 def _withdraw_request(turn: Turn, meaning: Meaning) -> Reply | None:
     to_them = lists.requests(turn)
-    flagged = [task for task in lists.own_upcoming(turn) if not task.covered]
+    flagged = [task for task in lists.own_upcoming(turn) if not task.expected]
     if meaning.about:  # "Never mind asking Elena" is not about a task that she never heard of.
         to_them = [handoff for handoff in to_them if lists.is_addressed_to(handoff, meaning.about)]
         flagged = [task for task in flagged if any(h.task_id == task.id for h in to_them)]
     if handoff := pick(turn, meaning, [each for each in to_them if "withdraw" in each.actions]):
         # Withdrawing a request that was sent takes the flag off by itself.
         own = lists.own_tasks_handed_over(turn, handoff) if handoff.proposal_id else []
-        yes = later(_withdraw, handoff_id=handoff.id, unflag=[t.id for t in own if not t.covered])
+        yes = later(_withdraw, handoff_id=handoff.id, unflag=[t.id for t in own if not t.expected])
         return confirm(_describe_withdrawal(turn, handoff), yes=yes)
     if task := pick(turn, meaning, flagged):
         return confirm(

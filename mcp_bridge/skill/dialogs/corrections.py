@@ -6,11 +6,12 @@ from mcp_bridge.contract.handoffs import HandoffResult
 from mcp_bridge.language.meaning import Kind, Meaning
 from mcp_bridge.skill.dialogs import drafts, plans, tasks
 from mcp_bridge.skill.finding import is_it
+from mcp_bridge.skill.further import bring_it_into_view
 from mcp_bridge.skill.lists import upcoming
 from mcp_bridge.skill.replies import Reply
 from mcp_bridge.skill.routing import answer, on
 from mcp_bridge.skill.speech.conversation import WHAT_NEXT
-from mcp_bridge.skill.task_times import new_start
+from mcp_bridge.skill.task_times import new_time
 from mcp_bridge.skill.turn import Turn
 
 NOTHING_TO_CORRECT = "I'm not sure what you want to change. Please say the whole thing again."
@@ -46,11 +47,12 @@ def correct(turn: Turn, meaning: Meaning) -> Reply:
     if reply := plans.correct_last_change(turn, meaning):
         return reply
     if turn.last_changed_by("add_task", "update_task") and (meaning.when or meaning.minutes):
+        bring_it_into_view(turn)
         for task in upcoming(turn):
             if is_it(turn, task):
                 return tasks.correct_time(turn, meaning, task)
     draft = drafts.draft_to_correct(turn)
-    start = new_start(draft.start, meaning, turn.now) if draft and meaning.when else None
+    start = new_time(draft, meaning, turn.now) if draft and meaning.when else None
     has_a_change = start if meaning.when else meaning.people or meaning.minutes
     if not (draft and has_a_change):
         return Reply(NOTHING_TO_CORRECT, WHAT_NEXT)

@@ -5,7 +5,14 @@ from mcp_bridge.contract.handoffs import Asked, Candidate, HandoffView, Stage
 from mcp_bridge.language.meaning import Kind, Meaning
 from mcp_bridge.skill.dialogs import messages, plans
 from mcp_bridge.skill.finding import is_it, no_such_task, pick
-from mcp_bridge.skill.lists import all_in_view, is_addressed_to, requests, upcoming
+from mcp_bridge.skill.lists import (
+    all_in_view,
+    is_addressed_to,
+    is_for,
+    left_open,
+    requests,
+    upcoming,
+)
 from mcp_bridge.skill.replies import Reply, listing, say
 from mcp_bridge.skill.routing import on
 from mcp_bridge.skill.speech import tasks as words
@@ -35,7 +42,8 @@ _ANSWERS = {
 
 @on(Kind.WHO_HAS)
 def who_has(turn: Turn, meaning: Meaning) -> Reply:
-    task = pick(turn, meaning, upcoming(turn))
+    task = pick(turn, meaning, upcoming(turn), lambda task: is_for(task, meaning.about))
+    task = task or pick(turn, meaning, left_open(turn))
     task = task or pick(turn, meaning, all_in_view(turn), looking_back=True)
     if task is None and meaning.only_a_topic:  # "The cooker" may be all that arrived of a cry.
         return say(words.not_found(meaning, turn.now), how_to_get_help(turn.emergency_number()))

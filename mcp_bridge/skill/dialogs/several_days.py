@@ -6,7 +6,7 @@ Only the first is drafted before the read-back, which leaves one draft to discar
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import date, timedelta
+from datetime import date
 from typing import Any
 
 from mcp_bridge.common.wording import counted
@@ -15,7 +15,7 @@ from mcp_bridge.contract.handoffs import HandoffResult, HandoffView, Stage
 from mcp_bridge.contract.handoffs import Kind as HandoffKind
 from mcp_bridge.contract.household import TaskView
 from mcp_bridge.language.meaning import Kind, Meaning
-from mcp_bridge.language.repeats import Repeat, last_day_of
+from mcp_bridge.language.repeats import last_day_of
 from mcp_bridge.language.tasks import best_fits, find_task
 from mcp_bridge.language.times import from_tomorrow_if_counted
 from mcp_bridge.language.when import When
@@ -28,7 +28,7 @@ from mcp_bridge.skill.routing import later, step
 from mcp_bridge.skill.speech.phrases import day_name, quoted
 from mcp_bridge.skill.turn import Turn
 
-ONLY_TWO_WEEKS = "I can see only two weeks ahead, so ask again nearer the time for the rest."
+MOST_DAYS = 15  # Each is a draft and a card, made within one turn.
 
 
 def ask_for_cover(turn: Turn, meaning: Meaning) -> Reply | None:
@@ -47,19 +47,19 @@ def ask_for_cover(turn: Turn, meaning: Meaning) -> Reply | None:
     if task is None:
         return None
     last_day = _last_day(said, task)
-    first, *others = days = [
-        t for t in own if t.series_id == task.series_id and t.start and t.start.date() <= last_day
-    ]
+    meant = [t for t in own if t.series_id == task.series_id and t.day and t.day <= last_day]
+    first, *others = days = meant[:MOST_DAYS]
+    is_whole = days == meant and (said.last_day or last_day <= turn.today + lists.AHEAD)
     drafts.discard_corrected_draft(turn, meaning)
     whom = drafts.recipient_arguments(meaning)
     draft = turn.write("propose_transfer", HandoffResult, task_id=first.id, **whom)
     if not others:
         return drafts.read_back(turn, draft, corrects=meaning.corrects)
     turn.memory.subject = draft.id
-    to_flag = [each for each in days if each.covered]
+    to_flag = [each for each in days if each.expected]
     return confirm(
         f"Ask {drafts.recipient_names(draft)} to cover {_title_and_days(turn, days)}.",
-        ONLY_TWO_WEEKS if last_day > turn.today + timedelta(lists.DAYS_IN_VIEW) else "",
+        "" if is_whole else "That's as many as I can ask about at once. Ask again for the rest.",
         drafts.explain_flagging(turn, to_flag),
         yes=later(
             _send_each,
@@ -74,9 +74,8 @@ def ask_for_cover(turn: Turn, meaning: Meaning) -> Reply | None:
 
 def _last_day(said: When, first: TaskView) -> date:
     """Return the last day meant. "Every day for three days" is counted from the first task."""
-    if said.last_day is None and said.term and first.start:
-        repeat = Repeat(said.every, said.interval, said.weekdays)
-        return last_day_of(repeat, said.term, first.start.date())
+    if said.last_day is None and said.term and first.day:
+        return last_day_of(said.repeat, said.term, first.day)
     return said.last_day or date.max
 
 
@@ -147,7 +146,10 @@ def _withdraw_each(turn: Turn, *, handoff_ids: list[str], unflag: list[str]) -> 
 
 
 def _title_and_days(turn: Turn, days: Sequence[TaskView | HandoffView]) -> str:
-    title, dates = quoted(days[0].title), sorted(turn.day_of(d.start) for d in days if d.start)
+    title, dates = (
+        quoted(days[0].title),
+        sorted(filter(None, (lists.day_of(turn, d) for d in days))),
+    )
     if not dates:
         return f"{title} {len(days)} times"
     first, last = day_name(dates[0], turn.today), day_name(dates[-1], turn.today)

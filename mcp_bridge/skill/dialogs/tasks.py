@@ -2,23 +2,24 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import date, datetime
 from typing import Any
 
-from mcp_bridge.common.wording import spoken_clock
+from mcp_bridge.common.wording import day, spoken_clock
 from mcp_bridge.contract.household import TaskResult, TaskView
 from mcp_bridge.language.meaning import Kind, Meaning, Need
 from mcp_bridge.language.tasks import find_task, is_title_of
-from mcp_bridge.language.when import Unclear
-from mcp_bridge.skill import task_times
+from mcp_bridge.language.times import at_clock
+from mcp_bridge.language.when import Unclear, When
+from mcp_bridge.skill import further, task_times
 from mcp_bridge.skill.dialogs import messages, plans
 from mcp_bridge.skill.finding import find_open_task, is_it, pick
-from mcp_bridge.skill.lists import all_in_view, upcoming
+from mcp_bridge.skill.lists import AHEAD, all_in_view, day_of, upcoming
 from mcp_bridge.skill.missing import ALREADY_PAST, WHICH_DAY, ask_for_missing, ask_until_when
 from mcp_bridge.skill.replies import EarlyReply, Reply, ask_for, confirm, say
 from mcp_bridge.skill.routing import call_tool, later, on, step
 from mcp_bridge.skill.speech.conversation import SHALL_I_GO_AHEAD
-from mcp_bridge.skill.speech.phrases import from_day, moment, on_day, quoted
+from mcp_bridge.skill.speech.phrases import from_day, on_day, quoted
 from mcp_bridge.skill.speech.tasks import TO_TAKE_IT_ON, not_found, schedule, title_and_time
 from mcp_bridge.skill.turn import Turn
 
@@ -31,19 +32,21 @@ def add(turn: Turn, meaning: Meaning) -> Reply:
     if not meaning.title:
         return ask_for_missing(turn, meaning, Need.TITLE)
     twin = _find_duplicate(turn, meaning)
-    if twin and meaning.need is Need.TIME:
+    if twin and meaning.when and not meaning.when.start:
         turn.memory.subject = twin.id  # "I'm getting Mia today" may have lost its "if".
-        needs_someone = twin.owner != turn.me and not twin.covered
+        needs_someone = twin.owner != turn.me and not twin.expected
         way_on = TO_TAKE_IT_ON if needs_someone else "To add another, say it with its time."
         return say(_already_listed(turn, twin), way_on)
     if task_times.lacks_a_time(meaning):
         return ask_for_missing(turn, meaning, Need.TIME)
-    details = task_times.new_task_arguments(meaning)
+    details = task_times.new_task_arguments(meaning, turn.today)
     start, repeat = details.get("start"), details.get("repeat")
     # An appointment's length decides who could cover it. A routine's is rarely worth a question.
     if start and not repeat and task_times.minutes_of(meaning) is None:
         return ask_for_missing(turn, meaning, Need.MINUTES)
-    when = schedule(start, repeat, turn.now, details["minutes"])
+    due = details.get("day")
+    due = None if due and details["title"].endswith(day(due)) else due
+    when = schedule(start or due, repeat, turn.now, details["minutes"])
     read_back = f"Add {quoted(details['title'])} to your own tasks{when}."
     yes = later(_add, details=details)
     if twin:
@@ -64,9 +67,12 @@ def _find_duplicate(turn: Turn, meaning: Meaning) -> TaskView | None:
     when = meaning.when
     if when and not when.start and (when.unclear is not Unclear.NO_CLOCK or when.every):
         return None
+    further.bring_days_into_view(turn, when and replace(when, last_day=None), meaning.title)
     namesakes = [task for task in upcoming(turn) if is_title_of(meaning.title, task.title)]
-    if when is None or when.start:
-        return next((t for t in namesakes if t.start == (when.start if when else None)), None)
+    if when is None:
+        return next((task for task in namesakes if task.day is None), None)
+    if when.start:
+        return next((task for task in namesakes if task.start == when.start), None)
     return next(iter(find_task("", namesakes, on=when)), None)
 
 
@@ -76,22 +82,31 @@ def _already_listed(turn: Turn, task: TaskView) -> str:
 
 
 def _task_just_added(turn: Turn) -> TaskView | None:
+    further.bring_tasks_into_view(turn, turn.memory.subject)
     return next((t for t in upcoming(turn) if turn.memory.subject and is_it(turn, t)), None)
 
 
 @on(Kind.MOVE)
 def move(turn: Turn, meaning: Meaning) -> Reply:
     task = _find_preferring_own(turn, meaning)
-    start = task_times.new_start(task.start, meaning, turn.now)
-    if start is None or start < turn.now:
+    if meaning.when and meaning.when.every and not _moves_one_weekday(task, meaning):
+        return _confirm_new_repeat(turn, meaning, meaning.when, task)
+    start = task_times.new_time(task, meaning, turn.now)
+    if start is None or task_times.is_past(start, turn.now):
         question, trouble = "What day and time should it move to?", ALREADY_PAST if start else ""
         return ask_for(Need.TIME, replace(meaning, when=None), question, after=trouble)
-    if task_times.means_whole_series(task, meaning):
+    if (meaning.when and meaning.when.every) or task_times.means_whole_series(task, meaning):
         return _confirm_new_time(turn, task, start, whole_series=True)
-    if task.start and plans.move_needs_a_plan(turn, task, start):
+    is_planned = _is_in_reach_of_a_plan(turn, task)
+    if (
+        is_planned
+        and isinstance(start, datetime)
+        and start - turn.now < AHEAD
+        and plans.move_needs_a_plan(turn, task, start)
+    ):
         return plans.propose(turn, meaning, kind="moves", task=task.id, start=start)
     whose = f"{task.owner}'s task " if task.asker else ""
-    to = moment(start, turn.now).removeprefix("on ")
+    to = schedule(start, None, turn.now).strip().removeprefix("on ")
     once = ", just this once" if task.series_id else ""
     return confirm(
         f"Move {whose}{title_and_time(task, turn.now)} to {to}{once}.",
@@ -99,27 +114,67 @@ def move(turn: Turn, meaning: Meaning) -> Reply:
     )
 
 
+def _moves_one_weekday(task: TaskView, meaning: Meaning) -> bool:
+    """Return True for "move Tuesday's swim to Wednesdays", of a series that has other days too."""
+    has_others = task.repeat is not None and len(task.repeat.weekdays) > 1
+    return has_others and meaning.on is not None and bool(meaning.on.day or meaning.on.every)
+
+
+def _confirm_new_repeat(turn: Turn, meaning: Meaning, when: When, task: TaskView) -> Reply:
+    """Answer "move swimming to every Wednesday". Its time and last day stay, if unsaid."""
+    if task.start and not when.times:
+        clock = (when.applied_to(task.start.astimezone(turn.now.tzinfo)) or task.start).time()
+        when = at_clock(when, clock, turn.now)
+    if not (when.start or when.may_be_untimed):
+        return ask_for_missing(turn, replace(meaning, when=when), Need.TIME)
+    said = task_times.new_task_arguments(replace(meaning, when=when), turn.today)
+    start, repeat = said.get("start") or said["day"], said["repeat"]
+    if task.repeat:
+        repeat.last_day = repeat.last_day or task.repeat.last_day
+        if not (meaning.when and meaning.when.clock) and repeat.every != "hour":
+            repeat.times = task.repeat.times
+    return confirm(
+        f"Change {quoted(task.title)} to be{schedule(start, repeat, turn.now)}.",
+        yes=call_tool("update_task", task_id=task.id, start=start, repeat=repeat),
+    )
+
+
 def correct_time(turn: Turn, meaning: Meaning, task: TaskView) -> Reply:
     """Give a task that was just added or moved the time or length that was really meant."""
+    if meaning.when and meaning.when.every and _is_another_repeat(turn, meaning, task):
+        return _confirm_new_repeat(turn, meaning, meaning.when, task)
     whole_series = bool(task.series_id) and turn.last_changed_by("add_task")
-    start = task_times.new_start(task.start, meaning, turn.now) if meaning.when else task.start
-    if whole_series and start and start < turn.now:  # Too late for today, so begin with the next.
+    start = task_times.new_time(task, meaning, turn.now) if meaning.when else task.start or task.day
+    if whole_series and start and task_times.is_past(start, turn.now):  # Begin with the next.
         others = (t for t in upcoming(turn) if t.series_id == task.series_id and t.id != task.id)
-        start = task_times.new_start(next(others, task).start, meaning, turn.now)
-    if start is None or start < turn.now:
+        start = task_times.new_time(next(others, task), meaning, turn.now)
+    if start is None or task_times.is_past(start, turn.now):
         return move(turn, Meaning(Kind.MOVE, when=meaning.when))
     minutes = task_times.minutes_of(meaning) or task.minutes
     return _confirm_new_time(turn, task, start, whole_series=whole_series, minutes=minutes)
 
 
+def _is_another_repeat(turn: Turn, meaning: Meaning, task: TaskView) -> bool:
+    """Return True if a correction changes how the task repeats, and not only when it begins."""
+    said = task_times.repeat_of(meaning, turn.today)
+    if said is None or task.repeat is None:
+        return True
+    unmoved = {"weekdays", "last_day"}
+    return said.model_dump(exclude=unmoved) != task.repeat.model_dump(exclude=unmoved) or (
+        len(said.weekdays) != len(task.repeat.weekdays)
+        or bool(said.last_day) > bool(task.repeat.last_day)
+    )
+
+
 def _confirm_new_time(
-    turn: Turn, task: TaskView, start: datetime, *, whole_series: bool, minutes: int | None = None
+    turn: Turn, task: TaskView, start: date, *, whole_series: bool, minutes: int | None = None
 ) -> Reply:
     repeat = task.repeat if whole_series else None
-    was = (task.start or start).astimezone(start.tzinfo).date()
-    if repeat and was != start.date():
+    to = start.date() if isinstance(start, datetime) else start
+    was = day_of(turn, task) or to
+    if repeat and was != to:
         # The series' last day may move too, so that is left for the result to say.
-        repeat = repeat.with_weekday_moved(was, start.date()).model_copy(update={"last_day": None})
+        repeat = repeat.with_weekday_moved(was, to).model_copy(update={"last_day": None})
     return confirm(
         f"Change {quoted(task.title)} to be{schedule(start, repeat, turn.now, minutes)}.",
         yes=call_tool(
@@ -148,9 +203,13 @@ def cancel(turn: Turn, meaning: Meaning) -> Reply:
     task = find_open_task(turn, meaning, lambda task: task.owner == turn.me)
     if task.series_id and meaning.on and meaning.on.last_day:
         return skip(turn, meaning)
-    if task.start is None:  # A task with no time is in no plan, so it is simply edited.
-        yes = call_tool("update_task", task_id=task.id, cancelled=True)
-        return confirm(f"I'll cancel {quoted(task.title)}.", question=SHALL_I_GO_AHEAD, yes=yes)
+    if not _is_in_reach_of_a_plan(turn, task):
+        once = ", just that once" if task.series_id else ""
+        return confirm(
+            f"I'll cancel {title_and_time(task, turn.now)}{once}.",
+            question=SHALL_I_GO_AHEAD,
+            yes=call_tool("update_task", task_id=task.id, cancelled=True),
+        )
     reply = plans.propose(turn, meaning, kind="cancelled", task=task.id)
     if meaning.may_be_a_question:
         reply = reply.with_opening(f"So far, {title_and_time(task, turn.now)} is still on.")
@@ -202,13 +261,11 @@ def pause(turn: Turn, meaning: Meaning) -> Reply:
     if not task.series_id:
         return say(f"{quoted(task.title)} doesn't repeat. You can move it or skip it.")
     today, when = turn.today, meaning.when
-    last = (when.last_day or when.day) if when else None
-    if when is None or last is None or last < today:
+    if when and not when.last_day:
+        when = replace(when, day=today, last_day=when.day)
+    if (off := when and task_times.days_off(when, today)) is None:
         return ask_until_when(meaning)
-    since = max(today, when.day) if when.day and when.last_day else today
-    # "Until Monday" starts again on Monday; "next week" takes in its last day.
-    says_until = {"until", "till", "til"} & set(when.words.lower().split())
-    back = last if since == today and says_until else last + timedelta(days=1)
+    since, back = off
     days = f"{from_day(since, today)}, and start again {on_day(back, today)}"
     yes = call_tool("pause_series", task_id=task.id, since=since, until=back)
     return confirm(f"Pause {quoted(task.title)}{days}.", yes=yes)
@@ -222,6 +279,11 @@ def resume(turn: Turn, meaning: Meaning) -> Reply:
         return say(not_found(meaning, turn.now))
     yes = call_tool("pause_series", task_id=task.id, until=turn.today)
     return confirm(f"Start {quoted(task.title)} again from today.", yes=yes)
+
+
+def _is_in_reach_of_a_plan(turn: Turn, task: TaskView) -> bool:
+    """Return False for an untimed, old or far task, which is in no plan and is simply edited."""
+    return task.start is not None and turn.today <= turn.day_of(task.start) <= turn.today + AHEAD
 
 
 def _find_preferring_own(turn: Turn, meaning: Meaning) -> TaskView:

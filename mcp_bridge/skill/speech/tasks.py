@@ -3,12 +3,12 @@
 A phrase that may be empty begins with its own space, so that it can follow another word directly.
 """
 
-import calendar
 from datetime import date, datetime
-from typing import get_args
 
-from mcp_bridge.common.wording import listed, spoken_clock
-from mcp_bridge.contract.common import Repeat, Weekday
+from mcp_bridge.common import wording
+from mcp_bridge.common.repeat_words import how_often
+from mcp_bridge.common.wording import spoken_clock
+from mcp_bridge.contract.common import Repeat
 from mcp_bridge.contract.handoffs import HandoffView
 from mcp_bridge.contract.household import TaskView
 from mcp_bridge.language.meaning import Meaning
@@ -24,40 +24,50 @@ TO_TAKE_IT_ON = (
 
 def title_and_time(task: TaskView | HandoffView, now: datetime) -> str:
     """Return "“get Mia” tomorrow at 3:15 pm"."""
-    return quoted(task.title) + schedule(task.start, None, now)
+    return quoted(task.title) + schedule(start_or_day(task), None, now)
 
 
-def title_and_repeat(handoff: HandoffView, now: datetime) -> str:
+def title_and_repeat(task: TaskView | HandoffView, now: datetime) -> str:
     """Return "“get Mia” every weekday at 3:15 pm, starting today", or a single task's time."""
-    return quoted(handoff.title) + schedule(handoff.start, handoff.repeat, now)
+    return quoted(task.title) + schedule(start_or_day(task), task.repeat, now)
+
+
+def start_or_day(task: TaskView | HandoffView) -> date | None:
+    """Return the time to speak of. That is None if the title already ends with the day."""
+    says_its_day = task.day and task.title.endswith(wording.day(task.day))
+    return task.start or (None if says_its_day else task.day)
 
 
 def schedule(
-    start: datetime | None, repeat: Repeat | None, now: datetime, minutes: int | None = None
+    start: date | None, repeat: Repeat | None, now: datetime, minutes: int | None = None
 ) -> str:
-    """Return " tomorrow at 3 pm, for 1 hour" or the like, or "" for a task with no time."""
+    """Return " tomorrow at 3 pm, for 1 hour" or " on Friday", or "" for a task with no date."""
     if start is None:
         return ""
-    lasting = f", for {length(minutes)}" if minutes else ""
+    today, lasting = now.date(), f", for {length(minutes)}" if minutes else ""
+    if not isinstance(start, datetime):
+        first, once = start, on_day(start, today)
+    else:
+        start = start.astimezone(now.tzinfo)
+        first, once = start.date(), moment(start, now)
     if repeat is None:
-        return f" {moment(start, now)}{lasting}"
-    first = start.astimezone(now.tzinfo)
-    starting = f"starting {day_name(first.date(), now.date())}"
-    ending = f" and ending {on_day(repeat.last_day, now.date())}" if repeat.last_day else ""
-    return f" {_how_often(repeat, first)} at {spoken_clock(first)}{lasting}, {starting}{ending}"
+        return f" {once}{lasting}"
+    starting = once.removeprefix("on ") if repeat.has_times else day_name(first, today)
+    ending = f" and ending {on_day(repeat.last_day, today)}" if repeat.last_day else ""
+    return f" {_how_it_repeats(start, repeat)}{lasting}, starting {starting}{ending}"
 
 
-def _how_often(repeat: Repeat, first: datetime) -> str:
-    """Return "every 3 days", "every weekday" or "every other Friday"."""
-    every, interval = repeat.every, repeat.interval
-    if every != "week":
-        return f"every {every}" if interval == 1 else f"every {interval} {every}s"
-    days = tuple(map(get_args(Weekday).index, repeat.weekdays)) or (first.weekday(),)
-    one_word = {(0, 1, 2, 3, 4): "weekday", (0, 1, 2, 3, 4, 5, 6): "day"}.get(days)
-    names = one_word or listed(calendar.day_name[day] for day in days)
-    if interval == 2 and not one_word:
-        return f"every other {names}"
-    return f"every {names}" if interval == 1 else f"every {names}, one week in {interval}"
+def _how_it_repeats(start: date, repeat: Repeat) -> str:
+    """Return "every weekday at 3:15 pm", given the local start or the day of one occurrence."""
+    first = start.date() if isinstance(start, datetime) else start
+    if not repeat.weekdays:
+        repeat = repeat.with_weekday_moved(first, first)  # "Every week" names its day.
+    days = how_often(repeat, first, spoken_clock)
+    if len(repeat.weekdays) == 1:
+        days = days.replace("every 2 weeks on ", "every other ")
+    if isinstance(start, datetime) and not repeat.has_times:
+        return f"{days} at {spoken_clock(start)}"
+    return days
 
 
 def days_meant(on: When | None, now: datetime) -> str:
@@ -77,8 +87,7 @@ def like(title: str) -> str:
 def not_found(meaning: Meaning, now: datetime) -> str:
     if not meaning.title and not meaning.on:
         return "I can't tell which task you mean. Say it again with the task's name."
-    days = days_meant(meaning.on, now) or " in the next two weeks"
-    return f"I can't find a task{like(meaning.title)}{days}."
+    return f"I can't find a task{like(meaning.title)}{days_meant(meaning.on, now)}."
 
 
 def nothing_reported(title: str) -> str:
@@ -94,6 +103,8 @@ def describe_task(task: TaskView, me: str, now: datetime, day_said: date | None 
     what = title_and_time(task, now)
     if task.start and (start := task.start.astimezone(now.tzinfo)).date() == day_said:
         what = f"{quoted(task.title)} at {spoken_clock(start)}"
+    elif day_said and not task.start and task.day == day_said:
+        what = f"{quoted(task.title)}, at any time,"
     whose = "yours" if task.owner == me else f"{task.owner}'s"
     state = {"reported": ", and reported done", "done": ", and done"}.get(task.state, "")
     unsettled = f" {sentence(task.status)}" if task.status and not state else ""
