@@ -12,6 +12,9 @@ en:
       opening: add a task to
       samples:
         - "<please> (add|create) a [new] (task|job) [to {words}]"
+    RemindMeIntent:
+      opening: remind me to
+      samples:
         - "<please> remind me to {words}"
 
   words:

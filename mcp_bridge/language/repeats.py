@@ -47,7 +47,8 @@ _UNSUPPORTED = "|".join(
         f"(?:(?:a|an|per|every|each) {_UNIT}|daily|weekly|monthly) ",
         r"on (?:odd|even) days |day and night |bi ?(?:weekly|monthly) ",
         rf"{_EVERY}(?:\d+ )?hour and (?:a half|\d+ minutes) ",
-        rf"(?:on )?(?:the )?(?:\dth|last) {WEEKDAY} (?:of|in) (?:every {MONTH}|{MONTH} every year) ",
+        rf"(?:on )?(?:the )?(?:\dth|last) {WEEKDAY} (?:of|in) "
+        f"(?:every {MONTH}|{MONTH} every year) ",
     )
 )
 # Whatever still speaks of a repeat, once every repeat that a series can hold has been taken.

@@ -2,7 +2,7 @@
 
 from datetime import date, timedelta
 
-from mcp_bridge.contract.handoffs import Asked, HandoffView, Stage
+from mcp_bridge.contract.handoffs import HandoffView, Stage
 from mcp_bridge.contract.handoffs import Kind as HandoffKind
 from mcp_bridge.contract.household import TaskView, Waiting
 from mcp_bridge.language.meaning import Meaning
@@ -109,11 +109,7 @@ def own_tasks_handed_over(turn: Turn, handoff: HandoffView) -> list[TaskView]:
 
 def invitations(turn: Turn) -> list[HandoffView]:
     """Return the requests to the speaker that they have not answered."""
-    return [
-        handoff
-        for handoff in turn.household.handoffs
-        if any(c.name == turn.me and c.state is Asked.INVITED for c in handoff.candidates)
-    ]
+    return [handoff for handoff in turn.household.handoffs if "decline" in handoff.actions]
 
 
 def requests(turn: Turn) -> list[HandoffView]:

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.spoken_week import found_family
+from tests.support.voice import holds
 
 
 @pytest.fixture
@@ -166,7 +167,7 @@ def test_a_clash_is_said_when_it_is_made(family):
     dana = family.echo("Dana")
     dana.say("I get Mia at quarter past three every weekday", "yes")
     made = dana.say("I'm taking Mum to the bank tomorrow at three", "an hour", "yes")
-    assert "clashes with" in made.speech and "get Mia" in made.speech
+    assert holds(made.speech, "clashes with … get Mia")
 
 
 def test_children_off_school_pause_their_runs_after_one_read_back(family):

@@ -17,7 +17,7 @@ from mcp_bridge.skill.replies import Reply, listing, say
 from mcp_bridge.skill.routing import on
 from mcp_bridge.skill.speech import tasks as words
 from mcp_bridge.skill.speech.emergency import how_to_get_help
-from mcp_bridge.skill.speech.phrases import length, quoted
+from mcp_bridge.skill.speech.phrases import joined, length, quoted, sentence
 from mcp_bridge.skill.turn import Turn
 
 _OVER = (Stage.ACKNOWLEDGED, Stage.WITHDRAWN, Stage.SUPERSEDED)
@@ -105,13 +105,18 @@ def _describe_answer(candidate: Candidate, handoff: HandoffView) -> str:
         return _DELIVERY[candidate.delivery].format(name=candidate.name)
     if candidate.state is Asked.ACCEPTED and handoff.stage is not Stage.ACCEPTED:
         return handoff.status
-    return _ANSWERS[candidate.state].format(name=candidate.name)
+    is_still_open = candidate.state is Asked.EXPIRED and candidate.can_accept
+    return joined(
+        _ANSWERS[candidate.state].format(name=candidate.name),
+        "They can still accept." if is_still_open else "",
+        candidate.note and f"Their note says: {quoted(sentence(candidate.note))}",
+    )
 
 
 def _why_not(candidate: Candidate, handoff: HandoffView) -> str:
     if candidate.state is Asked.NOT_YET and candidate.availability == "busy":
         candidate = candidate.model_copy(update={"state": Asked.UNAVAILABLE})
-    no_reason = candidate.state in (Asked.UNAVAILABLE, Asked.DECLINED)
+    no_reason = candidate.state in (Asked.UNAVAILABLE, Asked.DECLINED) and not candidate.note
     return _describe_answer(candidate, handoff) + (" I'm never told why." if no_reason else "")
 
 
