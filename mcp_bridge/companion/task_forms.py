@@ -87,6 +87,9 @@ class JobForm(RepeatForm):
 
     def job(self) -> dict[str, Any]:
         start, repeat = self.moment_of("start"), self.repeat()
+        if start and repeat and repeat.times and start.time() not in repeat.times:
+            sentence = f"{filters.clock(start)} is not one of the repeat's times. Add it there, or"
+            raise Refusal("bad_repeat", f"{sentence} leave the time empty.", field="start")
         day = None if start else self.day.data
         if repeat and not (start or day):
             if not (_names_its_days(repeat) or repeat.has_times):

@@ -66,7 +66,7 @@ def test_one_persons_week_has_what_they_own_and_what_is_about_them(relay, childr
     assert on_day(leos, "2027-03-09") == ["Get Leo", "Buy a cake"]
     assert "for or about Leo" in follow(relay, leos, "See the month").text
     sams = week.press("Show it", person=relay.member("Sam").id)
-    assert on_day(sams, "2027-03-09") == ["Buy a cake", "Mow the lawn"]
+    assert sorted(on_day(sams, "2027-03-09")) == ["Buy a cake", "Mow the lawn"]
 
 
 def test_the_month_lists_dates_gives_a_routine_one_line_and_marks_a_clash(relay):

@@ -187,6 +187,7 @@ def test_a_repeat_that_cannot_be_made_names_the_cause_and_keeps_what_was_typed(r
         ("times", "Give the times of day", {"repeats": "times"}),
         ("times", "8:00 am or 8:00 pm?", {"repeats": "times", "times": "8 and 2pm"}),
         ("times", "goes with “Several times a day”", {"times": "8am, 8pm"}),
+        ("start", "not one of", {"repeats": "times", "times": "8am and 8pm", "start": "5pm"}),
         ("period", "write it like 3 hours", {"repeats": "period", "period": "now and then"}),
         ("period", "from 1 to 365", {"repeats": "period", "period": "0 days"}),
         ("period", "goes with", {"repeats": "daily", "period": "3 days"}),

@@ -46,6 +46,7 @@ def show(task_id: str) -> str:
             "tasks/show.html",
             task=views.view(act, task),
             row=task,
+            act=act,
             steps=progress.open_steps(act, task),
             may_change=editing.may_change(act, task),
             can_answer_late=changed_tasks.can_answer_late(act, task),
