@@ -2,6 +2,7 @@
 
 import pytest
 
+from mcp_bridge.coordinator import exporting
 from tests.support.stories import (
     CLINIC,
     PACKAGE,
@@ -96,7 +97,7 @@ def test_a_note_reaches_the_asker_and_nobody_else(relay, button):
     assert handoff(relay, id, "Maya")["candidates"][0]["note"] == NOTE
     elena = relay.page("Elena")
     seen = [elena.get(path).text for path in (f"/handoffs/{id}", "/history", "/approvals")]
-    assert NOTE not in str([seen, handoff(relay, id, "Elena"), subjects(relay, "Elena", NOTE)])
+    assert NOTE not in str([seen, handoff(relay, id, "Elena")])
     assert subjects(relay, "Elena", NOTE) == []
 
 
@@ -104,3 +105,12 @@ def test_a_note_that_is_too_long_answers_nothing(relay):
     seek_cover(relay)
     assert "Keep it to 500 characters" in relay.page("Arun").press("Accept", note="x" * 501).text
     assert task(relay, CLINIC, "Maya")["owner"] == "Maya"
+
+
+def test_a_note_is_in_its_authors_export_and_is_erased_when_they_leave(relay):
+    id = seek_cover(relay)
+    relay.page("Arun").press("Decline", note=NOTE)
+    (exported,) = exporting.export(relay.services, relay.actor("Arun"))["answer_notes"]
+    assert exported["note"] == NOTE
+    relay.page("Maya").get(f"/people/{relay.member('Arun').id}/remove").press("Remove")
+    assert NOTE not in relay.page("Maya").get(f"/handoffs/{id}").text

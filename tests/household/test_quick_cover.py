@@ -1,7 +1,9 @@
 """How long each person has, going on to the next, nudging, and who is asked first."""
 
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 
+from mcp_bridge.household.models import Member
+from mcp_bridge.household.tasks import absences
 from tests.support import clinic
 from tests.support.stories import (
     CLINIC,
@@ -135,3 +137,22 @@ def test_whoever_has_done_least_lately_is_asked_first(relay):
     assert first_to_be_asked(relay) == "Elena"
     relay.skip(31 * 24 * 60)
     assert first_to_be_asked(relay) == "Arun"
+
+
+def test_someone_who_is_away_is_not_asked_and_nobody_learns_why(relay):
+    thursday = date(2027, 3, 11)
+    with relay.services.db.write() as session:
+        arun = session.get_one(Member, relay.member("Arun").id)
+        absences.store(arun, [absences.Absence(first_day=thursday, last_day=thursday)])
+    assert states(relay, seek_cover(relay)) == {"Elena": "invited"}
+    refusal = relay.refused(
+        "Maya", "create_handoff", title="shop", recipients=["Arun"], day=str(thursday)
+    )
+    assert refusal["sentence"] == "Arun is not available then."
+
+
+def test_the_accept_card_points_out_a_clash_to_its_reader_alone(relay):
+    relay.call("Arun", "add_task", title="see the bank", start="2027-03-11T10:30")
+    id = seek_cover(relay)
+    assert "It clashes with “see the bank” at 10:30 am." in cards(relay, "Arun")[0].text
+    assert "bank" not in relay.page("Maya").get(f"/handoffs/{id}").text

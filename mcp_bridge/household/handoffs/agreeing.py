@@ -23,7 +23,7 @@ from mcp_bridge.household.handoffs import (
 )
 from mcp_bridge.household.handoffs.terms import Terms
 from mcp_bridge.household.models import Agreement, AgreementState, Ask, Handoff, Proposal, Transfer
-from mcp_bridge.household.tasks import asked, calendar_slots, series
+from mcp_bridge.household.tasks import asked, calendar_slots, overlaps, series
 from mcp_bridge.household.tasks import records as tasks
 from mcp_bridge.household.tasks.changes import Change
 
@@ -49,7 +49,8 @@ class HandoffAgreement(AgreementKind):
         handoff = _handoff(act, ask.agreement)
         task = records.task_of(act, handoff)
         notes = asked.notes(act, act.me, [task]).get(task.id, [])
-        return {"handoff": views.view(act, handoff), "task": task, "notes": notes}
+        clash = overlaps.describe(act, task, ask.transfer.whole_series, act.me.id)
+        return {"handoff": views.view(act, handoff), "task": task, "notes": notes, "clash": clash}
 
     def write(self, act: Act, ask: Ask, template: str) -> None:
         is_late = ask.state == Asked.EXPIRED
@@ -139,7 +140,9 @@ class HandoffAgreement(AgreementKind):
         is_told = not (asker.removed_at or asker is act.me)
         telling = f", and we are letting {asker.name} know" if is_told else ""
         handoff.asker_id = asker_id or handoff.asker_id
-        return f"{self.accepted_reply}{telling}.{clashes.describe_busy_days(act, busy)}"
+        warnings = clashes.describe_busy_days(act, busy)
+        warnings += overlaps.describe(act, records.task_of(act, handoff), whole_series)
+        return f"{self.accepted_reply}{telling}.{warnings}"
 
     def asker_from_now_on(self, act: Act, handoff: Handoff) -> str | None:
         """Return who will acknowledge the task once the handoff is accepted, if anybody."""

@@ -268,5 +268,8 @@ def _edited(
         whom = replace(whom, recipients=candidates.still_to_ask(act, handoff, is_another_job))
     edited = _imagined(act, terms)
     task = records.task_or_template(act, handoff) if handoff.task_id else edited
-    who = candidates.choose(act, task, whom, at_once=terms.all_at_once, edited=edited)
+    differs = task.title != terms.title or not timing.is_at_same_time(task, terms)
+    who = candidates.choose(
+        act, task, whom, at_once=terms.all_at_once, edited=edited if differs else None
+    )
     return terms.but(**who)

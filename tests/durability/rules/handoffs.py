@@ -117,6 +117,36 @@ class Handoffs(Family):
         elif self.step(self.accept_as(name, id)).result:
             self.reach("handoff accepted")
 
+    @rule(name=people, mishap=st.sampled_from([None, None, "withdrawn", "moved", "too late"]))
+    def accept_late(self, name, mishap):
+        """The first of two opens their card, and presses only after the asking has moved on."""
+        others = [each for each in NAMES if each != name][:2]
+        known = set(self.handoff_ids)
+        self.ask(name, others, timed=True, at_once=False, how_far="approved")
+        asked = [(id, who) for id, who in self.invitations() if id not in known]
+        if not asked:  # Both are busy then.
+            return
+        ((id, who),) = asked
+        press = self.accept_as(who, id)
+        self.skip(5 * 60 if mishap == "too late" else 4 * 60)
+        handoff = self.call(name, handoffs.get_handoff, handoff_id=id).result
+        if mishap == "withdrawn":
+            self.call(name, handoffs.withdraw_handoff, handoff_id=id)
+        elif mishap == "moved":
+            start = self.seen.now + timedelta(hours=9)
+            self.call(name, tasks.update_task, task_id=handoff.task_id, start=start)
+        step = self.step(press)
+        owner = self.names[step.after.tasks[handoff.task_id].owner_id]
+        assert owner == (name if mishap else who), "a late yes must count only while it is open"
+        assert id not in dict(self.invitations()), "somebody is still being asked"
+        self.reach("late yes refused" if mishap else "accepted late")
+
+    @precondition(lambda self: self.handoff_ids)
+    @rule(name=people, person=st.none() | people, choice=choices, nudge=st.booleans())
+    def hurry(self, name, person, choice, nudge):
+        tool = handoffs.send_nudge if nudge else handoffs.ask_next_now
+        self.call(name, tool, handoff_id=self.pick(self.handoff_ids, choice), person=person)
+
     @rule(name=people, timed=st.booleans())
     def accept_at_once(self, name, timed):
         """The rival presses just as the first passes the final check, so the race is the same."""

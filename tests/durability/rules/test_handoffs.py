@@ -10,7 +10,7 @@ from tests.durability.rules.presses import approve_unasked
 
 
 def test_no_order_of_events_sends_unapproved_words_or_gives_a_task_to_the_unwilling(explore):
-    states = {"handoff accepted", "handoff declined", "two accepted at once"}
+    states = {"handoff accepted", "handoff declined", "accepted late", "two accepted at once"}
     assert not states - explore(Handoffs, 5, until=states).keys()
 
 
