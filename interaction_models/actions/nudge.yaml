@@ -23,6 +23,7 @@ en:
         remind_them: |
           remind (<them>) [again] [to (answer|reply|respond) [me] [about {task}]
             |(about|of|to answer) (my|the) (request|invitation) [(about|for|to) {task}]]
+        remind_them_about: "remind <who> [again] about {task: the _ *}"
         ask_again_for_an_answer: "(ask|press) <who> for an answer [(about|on) {task}]"
 
   counter_examples:
@@ -41,6 +42,7 @@ en:
     - can you give her a little nudge
     - remind Arun
     - remind Arun about my request
+    - remind Arun about the clinic
     - remind Sam to answer
     - send Eli a reminder
     - follow up with Elena about the clinic

@@ -57,11 +57,6 @@ en:
         progress: |
           takers|been asked|any luck|progress|cover|agreed|story with|going with|it send|update on
 
-  suggestions:
-    - say: has {name} seen it
-      cue: "(remind|chase|nudge) (@|him|her|them) [again] $"
-      priority: 150
-
   detailed_examples:
     Has Tom seen it?: {about: Tom, title: ""}
 

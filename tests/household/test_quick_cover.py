@@ -156,3 +156,19 @@ def test_the_accept_card_points_out_a_clash_to_its_reader_alone(relay):
     id = seek_cover(relay)
     assert "It clashes with “see the bank” at 10:30 am." in cards(relay, "Arun")[0].text
     assert "bank" not in relay.page("Maya").get(f"/handoffs/{id}").text
+
+
+def test_asking_someone_new_by_voice_only_puts_a_card_up(relay):
+    id = seek_cover(relay, recipients=["Arun"])
+    converse(
+        relay,
+        "Maya",
+        """
+        > don't wait for Arun, ask Elena
+        < Ask Elena now about “take Mum to the clinic”
+        > yes
+        < Elena will be asked once you approve it
+        """,
+    )
+    assert states(relay, id) == {"Arun": "invited"}
+    assert "Arun can still accept too" in cards(relay, "Maya")[0].text

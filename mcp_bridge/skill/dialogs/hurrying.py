@@ -37,7 +37,9 @@ def nudge(turn: Turn, meaning: Meaning) -> Reply:
 @on(Kind.ASK_NOW)
 def ask_now(turn: Turn, meaning: Meaning) -> Reply:
     person = meaning.about
-    handoff = pick(turn, meaning, _sent(turn), lambda each: bool(_in_line(each, person)))
+    sent = _sent(turn)
+    has_a_line = any(_in_line(each, person) for each in sent)
+    handoff = pick(turn, meaning, sent, lambda each: bool(_in_line(each, person)) == has_a_line)
     if handoff is None and person and not meaning.title:
         return ask_for_missing(
             turn, replace(meaning, kind=Kind.ASK, people=(person,), about=None), Need.TITLE

@@ -123,7 +123,7 @@ class Handoffs(Family):
         others = [each for each in NAMES if each != name][:2]
         known = set(self.handoff_ids)
         self.ask(name, others, timed=True, at_once=False, how_far="approved")
-        asked = [(id, who) for id, who in self.invitations() if id not in known]
+        asked = [(id, who) for id, who in self.invitations() if id in set(self.handoff_ids) - known]
         if not asked:  # Both are busy then.
             return
         ((id, who),) = asked
