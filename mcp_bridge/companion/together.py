@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
 
 from werkzeug.datastructures import MultiDict
 
@@ -12,7 +11,7 @@ from mcp_bridge.companion import cards, context
 from mcp_bridge.companion.signed_in import current_actor
 from mcp_bridge.coordinator import accepting, approving
 from mcp_bridge.delivery import outbox
-from mcp_bridge.household import proposals
+from mcp_bridge.household import notices, proposals
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import AgreementState
 from mcp_bridge.storage import new_id
@@ -55,14 +54,18 @@ def press(form: MultiDict[str, str]) -> list[Outcome]:
     if not 0 < len(ids) == len(digests) == len(titles) <= proposals.MOST_TOGETHER:
         raise Refusal("invalid_arguments", "That form was incomplete, so nothing was done.")
     shown = dict(zip(ids, digests, strict=True))
-    is_accepting = form.get("press") == "accept"
-    answer = partial(_accept, shown) if is_accepting else _approver(shown, form.get("passkey"))
-    bundle = new_id("bundle")
+    if form.get("press") == "accept":
+        # One bundle for the household, so that several people's answers can share a mail.
+        answer, bundle = _accepter(shown), f"answers:{current_actor().household_id}"
+        release = notices.release_answers
+    else:
+        answer, bundle = _approver(shown, form.get("passkey")), new_id("bundle")
+        release = notices.release
     try:
         with outbox.gathering(bundle):
             return [_outcome(answer, id, title) for id, title in zip(ids, titles, strict=True)]
     finally:
-        context.services().db.transact(lambda session: outbox.release(session, bundle))
+        context.change("answer_together", lambda act: release(act, bundle))
 
 
 def _outcome(answer: Callable[[str], str], card_id: str, title: str) -> Outcome:
@@ -78,8 +81,11 @@ def _approver(shown: Mapping[str, str], passkey: str | None) -> Callable[[str], 
     return lambda card_id: f"Approved. {(approve(card_id).result or {}).get('sentence', '')}"
 
 
-def _accept(shown: Mapping[str, str], card_id: str) -> str:
-    result = accepting.accept(context.services(), current_actor(), card_id, shown[card_id])
-    if result.agreement.state == AgreementState.STALE:
-        raise Refusal("stale", result.sentence)
-    return f"Accepted. {result.sentence}"
+def _accepter(shown: Mapping[str, str]) -> Callable[[str], str]:
+    def accept(card_id: str) -> str:
+        result = accepting.accept(context.services(), current_actor(), card_id, shown[card_id])
+        if result.agreement.state == AgreementState.STALE:
+            raise Refusal("stale", result.sentence)
+        return f"Accepted. {result.sentence}"
+
+    return accept

@@ -1,6 +1,6 @@
 """Posts messages inside the caller's transaction, so a change and its mail stand together."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -145,12 +145,16 @@ def gathering(bundle: str) -> Iterator[None]:
         _gathering.reset(token)
 
 
-def release(session: Session, bundle: str) -> None:
+def release(session: Session, bundle: str, later: Mapping[str, datetime] | None = None) -> None:
+    """Send what has been gathered. For recipients in `later`, ordinary email waits until then."""
     for message in session.scalars(waiting().where(Message.bundle == bundle)).all():
+        due = later.get(message.recipient_id) if later and not message.urgent else None
         for delivery in message.deliveries:
-            if delivery.reason == GATHERING:
-                delivery.reason = None
-                enqueue(session, delivery)
+            if delivery.reason != GATHERING:
+                continue
+            waits = due is not None and delivery.kind == EMAIL
+            delivery.reason = GATHERING if waits else None
+            enqueue(session, delivery, due if waits else None)
 
 
 def _deliveries(session: Session, to: Recipient, email_only: bool, chime: bool) -> list[Delivery]:

@@ -8,12 +8,16 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, pass_context
 from jinja2.runtime import Context
+from sqlalchemy import select
 
 from mcp_bridge.common.wording import day, listed
+from mcp_bridge.contract.handoffs import Asked
 from mcp_bridge.delivery import outbox, quiet
 from mcp_bridge.household import history, text
 from mcp_bridge.household.act import Act
-from mcp_bridge.household.models import Member
+from mcp_bridge.household.models import Agreement, Ask, Member, Transfer
+
+WAIT_FOR_OTHER_ANSWERS = timedelta(minutes=15)
 
 # Plain text, never HTML, so there is nothing to escape.
 _templates = Environment(
@@ -95,6 +99,24 @@ def tell(
         grace=grace,
         topic=history.reader_topic(sender.id) if sender else None,
     )
+
+
+def release(act: Act, bundle: str) -> None:
+    """Send the messages that `outbox.gathering` has held."""
+    outbox.release(act.session, bundle)
+
+
+def release_answers(act: Act, bundle: str) -> None:
+    """Send gathered news of answers. Whoever awaits more answers gets it a little later, as one."""
+    asking = (
+        select(Agreement.author_id)
+        .select_from(Ask)
+        .join(Transfer)
+        .join(Agreement)
+        .where(Agreement.household_id == act.household.id, Ask.state == Asked.INVITED)
+    )
+    later = dict.fromkeys(act.session.scalars(asking), act.now + WAIT_FOR_OTHER_ANSWERS)
+    outbox.release(act.session, bundle, later)
 
 
 def call_off(act: Act, about: str, *templates: str, member: Member | None = None) -> int:

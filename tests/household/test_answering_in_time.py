@@ -9,6 +9,7 @@ from tests.support.stories import (
     draft,
     handoff,
     invite,
+    news,
     subjects,
     submit,
     task,
@@ -113,10 +114,9 @@ def test_news_that_was_overtaken_in_the_night_is_not_sent(relay):
     relay.call("Eli", "undo_report", handoff_id=id)
     relay.call("Eli", "report_done", handoff_id=id)
     relay.skip(9 * 60)
-    assert subjects(relay, "Priya", "Eli") == [
-        f"Eli accepted: {PACKAGE}",
-        f"Eli reported it done: {PACKAGE}",
-    ]
+    [mail] = news(relay, "Priya")
+    assert mail.subject == f"Eli accepted: {PACKAGE} (and 1 more)"
+    assert f"Eli reported it done: {PACKAGE}" in mail.text
 
 
 def test_a_request_changed_in_the_night_arrives_once_as_it_now_is(relay):
@@ -127,7 +127,7 @@ def test_a_request_changed_in_the_night_arrives_once_as_it_now_is(relay):
     submit(relay, id)
     relay.page("Priya").press("Approve")
     relay.skip_to("2027-03-09T07:05-05:00")
-    (mail,) = (each for each in relay.mail("Sam") if PACKAGE in each.text)
+    (mail,) = (each for each in news(relay, "Sam") if PACKAGE in each.text)
     assert "2:00 pm" in mail.text
 
 

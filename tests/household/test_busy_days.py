@@ -5,7 +5,16 @@ from datetime import datetime, timedelta
 import pytest
 
 from mcp_bridge.demo.clock import ZONE
-from tests.support.stories import hand_over, handoff, invite, make_busy, pass_on, subjects, tasks
+from tests.support.stories import (
+    hand_over,
+    handoff,
+    invite,
+    make_busy,
+    news,
+    pass_on,
+    subjects,
+    tasks,
+)
 
 RUN = "walk the dog"
 WEEK = 7 * 24 * 60
@@ -108,7 +117,7 @@ def test_a_clash_in_a_series_that_nobody_asked_for_is_told_to_its_owner_alone(re
     relay.skip(4 * WEEK)
     [mail] = about_calendars(relay, "Sam")
     assert "Tuesday 13 April at 8:00 am" in mail.text
-    assert (holders(relay), relay.mail("Priya")) == ([("Sam", True)] * 2, [])
+    assert (holders(relay), news(relay, "Priya")) == ([("Sam", True)] * 2, [])
 
 
 def test_a_calendar_that_lists_the_task_itself_is_pointed_out_once(relay):

@@ -5,14 +5,10 @@ from datetime import timedelta
 from sqlalchemy import update
 
 from mcp_bridge.household.models import Member, Role
-from tests.support.stories import CLINIC, hand_over, invite, seek_cover, subjects, tasks
+from tests.support.stories import CLINIC, digests, hand_over, invite, seek_cover, subjects, tasks
 
 DAILY = {"every": "day"}
 DAY = 24 * 60
-
-
-def digests(relay, name):
-    return [mail for mail in relay.mail(name) if mail.subject.startswith("Your ")]
 
 
 def choose(relay, name, **choices):

@@ -146,7 +146,7 @@ def test_waiting_reminders_go_once_and_waiting_requests_expire(relay):
     assert stories.subjects(relay, "Nora", "plan is still waiting") == []
     assert stories.subjects(relay, "Elena", IN_TURN) == []
     assert plan_status(relay, "half accepted") == "expired"
-    assert f"Coming up: {SERIES}" in stories.subjects(relay, "Elena")
+    assert SERIES in stories.digests(relay, "Elena")[0].text  # In place of its reminder.
 
     relay.skip(61)
     assert asked(relay, AT_ONCE) == {"Arun": "expired", "Elena": "expired"}

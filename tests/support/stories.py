@@ -1,11 +1,14 @@
 """Steps that many tests begin with, taken over MCP and on the page as people would take them."""
 
+import re
 from datetime import timedelta
 
 from mcp_bridge.personal import timetable
 
 PACKAGE = "bring the package in"
 CLINIC = "take Mum to the clinic"
+
+_DIGEST = re.compile(r"Your \w+day \d+ \w+: [\w ,]+")
 
 
 def draft(relay, title=PACKAGE, recipients=("Sam",), asker="Priya", **details):
@@ -70,8 +73,17 @@ def cards(relay, name):
     return relay.page(name).get("/approvals").cards
 
 
+def digests(relay, name):
+    return [mail for mail in relay.mail(name) if _DIGEST.fullmatch(mail.subject)]
+
+
+def news(relay, name):
+    """The member's mail, without the morning digests that repeat it."""
+    return [mail for mail in relay.mail(name) if not _DIGEST.fullmatch(mail.subject)]
+
+
 def subjects(relay, name, containing=""):
-    return [mail.subject for mail in relay.mail(name) if containing in mail.subject + mail.text]
+    return [mail.subject for mail in news(relay, name) if containing in mail.subject + mail.text]
 
 
 def make_busy(relay, name, start, end=None, what="Dentist"):

@@ -96,7 +96,7 @@ def test_the_mail_about_a_card_that_cannot_wait_goes_at_once(relay):
 def test_reminders_and_expiries_that_fall_due_together_come_together(relay):
     put_up(relay, "bins", "dog", "milk")
     relay.skip(24 * 60)
-    assert [each for each in subjects(relay, "Priya") if not each.startswith("Your Tuesday")] == [
+    assert subjects(relay, "Priya") == [
         "Waiting for your approval (and 2 more)",
         "Reminder: still waiting for your approval (and 2 more)",
         "Expired and not sent (and 2 more)",
@@ -127,6 +127,17 @@ def test_a_withdrawn_request_does_not_stop_the_others_being_accepted(relay):
     relay.call("Priya", "withdraw_handoff", handoff_id=withdrawn)
     assert "Bins" in page.press("Accept all").element.find(id="failed").text
     assert task(relay, "dog")["owner"] == "Sam"
+
+
+def test_news_of_answers_waits_only_a_quarter_of_an_hour_for_someone_who_is_silent(relay):
+    for title, name in (("bins", "Sam"), ("dog", "Sam"), ("milk", "Eli")):
+        invite(relay, title, [name])
+    relay.page("Sam").get("/approvals").press("Accept all")
+    assert relay.mail("Priya") == []
+    relay.skip(15)
+    [mail] = relay.mail("Priya")
+    assert mail.subject.startswith("Sam accepted")
+    assert mail.subject.endswith("(and 1 more)")
 
 
 def test_a_form_that_is_incomplete_or_somebody_elses_approves_nothing(relay):
