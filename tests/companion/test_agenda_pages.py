@@ -41,6 +41,9 @@ def test_the_week_reaches_any_date_with_its_repeats_worked_out(relay):
     assert on_day(week, "2028-06-07") == ["See the dentist"]
     assert "Monday 12 June 2028 to Sunday 18 June 2028" in follow(relay, week, "Week after").text
 
+    flagged = relay.page("Priya").get(week.url).press("I can’t do my tasks")
+    assert "1 task marked as needing cover" in flagged.text
+
     skipped = follow(relay, week, "Book club").press("Skip this one")
     assert "Cancelled" in skipped.text
     assert on_day(relay.page("Priya").get(week.url), "2028-06-06") == []

@@ -173,7 +173,7 @@ def test_ticking_someone_who_has_since_left_keeps_what_was_typed(relay):
 @pytest.mark.parametrize(
     ("path", "button", "typed", "expected"),
     [
-        ("/tasks/new", "Add the", {"day": "2027-03-09", "minutes": "?"}, "title start minutes"),
+        ("/tasks/new", "Add the", {"start": "9am", "minutes": "?"}, "title day minutes"),
         (
             "/handoffs/new",
             "Check",
