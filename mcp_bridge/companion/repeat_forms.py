@@ -90,7 +90,7 @@ class RepeatForm(Form):
         }
         if period := self.period.data:
             rule |= {"every": period.unit, "interval": period.number}
-        if self.on_for.data:
+        if self.on_for.data and self.off_for.data:
             rule |= {"days_on": self.on_for.data.days, "days_off": self.off_for.data.days}
         if rule["weekdays"] and not rule["nth"]:
             if rule["every"] == "day" and choice.asks and not period:  # On those days only.
@@ -99,7 +99,7 @@ class RepeatForm(Form):
                 sentence = "Days go with a weekly repeat. Untick them, or choose “Every week”."
                 raise Refusal("bad_repeat", sentence, field="weekdays")
         try:
-            return Repeat(**rule)
+            return Repeat.model_validate(rule)
         except ValidationError as error:
             reason = filters.sentence(error.errors()[0]["msg"].removeprefix("Value error, "))
             raise Refusal("bad_repeat", reason, field=(*choice.asks, "repeats")[0]) from None
