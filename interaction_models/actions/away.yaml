@@ -1,19 +1,17 @@
-description: Pause the speaker's check-in alerts while they are away.
-tool: pause_alerts
-effect: write
+description: Say that the speaker is away, so that their tasks are covered and nobody asks them.
+tool: propose_away
+effect: draft
 needs: [day]
 traits: [absence, no_title]
 
 en:
+  words:
+    i_am: "(i|we) (am|are|will be|am going to be|are going to be|am going|are going|am off|are off)"
+    away: |
+      away|[away] on (holiday|vacation|leave|a [work|business] trip|a cruise)|out of (town|the country)
+      |abroad|travelling|traveling|gone
+
   rules:
-    pause_alerts:
-      tier: clear
-      priority: 480
-      patterns:
-        pause_my_check_ins: |
-          (pause|suspend|stop|hold|turn off|switch off|skip|no|snooze) <check_in_alerts> [{rest}]
-        put_on_hold: "put <check_in_alerts> on hold [{rest}]"
-        do_not_expect: "do not (expect|wait for) (a check in|me to check in) [{rest}]"
     going_away:
       tier: clear
       priority: 470
@@ -23,26 +21,32 @@ en:
           [for a (bit|while|few days)|soon]
     away_for_days:
       tier: loose
-      priority: 363
+      priority: 364
       only_if: [for_days]
       patterns:
-        i_am_somewhere: |
-          (i|we) (am|are|will be|am going to be|are going to be|am going|am off|will not be)
-          (away|[away] on (holiday|vacation|a trip|a cruise)|out of town|travelling|traveling|gone
-            |[at] home|here|staying|stopping|visiting|at|in|with|to|into) {rest}
+        i_am_away: "<i_am> <away> {rest}"
+        mark_me_away: "(mark|put) me [down] [as] <away> {rest}"
+    # For part of a day, or for today, the day is planned again instead.
+    away_for_a_day:
+      tier: loose
+      priority: 362
+      only_if: [dated]
+      patterns:
+        i_am_away_on: |
+          <i_am> <away> [all day] {rest: tomorrow|[on|this|next] <weekday>|on the _ [of _]} [all day]
 
   counter_examples:
     - Sam is out this afternoon
-
-  detailed_examples:
-    I'm at my sister's till Tuesday: {need: null}
+    - I'm away this afternoon
 
   examples:
+    - I'm away from the fifteenth to the nineteenth
     - I'm away until Friday
+    - I'm away on Friday
     - I'll be on holiday next week
-    - I'm staying with Sarah till Sunday
-    - pause my check-ins until Monday
-    - I'm in hospital until Thursday
+    - I'm out of town Monday through Wednesday
+    - I'm on a work trip from Tuesday to Thursday
+    - put me down as away next week
     - I'm going away for a week
     - we're away this weekend
     - I'm going away

@@ -7,13 +7,12 @@ from mcp_bridge.contract.handoffs import HandoffView, Stage
 from mcp_bridge.contract.household import Waiting
 from mcp_bridge.language.meaning import Kind, Meaning
 from mcp_bridge.language.tasks import best_fits
-from mcp_bridge.skill.dialogs import check_ins, drafts, messages, unreported
-from mcp_bridge.skill.lists import all_in_view, invitations, own_upcoming, upcoming, waiting_cards
+from mcp_bridge.skill.dialogs import check_ins, drafts, messages, offers, unreported
+from mcp_bridge.skill.lists import all_in_view, invitations, own_upcoming, waiting_cards
 from mcp_bridge.skill.replies import Reply, listing, say
 from mcp_bridge.skill.routing import on
 from mcp_bridge.skill.speech.conversation import ANYTHING_ELSE, CANNOT_APPROVE, WHAT_NEXT
 from mcp_bridge.skill.speech.phrases import quoted
-from mcp_bridge.skill.speech.tasks import TO_TAKE_IT_ON
 from mcp_bridge.skill.turn import Turn
 
 _UNTAKEN = (Stage.DECLINED, Stage.EXPIRED, Stage.NEEDS_ARRANGEMENT)
@@ -41,8 +40,10 @@ def list_waiting(turn: Turn, meaning: Meaning) -> Reply:
         if task.state == "reported" and task.asker == turn.me and not task.series_id
     ]
     status = check_ins.own_status(turn)
+    unheard = status.new_messages if status else 0
     items = [
         *(status.news if status else ()),  # An Echo's light may have been about one of these.
+        *([f"You have {counted(unheard, 'new message')}."] if unheard else ()),
         *unreported.own_to_report(turn),
         *map(_describe_card, turn.household.waiting),
         *(f"About {quoted(each.title)}: {each.status}" for each in _untaken_or_disputed(turn)),
@@ -67,7 +68,7 @@ def _untaken_or_disputed(turn: Turn) -> list[HandoffView]:
         task = mine.get(handoff.task_id or "")
         if task is None or task.id in asked_again:
             continue
-        if handoff.stage is Stage.DISPUTED or (handoff.stage in _UNTAKEN and not task.covered):
+        if handoff.stage is Stage.DISPUTED or (handoff.stage in _UNTAKEN and not task.expected):
             by_task.setdefault(task.id, handoff)
     return list(by_task.values())
 
@@ -87,11 +88,14 @@ def approve(turn: Turn, meaning: Meaning) -> Reply:
 
 @on(Kind.ACCEPT)
 def accept(turn: Turn, meaning: Meaning) -> Reply:
-    fits = best_fits(meaning.title, upcoming(turn)) if meaning.title else []
-    if cards := waiting_cards(turn, "accept"):
+    """Point to the card that waits. With none, "I'll take the clinic" is an offer."""
+    cards = waiting_cards(turn, "accept")
+    if _may_be_an_offer(turn, meaning, cards):
+        job = offers.job_meant(turn, meaning)
+        if job and job.owner != turn.me:
+            return offers.take_on(turn, meaning, job)
+    if cards:
         how = _how_to_accept(best_fits(meaning.title, cards) or cards)
-    elif any(task.owner != turn.me and not task.covered for task in fits):
-        return _point_to_page(turn, TO_TAKE_IT_ON)
     elif changed := [task for task in own_upcoming(turn) if not task.agreed]:
         how = (
             f"To agree to the change, open {quoted(changed[0].title)} on your Family Relay page, "
@@ -99,7 +103,15 @@ def accept(turn: Turn, meaning: Meaning) -> Reply:
         )
     else:
         how = "You accept on your Family Relay page, and no request is waiting there."
-    return _point_to_page(turn, "I can't accept for you, so nothing has changed.", how)
+    return _point_to_page(turn, offers.CANNOT_ACCEPT, how)
+
+
+def _may_be_an_offer(turn: Turn, meaning: Meaning, cards: list[Waiting]) -> bool:
+    if not (meaning.title or meaning.on):  # "It" can only be a task that was just spoken of.
+        return not cards and bool(turn.memory.question or offers.open_requests(turn))
+    fitting = best_fits(meaning.title, cards)
+    is_an_answer = cards and "accept" in offers.said(turn).lower() and not meaning.on
+    return not is_an_answer and all(card.kind == "handoff" for card in fitting)
 
 
 @on(Kind.YES)
@@ -133,12 +145,15 @@ def _point_to_page(turn: Turn, *sentences: str) -> Reply:
 def _describe_card(card: Waiting) -> str:
     if card.action == "approve":
         return f"To approve on your page: {_title(card)}."
-    return f"{card.asker or 'Someone'} is asking you: {quoted(card.title)}."
+    does = {"offer": "offers to take", "swap": "would like to swap for"}.get(card.kind)
+    return f"{card.asker or 'Someone'} {does or 'is asking you:'} {quoted(card.title)}."
 
 
 def _how_to_accept(cards: list[Waiting]) -> str:
     titles = listed((quoted(card.title) for card in cards[:3]), "or")
-    return f"To take on {titles}, press Accept on your Family Relay page. It's one tap."
+    is_offered = any(card.kind in ("offer", "swap") for card in cards)
+    purpose = f"To say yes about {titles}" if is_offered else f"To take on {titles}"
+    return f"{purpose}, press Accept on your Family Relay page. It's one tap."
 
 
 def _title(card: Waiting) -> str:
