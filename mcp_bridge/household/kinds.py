@@ -4,7 +4,10 @@ A proposal is what its author must approve. An agreement is what other people mu
 """
 
 from mcp_bridge.contract.handoffs import Kind
+from mcp_bridge.household import rotas
 from mcp_bridge.household.agreements.kind import AgreementKind
+from mcp_bridge.household.away import drafts as away_drafts
+from mcp_bridge.household.away import leaving
 from mcp_bridge.household.care import granting, messages
 from mcp_bridge.household.handoffs import (
     agreeing,
@@ -16,6 +19,8 @@ from mcp_bridge.household.handoffs import (
     taking_back,
     unapproved,
 )
+from mcp_bridge.household.offers import agreeing as offers
+from mcp_bridge.household.offers.deal import OFFER, SWAP
 from mcp_bridge.household.plans import agreeing as plan_agreeing
 from mcp_bridge.household.plans import cards as plan_cards
 from mcp_bridge.household.plans import drafts as plan_drafts
@@ -55,6 +60,29 @@ PROPOSALS: dict[str, ProposalKind] = {
         on_dropped=plan_drafts.on_dropped,
         after_expiry=plan_drafts.after_expiry,
     ),
+    **dict.fromkeys(
+        (OFFER, SWAP),
+        ProposalKind(
+            describe=offers.describe,
+            carry_out=offers.carry_out,
+            is_public=True,
+            agreement=offers.agreement,
+            page=offers.page,
+        ),
+    ),
+    away_drafts.KIND: ProposalKind(
+        describe=away_drafts.describe,
+        carry_out=leaving.carry_out,
+        put_up=away_drafts.put_up,
+        candidates=leaving.candidates,
+        page=leaving.page,
+    ),
+    rotas.KIND: ProposalKind(
+        describe=rotas.describe,
+        carry_out=rotas.carry_out,
+        is_public=True,
+        candidates=rotas.candidates,
+    ),
     messages.KIND: ProposalKind(
         describe=messages.describe,
         carry_out=messages.carry_out,
@@ -71,4 +99,6 @@ AGREEMENTS: dict[str, AgreementKind] = {
     Kind.CHANGE: agreeing.ChangeAgreement(),
     Kind.PLAN: plan_agreeing.PlanAgreement(),
     taking_back.KIND: taking_back.TakeBackAgreement(),
+    OFFER: offers.OfferAgreement(),
+    SWAP: offers.SwapAgreement(),
 }
