@@ -22,6 +22,7 @@ from mcp_bridge.household.models import Event, Handoff, Proposal, Task
 from mcp_bridge.household.store import Once
 from mcp_bridge.storage.jobs import Job
 from mcp_bridge.tools.toolbox import ToolContext
+from tests.durability.rules.silence import Silence
 from tests.support.relay import actor
 
 NAMES = ["Nora", "Eli", "Sam", "Priya"]
@@ -110,6 +111,7 @@ class Family(RuleBasedStateMachine):
         self.ids = {name: page.member_id for name, page in self.pages.items()}
         self.names = {id: name for name, id in self.ids.items()}
         self.seen = self.look()
+        self.silence = Silence(self.services, list(self.pages.values()), run)
         self.numbers = count()
         self.may_read = defaultdict(set)  # each piece of free text, and whom it may reach
         self.agreed = {(task.id, task.owner_id) for task in self.seen.tasks.values()}
@@ -152,6 +154,7 @@ class Family(RuleBasedStateMachine):
             for words, readers in self.may_read.items():
                 leaked = words in mail.subject + mail.body and mail.recipient_id not in readers
                 assert not leaked, f"words left with no approval: {mail}"
+        self.silence.check(step)
         return step
 
     def assistant(self, name, which="Echo"):
