@@ -11,7 +11,6 @@ en:
       |(did not|never) (get|got) (round|around) to
     a_task: |
       (<do>|<doing>|make|manage|get to|go to|come to) [up|out|off|in] (<the>|<it>|@|any) *
-      |come [in|over|round] [today|yesterday|this _|on _]
 
   rules:
     could_not_do_any:
@@ -24,7 +23,9 @@ en:
       tier: loose
       priority: 295
       patterns:
-        could_not_make_it: "(i|we) <could_not> (make it|get there|get to it) [{task}]"
+        could_not_make_it: |
+          (i|we) <could_not> (make it|get there|get to it|come [in|over|round] =(<day>|yesterday|this|on|$))
+          [{task}]
         could_not_do: "(i|we) <could_not> {task: <a_task>}"
         did_not_manage: |
           (i|we) ((did not|never) (manage|managed|(get|got) (round|around) to|have time for)
@@ -39,6 +40,7 @@ en:
 
   detailed_examples:
     I couldn't do it: {title: ""}
+    I couldn't come yesterday: {title: ""}
     I couldn't do any of them: {for_good: true}
 
   examples:
@@ -50,6 +52,5 @@ en:
     - I didn't get round to the ironing
     - I never got around to mowing the lawn
     - I didn't have time to walk the dog
-    - I couldn't come yesterday
     - I forgot the shopping
     - I missed my tablets this morning

@@ -1,7 +1,7 @@
 """Marks tasks as needing cover, or as having a stand-in. Neither changes a task's owner."""
 
 from collections.abc import Sequence
-from datetime import date, timedelta
+from datetime import date
 
 from mcp_bridge.common import wording
 from mcp_bridge.common.refusal import Refusal
@@ -12,7 +12,7 @@ from mcp_bridge.household.act import Act
 from mcp_bridge.household.handoffs import records as handoffs
 from mcp_bridge.household.handoffs import stages, withdrawing
 from mcp_bridge.household.models import Role, Task, TaskState
-from mcp_bridge.household.tasks import details, records, reminders, timing, views
+from mcp_bridge.household.tasks import details, listing, records, reminders, timing, views
 
 
 def flag_for_cover(
@@ -69,9 +69,10 @@ def note_stand_in(act: Act, task_id: str, name: str | None) -> TaskResult:
 
 def _mine_on(act: Act, day: date | None) -> list[Task]:
     details.check_day(act, day, "day")
-    start = timing.midnight(act, day)
-    tasks = records.between(act, start, start + timedelta(days=1))
-    mine = [task for task in tasks if task.owner_id == act.me.id and task.state == TaskState.OPEN]
+    day = day or timing.today(act)
+    found = listing.between(act, day, day, act.me.id)
+    # A far occurrence of a repeat is stored only once it is fetched by its ID.
+    mine = [records.get(act, task.id) for task in found if task.state == TaskState.OPEN]
     if not mine:
-        raise Refusal("nothing_to_do", f"You have no tasks on {wording.day(start)}.")
+        raise Refusal("nothing_to_do", f"You have no tasks on {wording.day(day)}.")
     return mine

@@ -6,7 +6,7 @@ from typing import get_args
 from sqlalchemy import select
 
 from mcp_bridge.common.refusal import Refusal
-from mcp_bridge.common.wording import counted
+from mcp_bridge.common.wording import counted, listed
 from mcp_bridge.contract.household import TaskList
 from mcp_bridge.contract.unreported import Outcome
 from mcp_bridge.household import notices
@@ -29,14 +29,15 @@ def settle(
         records.require_open(task)
         if why := _why_not(act, task, outcome):
             raise Refusal("not_allowed", why, about=task.id)
-    count, told = 0, False
+    count, told = 0, list[Member]()
     for task in tasks:
         if task.state == TaskState.OPEN:  # It may have gone with a later day of its repeat.
             earlier = _earlier(act, task) if with_earlier else []
-            told |= _settle_pile(act, task, earlier, outcome)
+            told += _settle_pile(act, task, earlier, outcome)
             count += 1 + len(earlier)
     sentence = _in_words(act, tasks, count, outcome)
-    sentence += " I'm letting those who rely on it know." if told else ""
+    if told:
+        sentence += f" I'm letting {listed(dict.fromkeys(each.name for each in told))} know."
     return TaskList(tasks=views.listed(act, tasks), sentence=sentence)
 
 
@@ -80,8 +81,8 @@ def _earlier(act: Act, task: Task) -> list[Task]:
     return [each for each in found if (overdue.ends_at(act, each) or end) < end]
 
 
-def _settle_pile(act: Act, task: Task, earlier: list[Task], outcome: Outcome) -> bool:
-    """Settle a task with its earlier days, in one line and one mail. Return True if any is sent."""
+def _settle_pile(act: Act, task: Task, earlier: list[Task], outcome: Outcome) -> list[Member]:
+    """Settle a task with its earlier days, in one line and one mail. Return who is told."""
     live = handoffs.for_task_and_series(act, task, stages.UNSETTLED | stages.TAKEN)
     with_handoff = {handoff.task_id for handoff in live}
     for each in earlier:
@@ -99,16 +100,16 @@ def _settle_pile(act: Act, task: Task, earlier: list[Task], outcome: Outcome) ->
     if earlier or outcome != "done":  # A single report has its line already.
         records.record(act, task, outcome, f"{act.me.name} {did.get(outcome, f'let {what} go')}.")
     if outcome == "done":
-        return False
+        return []
     watch = watches.of(act, task)
-    readers: list[Member] = telling.relying_on(act, task, watch)
+    readers = telling.relying_on(act, task, watch)
     readers += [] if task.series_id else [act.members[task.owner_id]]
     readers = [each for each in readers if each is not act.me and each.has_account]
     for reader in readers:
         news = {"author": act.me, "outcome": outcome, "earlier": also}
         urgent = outcome == "could_not" and not earlier
         telling.tell(act, reader, "unreported_settled", task, watch, urgent=urgent, **news)
-    return bool(readers)
+    return readers
 
 
 def _settle_one(act: Act, task: Task, outcome: Outcome) -> None:

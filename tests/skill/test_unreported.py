@@ -13,7 +13,7 @@ def test_an_owner_is_asked_on_opening_the_skill_and_clears_the_pile(relay):
         "Ruth",
         """
         > open Family Relay
-        < You have not reported “take my tablets” today at 8 am, or 3 before it. Did you do it?
+        < You have not reported “take my tablets” today at 8 am, or the 3 before. You can say
         > I've done it
         < Report that you, Ruth, have done “take my tablets” today at 8 am
         > yes
@@ -37,7 +37,7 @@ def test_whats_not_been_done_says_not_reported_and_what_it_lists_can_be_cleared(
         "Maya",
         f"""
         > what's not been done
-        < 2 things are overdue. Ruth has not reported … or 9 before it. You have not … “{CLINIC}”
+        < 2 things are overdue. Ruth has not reported … or the 9 before. You have not … “{CLINIC}”
         ! not done
         > clear them all
         < Let go of all 10 of Ruth's “take my tablets” and “{CLINIC}”
@@ -68,6 +68,14 @@ def test_a_task_of_weeks_ago_can_still_be_answered_for(relay):
     )
     assert len(misses(relay, "Priya")) == 1
     assert subjects(relay, "Priya")[-1] == f"Sam couldn't do “{PACKAGE}”"
+
+
+def test_a_carer_who_did_not_come_is_on_record_only_in_her_own_words(relay):
+    hand_over(relay, "visit Mum", "Elena", "Maya", start="2027-03-08T16:00")
+    relay.skip(90)
+    converse(relay, "Maya", "> Elena didn't come \n < Elena has not reported “visit Mum” today")
+    converse(relay, "Elena", "> I couldn't come today \n > yes \n < I'm letting Maya know")
+    converse(relay, "Maya", "> did Elena visit Mum \n < Elena said that they couldn't")
 
 
 def test_a_worrying_sentence_that_fits_no_task_still_gets_the_offer_of_help(relay):

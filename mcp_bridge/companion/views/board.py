@@ -1,13 +1,10 @@
-"""The pages for today's board and the week."""
+"""Today, the page that a member sees first."""
 
-from datetime import date, timedelta
+from flask import Blueprint, render_template
 
-from flask import Blueprint, abort, render_template, request
-from werkzeug import Response
-
-from mcp_bridge.companion import agenda, context, presses
+from mcp_bridge.companion import agenda, context
 from mcp_bridge.delivery import destinations
-from mcp_bridge.household import cover_flags, overview, settling
+from mcp_bridge.household import overview, settling
 from mcp_bridge.household.care import sharing_warnings, status
 from mcp_bridge.household.tasks import overdue
 
@@ -53,26 +50,3 @@ def today() -> str:
         not_covered=[task for task in agenda.not_covered(household, day) if task.id not in shown],
         **groups,
     )
-
-
-@blueprint.get("/week")
-def week() -> str:
-    with context.reading() as act:
-        household = overview.full(act)
-    is_later = "later" in request.args
-    days = agenda.week(household.now.date() + timedelta(weeks=is_later), household)
-    return render_template(
-        "week.html",
-        is_later=is_later,
-        days=days,
-        paused=household.paused,
-        not_covered=agenda.not_covered(household, max(days)),
-    )
-
-
-@blueprint.post("/week/cannot-come")
-def cannot_come() -> Response:
-    presses.return_on_refusal("/week")
-    day = request.form.get("day", type=date.fromisoformat) or abort(400)
-    result = context.change("flag_for_cover", lambda act: cover_flags.flag_for_cover(act, day=day))
-    return context.done(result.sentence, context.previous_page("/week"))

@@ -20,7 +20,7 @@ from mcp_bridge.skill.speech.phrases import quoted, sentence
 from mcp_bridge.skill.speech.tasks import ONLY_REPORTS, days_meant, like, title_and_time
 from mcp_bridge.skill.turn import Turn
 
-_HOW_TO_ANSWER = "Did you do it? Say “I've done it”, or “I couldn't do it”."
+_HOW_TO_ANSWER = "You can say “I've done it”, or “I couldn't do it”."
 _MOST_NAMED = 3
 _SOON = timedelta(minutes=15)
 
@@ -31,13 +31,13 @@ def list_overdue(turn: Turn, meaning: Meaning) -> Reply:
     if meaning.on:  # A pile's latest day says nothing of the days that were asked about.
         piles = _piled([t for t in with_overdue(turn) if t.overdue and falls_on(t, meaning.on)])
     piles = [pile for pile in piles if meaning.about in (None, pile.owner)]
-    days = days_meant(meaning.on, turn.now)
+    due = f" due{days}" if (days := days_meant(meaning.on, turn.now)) else ""
     if not piles:
         whose = f" of {meaning.about}'s" if meaning.about else ""
-        return say(f"Nothing{whose} is overdue{days}.", ONLY_REPORTS)
+        return say(f"Nothing{whose}{due} is overdue.", ONLY_REPORTS)
     if len(piles) == 1:
         turn.memory.subject = piles[0].id
-    things = f"{counted(len(piles), 'thing')} {'are' if piles[1:] else 'is'} overdue{days}."
+    things = f"{counted(len(piles), 'thing')}{due} {'are' if piles[1:] else 'is'} overdue."
     return listing(things, [_describe(turn, pile) for pile in piles])
 
 
@@ -80,7 +80,8 @@ def could_not(turn: Turn, meaning: Meaning) -> Reply:
 
 def offer_to_note_miss(turn: Turn, meaning: Meaning) -> Reply | None:
     """Answer "I didn't do the shopping" or "Elena didn't come", if such a task is overdue."""
-    whose = meaning.about or turn.me
+    named = (task.owner for task in turn.household.overdue if task.owner == meaning.title)
+    whose = meaning.about or next(named, turn.me)
     piles = [pile for pile in turn.household.overdue if pile.owner == whose]
     fits = [pile for pile in best_fits(meaning.title, piles) if meaning.title or is_it(turn, pile)]
     if piles and whose != turn.me:
@@ -200,7 +201,7 @@ def _describe(turn: Turn, pile: PileView) -> str:
     is_mine, what = pile.owner == turn.me, title_and_time(pile, turn.now)
     if pile.could_not:
         return f"{'You' if is_mine else pile.owner} couldn't do {what}."
-    earlier = f", or {pile.size - 1} before it" if pile.size > 1 else ""
+    earlier = {1: "", 2: ", or the one before"}.get(pile.size, f", or the {pile.size - 1} before")
     remark = sentence(pile.status) if pile.status and pile.status != "not reported" else ""
     who = "You have" if is_mine else f"{pile.owner} has"
     return f"{who} not reported {what}{earlier}. {remark}".strip()

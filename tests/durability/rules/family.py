@@ -148,7 +148,8 @@ class Family(RuleBasedStateMachine):
 
         assert after.history[: len(before.history)] == before.history, "the history was rewritten"
         changed = (before.tasks, before.handoffs) != (after.tasks, after.handoffs)
-        assert step.history or not (changed or refusal), "something went unrecorded"
+        is_refused = refusal and refusal.code != "not_a_member"  # A leaver has no history here.
+        assert step.history or not (changed or is_refused), "something went unrecorded"
         assert not (refusal and before.tasks != after.tasks), "a refusal changed a task"
         for mail in step.mail:
             for words, readers in self.may_read.items():

@@ -1,5 +1,6 @@
 """The check, made after every step of every machine, that nothing ends in silence."""
 
+import re
 from datetime import datetime, time, timedelta
 
 from sqlalchemy import select
@@ -13,6 +14,7 @@ TOLD_WITHIN = timedelta(hours=2, minutes=5)  # for a single task that somebody a
 IN_A_DIGEST_WITHIN = timedelta(hours=34)
 IN_VIEW = timedelta(days=14)
 
+_ROUTINE = re.compile("digest|reminder|unreported")  # It may come in the same step by chance.
 # Each table's column for whoever must hear, and the states that they must hear of.
 _ENDINGS = (
     (Proposal.state, Proposal.author_id, {"waiting"}, {"expired"}),
@@ -56,7 +58,9 @@ class Silence:
         raise AssertionError(f"an open task is on nobody's list: {near}")
 
     def each_ending_is_told(self, step):
-        told = {mail.recipient_id for mail in step.mail}
+        new = select(Message.recipient_id, Message.template)
+        sent = self.rows(new.where(Message.id.in_([mail.id for mail in step.mail])))
+        told = {each.recipient_id for each in sent if not _ROUTINE.search(each.template)}
         for column, who, live, ended in _ENDINGS:
             for id, state, member_id in self.rows(select(column.class_.id, column, who)):
                 if self.states.get(id) in live and state in ended and member_id in self.present:

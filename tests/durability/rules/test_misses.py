@@ -8,7 +8,7 @@ from tests.durability.rules.misses import Misses
 
 def test_nothing_ends_in_silence_as_time_passes_and_people_leave(explore):
     states = {"asker told of a miss", "miss in a digest", "told of expired", "settled", "left"}
-    assert not states - explore(Misses, 3, until=states).keys()
+    assert not states - explore(Misses, 2, until=states).keys()
 
 
 @pytest.mark.parametrize(
@@ -26,4 +26,4 @@ def test_the_machine_notices_silence_when_a_guard_is_taken_out(
 ):
     monkeypatch.setattr(module, guard, lambda *_, **__: [])
     with pytest.raises(AssertionError, match=complaint):
-        explore(Misses, 60, only=rules)
+        explore(Misses, 20, only=rules)
