@@ -69,7 +69,7 @@ def note_stand_in(act: Act, task_id: str, name: str | None) -> TaskResult:
 
 def _mine_on(act: Act, day: date | None) -> list[Task]:
     details.check_day(act, day, "day")
-    day = day or timing.today(act)
+    day = timing.midnight(act, day).date()
     found = listing.between(act, day, day, act.me.id)
     # A far occurrence of a repeat is stored only once it is fetched by its ID.
     mine = [records.get(act, task.id) for task in found if task.state == TaskState.OPEN]
