@@ -30,7 +30,7 @@ en:
       patterns:
         who_is_coming: |
           <who_or_when> [next|still] <coming>
-          [(in|by|round|around|over|to (see|visit)|me|next|{to: @})+] [{rest}]
+          [(in|by|round|around|over|to (see|visit)|me|next !(<day>|month|year)|{to: @})+] [{rest}]
         when_do_they_come: |
           (when|what (time|day)) (does|will) <who> [next]
           (come|visit|arrive|get here|be (here|coming|round|over)) [round|over] [{to: @}] [{rest}]
@@ -44,6 +44,7 @@ en:
         who_am_i_seeing: "who am i (seeing|expecting) [{rest}]"
 
   examples:
+    - is Elena coming next Tuesday
     - who's coming today
     - is anyone visiting tomorrow
     - when's Grace coming

@@ -179,6 +179,9 @@ def _take_day(
 
 def _take_range(scanner: Scanner, start: date, today: date) -> tuple[date, date] | None:
     monday = today - timedelta(days=today.weekday())
+    if found := scanner.take(f"{_OVER}(?:the rest of )?(?P<which>this|next) year (?!'s )"):
+        year = today.year + (found["which"] == "next")
+        return max(date(year, 1, 1), today), date(year, 12, 31)
     if scanner.take(f"{_OVER}the week after next "):
         return monday + timedelta(days=14), monday + timedelta(days=20)
     if found := scanner.take(

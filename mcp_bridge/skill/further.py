@@ -73,7 +73,9 @@ def _fits_one_in_view(turn: Turn, meaning: Meaning) -> bool:
     """Return True if an open task or a request fits. Mia's dentist is no fit for Leo's."""
     household, title = turn.household, meaning.title
     named, any_state = lists.members_in(turn, title), meaning.kind in _ABOUT_A_REPORT
-    tasks = [task for task in _in_view(turn) if any_state or task.state == "open"]
+    tasks = [
+        task for task in (*_in_view(turn), *household.paused) if any_state or task.state == "open"
+    ]
     fitting = best_fits(title, tasks)
     requests = [handoff for handoff in household.handoffs if handoff.task_id is None]
     return bool(best_fits(title, requests)) or any(
@@ -82,7 +84,7 @@ def _fits_one_in_view(turn: Turn, meaning: Meaning) -> bool:
 
 
 def _in_view(turn: Turn) -> list[TaskView]:
-    return [*turn.household.earlier, *turn.household.tasks, *turn.household.paused]
+    return [*turn.household.earlier, *turn.household.tasks]
 
 
 def _add(turn: Turn, tasks: list[TaskView]) -> None:

@@ -15,6 +15,7 @@ WORDS = {
     "AskAnyoneIntent": "get milk",
     "CannotIntent": "do the clinic",
     "AddTaskIntent": "get milk",
+    "RemindMeIntent": "get milk",
     "NotDoneIntent": "done it",
     "MoveIntent": "the clinic to two",
     "RunningIntent": "ten minutes late",

@@ -149,6 +149,22 @@ def test_a_series_moves_to_other_days_and_keeps_its_time(family):
     assert starts == ["2027-03-17T16:30", "2027-03-24T16:30"]
 
 
+def test_a_single_task_becomes_a_series(family):
+    family.relay.call("Dana", "add_task", title="do the shopping", day="2027-03-20")
+    family.echo("Dana").say("move the shopping to every Friday", "yes")
+    days = [task["day"] for task in family.tasks("do the shopping") if task["state"] == "open"]
+    assert days == ["2027-03-19", "2027-03-26"]
+
+
+def test_one_of_a_days_times_moves_and_the_other_stays(family):
+    rose = family.echo("Rose")
+    rose.say("I take my tablets twice a day at eight and eight", "yes")
+    assert "at 8 am and 9 pm" in rose.say("move my evening tablets to nine from now on").speech
+    rose.say("yes")
+    doses = listed(family, "tablets", first_day="2027-03-16", last_day="2027-03-16")
+    assert [dose["start"][11:16] for dose in doses] == ["08:00", "21:00"]
+
+
 def test_an_impossible_date_is_named_and_the_rest_is_kept(family):
     family.hears(
         "Dana",
@@ -204,3 +220,4 @@ def test_questions_about_a_visit_agree_and_wait_for_its_acceptance(family, who):
     answers = {family.echo(who).say(question).speech for question in questions}
     assert answers == {"Grace, for “visit Mum” today at 2 pm. Anything else?"}
     assert "can't see a visit" in family.echo(who).say("is Grace coming tomorrow").speech
+    assert "to a visit next month" in family.echo(who).say("who's coming next month").speech

@@ -34,7 +34,8 @@ def agenda(turn: Turn, meaning: Meaning) -> Reply:
     ]
     days = days_meant(on, turn.now)
     if tasks:
-        count = f"{'' if is_whole else 'At least '}{counted(len(tasks), 'task')}{days}."
+        count = f"{counted(len(tasks), 'task')}{days}."
+        count = count if is_whole else f"More than {count} For the later ones, name fewer days."
         return _list_tasks(turn, count, tasks, on, by_series=closes - opens > _A_WEEK)
     who = "There are" if about is None else "You have" if about == turn.me else f"{about} has"
     return say(f"{'The children have' if meaning.of_children else who} no tasks{days}.")
@@ -105,12 +106,19 @@ def _agreed_visits(turn: Turn, tasks: list[TaskView], hosts: Sequence[str]) -> l
 
     With no `hosts`, these are the speaker's, or for someone who gets none, the other adults'.
     """
-    if not hosts:
-        is_visited = any(lists.is_visit(turn, task, turn.me) for task in lists.all_in_view(turn))
-        adults = [member.name for member in turn.household.members if member.role != "child"]
-        hosts = [turn.me] if is_visited else adults
-    agreed = [task for task in tasks if task.expected and task.agreed]
-    return [task for task in agreed if any(lists.is_visit(turn, task, host) for host in hosts)]
+    seen = (*tasks, *lists.all_in_view(turn))
+    if not hosts and any(lists.is_visit(turn, task, turn.me) for task in seen):
+        hosts = [turn.me]
+    adults = {member.name for member in turn.household.members if member.role != "child"}
+    return [
+        task
+        for task in tasks
+        if task.expected and task.agreed
+        if any(
+            lists.is_visit(turn, task, host)
+            for host in hosts or adults & lists.members_named_in(turn, task)
+        )
+    ]
 
 
 def _describe_visit(turn: Turn, task: TaskView) -> str:

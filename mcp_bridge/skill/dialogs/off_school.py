@@ -1,6 +1,7 @@
 """Pauses the runs of children who are off school, after one read-back that lists them."""
 
 from datetime import timedelta
+from typing import Any
 
 from mcp_bridge.common.wording import counted, listed, spoken_clock
 from mcp_bridge.contract.household import RunList, TaskView
@@ -24,7 +25,7 @@ def off_school(turn: Turn, meaning: Meaning) -> Reply:
         return ask_for(Need.TIME, without_days, "On which days?", after=trouble or "")
     first, last = days[0], days[1] - timedelta(days=1)
     children = [meaning.about] if meaning.about else list(meaning.people)
-    asked = {"children": children, "first_day": first, "last_day": last}
+    asked: dict[str, Any] = {"children": children, "first_day": first, "last_day": last}
     found = turn.read("list_runs", RunList, **asked)
     runs, others = found.tasks, listed(quoted(task.title) for task in found.still_on)
     still_on = f"Still on: {others}." if others else ""

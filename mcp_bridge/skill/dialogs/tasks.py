@@ -97,13 +97,7 @@ def move(turn: Turn, meaning: Meaning) -> Reply:
         return ask_for(Need.TIME, replace(meaning, when=None), question, after=trouble)
     if (meaning.when and meaning.when.every) or task_times.means_whole_series(task, meaning):
         return _confirm_new_time(turn, task, start, whole_series=True)
-    is_planned = _is_in_reach_of_a_plan(turn, task)
-    if (
-        is_planned
-        and isinstance(start, datetime)
-        and start - turn.now < AHEAD
-        and plans.move_needs_a_plan(turn, task, start)
-    ):
+    if isinstance(start, datetime) and _needs_a_plan(turn, task, start):
         return plans.propose(turn, meaning, kind="moves", task=task.id, start=start)
     whose = f"{task.owner}'s task " if task.asker else ""
     to = schedule(start, None, turn.now).strip().removeprefix("on ")
@@ -112,6 +106,11 @@ def move(turn: Turn, meaning: Meaning) -> Reply:
         f"Move {whose}{title_and_time(task, turn.now)} to {to}{once}.",
         yes=call_tool("update_task", task_id=task.id, start=start, whole_series=False),
     )
+
+
+def _needs_a_plan(turn: Turn, task: TaskView, start: datetime) -> bool:
+    is_near = _is_in_reach_of_a_plan(turn, task) and start - turn.now < AHEAD
+    return is_near and plans.move_needs_a_plan(turn, task, start)
 
 
 def _moves_one_weekday(task: TaskView, meaning: Meaning) -> bool:
@@ -129,13 +128,36 @@ def _confirm_new_repeat(turn: Turn, meaning: Meaning, when: When, task: TaskView
         return ask_for_missing(turn, replace(meaning, when=when), Need.TIME)
     said = task_times.new_task_arguments(replace(meaning, when=when), turn.today)
     start, repeat = said.get("start") or said["day"], said["repeat"]
-    if task.repeat:
+    if task.repeat is None:
+        if task.owner != turn.me or task.asker:
+            return say(
+                f"{quoted(task.title)} was agreed just once. Ask for a repeat as a new request."
+            )
+        details = said | {"title": task.title, "minutes": task.minutes, "place": task.place}
+        yes = later(
+            _replace_with_series, task_id=task.id, details=details | {"about": task.about or None}
+        )
+    else:
         repeat.last_day = repeat.last_day or task.repeat.last_day
         if not (meaning.when and meaning.when.clock) and repeat.every != "hour":
             repeat.times = task.repeat.times
+        yes = call_tool("update_task", task_id=task.id, start=start, repeat=repeat)
     return confirm(
-        f"Change {quoted(task.title)} to be{schedule(start, repeat, turn.now)}.",
-        yes=call_tool("update_task", task_id=task.id, start=start, repeat=repeat),
+        f"Change {quoted(task.title)} to be{schedule(start, repeat, turn.now)}.", yes=yes
+    )
+
+
+@step
+def _replace_with_series(turn: Turn, *, task_id: str, details: dict[str, Any]) -> Reply:
+    """The series is added first, so that a refusal leaves the single task as it was."""
+    added = _add(turn, details=details)
+    cancelled = turn.write("update_task", TaskResult, task_id=task_id, cancelled=True)
+    return (
+        added
+        if cancelled.applied
+        else added.with_closing(
+            "The single one stays until you approve cancelling it on your page."
+        )
     )
 
 
@@ -170,6 +192,13 @@ def _confirm_new_time(
     turn: Turn, task: TaskView, start: date, *, whole_series: bool, minutes: int | None = None
 ) -> Reply:
     repeat = task.repeat if whole_series else None
+    if repeat and repeat.times and task.start and isinstance(start, datetime):
+        times = {start.time(), *(set(repeat.times) - {task.start.time()})}  # The others stay.
+        repeat = repeat.model_copy(update={"times": sorted(times)})
+        return confirm(
+            f"Change {quoted(task.title)} to be{schedule(start, repeat, turn.now)}.",
+            yes=call_tool("update_task", task_id=task.id, start=start, repeat=repeat),
+        )
     to = start.date() if isinstance(start, datetime) else start
     was = day_of(turn, task) or to
     if repeat and was != to:
@@ -248,7 +277,8 @@ def _confirm_cancelling_once(turn: Turn, task: TaskView) -> Reply:
 
 
 def _confirm_ending_series(task: TaskView) -> Reply:
-    at = f" at {spoken_clock(task.start)}" if task.start else ""
+    once_a_day = not (task.repeat and task.repeat.has_times)
+    at = f" at {spoken_clock(task.start)}" if task.start and once_a_day else ""
     return confirm(
         f"Cancel {quoted(task.title)} for good, so that it no longer repeats{at}.",
         yes=call_tool("update_task", task_id=task.id, cancelled=True, whole_series=True),
@@ -263,7 +293,7 @@ def pause(turn: Turn, meaning: Meaning) -> Reply:
     today, when = turn.today, meaning.when
     if when and not when.last_day:
         when = replace(when, day=today, last_day=when.day)
-    if (off := when and task_times.days_off(when, today)) is None:
+    if when is None or (off := task_times.days_off(when, today)) is None:
         return ask_until_when(meaning)
     since, back = off
     days = f"{from_day(since, today)}, and start again {on_day(back, today)}"
