@@ -60,6 +60,7 @@ _WHICHEVER = Pattern(
     |they are [both] the same|1 of them|[it] does not matter [which]"""
 )
 _ALL_OF_THEM = Pattern("both [of them]|all [of them|3]")
+_UNTIL_A_DAY = (Kind.AWAY, Kind.PAUSE_ALERTS, Kind.PAUSE)
 _MEASURED = (Kind.LATE, Kind.TAKES)
 _PLAIN_YES = Pattern("yes|yeah|yep")
 
@@ -129,7 +130,7 @@ def _position(words: Phrase) -> int | None:
 
 def _is_padding(words: Phrase, previous: Meaning) -> bool:
     """Return True if the words around a time or a length say nothing new."""
-    if previous.kind not in (Kind.LATE, Kind.OUT, Kind.AWAY, Kind.PAUSE, Kind.CORRECTION):
+    if previous.kind not in (Kind.LATE, Kind.OUT, Kind.CORRECTION, *_UNTIL_A_DAY):
         return _PADDING.fits(words) is not None
     padding = _PADDING_OF_OTHERS_NEWS if previous.about else _PADDING_OF_OWN_NEWS
     return padding.fits(words) is not None
@@ -240,7 +241,7 @@ def _with_time(previous: Meaning, words: Phrase, context: Context) -> Meaning | 
         return None
     if old and old.every and old.start and new.last_day and new.words.startswith("until"):
         new = replace(new, day=old.start.date(), repeat=old.repeat)
-    if previous.kind in (Kind.AWAY, Kind.PAUSE) and new.day and not new.last_day:
+    if previous.kind in _UNTIL_A_DAY and new.day and not new.last_day:
         first = old.day if old and old.day else context.now.date()
         new = replace(new, day=first, last_day=new.day)  # "Until when?" "Tuesday."
     when: When | None = amend(old, new, context.now)

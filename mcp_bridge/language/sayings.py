@@ -19,6 +19,7 @@ SAYINGS: dict[str, dict[str, Kind]] = {
         "Ask {name} to bring the package in": Kind.ASK,
         "Can someone get some milk?": Kind.ASK,
         "I can't do the clinic on Thursday": Kind.COVER,
+        "I can do the gutters but not until four": Kind.OFFER,
         "Has {name} seen it?": Kind.PROGRESS,
     },
     "When plans change": {

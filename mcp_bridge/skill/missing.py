@@ -37,6 +37,7 @@ _QUESTIONS_BY_KIND = {
     (Need.TITLE, Kind.ADD_TO_PLAN): "What's the task?",
     (Need.TIME, Kind.PAUSE): "Until when?",
     (Need.TIME, Kind.AWAY): "Until when?",
+    (Need.TIME, Kind.PAUSE_ALERTS): "Until when?",
     (Need.MINUTES, Kind.LATE): "By how many minutes?",
     (Need.TEXT, Kind.CHECK_IN): "How are you doing?",
 }

@@ -429,25 +429,23 @@ def test_going_away_leaves_no_task_behind_unmentioned(relay, maya):
         > I'm on holiday next week
         < pauses your missed check-in alerts
         > yes
-        < are paused … You're down for “do the school run” on Monday 15 March … needing cover?
+        < are paused … You're away from Monday 15 March … to cover 5 tasks: “do the school run”
         > yes
-        < 5 tasks marked as needing cover
+        < waiting for you to approve
     """)
 
 
 def test_with_no_check_in_time_going_away_is_only_about_the_tasks(maya):
     maya.converse("""
         > I'm on holiday next week
-        < You're down for “do the school run” on Monday 15 March … needing cover?
+        < You're away from Monday 15 March … to cover 5 tasks: “do the school run”
         ! alerts
     """)
 
 
-def test_offering_to_take_over_what_needs_cover_points_to_the_page(relay, maya):
+def test_offering_to_take_over_what_needs_cover_drafts_an_offer(relay, maya):
     maya.say("I can't come on Thursday", "yes")
-    converse(
-        relay, "Arun", "> I'll take over the clinic \n < needs cover … page \n = get_household"
-    )
+    converse(relay, "Arun", "> I'll take over the clinic \n < Offer to take … only if Maya accepts")
 
 
 def test_a_paused_task_is_said_to_be_paused(maya):

@@ -15,7 +15,7 @@ from mcp_bridge.language.times import take_when
 from mcp_bridge.language.when import Unclear
 from mcp_bridge.skill import further, lists, task_times
 from mcp_bridge.skill.bridge import ToolRefused
-from mcp_bridge.skill.dialogs import drafts, messages, plans, several_days
+from mcp_bridge.skill.dialogs import drafts, messages, offers, plans, several_days
 from mcp_bridge.skill.finding import explain_if_paused, falls_on, is_it, own_tasks_named, pick
 from mcp_bridge.skill.missing import WHICH_DAY, ask_for_missing
 from mcp_bridge.skill.replies import EarlyReply, Reply, ask_for, confirm, say
@@ -88,7 +88,11 @@ def cover(turn: Turn, meaning: Meaning) -> Reply:
 
 @on(Kind.DECLINE)
 def decline(turn: Turn, meaning: Meaning) -> Reply:
-    return plans.decline_task_in_plan(turn, meaning) or _give_up(turn, meaning)
+    return (
+        offers.decline_if_meant(turn, meaning)
+        or plans.decline_task_in_plan(turn, meaning)
+        or _give_up(turn, meaning)
+    )
 
 
 @on(Kind.CANNOT_COME)
@@ -177,7 +181,8 @@ def _draft_cover(turn: Turn, meaning: Meaning, task: TaskView) -> Reply:
 def withdraw(turn: Turn, meaning: Meaning) -> Reply:
     """Answer "never mind", which may be about a plan, a message, a request or a flagged task."""
     return (
-        plans.withdraw_if_meant(turn, meaning)
+        offers.withdraw_if_meant(turn, meaning)
+        or plans.withdraw_if_meant(turn, meaning)
         or several_days.withdraw_together(turn, meaning)
         or messages.discard_if_meant(turn, meaning)
         or _withdraw_request(turn, meaning)

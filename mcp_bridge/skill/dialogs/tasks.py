@@ -12,7 +12,7 @@ from mcp_bridge.language.tasks import find_task, is_title_of
 from mcp_bridge.language.times import at_clock
 from mcp_bridge.language.when import Unclear, When
 from mcp_bridge.skill import further, task_times
-from mcp_bridge.skill.dialogs import messages, plans
+from mcp_bridge.skill.dialogs import messages, offers, plans
 from mcp_bridge.skill.finding import find_open_task, is_it, pick
 from mcp_bridge.skill.lists import AHEAD, all_in_view, day_of, upcoming
 from mcp_bridge.skill.missing import ALREADY_PAST, WHICH_DAY, ask_for_missing, ask_until_when
@@ -28,6 +28,8 @@ from mcp_bridge.skill.turn import Turn
 def add(turn: Turn, meaning: Meaning) -> Reply:
     if meaning.corrects and not meaning.need and (added := _task_just_added(turn)):
         return correct_time(turn, meaning, added)
+    if reply := offers.instead_of_adding(turn, meaning):
+        return reply
     turn.memory.subject = None
     if not meaning.title:
         return ask_for_missing(turn, meaning, Need.TITLE)

@@ -16,10 +16,7 @@ from mcp_bridge.language.when import When
 from mcp_bridge.skill.speech.phrases import day_name, length, moment, on_day, quoted, sentence
 
 ONLY_REPORTS = "I only know what people have reported."
-TO_TAKE_IT_ON = (
-    "It needs cover, and nothing has changed. "
-    "To take it on, an organiser opens the task on their Family Relay page."
-)
+TO_TAKE_IT_ON = "It needs cover, and nothing has changed. To offer, say I'll take it."
 
 
 def title_and_time(task: TaskView | HandoffView, now: datetime) -> str:
