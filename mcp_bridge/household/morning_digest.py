@@ -13,6 +13,7 @@ from mcp_bridge.household.act import Act
 from mcp_bridge.household.agreements import asks
 from mcp_bridge.household.models import Handoff, Member, Task, TaskState
 from mcp_bridge.household.tasks import asked, overdue, records, reminders, series, timing, views
+from mcp_bridge.household.tasks.overdue import Pile
 
 UNCOVERED_AHEAD = timedelta(days=7)
 MOST_IN_A_LIST = 30
@@ -51,6 +52,7 @@ def send(act: Act, reader: Member, *, since: datetime) -> None:
     )
     for task in routine:
         reminders.cancel(act, task)
+    nameless = _nameless(act, [*uncovered, *(pile.task for pile in piles)])
     notices.tell(
         act,
         reader,
@@ -65,9 +67,9 @@ def send(act: Act, reader: Member, *, since: datetime) -> None:
         to_answer=to_answer,
         uncovered=[task for task in uncovered if task not in today],
         need_someone=need_someone,
-        piles=piles,
+        piles=_one_line_for_each_owner(piles, nameless),
         has_routine=bool(routine),
-        approved_titles=_approved_titles(act, [*uncovered, *(pile.task for pile in piles)]),
+        nameless=nameless,
         members=act.members,
         most=MOST_IN_A_LIST,
     )
@@ -113,10 +115,24 @@ def _routine(act: Act, tasks: Sequence[Task]) -> list[Task]:
     ]
 
 
-def _approved_titles(act: Act, tasks: Sequence[Task]) -> set[str]:
-    """Return those of the tasks' titles that an approved request holds. Mail may name them."""
+def _nameless(act: Act, tasks: Sequence[Task]) -> set[str]:
+    """Return the IDs of other people's tasks whose titles nobody approved, so mail leaves out."""
+    others = [task for task in tasks if task.owner_id != act.me.id and not task.asker_id]
     title = Handoff.terms["title"].as_string()
     sent = select(title).where(
-        Handoff.household_id == act.household.id, Handoff.approved_at.is_not(None)
+        Handoff.household_id == act.household.id,
+        Handoff.approved_at.is_not(None),
+        title.in_({task.title for task in others}),
     )
-    return set(act.session.scalars(sent.where(title.in_({task.title for task in tasks}))))
+    approved = set(act.session.scalars(sent))
+    return {task.id for task in others if task.title not in approved}
+
+
+def _one_line_for_each_owner(piles: Sequence[Pile], nameless: set[str]) -> list[Pile]:
+    """Join each owner's nameless piles, which would otherwise be so many lines of "a task"."""
+    joined: dict[str, Pile] = {}
+    for task, size in piles:
+        key = task.owner_id if task.id in nameless and not task.could_not else task.id
+        latest, so_far = joined.get(key, (task, 0))
+        joined[key] = Pile(latest, so_far + size)
+    return list(joined.values())

@@ -47,6 +47,15 @@ def test_none_comes_with_nothing_to_say_and_old_news_does_not_bring_one_daily(re
     assert [len(digests(relay, name)) for name in ("Arun", "Elena")] == [1, 0]
 
 
+def test_an_organiser_gets_one_line_for_all_of_somebodys_own_unreported_tasks(relay):
+    for title, start in (("bank", "2027-03-08T16:00"), ("gym", "2027-03-08T18:00")):
+        relay.call("Arun", "add_task", title=title, start=start)
+    relay.skip(16 * 60)
+    [mail] = digests(relay, "Maya")
+    assert mail.subject == "Your Tuesday 9 March: 2 not reported"
+    assert "2 tasks (Arun's), the latest on Monday 8 March at 6:00 pm" in mail.text
+
+
 def test_a_helper_sees_only_their_own(relay):
     change_member(relay, "Arun", role=Role.HELPER)
     relay.call("Arun", "add_task", title="make lunch", day="2027-03-09")
