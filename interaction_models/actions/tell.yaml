@@ -43,6 +43,14 @@ en:
           (ask|tell|get|have|<can>|i (want|need|would like)) {to: <people>} [to|if _ <can>]
           {text: (ring|call|phone) [me] [back]|give me a (ring|call|bell|buzz)}
           [when _ (can|(has|is) [got] a _|gets a _)]
+    # These are for somebody, so the skill offers an approved sentence or asks who.
+    said_to_nobody:
+      tier: clear
+      priority: 585
+      patterns:
+        on_my_way: "{text: i am on my way [home|back|over|round] [now]}"
+        ring_me: "{text: (ring|call|phone) me [back]} [when you (can|have [got] a _|get a _)]"
+        something_to_ask: "{text: i have [got] something to ask} [{to: <people>}]"
     tell:
       tier: clear
       priority: 450
@@ -119,6 +127,9 @@ en:
     tell Dana I'm all right but out of tea: {stock: null}
     please let Sarah know how I'm doing today: {stock: how_i_am}
     ask Dana to ring me: {stock: ring_me}
+    I'm on my way: {text: I'm on my way, need: person}
+    please ring me when you have a minute: {stock: ring_me, need: person}
+    I've got something to ask Dana: {people: [Dana]}
     tell Ben I can't come, please ring: {text: "I can't come, please ring"}
     tell Jean the roses are out: {unknown_name: Jean, need: person}
 

@@ -36,8 +36,6 @@ en:
         who_needs_me: "who (has asked|needs) me *"
         anything_new: |
           what is new|anything (new|for me) [today]|is there anything (new|for me) [today]
-        any_messages: |
-          [are there|do i have|have i [got]] any [new] (messages|notifications) [for me]
         what_did_i_miss: "what (did|have) i (miss|missed)"
         what_do_they_want: "what (did|does|has) @ (ask|want|need|asked) *"
     mentions_requests:

@@ -37,7 +37,7 @@ def create_app(
         except Unverified as error:
             log.warning("Refused a request to /alexa. %s", error)
             raise BadRequest(str(error)) from error
-        if envelope.is_conversation:
+        if envelope.is_for_the_skill:
             return adapter.dispatch(envelope.for_sdk())
         on_event(envelope)
         return jsonify(acknowledgement())

@@ -173,7 +173,7 @@ class Status(Result):
     news: list[str] = Field(
         default=[], description="Those parts of the sentence that the reader should hear unasked."
     )
-    new_messages: int = Field(default=0, description="How many list_messages has that are new.")
+    new_messages: int = Field(default=0, description="The new `messages` in list_messages.")
 
 
 class Pause(Told):

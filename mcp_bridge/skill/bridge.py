@@ -29,6 +29,13 @@ class ToolCall:
     ms: float
     is_error: bool
 
+    @property
+    def awaits_approval(self) -> bool:
+        """Return True if the call left a card on the speaker's page."""
+        result = self.result
+        is_held = result.get("code") == "approval_required" or result.get("applied") is False
+        return bool(result.get("approval_url") and (is_held or self.name == "request_approval"))
+
 
 class ToolRefused(Exception):
     """A tool refused. If no dialog catches this, the refusal's sentence is the turn's answer."""

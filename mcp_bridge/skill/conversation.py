@@ -7,7 +7,8 @@ from mcp_bridge.language.intents import ANSWER, FREE_SPEECH, SENTENCE
 from mcp_bridge.language.interpret import begins_with_no, lacks_words
 from mcp_bridge.language.meaning import Kind, Meaning, Stock
 from mcp_bridge.language.phrase import LONGEST_SENTENCE, phrase
-from mcp_bridge.skill import routing
+from mcp_bridge.language.tasks import find_task, is_title_of
+from mcp_bridge.skill import lists, ready_sentences, routing
 from mcp_bridge.skill.memory import HeardIntent
 from mcp_bridge.skill.replies import Confirmation, Reply, confirm, farewell, listing, say
 from mcp_bridge.skill.speech import conversation as words
@@ -31,6 +32,7 @@ def take_turn(turn: Turn, heard: HeardIntent, confirmed: bool | None) -> Reply:
         meaning = Meaning(Kind.YES if confirmed else Kind.NO)
     else:
         meaning = understand(turn, heard, memory.need)
+        meaning = _as_a_reminder(turn, ready_sentences.recognise(turn, meaning))
     said_no = confirmed is False or begins_with_no(heard.name, heard.slots)
     if turn.has_offered_help and not said_no:
         meaning = _as_an_answer_about_help(meaning)
@@ -52,6 +54,25 @@ def _is_same_intent(heard: HeardIntent, asked_about: HeardIntent | None) -> bool
     if asked_about is None or heard.slots.get(ANSWER):
         return False
     return heard.name == asked_about.name and filled(heard) == filled(asked_about)
+
+
+def _as_a_reminder(turn: Turn, meaning: Meaning) -> Meaning:
+    """Read "remind me about the clinic" as wanting the Echo's reminder, if there is such a task."""
+    if meaning.kind is not Kind.ADD_TASK or turn.memory.need or meaning.corrects:
+        return meaning
+    turn.memory.wants_reminder = turn.reminders is not None and "remind" in turn.said.casefold()
+    if not turn.memory.wants_reminder:
+        return meaning
+    namesakes = [
+        task
+        for task in lists.upcoming(turn)
+        if task.start
+        and is_title_of(meaning.title, task.title)
+        and (task.owner == turn.me or lists.is_visit(turn, task, turn.me))
+    ]
+    if find_task("", namesakes, on=meaning.when):
+        return Meaning(Kind.REMIND, title=meaning.title, on=meaning.when)
+    return meaning
 
 
 def _as_an_answer_about_help(meaning: Meaning) -> Meaning:
@@ -108,6 +129,8 @@ def _settle_read_back(turn: Turn, meaning: Meaning, confirmation: Confirmation) 
         return routing.run(turn, confirmation.yes)
     if confirmation.draft:
         turn.discard_draft(confirmation.draft)
+    if confirmation.instead and meaning.kind is Kind.NO:
+        return routing.run(turn, confirmation.instead)
     # After "Do you need help now?", only "no" resumes the request.
     if confirmation.no and (meaning.kind is Kind.NO or not confirmation.offers_help):
         reply = routing.run(turn, confirmation.no)
@@ -160,7 +183,9 @@ def begin_dialog(turn: Turn, meaning: Meaning) -> Reply:
     is_first_of_two = bool(meaning.postponed)
     _postpone_second_request(turn, meaning)
     meaning = replace(meaning, postponed="")
-    reply = routing.answer(turn, meaning)
+    is_an_answer = turn.memory.need is not None and meaning.kind is Kind.LATE
+    offer = None if is_an_answer else ready_sentences.offer_if_near(turn, meaning)
+    reply = offer or routing.answer(turn, meaning)
     if reply.confirmation and reply.text and turn.may_be_someone_else:
         reply = reply.with_opening(f"As {turn.me}:")
     if is_first_of_two and (reply.confirmation or reply.need):

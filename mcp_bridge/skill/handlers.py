@@ -9,19 +9,27 @@ from ask_sdk_core.response_helper import ResponseFactory
 from ask_sdk_core.skill import CustomSkill
 from ask_sdk_core.skill_builder import SkillBuilder
 from ask_sdk_model import IntentRequest, Response, SessionEndedReason, SessionEndedRequest
+from ask_sdk_model.interfaces.connections import ConnectionsResponse
+from ask_sdk_model.interfaces.messaging import MessageReceivedRequest
 from ask_sdk_model.ui import LinkAccountCard
 
 from mcp_bridge.common import mcp_client
 from mcp_bridge.common.discovery import modules_in
 from mcp_bridge.common.mcp_client import CallFailed, KeptClient
 from mcp_bridge.language.meaning import Kind, Meaning
-from mcp_bridge.skill import routing
+from mcp_bridge.skill import hearing, no_page, reminding, routing
 from mcp_bridge.skill.bridge import ToolCall, ToolRefused
 from mcp_bridge.skill.conversation import offer_postponed_request, take_turn
-from mcp_bridge.skill.device.request import access_token, recognised_person_id, session_of
+from mcp_bridge.skill.device.reminders import api_for
+from mcp_bridge.skill.device.request import (
+    access_token,
+    guest_token,
+    recognised_person_id,
+    session_of,
+)
 from mcp_bridge.skill.device.zone import time_zone
 from mcp_bridge.skill.memory import HeardIntent, Memory
-from mcp_bridge.skill.replies import Reply, farewell, say
+from mcp_bridge.skill.replies import EarlyReply, Reply, farewell, say
 from mcp_bridge.skill.responding import respond
 from mcp_bridge.skill.speech import conversation as words
 from mcp_bridge.skill.speech.emergency import how_to_get_help, number_to_dial
@@ -34,10 +42,12 @@ _CONFIRMED = {"CONFIRMED": True, "DENIED": False}
 
 
 def build_skill(client: KeptClient) -> CustomSkill:
-    """Return the skill. `device.envelope` lets only a launch, intent or session end reach it."""
+    """Return the skill. `device.envelope` says which types of request reach it."""
 
     def handle(handler_input: HandlerInput) -> Response:
         request = handler_input.request_envelope.request
+        if isinstance(request, MessageReceivedRequest):
+            return _remove_stale_reminders(client, handler_input)
         handler = _end_session if isinstance(request, SessionEndedRequest) else _speak
         return handler(client, handler_input, request)
 
@@ -56,8 +66,13 @@ def _speak(client: KeptClient, handler_input: HandlerInput, request: Any) -> Res
     try:
         if turn.heard:
             reply = take_turn(turn, turn.heard, _is_confirmed(request))
+        elif isinstance(request, ConnectionsResponse):
+            status = str((request.payload or {}).get("status"))
+            reply = reminding.after_permission(turn, status, request.token)
         else:
             reply = routing.answer(turn, Meaning(Kind.HELLO))
+    except EarlyReply as early:  # It came from a step, and not from a dialog.
+        reply = early.reply
     except ToolRefused as refusal:
         reply = say(refusal.sentence)
     except mcp_client.Unauthorised:
@@ -67,9 +82,38 @@ def _speak(client: KeptClient, handler_input: HandlerInput, request: Any) -> Res
         logger.warning("%s", failure)
         reply = _end_on_failure(_explain(failure, wrote=turn.writes > 0), memory, turn.locale)
     else:
+        reply = _finish(turn, reply)
         if not reply.question:  # Alexa sends no word of an ending that the skill chose.
             _discard_unanswered_drafts(turn)
-    return respond(handler_input, turn, offer_postponed_request(turn, reply))
+        return respond(handler_input, turn, reply)
+    reply = offer_postponed_request(turn, no_page.reworded(turn, reply))
+    return respond(handler_input, turn, reply)
+
+
+def _finish(turn: Turn, reply: Reply) -> Reply:
+    """Add what follows any dialog. A failure here must not cost the speaker their answer."""
+    for addition in (
+        no_page.offer_a_call,
+        reminding.mention_stale,
+        reminding.offer_for_new_task,
+        offer_postponed_request,
+        hearing.bring_up_unheard,
+    ):
+        try:
+            reply = addition(turn, reply)
+        except (CallFailed, ToolRefused) as failure:
+            logger.warning("%s was left out of an answer. %s", addition.__name__, failure)
+    return no_page.reworded(turn, reply)
+
+
+def _remove_stale_reminders(client: KeptClient, handler_input: HandlerInput) -> Response:
+    """Act on the server's message, which comes with no session and nobody listening."""
+    turn = _new_turn(client, handler_input, Memory(), access_token(handler_input))
+    try:
+        reminding.remove_stale(turn, said=False)
+    except (CallFailed, ToolRefused) as failure:
+        logger.warning("Stale reminders are left for a person to remove. %s", failure)
+    return handler_input.response_builder.response
 
 
 def _end_session(client: KeptClient, handler_input: HandlerInput, request: Any) -> Response:
@@ -93,12 +137,13 @@ def _apologise(handler_input: HandlerInput, error: Exception) -> Response:
     where = "".join(traceback.format_tb(error.__traceback__))
     logger.error("A turn failed with %s\n%s", type(error).__name__, where)
     request: Any = handler_input.request_envelope.request
-    if isinstance(request, SessionEndedRequest):
+    if isinstance(request, SessionEndedRequest | MessageReceivedRequest):
         return ResponseFactory().response
     wrote = any("idempotency_key" in call.arguments for call in _calls_so_far(handler_input))
     memory = Memory.load(session_of(handler_input))
     reply = _end_on_failure(_explain(error, wrote=wrote), memory, request.locale)
-    return ResponseFactory().speak(to_ssml(reply.text)).set_should_end_session(True).response
+    text = reply.text if memory.has_page else no_page.without_pages(reply.text)
+    return ResponseFactory().speak(to_ssml(text)).set_should_end_session(True).response
 
 
 def _new_turn(
@@ -115,6 +160,8 @@ def _new_turn(
         request.locale,
         may_be_someone_else=not recognised_person_id(handler_input),
         device_zone=lambda: time_zone(handler_input),
+        reminders=api_for(handler_input),
+        is_a_guest=guest_token(handler_input) is not None,
     )
 
 

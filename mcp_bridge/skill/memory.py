@@ -33,6 +33,12 @@ class Memory(BaseModel):
     emergency_number: str | None = None
     guest_token: str | None = None  # Acts for a visitor when silence ends their session.
 
+    # From the last read of the household, for the turns that make none.
+    has_page: bool = True
+    has_reminders: bool = False
+    unheard: int = 0  # The messages that are still to be brought up in this session.
+    has_brought_up_unheard: bool = False
+
     # The last reply. These fields are those of `Reply`.
     text: str = ""
     question: str = ""
@@ -47,6 +53,7 @@ class Memory(BaseModel):
     postponed: str = ""  # The words of a request that waits for another to be settled.
     subject: str | None = None  # The ID of the task or handoff that "it" means.
     acted_on_yes: bool = False  # True if the last turn ran the step that a read-back waited for.
+    wants_reminder: bool = False  # The task that is being added began with "remind me".
     misses: int = 0  # The number of turns in a row that were not understood.
 
     @classmethod

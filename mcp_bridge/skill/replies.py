@@ -10,7 +10,7 @@ from pydantic import BaseModel
 
 from mcp_bridge.common.wording import counted
 from mcp_bridge.language.meaning import Meaning, Need
-from mcp_bridge.skill.speech.conversation import ANYTHING_ELSE, IS_THAT_RIGHT
+from mcp_bridge.skill.speech.conversation import ANYTHING_ELSE, IS_THAT_RIGHT, WHAT_NEXT
 from mcp_bridge.skill.speech.phrases import joined
 
 ITEMS_AT_ONCE = 3
@@ -29,6 +29,7 @@ class Confirmation(BaseModel):
 
     yes: DialogStep
     no: DialogStep | None = None
+    instead: DialogStep | None = None  # Takes the place of `no` for a no, but not for "cancel".
     draft: str | None = None  # The proposal that a no, or no answer, discards.
     # Only "Do you need help now?" has these two.
     unsure: DialogStep | None = None
@@ -51,6 +52,17 @@ class Reply:
     more: tuple[str, ...] = ()  # The rest of a list.
     suggestion: str | None = None  # A sentence offered with "did you mean".
     page: str | None = None  # An address for the Alexa app and any screen to show.
+    asks_permission: str | None = None  # Alexa asks to allow reminders, and hands this back.
+
+    @property
+    def is_finished(self) -> bool:
+        """Return True if it leaves the session open, with no question of its own."""
+        return self.question in (ANYTHING_ELSE, WHAT_NEXT)
+
+    def or_instead(self, step: DialogStep | None) -> Self:
+        """Return this read-back with a step that a plain no goes on to."""
+        assert self.confirmation is not None
+        return replace(self, confirmation=self.confirmation.model_copy(update={"instead": step}))
 
     def with_opening(self, *sentences: str) -> Self:
         return replace(self, text=joined(*sentences, self.text))

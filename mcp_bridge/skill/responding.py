@@ -10,6 +10,7 @@ from mcp_bridge.language import saving
 from mcp_bridge.language.intents import ANSWER, FREE_SPEECH, SENTENCE
 from mcp_bridge.language.interpret import carries_words
 from mcp_bridge.skill.device import extras
+from mcp_bridge.skill.device.reminders import ask_permission
 from mcp_bridge.skill.device.request import guest_token, session_of
 from mcp_bridge.skill.memory import HeardIntent, Memory
 from mcp_bridge.skill.replies import Reply
@@ -23,9 +24,10 @@ MOST_DRAFTS = 10
 
 def respond(handler_input: HandlerInput, turn: Turn, reply: Reply) -> Response:
     memory = turn.memory
+    rest = "The rest is on your page." if memory.has_page else "The rest is too long to say."
     reply = replace(
         reply,
-        text=shortened(reply.text, "The rest is on your page.", MOST_BYTES * 2 // 3),
+        text=shortened(reply.text, rest, MOST_BYTES * 2 // 3),
         question=shortened(reply.question, "", MOST_BYTES // 3),
     )
     _remember_reply(memory, turn.heard, reply)
@@ -35,6 +37,9 @@ def respond(handler_input: HandlerInput, turn: Turn, reply: Reply) -> Response:
     memory.save(session_of(handler_input))
 
     builder = handler_input.response_builder
+    if reply.asks_permission:
+        directive = ask_permission(reply.asks_permission)
+        return builder.add_directive(directive).set_should_end_session(True).response
     builder.speak(to_ssml(f"{reply.text} {reply.question}"))
     builder.set_should_end_session(not reply.question)
     if reply.question:
@@ -46,7 +51,7 @@ def respond(handler_input: HandlerInput, turn: Turn, reply: Reply) -> Response:
     # These come last, because Alexa allows no other directive beside a dialog directive.
     if reply.page:
         extras.offer_page(handler_input, reply.page)
-    extras.add_from_results(handler_input, turn.calls)
+    extras.add_from_results(handler_input, turn.calls, has_page=memory.has_page)
     return builder.response
 
 

@@ -20,13 +20,14 @@ def to_ssml(text: str) -> str:
 
 def shortened(text: str, ending: str, most_bytes: int = MOST_BYTES) -> str:
     """Return the text if it fits, or else its beginning and then `ending`."""
-    if _size(text) <= most_bytes:
+    if size(text) <= most_bytes:
         return text
     kept = text[:most_bytes]
-    while kept and _size(f"{kept}… {ending}") > most_bytes:
+    while kept and size(f"{kept}… {ending}") > most_bytes:
         kept = kept[: len(kept) * 9 // 10]
     return f"{kept}… {ending}".strip()
 
 
-def _size(text: str) -> int:
+def size(text: str) -> int:
+    """Return the number of bytes that the text takes in a response."""
     return len(json.dumps(to_ssml(text)))

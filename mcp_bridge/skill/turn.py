@@ -2,17 +2,20 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, datetime
 from functools import cached_property
 from zoneinfo import ZoneInfo
 
 from mcp_bridge.common.mcp_client import CallFailed
+from mcp_bridge.contract.care import ByVoice
 from mcp_bridge.contract.common import Result
 from mcp_bridge.contract.household import HouseholdView
 from mcp_bridge.language import saving
+from mcp_bridge.language.interpret import sentence_of
 from mcp_bridge.language.meaning import Meaning
 from mcp_bridge.skill.bridge import Bridge, ToolRefused
+from mcp_bridge.skill.device.reminders import RemindersApi
 from mcp_bridge.skill.memory import HeardIntent, Memory
 from mcp_bridge.skill.replies import Confirmation
 from mcp_bridge.skill.speech.emergency import number_to_dial
@@ -29,6 +32,14 @@ class Turn(Bridge):
     locale: str
     may_be_someone_else: bool  # A shared Echo did not recognise the voice.
     device_zone: Callable[[], ZoneInfo | None]
+    reminders: RemindersApi | None = None
+    is_a_guest: bool = False  # The speaker is using their own account on another's Echo.
+    by_voice: ByVoice = field(default_factory=ByVoice)  # Empty until the household has been read.
+
+    @property
+    def said(self) -> str:
+        """Return this turn's sentence, or words that mean the same."""
+        return sentence_of(self.heard.name, self.heard.slots) if self.heard else ""
 
     @cached_property
     def household(self) -> HouseholdView:
@@ -95,4 +106,7 @@ class Turn(Bridge):
         household = self.read("get_household", HouseholdView, brief=brief)
         self.memory.emergency_number = household.emergency_number
         self.memory.member = household.me.name
+        self.by_voice = voice = household.by_voice
+        self.memory.has_page, self.memory.has_reminders = voice.has_page, voice.has_reminders
+        self.memory.unheard = 0 if self.memory.has_brought_up_unheard else voice.unheard
         return household

@@ -1,8 +1,13 @@
 """What people do on their pages, for the tests of check-ins."""
 
-from mcp_bridge.accounts import tokens
+from sqlalchemy import update
+
+from mcp_bridge.accounts import claims, tokens
+from mcp_bridge.alexa.simulator.reminders import Reminders
 from mcp_bridge.household.care import address_book
+from mcp_bridge.household.models import Member
 from tests.support.family import address
+from tests.support.voice import Echo
 
 
 def ids(relay, author, names):
@@ -55,3 +60,13 @@ def send(relay, author, text, *names):
 def subjects(relay, name):
     relay.settle()
     return [mail.subject for mail in relay.mailbox.to(address(name))]
+
+
+def with_only_an_echo(relay, name):
+    """Takes a member's email away, as if they had been set up with help, and returns their Echo."""
+    echo = Echo(relay, name, recognised=False, reminders=Reminders(relay.services.clock.now))
+    member_id = relay.member(name).id
+    with relay.services.db.write() as session:
+        session.execute(update(Member).filter_by(id=member_id).values(email=None))
+        claims.claim(session, member_id).helped_by = "Maya"
+    return echo

@@ -14,7 +14,7 @@ class Echo:
 
     `device` takes the fields of `Speaker`: locale="en-GB", screen=True, token=None for an account
     that is not linked, recognised=False for a voice that Alexa does not know, worst_seed=1
-    for an Alexa who mishears and misroutes.
+    for an Alexa who mishears and misroutes, reminders=Reminders(clock.now) for a Reminders API.
     """
 
     def __init__(self, relay, name: str, **device) -> None:

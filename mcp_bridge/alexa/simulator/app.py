@@ -28,7 +28,7 @@ def create_voice(services: Services, skill: CustomSkill, model: Model | None = N
     if services.demo:
         signer = shared_signer()
         app = endpoint.create_app(skill, signer.verifier(), on_event)
-        talk = Talk(services.db, endpoints.signed(app, signer), model)
+        talk = Talk(services.db, endpoints.signed(app, signer), model, services.clock)
         app.register_blueprint(smapi.blueprint(talk))
     else:
         app = endpoint.create_app(skill, Verifier(services.settings.skill_id), on_event)

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from uuid import uuid4
 
+from mcp_bridge.alexa.simulator import reminders
+from mcp_bridge.alexa.simulator.reminders import Reminders
 from mcp_bridge.alexa.simulator.reply import Json
 from mcp_bridge.alexa.simulator.signing import SKILL_ID
 from mcp_bridge.common.clock import real_now
@@ -19,6 +21,7 @@ class Speaker:
     recognised: bool = True
     screen: bool = False
     worst_seed: int | None = None  # With a seed, Alexa mishears and misroutes this speaker.
+    reminders: Reminders | None = None  # With none, their device has no Reminders API.
 
 
 def envelope(speaker: Speaker, request: Json, session: Json | None = None) -> Json:
@@ -26,11 +29,14 @@ def envelope(speaker: Speaker, request: Json, session: Json | None = None) -> Js
     token = {"accessToken": speaker.token} if speaker.token else {}
     user = {"userId": f"amzn1.ask.account.{speaker.id}", **token}
     interfaces = {APL: {"runtime": {"maxVersion": "1.6"}}} if speaker.screen else {}
-    system = {
+    system: Json = {
         "application": application,
         "user": user,
         "device": {"deviceId": "amzn1.ask.device.simulator", "supportedInterfaces": interfaces},
     }
+    if speaker.reminders:
+        api_token = reminders.IN_SESSION if session else reminders.OUT_OF_SESSION
+        system |= {"apiEndpoint": reminders.ADDRESS, "apiAccessToken": api_token}
     if speaker.recognised:
         system["person"] = {"personId": f"amzn1.ask.person.{speaker.id}", **token}
     stamp = {

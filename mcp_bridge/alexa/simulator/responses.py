@@ -8,6 +8,7 @@ from xml.etree import ElementTree
 from mcp_bridge.alexa.simulator.built import dialog_slots, language_model
 from mcp_bridge.alexa.simulator.reply import Json
 from mcp_bridge.skill.device.envelope import APL
+from mcp_bridge.skill.device.reminders import PERMISSION
 
 LONGEST_SPEECH = 8000
 LONGEST_CARD = 8000
@@ -16,6 +17,7 @@ LARGEST_RESPONSE = 24 * 1024
 MOST_ENTITIES = 100
 
 CONFIRM, ELICIT = "Dialog.ConfirmIntent", "Dialog.ElicitSlot"
+_ASK_FOR = "Connections.SendRequest"
 _ENTITIES = "Dialog.UpdateDynamicEntities"
 _RENDER = f"{APL}.RenderDocument"
 _CARDS = ("Simple", "Standard", "LinkAccount", "AskForPermissionsConsent")
@@ -35,6 +37,8 @@ class AcceptedResponse:
     question: Json | None
     """The dialog directive that the next sentence answers: its type, intent, slots and slot."""
     ended: bool
+    permission_token: str | None = None
+    """Set if Alexa goes on to ask for the permission to set reminders."""
 
 
 def read(request: Json, response: Json) -> AcceptedResponse:
@@ -49,6 +53,14 @@ def read(request: Json, response: Json) -> AcceptedResponse:
         reprompt=spoken(body.get("reprompt", {}).get("outputSpeech")),
         question=_question(request["request"], asked[0]) if asked else None,
         ended=is_over or (not asked and body.get("shouldEndSession") is not False),
+        permission_token=next(
+            (
+                each.get("token", "")
+                for each in body.get("directives") or ()
+                if each["type"] == _ASK_FOR
+            ),
+            None,
+        ),
     )
 
 
@@ -85,7 +97,10 @@ def _faults(request: Json, response: Json) -> Iterator[str]:
         yield from _card_faults(body["card"])
     for directive in body.get("directives") or ():
         yield from _directive_faults(request, directive)
-    if _questions(body):
+    if any(each["type"] == _ASK_FOR for each in body.get("directives") or ()):
+        if body.get("shouldEndSession") is False or body.get("reprompt") or _questions(body):
+            yield "A response that hands over to Alexa cannot also wait for an answer."
+    elif _questions(body):
         if len(body["directives"]) > 1:
             yield "No other directives are allowed to be specified with a Dialog directive."
         if body.get("shouldEndSession"):
@@ -114,6 +129,14 @@ def _directive_faults(request: Json, directive: Json) -> Iterator[str]:
             yield "APL was sent with no document."
     elif kind == _ENTITIES:
         yield from _entity_faults(directive.get("types") or [], request["request"]["locale"])
+    elif kind == _ASK_FOR:
+        payload = directive.get("payload") or {}
+        form = directive.get("name"), payload.get("@type"), payload.get("@version")
+        scopes = [{"permissionScope": PERMISSION, "consentLevel": "ACCOUNT"}]
+        if form != ("AskFor", "AskForPermissionsConsentRequest", "2"):
+            yield "Only version 2 of the request for a permission is simulated."
+        if payload.get("permissionScopes") != scopes:
+            yield "Only the account's permission for reminders can be asked for."
     elif kind not in (CONFIRM, ELICIT):
         # Amazon refuses those of an interface that the manifest lacks. The rest are not simulated.
         yield f"The directive {kind} is not supported."

@@ -6,12 +6,14 @@ from datetime import timedelta
 
 from mcp_bridge.accounts import tokens
 from mcp_bridge.alexa.simulator import conversations
-from mcp_bridge.alexa.simulator.conversations.models import StoredTurn
+from mcp_bridge.alexa.simulator.conversations.models import StoredReminders, StoredTurn
 from mcp_bridge.alexa.simulator.dialog import Endpoint, take_turn
 from mcp_bridge.alexa.simulator.envelopes import Speaker
+from mcp_bridge.alexa.simulator.reminders import Account, Reminders
 from mcp_bridge.alexa.simulator.reply import EchoReply, Json
 from mcp_bridge.alexa.simulator.tokens import simulator_token
 from mcp_bridge.common.actor import Actor
+from mcp_bridge.common.clock import Clock
 from mcp_bridge.storage import Database
 
 Model = Callable[[str, str, Json], EchoReply]
@@ -25,6 +27,8 @@ class Talk:
     db: Database
     endpoint: Endpoint
     model: Model | None = None
+    clock: Clock | None = None
+    """The demo's, for its simulated reminders. Elsewhere nothing would sound, so there are none."""
 
     def say(
         self,
@@ -36,9 +40,19 @@ class Talk:
         worst_seed: int | None = None,
     ) -> StoredTurn:
         """Take one turn with the skill. `actor` is the assistant that `token` belongs to."""
-        speaker = Speaker(actor.member_id, token, locale, worst_seed=worst_seed)
-        reply = take_turn(self.endpoint, speaker, text, self.state_of(actor, conversation))
+        with self.db.read() as session:
+            state = conversations.state_of(session, actor, conversation)
+            stored = session.get(StoredReminders, actor.member_id) if self.clock else None
+        before = Account.model_validate(stored.state if stored else {})
+        reminders = self.clock and Reminders(self.clock.now, before.model_copy(deep=True))
+        speaker = Speaker(
+            actor.member_id, token, locale, worst_seed=worst_seed, reminders=reminders
+        )
+        reply = take_turn(self.endpoint, speaker, text, state)
         with self.db.write() as session:
+            if reminders and reminders.account != before:
+                after = reminders.account.model_dump(mode="json")
+                session.merge(StoredReminders(member_id=actor.member_id, state=after))
             return conversations.record(session, actor, conversation, text, reply)
 
     def state_of(self, actor: Actor, conversation: str) -> Json:

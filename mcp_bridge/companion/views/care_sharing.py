@@ -7,7 +7,7 @@ import calendar
 from datetime import date, time
 from typing import cast
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import SelectChoice, SelectField, StringField
 from wtforms.validators import InputRequired
@@ -44,10 +44,19 @@ from mcp_bridge.household.models import Proposal
 blueprint = Blueprint("sharing", __name__, url_prefix="/sharing")
 
 PAGE = "/sharing"
-_ONE_SAYING = f"<any({', '.join(standing.KINDS)}):saying>"
+OWN_TITLES = {
+    Saying.OWN_SENTENCE: "A sentence of my own",
+    Saying.OWN_REQUEST: "A request of my own",
+}
 
 
 class StandingForm(EditingForm):
+    words = StringField("What would you say?")
+    pronoun = SelectField(
+        "End it with",
+        choices=[SelectChoice(each, f"please ring {each}") for each in standing.PRONOUNS],
+        default=standing.PRONOUNS[0],
+    )
     recipients = CheckboxesField("Who may be told?", [one_or_more("Choose who should be told.")])
     assistants = CheckboxesField("Which assistant may send it?")
     daily_limit = SelectField(
@@ -87,7 +96,7 @@ class PauseForm(Form):
 @allowed_while_helping
 def overview() -> str:
     with reading() as act:
-        given = {Saying(each.saying): each for each in standing.all_of(act, act.me)}
+        given = {each.key: each for each in standing.all_of(act, act.me)}
         everyone = address_book.of(act, act.me)
         people = {
             saying: [person for person in everyone if person.id in approval.recipient_ids]
@@ -96,12 +105,14 @@ def overview() -> str:
         return render_template(
             "care/sharing.html",
             kinds=standing.KINDS,
+            own={key: each for key, each in given.items() if each.words},
             sentences={saying: standing.sentence(act.me, saying) for saying in standing.KINDS},
             unanswered_sentence=emergency.unanswered_sentence(act.me.name),
             given=given,
             names={saying: address_book.names(each) for saying, each in people.items()},
             gaps={
-                saying: sharing_warnings.gaps(act, each, saying) for saying, each in people.items()
+                key: sharing_warnings.gaps(act, each, Saying(given[key].saying))
+                for key, each in people.items()
             },
             ending=[saying for saying, each in given.items() if end_dates.ends_soon(act, each)],
             contacts_on_hold=[person for person in everyone if person.consent == "on_hold"],
@@ -118,17 +129,26 @@ def overview() -> str:
         )
 
 
-@blueprint.route(f"/{_ONE_SAYING}", methods=["GET", "POST"])
+@blueprint.route("/<saying>", methods=["GET", "POST"])
 @allowed_while_helping
 def give(saying: str) -> ResponseReturnValue:
-    kind = Saying(saying)
+    """Give or change an approval. `saying` is its kind, or the ID of one in the member's words."""
     with reading() as act:
+        given = standing.get(act, act.me, saying)
+        if given is None and saying not in (*standing.KINDS, *standing.OWN):
+            abort(404)
+        kind = Saying(given.saying if given else saying)
         if kind == Saying.MISSED and routines.of(act, act.me).deadline is None:
             return redirect(url_for(".routine", then="alerts"), 303)
-        assistants, form = _assistants(act), _filled_in(act, kind)
-        form.recipients.choices = recipient_choices(act)
+        assistants, form = _assistants(act), _filled_in(act, kind, given)
+        form.recipients.choices = [
+            each
+            for each in recipient_choices(act)
+            if kind != Saying.OWN_REQUEST or each.value in act.members
+        ]
         form.assistants.choices = [SelectChoice(*each) for each in assistants.items()]
-        sentence = standing.sentence(act.me, kind)
+        is_fixed = kind in standing.KINDS
+        sentence = standing.sentence(act.me, kind, form.pronoun.data) if is_fixed else None
 
     def propose(act: Act) -> Proposal:
         return granting.propose(
@@ -139,21 +159,24 @@ def give(saying: str) -> ResponseReturnValue:
             daily_limit=form.daily_limit.data,
             last_day=cast(date, form.last_day.data),
             helped_by=current().helped_by or form.helped_by.data,
+            words=form.words.data,
+            pronoun=form.pronoun.data,
+            replaces=given.id if given else None,
         )
 
     if form.validate_on_submit():
         with form.showing_refusals():
             proposal = change("standing_approval", propose)
             return redirect(url_for(".review", proposal_id=proposal.id), 303)
-    title = standing.KINDS[kind].title
+    title = standing.KINDS[kind].title if is_fixed else OWN_TITLES[kind]
     return render_template(
         "care/standing.html", form=form, saying=kind, title=title, sentence=sentence
     )
 
 
-def _filled_in(act: Act, saying: Saying) -> StandingForm:
+def _filled_in(act: Act, saying: Saying, given: StandingApproval | None) -> StandingForm:
     """Return the form, showing the draft being changed, else what was given, else the defaults."""
-    earlier: granting.StandingTerms | StandingApproval | None = standing.get(act, act.me, saying)
+    earlier: granting.StandingTerms | StandingApproval | None = given
     helped_by = None
     if draft_id := request.args.get("draft"):
         earlier = granting.StandingTerms.model_validate(granting.get(act, draft_id).content)
@@ -162,6 +185,8 @@ def _filled_in(act: Act, saying: Saying) -> StandingForm:
         daily_limit = 1 if saying == Saying.CHECKED_IN else 3
         return StandingForm(daily_limit=daily_limit, last_day=granting.latest_end(act))
     return StandingForm(
+        words=earlier.words,
+        pronoun=standing.pronoun_in(earlier.sentence),
         recipients=earlier.recipient_ids,
         assistants=earlier.assistant_ids,
         daily_limit=earlier.daily_limit,
@@ -170,23 +195,26 @@ def _filled_in(act: Act, saying: Saying) -> StandingForm:
     )
 
 
-@blueprint.post(f"/{_ONE_SAYING}/again")
+@blueprint.post("/<saying>/again")
 @allowed_while_helping
 def again(saying: str) -> ResponseReturnValue:
     """Draft the same terms, to confirm them after a restore or, with `renew`, for another year."""
 
     def propose(act: Act) -> Proposal:
-        earlier, linked = standing.get(act, act.me, Saying(saying)), _assistants(act)
+        earlier, linked = standing.get(act, act.me, saying), _assistants(act)
         if earlier is None:
             raise Refusal("ended", "That standing approval has ended. You can give it again here.")
         return granting.propose(
             act,
-            Saying(saying),
+            Saying(earlier.saying),
             recipients=earlier.recipient_ids,
             assistants={each: linked[each] for each in earlier.assistant_ids if each in linked},
             daily_limit=earlier.daily_limit,
             last_day=granting.latest_end(act) if "renew" in request.form else earlier.last_day,
             helped_by=current().helped_by,
+            words=earlier.words,
+            pronoun=standing.pronoun_in(earlier.sentence),
+            replaces=earlier.id,
         )
 
     presses.return_on_refusal(url_for(".give", saying=saying))
@@ -216,10 +244,10 @@ def reject(proposal_id: str) -> ResponseReturnValue:
     return done("Nothing has changed.", PAGE)
 
 
-@blueprint.post(f"/{_ONE_SAYING}/end")
+@blueprint.post("/<saying>/end")
 @allowed_while_helping
 def end(saying: str) -> ResponseReturnValue:
-    change("end_standing_approval", lambda act: standing.end(act, Saying(saying)))
+    change("end_standing_approval", lambda act: standing.end(act, saying))
     return done("That standing approval has ended.", PAGE)
 
 

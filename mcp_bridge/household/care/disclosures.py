@@ -13,7 +13,7 @@ from mcp_bridge.household import history, notices
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.care import routines
 from mcp_bridge.household.care.address_book import Reader
-from mcp_bridge.household.care.models import Disclosure, Saying, StandingApproval, Wishes
+from mcp_bridge.household.care.models import Disclosure, Saying, Wishes
 from mcp_bridge.household.models import Member
 
 WEEKLY_TIMER = "weekly_email"
@@ -127,19 +127,18 @@ def may_quote(act: Act, author: Member, *, for_model: bool = False) -> bool:
 
 
 def withdraw(
-    act: Act, author: Member, recipient_id: str, *, only: StandingApproval | None = None
+    act: Act, author: Member, recipient_id: str, *, only: Saying | None = None, text: str = ""
 ) -> int:
     """Cancel what is queued for someone about `author`, and keep the rest out of their summaries.
 
     With `only`, cancel just what that standing approval covers, and leave what has already gone.
-    Return how many messages were stopped.
+    `text` narrows that to one of the author's own sentences. Return how many were stopped.
     """
     conditions = [~Disclosure.withdrawn, Disclosure.saying.not_in(_NEVER_WITHDRAWN)]
     if only:
-        saying = Saying(only.saying)
-        conditions.append(Disclosure.saying.in_((saying, *_ALSO_COVERS.get(saying, ()))))
-        if only.words:
-            conditions.append(Disclosure.text == only.sentence)
+        conditions.append(Disclosure.saying.in_((only, *_ALSO_COVERS.get(only, ()))))
+    if text:
+        conditions.append(Disclosure.text == text)
     theirs = _load(act, *conditions, author_id=author.id, recipient_id=recipient_id)
     cancelled = 0
     for each in theirs:

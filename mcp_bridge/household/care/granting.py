@@ -39,7 +39,7 @@ MOST_OWN = 30
 WORDS_LIMIT = 120
 _ASKING = re.compile(
     r"^(please,? )?((can|could|would|will) (some(one|body)|any(one|body)|(one of )?you) )?"
-    r"(please )?|(,? please)?[.?! ]*$",
+    r"(please )?|(,? ?\bplease)?[.?! ]*$",
     re.IGNORECASE,
 )
 

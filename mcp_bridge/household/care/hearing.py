@@ -39,8 +39,7 @@ def list_messages(act: Act) -> MessageList:
 
 
 def count_new(act: Act) -> int:
-    received = disclosures.addressed_to(act, act.me.id, MOST_LISTED)
-    return sum(_is_new(act, each) for each in received) + len(_news(act, received))
+    return sum(_is_new(act, each) for each in disclosures.addressed_to(act, act.me.id, MOST_LISTED))
 
 
 def count_held(act: Act) -> int:

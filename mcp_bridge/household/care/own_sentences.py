@@ -8,15 +8,24 @@ from sqlalchemy import select
 from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.common.wording import counted, listed
 from mcp_bridge.contract.care import ReadySentence, SentenceSent
-from mcp_bridge.contract.handoffs import Stage
+from mcp_bridge.contract.handoffs import Asked, Kind, Stage
 from mcp_bridge.household import history, proposals
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.care import address_book, disclosures, routines, standing
 from mcp_bridge.household.care.address_book import Reader
 from mcp_bridge.household.care.models import Saying, StandingApproval
-from mcp_bridge.household.handoffs import drafts, records, sending, stages, views
+from mcp_bridge.household.handoffs import (
+    drafts,
+    editing,
+    records,
+    sending,
+    stages,
+    views,
+    withdrawing,
+)
 from mcp_bridge.household.handoffs.candidates import Whom
 from mcp_bridge.household.models import Handoff
+from mcp_bridge.household.tasks.changes import Change
 from mcp_bridge.household.tasks.details import Details
 from mcp_bridge.storage import new_id
 
@@ -77,22 +86,7 @@ def _tell(act: Act, approval: StandingApproval, people: list[Reader]) -> Sentenc
 
 def _ask(act: Act, approval: StandingApproval, people: list[Reader]) -> SentenceSent:
     """Ask them all at once, because going on to a next person would need another approval."""
-    midnight = routines.midnight(act.me, routines.today(act, act.me))
-    hers = select(Handoff).filter_by(household_id=act.household.id, asker_id=act.me.id)
-    same = hers.where(
-        Handoff.terms["title"].as_string() == approval.sentence,
-        Handoff.approved_at.is_not(None),
-        (Handoff.approved_at >= midnight) | Handoff.stage.in_({*stages.ASKING, Stage.ACCEPTED}),
-    )
-    earlier = act.session.scalars(same).all()
-    for handoff in earlier:
-        if handoff.stage in stages.ASKING:
-            status = views.view(act, handoff).status
-            raise Refusal("already_asking", f"You've already asked. {status}", about=handoff.id)
-    if sum(bool(h.approved_at and h.approved_at >= midnight) for h in earlier) >= (
-        approval.daily_limit
-    ):
-        raise _over_the_limit(approval)
+    _make_way(act, approval)
     whom = Whom([each.id for each in people], all_at_once=True)
     handoff = records.get(
         act, drafts.new_request(act, Details.of(title=approval.sentence), whom).id
@@ -104,7 +98,31 @@ def _ask(act: Act, approval: StandingApproval, people: list[Reader]) -> Sentence
     history.record(act, "standing_used", line, about=handoff.id, shared=True)
     result = sending.carry_out_standing(act, proposal)
     proposal.result = result.model_dump(mode="json")
-    return SentenceSent(id=handoff.id, sentence=result.sentence)
+    asked = listed(act.members[each.member_id].name for each in handoff.asks_in(Asked.INVITED))
+    asking = f"I'm asking {asked}. Nobody has accepted yet."
+    return SentenceSent(id=handoff.id, sentence=asking if asked else result.sentence)
+
+
+def _make_way(act: Act, approval: StandingApproval) -> None:
+    """Refuse a request that is already in hand, and withdraw an earlier one that nobody took."""
+    midnight = routines.midnight(act.me, routines.today(act, act.me))
+    theirs = select(Handoff).filter_by(household_id=act.household.id, asker_id=act.me.id)
+    same = theirs.filter_by(kind=Kind.REQUEST).where(
+        Handoff.terms["title"].as_string() == approval.sentence,
+        Handoff.terms["start"].as_string().is_(None),
+        Handoff.approved_at.is_not(None),
+    )
+    today = act.session.scalars(same.where(Handoff.approved_at >= midnight)).all()
+    unsettled = act.session.scalars(same.where(Handoff.stage.in_(stages.UNSETTLED))).all()
+    for handoff in (*unsettled, *today):
+        if handoff.stage in (*stages.ASKING, Stage.ACCEPTED):
+            status = views.view(act, handoff).status
+            raise Refusal("already_asking", f"You've already asked. {status}", about=handoff.id)
+    if len(today) >= approval.daily_limit:
+        raise _over_the_limit(approval)
+    for handoff in unsettled:
+        withdrawing.withdraw(act, handoff.id)
+        editing.apply_change(act, records.task_of(act, handoff), Change(cancelled=True))
 
 
 def _over_the_limit(approval: StandingApproval) -> Refusal:

@@ -88,7 +88,7 @@ def how_to(act: Act, member: Member, action: str) -> str:
         return f"{action} on your Family Relay page, under What I share"
     organisers = [each.name for each in members.organisers(act) if each is not member]
     return (
-        f"ask {listed(organisers, 'or') or 'somebody'} to {action} with you on your page, "
+        f"ask {listed(organisers, 'or') or 'somebody'} to {action} with you, "
         "using a sign-in link from whoever runs Family Relay"
     )
 

@@ -18,6 +18,7 @@ from mcp_bridge.household.care import address_book, disclosures, routines
 from mcp_bridge.household.care.address_book import Reader
 from mcp_bridge.household.care.models import Alert, Disclosure, Saying, StandingApproval
 from mcp_bridge.household.models import Member
+from mcp_bridge.household.unreported import watches
 from mcp_bridge.storage import new_id
 
 
@@ -72,6 +73,11 @@ PRONOUNS = ("her", "him", "them")
 
 def sentence(author: Member, saying: str, pronoun: str = "them") -> str:
     return KINDS[saying].sentence.format(name=author.name, pronoun=pronoun)
+
+
+def pronoun_in(fixed_sentence: str) -> str:
+    """Return the pronoun that a sentence such as "…please ring her." was given."""
+    return next((each for each in PRONOUNS if fixed_sentence.endswith(f" {each}.")), "them")
 
 
 def wording_of(approval: StandingApproval) -> FixedWording:
@@ -187,6 +193,7 @@ def stop_telling(act: Act, names: list[str]) -> Stopped:
     """Take these people, or else everyone, off the actor's approvals, and cancel their mail."""
     people = [address_book.find(act, name) for name in names] or address_book.of(act, act.me)
     ids = [person.id for person in people]
+    watches.stop_telling(act, ids)
     cancelled = sum(disclosures.withdraw(act, act.me, each) for each in ids)
     approvals = [each for each in all_of(act, act.me) if set(ids) & set(each.recipient_ids)]
     warned = {name: None for approval in approvals for name in narrow(act, approval, ids)}
@@ -222,7 +229,8 @@ def narrow(
     if not approval.recipient_ids:
         act.session.delete(approval)
     for each in gone:
-        disclosures.withdraw(act, author, each, only=approval)
+        text = approval.sentence if approval.words else ""
+        disclosures.withdraw(act, author, each, only=Saying(approval.saying), text=text)
     alerted: set[str] = set()
     if approval.saying == Saying.MISSED:
         still_open = select(Alert).filter_by(author_id=author.id, closed_at=None)

@@ -11,7 +11,8 @@ from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
 APL = "Alexa.Presentation.APL"
-CONVERSATION = frozenset({"LaunchRequest", "IntentRequest", "SessionEndedRequest"})
+PERMISSION_ANSWER, SERVER_MESSAGE = "Connections.Response", "Messaging.MessageReceived"
+CONVERSATION = ("LaunchRequest", "IntentRequest", "SessionEndedRequest", PERMISSION_ANSWER)
 
 
 def acknowledgement() -> dict[str, Any]:
@@ -75,6 +76,10 @@ class EventBody(_Part):
     subscriptions: list[_Subscription] | None = None
 
 
+class _PermissionAnswer(_Part):
+    status: str | None = None
+
+
 class _Request(_Part):
     type: str
     request_id: str
@@ -84,6 +89,8 @@ class _Request(_Part):
     reason: _EndReason | None = None
     event_creation_time: _EventTime | None = None
     body: EventBody | None = None
+    payload: _PermissionAnswer | None = None
+    token: str | None = None
 
 
 class _Application(_Part):
@@ -156,6 +163,10 @@ class Envelope(_Part):
     @property
     def is_conversation(self) -> bool:
         return self.request.type in CONVERSATION
+
+    @property
+    def is_for_the_skill(self) -> bool:
+        return self.is_conversation or self.request.type == SERVER_MESSAGE
 
     def for_sdk(self) -> dict[str, Any]:
         return {"version": "1.0", **self.model_dump(mode="json", by_alias=True, exclude_none=True)}

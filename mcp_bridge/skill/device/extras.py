@@ -31,13 +31,13 @@ def offer_page(handler_input: HandlerInput, url: str, title: str | None = None) 
         handler_input.response_builder.add_directive(screens.approval(url, title))
 
 
-def add_from_results(handler_input: HandlerInput, calls: Sequence[ToolCall]) -> None:
+def add_from_results(
+    handler_input: HandlerInput, calls: Sequence[ToolCall], *, has_page: bool = True
+) -> None:
     """Show a card that waits, today's tasks and the members' names, as far as each is known."""
     for call in reversed(calls):
-        result = call.result
-        waits = result.get("code") == "approval_required" or result.get("applied") is False
-        if waits and result.get("approval_url"):
-            offer_page(handler_input, result["approval_url"], result.get("title"))
+        if has_page and call.awaits_approval:
+            offer_page(handler_input, call.result["approval_url"], call.result.get("title"))
             break
 
     reads = [call for call in calls if call.name == "get_household" and "members" in call.result]

@@ -15,7 +15,7 @@ def invoke(skill: CustomSkill, event: dict[str, Any]) -> dict[str, Any]:
     except ValueError:
         # Pydantic's own message would copy tokens and private words into the log.
         raise ValueError("The event is not an Alexa request.") from None
-    if not envelope.is_conversation:
+    if not envelope.is_for_the_skill:
         return acknowledgement()
     request = skill.serializer.deserialize(json.dumps(envelope.for_sdk()), RequestEnvelope)
     return cast(dict[str, Any], skill.serializer.serialize(skill.invoke(request, context=None)))

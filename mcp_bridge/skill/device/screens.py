@@ -24,18 +24,19 @@ def today(household: HouseholdView) -> RenderDocumentDirective:
     tasks = [
         task
         for task in household.tasks
-        if task.state != "cancelled" and (task.start.date() == day if task.start else True)
+        if task.state != "cancelled"
+        and (task.start.date() == day if task.start else task.day in (None, day))
     ]
     tasks.sort(key=lambda task: (task.start is None, task.start or household.now))
     rows = [_task(task) for task in tasks[:MOST_ROWS]] or [_text("Nothing is planned.", 30)]
     if len(tasks) > MOST_ROWS:
-        rows.append(_text(f"And {len(tasks) - MOST_ROWS} more on the page.", 24, FAINT))
+        rows.append(_text(f"And {len(tasks) - MOST_ROWS} more.", 24, FAINT))
     board = [
         _text(f"{household.me.name} · {day:%A}", 24, FAINT),
         _text("Today", 48, TERRACOTTA, fontWeight="700"),
         {"type": "Sequence", "width": "100%", "height": "60vh", "items": rows},
     ]
-    if not household.waiting:
+    if not (household.waiting and household.by_voice.has_page):
         return _screen("today", PARCHMENT, board)
     caption = f"{len(household.waiting)} waiting for you"
     return _screen("today", PARCHMENT, board, household.approval_url, caption)

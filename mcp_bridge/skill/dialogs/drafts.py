@@ -20,7 +20,7 @@ from mcp_bridge.skill.memory import HeardIntent
 from mcp_bridge.skill.replies import EarlyReply, Reply, confirm, say
 from mcp_bridge.skill.routing import call_tool, just_say, later, step
 from mcp_bridge.skill.speech.phrases import quoted
-from mcp_bridge.skill.speech.tasks import schedule, title_and_time
+from mcp_bridge.skill.speech.tasks import schedule, start_or_day, title_and_time
 from mcp_bridge.skill.turn import REQUEST_INTENT, Turn
 
 AWAITS_APPROVAL = (
@@ -69,7 +69,7 @@ def read_back(turn: Turn, draft: HandoffView, *, corrects: bool = False) -> Repl
         for handoff in (turn.household.handoffs if draft.task_id and not corrects else ())
         if handoff.task_id == draft.task_id and handoff.proposal_id not in (None, draft.proposal_id)
     ]
-    to_flag = [task for task in own_tasks_handed_over(turn, draft) if task.covered]
+    to_flag = [task for task in own_tasks_handed_over(turn, draft) if task.expected]
     is_a_race = draft.all_at_once and len(draft.candidates) > 1
     return confirm(
         _describe_request(turn, draft),
@@ -158,7 +158,7 @@ def recipient_names(handoff: HandoffView) -> str:
 
 def _describe_request(turn: Turn, draft: HandoffView) -> str:
     whom, title = recipient_names(draft), draft.title
-    when = schedule(draft.start, draft.repeat, turn.now, draft.minutes)
+    when = schedule(start_or_day(draft), draft.repeat, turn.now, draft.minutes)
     if draft.kind is Kind.REQUEST:
         # A title may name a thing, such as "a lift to the shops", and not what is to be done.
         is_a_thing = title.lower().startswith(("a ", "an ", "the ", "my ", "some "))
@@ -166,7 +166,7 @@ def _describe_request(turn: Turn, draft: HandoffView) -> str:
     if draft.kind is Kind.HAND_BACK:
         return f"Hand {quoted(title)}{when} back to {whom}."
     whose = "" if draft.owner == draft.asker else f"{draft.owner}'s task "
-    when = schedule(draft.start, draft.repeat, turn.now)
+    when = schedule(start_or_day(draft), draft.repeat, turn.now)
     return f"Ask {whom} to cover {whose}{quoted(title)}{when}."
 
 

@@ -1,4 +1,4 @@
-"""Telling someone something, hearing what was told, and putting a stop to it."""
+"""Telling someone something, hearing messages and what was told, and putting a stop to it."""
 
 from dataclasses import replace
 
@@ -9,6 +9,8 @@ from mcp_bridge.language.meaning import Kind, Meaning, Need, Stock
 from mcp_bridge.skill.bridge import ToolRefused, ignoring_refusal
 from mcp_bridge.skill.dialogs.check_ins import offer_check_in
 from mcp_bridge.skill.dialogs.emergency import guide
+from mcp_bridge.skill.finding import is_it
+from mcp_bridge.skill.hearing import read_out
 from mcp_bridge.skill.replies import Reply, ask_for, confirm, farewell, listing, say
 from mcp_bridge.skill.routing import call_tool, later, on, step, yes_would_run
 from mcp_bridge.skill.speech.phrases import joined, moment, quoted_message
@@ -99,6 +101,8 @@ def read_back_again(turn: Turn) -> Reply | None:
 
 
 def explain_page_if_unsent(turn: Turn) -> Reply | None:
+    if not turn.household.by_voice.has_page:
+        return say("You don't need one. To hear what you can do by voice, say: help.")
     if not (draft := _last_message_if_unsent(turn)):
         return None
     return _suggest_a_call(
@@ -112,13 +116,18 @@ def progress_if_meant(turn: Turn, meaning: Meaning) -> Reply | None:
     """Say whether a message has gone. Return None if the question is not about a message."""
     if not _is_about_a_message(turn, meaning):
         return None
-    if drafts := _unsent_meant(turn, meaning.title, meaning.person):
+    # With no page, a draft was given up as soon as it was made, and a sentence went in its place.
+    if turn.memory.has_page and (drafts := _unsent_meant(turn, meaning.title, meaning.person)):
         return say(drafts[0].sentence)
     log = turn.read("list_shared", SharedList, to=meaning.person)
     if not log.shared:
         return say(log.sentence)
     last = log.shared[0]
     opening = f"Your last message to {last.to}, {moment(last.at, turn.now)},"
+    if not turn.memory.has_page:
+        opening = f"{quoted_message(last.text)} That message to {last.to}"
+    if last.state == "heard":
+        return say(f"{opening} has been read out by their Echo. I can't tell who was listening.")
     if last.state == "sent":
         return say(f"{opening} has been sent. I can't tell whether it has been read.")
     return say(f"{opening} is {last.detail}.")
@@ -145,6 +154,8 @@ def _is_about_a_message(turn: Turn, meaning: Meaning) -> bool:
     # "It" is the last thing spoken of in this session, or else the assistant's last change.
     if turn.previous and turn.previous.kind not in (Kind.TELL, Kind.PROGRESS):
         return False
+    if turn.last_changed_by("send_sentence"):
+        return not any(is_it(turn, handoff) for handoff in turn.household.handoffs)
     return turn.last_changed_by(*_MESSAGE_TOOLS)
 
 
@@ -159,6 +170,11 @@ def _unsent_meant(turn: Turn, title: str = "", person: str | None = None) -> lis
 
 def _last_message_if_unsent(turn: Turn) -> MessageResult | None:
     return next(iter(_unsent_meant(turn)), None) if turn.last_changed_by(*_MESSAGE_TOOLS) else None
+
+
+@on(Kind.MESSAGES)
+def hear_messages(turn: Turn, meaning: Meaning) -> Reply:
+    return read_out(turn, author=meaning.about)
 
 
 @on(Kind.STOP_TELLING)

@@ -1,18 +1,24 @@
 """Answers "help", "stop", "say that again" and the like, when the skill has no question open."""
 
+from mcp_bridge.common.wording import listed
 from mcp_bridge.language.meaning import Kind, Meaning
 from mcp_bridge.skill.dialogs.drafts import read_back_again
+from mcp_bridge.skill.hearing import read_out
 from mcp_bridge.skill.replies import Reply, farewell, listing, say
-from mcp_bridge.skill.routing import on
+from mcp_bridge.skill.routing import on, run, yes_would_run
 from mcp_bridge.skill.speech.conversation import GUIDANCE, TOO_LONG, WHAT_NEXT
 from mcp_bridge.skill.speech.phrases import quoted
 from mcp_bridge.skill.turn import Turn
 
+NO_EMERGENCIES = "I'm not an emergency or medical service."
 HELP = (
     "I keep track of who's doing what in your family. You can say: can someone get some milk; "
     "I can't come today; I'm running ten minutes late; check in for me; or, what's on today. "
     "Nothing goes to anyone until you approve it on your Family Relay page. "
-    "I'm not an emergency or medical service."
+    f"{NO_EMERGENCIES}"
+)
+HELP_WITH_NO_PAGE = (
+    "You can say: check in; read my messages; who's coming today; or, remind me about my visits."
 )
 NOTHING_UNDONE = (
     "I haven't undone anything. To take back a request, tell Family Relay to withdraw it."
@@ -23,7 +29,12 @@ NOT_UNDERSTOOD = "Sorry, I didn't understand that."
 
 @on(Kind.HELP)
 def give_help(turn: Turn, meaning: Meaning) -> Reply:
-    return Reply(HELP, WHAT_NEXT)
+    turn.emergency_number()  # This reads the household, if the session has not yet.
+    if turn.memory.has_page:
+        return Reply(HELP, WHAT_NEXT)
+    own = [each.text for each in turn.outline.by_voice.sentences if each.kind.startswith("own_")]
+    sentences = f" You can also send: {listed(map(quoted, own), 'or')}." if own else ""
+    return Reply(f"{HELP_WITH_NO_PAGE}{sentences} {NO_EMERGENCIES}", WHAT_NEXT)
 
 
 @on(Kind.STOP, Kind.CANCEL, Kind.NO)
@@ -50,6 +61,8 @@ def repeat_earlier_session(turn: Turn, meaning: Meaning) -> Reply:
 
 @on(Kind.MORE)
 def more(turn: Turn, meaning: Meaning) -> Reply:
+    if turn.interrupted and yes_would_run(turn, read_out):
+        return run(turn, turn.interrupted.yes)
     return listing("", turn.memory.more) if turn.memory.more else say("That's all there is.")
 
 

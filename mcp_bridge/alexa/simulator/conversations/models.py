@@ -33,6 +33,8 @@ class StoredTurn(Base):
 
     @property
     def asks_to_confirm(self) -> bool:
+        if "permission_token" in self.state:
+            return True
         return (self.state.get("question") or {}).get("type") == "Dialog.ConfirmIntent"
 
 
