@@ -117,7 +117,7 @@ class AgreementKind(ABC):
         """Mail the author the note that comes with an answer."""
         agreement = ask.agreement
         author, path = act.members[agreement.author_id], self.path(agreement)
-        values = {"ask": ask, "answer": answer, "member": act.me}
+        values: dict[str, Any] = {"ask": ask, "answer": answer, "member": act.me}
         notices.tell(act, author, "answer_note", path=path, about=agreement.id, **values)
 
     def on_ended(self, act: Act, agreement: Agreement, why: str) -> None:

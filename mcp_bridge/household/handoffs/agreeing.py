@@ -98,11 +98,10 @@ class HandoffAgreement(AgreementKind):
         """Send nothing more, since every mail to the asker carries the notes so far."""
 
     def on_late_no(self, act: Act, ask: Ask) -> None:
-        handoff, news = _handoff(act, ask.agreement), outcomes.in_words(act, [ask])
+        handoff = _handoff(act, ask.agreement)
         line = f"{act.me.name} declined “{Terms.of(handoff).title}”."
         records.record(act, handoff, "declined", line)
-        readers = records.with_stand_ins(act, handoff.asker_id)
-        records.tell(act, handoff, "handoff_late_no", *readers, news=news)
+        asking.report_late_no(act, handoff, ask)
 
     def settle(self, act: Act, agreement: Agreement, calendars: CalendarAnswers) -> str:
         handoff, transfer = _handoff(act, agreement), agreement.transfers[0]

@@ -82,6 +82,15 @@ def move_on(act: Act, handoff: Handoff, answers: Answers) -> None:
             _report_progress(act, handoff, next_up)
 
 
+def report_late_no(act: Act, handoff: Handoff, ask: Ask) -> None:
+    """Tell the asker of a no that came after the asking had moved on."""
+    if proposal := pending_next_card(act, handoff):
+        _tell_of_next_card(act, handoff, proposal)
+    else:
+        readers = records.with_stand_ins(act, handoff.asker_id)
+        records.tell(act, handoff, "handoff_late_no", *readers, news=outcomes.in_words(act, [ask]))
+
+
 def pass_over(act: Act, handoff: Handoff, ask: Ask) -> None:
     """Take someone out of the queue before their turn, and off any card that offers them next."""
     _skip(act, handoff, ask)
@@ -239,6 +248,7 @@ def propose_next(act: Act, handoff: Handoff, first_id: str | None = None) -> Pro
 
 
 def _tell_of_next_card(act: Act, handoff: Handoff, proposal: Proposal) -> None:
+    notices.call_off(act, proposal.id)  # This replaces any word of the card that has not gone.
     records.tell(
         replace(act, actor=system(act.household.id)),  # The asker may be the one who declined.
         handoff,
@@ -265,7 +275,7 @@ def _next_card(act: Act, handoff: Handoff, first_id: str | None) -> tuple[Terms,
     task, asker = records.task_or_template(act, handoff), act.members[handoff.asker_id]
     people = list(dict.fromkeys(filter(None, queue)))
     terms = Terms.of(handoff).but(candidates=people, task_version=task.version)
-    expires_at = deadlines.answer_by(act, task, terms, asker, turns=1)
+    expires_at = deadlines.approve_next_by(act, task, terms, asker)
     return terms, summary(act, terms, asker.id), expires_at
 
 

@@ -37,6 +37,15 @@ def answer_by(act: Act, task: Task, terms: Terms, member: Member, turns: int) ->
     return _counted_from(act, task, terms, act.now, turns)
 
 
+def approve_next_by(act: Act, task: Task, terms: Terms, asker: Member) -> datetime:
+    """Return when the card for asking the next person expires, if possible not in quiet hours."""
+    until = answer_by(act, task, terms, asker, turns=1)
+    wakes = first_hears(act, terms, asker, until)
+    if wakes > until and not is_too_late(act, terms, wakes):
+        return _counted_from(act, task, terms, wakes, turns=1)
+    return until
+
+
 def open_until(act: Act, terms: Terms) -> datetime:
     """Return when a request closes to late answers. One with no time has to be withdrawn."""
     return _closes_at(act, terms) or act.now + details.FURTHEST_AHEAD

@@ -24,7 +24,7 @@ MOST_LISTED = 100
 # Mail that says how a handoff stands, and is untrue once it has moved on.
 _NEWS = (
     *("cover_sought", "cover_called_off"),
-    *("handoff_news", "handoff_accepted", "arrangement_needed"),
+    *("handoff_news", "handoff_late_no", "handoff_accepted", "arrangement_needed"),
 )
 
 _OWN_BY_TITLE = (
