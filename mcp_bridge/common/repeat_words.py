@@ -34,9 +34,13 @@ def describe(
     repeat: Repeat, first_day: date | None = None, clock: Callable[[time], str] = wording.clock
 ) -> str:
     """Return words such as "every 2 weeks on Friday, until Friday 2 April 2027"."""
+    return how_often(repeat, first_day, clock) + until(repeat)
+
+
+def until(repeat: Repeat) -> str:
+    """Return ", until Friday 2 April 2027", or "" for a repeat with no last day."""
     last = repeat.last_day
-    until = f", until {wording.day(last)} {last.year}" if last else ""
-    return how_often(repeat, first_day, clock) + until
+    return f", until {wording.day(last)} {last.year}" if last else ""
 
 
 def how_often(

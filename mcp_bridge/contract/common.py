@@ -52,6 +52,15 @@ class Repeat(BaseModel):
     days_on: int | None = _if_used("21, for three weeks on.", default=None, ge=1, le=365)
     days_off: int | None = _if_used("7, for then one week off.", default=None, ge=1, le=365)
 
+    @model_validator(mode="before")
+    @classmethod
+    def _says_how_often(cls, given: Any) -> Any:
+        if isinstance(given, dict) and not given.get("every"):
+            raise ValueError("Say how often with `every`: hour, day, week, month or year.")
+        if isinstance(given, dict) and (unknown := sorted(given.keys() - cls.model_fields.keys())):
+            raise ValueError(f"It has no {unknown[0][:40]!r}, only: {', '.join(cls.model_fields)}.")
+        return given
+
     @model_validator(mode="after")
     def _checked_and_in_order(self) -> Self:
         if fault := self._fault():

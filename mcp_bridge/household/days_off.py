@@ -30,7 +30,7 @@ def preview(act: Act, children: Sequence[str], first_day: date, last_day: date) 
     days = _days_in_words(first_day, last_day)
     sentence = f"This would be off {days}: {_named(act, runs)}."
     if not runs:
-        sentence = f"I found no school runs {days}."
+        sentence = f"I found no school runs that are still on {days}."
     return RunList(
         sentence=sentence + _still_on(act, others),
         tasks=views.listed(act, runs),
@@ -59,7 +59,8 @@ def pause(
         others = [task for task in found.values() if task.id not in task_ids]
     days = _days_in_words(first_day, last_day)
     if not runs:
-        raise Refusal("not_found", f"I found no school runs {days}, so nothing has changed.")
+        sentence = f"I found no school runs that are still on {days}, so nothing has changed."
+        raise Refusal("not_found", sentence)
     mine = [task for task in runs if editing.may_change(act, _whole(act, task))]
     results = {task: _take_off(act, task, first_day, last_day) for task in mine}
     paused = [task for task in mine if results[task].applied]

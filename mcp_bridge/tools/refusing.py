@@ -91,6 +91,8 @@ def _invalid_arguments(error: ToolError) -> Refusal:
     field, cause = " ".join(map(str, place))[:60], problem["msg"].removeprefix("Value error, ")
     if problem["type"].startswith("date") and "outside expected range" in cause:
         cause = f"There is no such date or time as {printable(str(problem['input'])[:30])}"
+    elif problem["type"].startswith("date") and problem["type"].endswith("parsing"):
+        cause = "Write a day as 2027-03-12, and a time as 2027-03-12T15:00"
     return Refusal("invalid_arguments", f"The {field} is not right. {cause.removesuffix('.')}.")
 
 

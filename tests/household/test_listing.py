@@ -1,8 +1,13 @@
 """Listing tasks for any days. The demo's day is Monday 8 March 2027, 3 pm."""
 
-import pytest
+from collections import Counter
 
+import pytest
+from sqlalchemy import event
+
+from tests.support import history
 from tests.support.days import add, enrol, listed
+from tests.support.relay import actor
 from tests.support.stories import pass_on
 
 DAILY = {"start": "2027-03-09T08:00", "repeat": {"every": "day"}}
@@ -85,7 +90,7 @@ def test_a_far_occurrence_can_be_opened_moved_skipped_and_covered(relay):
         return [(each["id"], each["start"][11:16], each["owner"]) for each in listed(relay, **JUNE)]
 
     assert as_changed() == [(first, "17:00", "Arun"), (third, "08:00", "Elena")]
-    relay.skip(12 * 7 * 24 * 60)
+    relay.skip(9 * 7 * 24 * 60)  # By now those days are near enough to be stored.
     assert as_changed() == [(first, "17:00", "Arun"), (third, "08:00", "Elena")]
 
 
@@ -130,3 +135,29 @@ def test_neither_a_helper_nor_another_household_finds_a_far_occurrence(relay):
 )
 def test_a_list_that_cannot_be_given_names_the_cause(relay, query, cause):
     assert cause in relay.refused("Arun", "list_tasks", **query)["sentence"]
+
+
+def test_a_week_costs_the_same_with_five_years_of_repeats_behind_it(services):
+    def count_steps(connection, count):
+        if services.db.is_sqlite:
+            connection.connection.driver_connection.set_progress_handler(count, 100)
+
+    def cost(monday):
+        """Count the statements, the rows loaded and, on SQLite, the steps of its query engine."""
+        counts = Counter()
+        with services.store.reading(actor(services, "Arun")) as act:
+            connection = act.session.connection()
+            event.listen(connection, "before_cursor_execute", lambda *_: counts.update(["queries"]))
+            event.listen(act.session, "loaded_as_persistent", lambda *_: counts.update(["rows"]))
+            count_steps(connection, lambda: counts.update(["steps"]))
+            assert len(history.list_week(act, monday).tasks) == 40
+            count_steps(connection, None)
+        return counts
+
+    history.add_repeats(services)
+    new = [cost(monday) for monday in history.WEEKS.values()]
+    assert history.add_five_years(services) > 10_000
+    for before, after in zip(new, map(cost, history.WEEKS.values()), strict=True):
+        print(before, after)
+        assert (after["queries"], after["rows"]) == (before["queries"], before["rows"])
+        assert after["steps"] <= before["steps"] * 1.2 + 2

@@ -1,6 +1,6 @@
 """A task as it stood before a change that its owner has not agreed to, so that it can go back."""
 
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from typing import Any
 
 from pydantic import BaseModel
@@ -20,6 +20,7 @@ class Agreed(BaseModel):
     place: str | None
     minutes: int | None
     start: str | None
+    day: date | None = None  # of a single task that has no time
     earliest: str | None
     deadline: str | None
     days: NewDays | None
@@ -65,6 +66,8 @@ def _after(act: Act, task: Task, change: Change) -> Agreed:
     values |= {"place": details.place_name(act, subject.place_id), "days": None}
     values |= {name: value for name, value in change.details.given.items() if name in values}
     repeating = series.of(act, task) if change.whole_series else None
+    if not (repeating or values["start"]):
+        values["day"] = change.details.given.get("day", subject.day)
 
     def as_text(moment: datetime) -> str:
         if repeating:
@@ -74,7 +77,7 @@ def _after(act: Act, task: Task, change: Change) -> Agreed:
     if repeating:
         days = change.days or NewDays(repeat=series.rule_of(repeating))
         values["days"] = NewDays(
-            repeat=days.repeat, first_day=days.first_day or repeating.first_day
+            repeat=days.repeat, first_day=days.first_day or repeating.first_day, clock=days.clock
         )
     values |= {name: values[name] and as_text(values[name]) for name in times}
     return Agreed(**values)

@@ -19,8 +19,11 @@ from mcp_bridge.household.handoffs import records as handoffs
 from mcp_bridge.household.handoffs.terms import Terms
 from mcp_bridge.household.models import Proposal, Role, Series, Task, TaskState
 from mcp_bridge.household.tasks import (
+    adding,
     changes,
     details,
+    occurrences,
+    overlaps,
     pauses,
     records,
     series,
@@ -30,6 +33,7 @@ from mcp_bridge.household.tasks import (
     views,
 )
 from mcp_bridge.household.tasks.changes import Change
+from mcp_bridge.household.tasks.recurrence import Schedule
 from mcp_bridge.household.tasks.rescheduling import NewDays
 from mcp_bridge.household.timers import timer
 
@@ -81,9 +85,21 @@ def end_pause(act: Act, task_id: str, since: date | None = None) -> TaskResult:
 
 
 def change_days(act: Act, task_id: str, repeat: Repeat, change: Change) -> TaskResult:
-    """Give a series other days along with `change`. They count from its start, if it has one."""
-    start = details.checked(act, change.details, records.get(act, task_id)).start
-    days = NewDays(repeat=repeat, first_day=start.astimezone(act.me.zone).date() if start else None)
+    """Give a series other days along with `change`, or make a single task repeat.
+
+    The days count from the change's start or day, if it has one.
+    """
+    task = records.get(act, task_id)
+    if task.series_id is None:
+        if not _concerns_only_me(act, task, Change()):
+            sentence = (
+                "That task involves someone else, so it can't be made to repeat. "
+                "Ask for the repeat as a new request."
+            )
+            raise Refusal("not_repeating", sentence, about=task.id)
+        return adding.make_repeat(act, task, change.details, repeat)
+    first_day = timing.day_of(details.checked(act, change.details, task), act.me.zone)
+    days = NewDays(repeat=repeat, first_day=first_day)
     return update(act, task_id, change.model_copy(update={"days": days, "whole_series": True}))
 
 
@@ -101,7 +117,7 @@ def describe_consequences(act: Act, proposal: Proposal) -> str:
         sentences.append("That puts it back as it was agreed, so nobody is asked again.")
     for each in _covered(act, task, change):
         fate = "be on again" if each.state == TaskState.PAUSED and _is_pausing(change) else "be off"
-        day, coverer = text.when(each.start or act.now, act.me.zone), act.members[each.owner_id]
+        day, coverer = timing.when_words(each, act.me.zone), act.members[each.owner_id]
         sentences.append(f"The one that {coverer.name} is covering, on {day}, will {fate}.")
     if proposal.content["asks_again"]:
         owner = act.members[proposal.content["owner_id"]].name
@@ -136,7 +152,9 @@ def carry_out(act: Act, approval: Approval) -> TaskResult:
     if asks_again:
         changed_tasks.ask_owner(act, task, proposal, change.whole_series)
     announce(act, task, change, was, told, covered, is_restored=is_restored)
-    sentence = outcome if change.whole_series else "The task is changed."
+    sentence = (
+        outcome if change.whole_series else "The task is changed." + _clash(act, task, change)
+    )
     owner = act.members[task.owner_id].name
     if asks_again:
         sentence += f" {owner} has not agreed to it yet, and is being asked."
@@ -153,7 +171,7 @@ def apply_change(act: Act, task: Task, change: Change) -> Task:
     line = f"{act.me.name} changed {records.describe(act, task)}: "
     is_restored = agreed.is_restored_by(act, task, change)
     changes.apply(act, task, change)
-    if is_restored or (task.owner_id == act.me.id and "start" in change.details.given):
+    if is_restored or (task.owner_id == act.me.id and change.is_move):
         unagreed = changed_tasks.days_changed_alone(act, task, change.whole_series)
         series.set_columns(act, task, change.whole_series, time_agreed=True)
         for each in unagreed:
@@ -190,6 +208,7 @@ def announce(
     """Tell people of a change that has been made, and what became of the days they `covered`."""
     for reader in (each for each in act.members.values() if each.id in told):
         theirs = [each for each in covered if each.owner_id == reader.id]
+        days = {each: timing.when_words(each, reader.zone) for each in theirs}
         notices.tell(
             act,
             reader,
@@ -202,8 +221,8 @@ def announce(
             is_restored=is_restored,
             is_theirs=reader.id == task.owner_id,
             first_day=change.resumes_on and wording.day(change.resumes_on),
-            off=[each.start for each in theirs if each.state != TaskState.OPEN],
-            on_again=[each.start for each in theirs if each.state == TaskState.OPEN],
+            off=[days[each] for each in theirs if each.state != TaskState.OPEN],
+            on_again=[days[each] for each in theirs if each.state == TaskState.OPEN],
         )
 
 
@@ -350,19 +369,27 @@ def _propose(act: Act, task: Task, change: Change) -> Proposal:
 def _outcome(act: Act, task: Task, change: Change) -> str:
     """Return what to say of a change. It avoids "done", which is for a task that somebody did."""
     if _is_pausing(change):
-        return _pauses_now(act, series.of(act, task), change)
+        return _pauses_now(act, series.of(act, task), change) + _clash(act, task, change)
     what, exception = views.spoken(act, task), ""
     if change.whole_series:
-        repeating = series.of(act, task)
-        usual = series.start_on(repeating, series.day_of(repeating, task))
-        what = f"the series {repeating.details['title']}, at {text.clock(usual, act.me.zone)}"
-        exception = _left_at_old_time(act, repeating) if change.details.start else ""
+        what = views.series_in_words(act, task)
+        exception = _left_at_old_time(act, series.of(act, task)) if change.details.start else ""
     if change.days:
-        since = f", from {wording.day(change.days.first_day)}" if change.days.first_day else ""
-        what += f", {text.repeating(change.days.repeat)}{since}"
-    if task.series_id and (change.days or change.details.start):
+        what += f", {change.days.in_words()}"
+    elif change.whole_series and (repeat := series.rule_of(series.of(act, task))).has_times:
+        what += f", {text.repeating(repeat)}"
+    if task.series_id and (change.days or change.is_move):
         exception += _pause_in_the_way(act, series.of(act, task), task, change)
-    return f"Cancelled: {what}." if change.cancelled else f"Changed. It is now {what}.{exception}"
+    if change.cancelled:
+        return f"Cancelled: {what}."
+    return f"Changed. It is now {what}.{exception}{_clash(act, task, change)}"
+
+
+def _clash(act: Act, task: Task, change: Change) -> str:
+    """Return a sentence, after a space, if a change of time or place has left a clash."""
+    can_clash = change.details.given.keys() & {"start", "minutes", "place"}
+    is_back_on = change.cancelled is False or change.resumes_on or change.days
+    return overlaps.describe(act, task, change.whole_series) if can_clash or is_back_on else ""
 
 
 def _pauses_now(act: Act, repeating: Series, change: Change) -> str:
@@ -395,7 +422,9 @@ def _pause_in_the_way(act: Act, repeating: Series, task: Task, change: Change) -
 def _left_at_old_time(act: Act, repeating: Series) -> str:
     """Return a sentence, after a space, if it was too late to move today's occurrence."""
     for each in series.upcoming(act, repeating)[:1]:
-        if each.start and series.start_on(repeating, series.day_of(repeating, each)) < act.now:
+        clock = occurrences.of_task(repeating, each).clock
+        usual = Schedule.of(repeating).start_on(series.day_of(repeating, each), clock)
+        if each.start and usual < act.now:
             kept = text.clock(each.start, act.me.zone)
             return f" That time has passed today, so today's stays at {kept}."
     return ""

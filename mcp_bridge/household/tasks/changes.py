@@ -65,6 +65,10 @@ class Change(BaseModel):
         return self.cancelled is None and not (self.pause or self.resumes_on)
 
     @property
+    def is_move(self) -> bool:
+        return bool(self.details.given.keys() & {"start", "day"})
+
+    @property
     def pause(self) -> Pause | None:
         since, until = self.paused_since or date.min, self.paused_until
         return Pause(since=since, until=until) if until else None
@@ -87,6 +91,8 @@ def merge(first: Change, second: Change, named: Collection[str]) -> MergedChange
     def part(given: dict[str, Any], days: NewDays | None) -> Change:
         return Change(details=Details(**given), days=days, whole_series=first.whole_series)
 
+    if {"start", "day"} & set(named):  # A new time replaces a day, and a new day a time.
+        named = {*named, "start", "day"}
     kept = {name: value for name, value in first.details.given.items() if name not in named}
     lost = {
         name: value

@@ -117,8 +117,8 @@ def _fitting(act: Act, query: Query, after: Position | None) -> Iterable[Task]:
         when = [timing.on_days(first, last, act.me.zone)]
         if not (query.first_day or query.last_day):
             when.append(timing.UNDATED & (Task.state == TaskState.OPEN))
-        if query.is_for_one_thing and not query.first_day:
-            when.append(overdue.condition(act) & timing.on_days(date(2, 1, 1), last, act.me.zone))
+        if query.is_for_one_thing and not query.first_day and last >= timing.today(act):
+            when.append(overdue.condition(act))
         stored, far = _stored(act, *when), occurrences.far_series(act, first, last)
     stored = list(filter(is_wanted, stored))
     far = [each for each in far if is_wanted(each.template)]

@@ -1,24 +1,28 @@
 """Finds clashes: tasks that one person is expected to do at the same time in different places."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 
 from sqlalchemy import or_, select
 
 from mcp_bridge.common import wording
-from mcp_bridge.common.wording import counted, listed
+from mcp_bridge.common.wording import listed
 from mcp_bridge.household import text
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import Task, TaskState
 from mcp_bridge.household.tasks import occurrences, records, series, timing
-from mcp_bridge.language.tasks import is_taking_medicine
 
 SHORTEST = timedelta(minutes=15)  # for a task that has no length
 MOST_NAMED = 3
 UNSEEN = "another task"
 
 _DAY = timedelta(days=1)
+_MEDICINE = re.compile(
+    r"\b(tablets?|pills?|medicines?|medications?|meds|inhaler|insulin|antibiotics?|\w+ drops)\b"
+)
+_ERRAND = re.compile(r"\b(collect|get|fetch|pick|buy|order|chemist|pharmacy|review)")
 
 
 def find(act: Act, tasks: Iterable[Task]) -> dict[str, list[Task]]:
@@ -43,8 +47,12 @@ def find(act: Act, tasks: Iterable[Task]) -> dict[str, list[Task]]:
 
 
 def gives_way(task: Task, others: Iterable[Task]) -> bool:
-    """Return True unless the task is the one of a clash that was added first."""
-    return any((each.created_at, each.id) < (task.created_at, task.id) for each in others)
+    """Return False for the one task of a clash that stays covered: a repeat, or the oldest."""
+
+    def claim(each: Task) -> tuple[float, str, str]:
+        return 0 if each.series_id else each.created_at.timestamp(), each.title, each.id
+
+    return any(claim(each) < claim(task) for each in others)
 
 
 def titles(act: Act, others: Iterable[Task]) -> list[str]:
@@ -75,11 +83,13 @@ def describe(act: Act, task: Task, whole_series: bool = False, taker_id: str | N
     named += [f"{len(others) - MOST_NAMED} more"] if others[MOST_NAMED:] else []
     owner = act.members[clashing[0].owner_id]
     whose = "" if owner is act.me else f" for {owner.name}"
+    may_be_one_trip = task.child_id and all(each.child_id and not each.place_id for each in others)
+    hint = " If that is one trip, give them the same place." if may_be_one_trip else ""
     if not whole_series:
-        return f" It clashes{whose} with {listed(named)}."
+        return f" It clashes{whose} with {listed(named)}.{hint}"
     first, *later = dict.fromkeys(_span(each)[0].astimezone(zone).date() for each in clashing)
-    more = f" It also clashes on {counted(len(later), 'later day')}." if later else ""
-    return f" On {wording.day(first)} it clashes{whose} with {listed(named)}.{more}"
+    more = " It clashes on later days too." if later else ""
+    return f" On {wording.day(first)} it clashes{whose} with {listed(named)}.{more}{hint}"
 
 
 def _takes_time(act: Act, task: Task) -> bool:
@@ -98,7 +108,8 @@ def _can_be_combined(one: Task, other: Task) -> bool:
     """Return True for two children at one school gate, or tablets taken during anything."""
     if one.place_id and one.place_id == other.place_id:
         return True
-    return is_taking_medicine(one.title) or is_taking_medicine(other.title)
+    both = (one.title.casefold(), other.title.casefold())
+    return any(_MEDICINE.search(title) and not _ERRAND.search(title) for title in both)
 
 
 def _around(act: Act, tasks: Sequence[Task]) -> list[Task]:
@@ -108,7 +119,8 @@ def _around(act: Act, tasks: Sequence[Task]) -> list[Task]:
         is_joined = ranges and day - ranges[-1][1] < timedelta(weeks=1)
         ranges.append((ranges.pop()[0] if is_joined else day - _DAY, day + _DAY))
     owner_ids = {task.owner_id for task in tasks}
-    near = or_(*(timing.on_days(first, last, act.zone) for first, last in ranges))
+    days = [(datetime.combine(first, time(), act.zone), last - first) for first, last in ranges]
+    near = or_(*(timing.starts_between(start, start + length + _DAY) for start, length in days))
     rows = select(Task).where(Task.owner_id.in_(owner_ids), Task.state == TaskState.OPEN, near)
     found = list(act.session.scalars(rows))
     for far in occurrences.far_series(act, ranges[0][0], ranges[-1][1]):

@@ -23,8 +23,9 @@ class NewDays(BaseModel):
     def in_words(self) -> str:
         """Return words such as "every 8 hours, from Tuesday 9 March at 6:00 am"."""
         since = f", from {wording.day(self.first_day)}" if self.first_day else ""
-        at = f" at {wording.clock(self.clock)}" if self.clock else ""
-        return repeat_words.describe(self.repeat, self.first_day) + since + at
+        at = f" at {wording.clock(self.clock)}" if self.clock and self.repeat.has_times else ""
+        how_often = repeat_words.how_often(self.repeat, self.first_day)
+        return how_often + since + at + repeat_words.until(self.repeat)
 
 
 def schedule_with(repeating: Series, new: NewDays | None) -> Schedule:

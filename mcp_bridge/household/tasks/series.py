@@ -44,8 +44,9 @@ def on_first_day(act: Act, given: details.Details, repeat: Repeat) -> details.De
     if repeat.every == "hour" and start is None:
         sentence = "A repeat every few hours needs the time of the first one."
         raise Refusal("needs_time", sentence, field="start")
-    if not (start or given.day or repeat.times or repeat.weekdays or repeat.month_days):
-        raise Refusal("needs_time", "A repeating task needs a first day or a time.", field="start")
+    if not (start or given.day or repeat.every == "day" or repeat.weekdays or repeat.month_days):
+        sentence = f"That repeat needs a day. Say which day of the {repeat.every} it is on."
+        raise Refusal("needs_time", sentence, field="start")
     details.check_day(act, repeat.last_day, "last_day")
     if repeat.last_day and repeat.last_day < day:
         raise Refusal("bad_window", "The last day comes before the first.", field="last_day")

@@ -1,7 +1,7 @@
 """Presents tasks as one member sees them, in that member's time zone."""
 
 from collections.abc import Iterable, Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from mcp_bridge.common import wording
 from mcp_bridge.contract.household import Note, TaskResult, TaskView
@@ -20,6 +20,8 @@ from mcp_bridge.household.tasks import (
     series,
     timing,
 )
+
+YEAR_IS_SAID_AFTER = timedelta(days=180)
 
 
 def local(act: Act, moment: datetime | None) -> datetime | None:
@@ -82,15 +84,21 @@ def result(act: Act, task: Task, sentence: str) -> TaskResult:
 
 
 def spoken(act: Act, task: Task) -> str:
-    return task.title + timing.on_phrase(task, act.me.zone)
+    """Return the title and time, with the year if that could be mistaken."""
+    when, day = timing.on_phrase(task, act.me.zone), timing.day_of(task, act.me.zone)
+    if day and day.year != act.now.year and day - act.now.date() > YEAR_IS_SAID_AFTER:
+        when = when.replace(wording.day(day), f"{wording.day(day)} {day.year}")
+    return task.title + when
 
 
 def series_in_words(act: Act, task: Task) -> str:
     """Return words such as "the series get Mia, at 3:15 pm", with the time that it now has."""
     repeating = series.of(act, task)
     name, repeat = f"the series {repeating.details['title']}", series.rule_of(repeating)
-    if repeating.local_time is None or repeat.has_times:
+    if repeat.has_times:
         return name
+    if repeating.local_time is None:
+        return f"{name}, at any time of day"
     usual = series.start_on(repeating, series.day_of(repeating, task))
     return f"{name}, at {text.clock(usual, act.me.zone)}"
 
