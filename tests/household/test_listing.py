@@ -158,6 +158,6 @@ def test_a_week_costs_the_same_with_five_years_of_repeats_behind_it(services):
     new = [cost(monday) for monday in history.WEEKS.values()]
     assert history.add_five_years(services) > 10_000
     for before, after in zip(new, map(cost, history.WEEKS.values()), strict=True):
-        print(before, after)
+        assert before["queries"] < 10
         assert (after["queries"], after["rows"]) == (before["queries"], before["rows"])
         assert after["steps"] <= before["steps"] * 1.2 + 2

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from mcp_bridge.household import members
 from mcp_bridge.household.act import Act
@@ -33,6 +34,7 @@ def ids_of(act: Act, names: Iterable[str]) -> list[str]:
     return [member_id for member_id in act.members if member_id in named]
 
 
+@lru_cache(maxsize=1024)
 def _words(text: str) -> str:
     """Return the words with a space around each, so that "Leo" is in "Leo's" but not "Leon"."""
     return " " + " ".join(re.findall(r"\w+", text.casefold())) + " "

@@ -29,14 +29,6 @@ WINDOW = ("earliest", "deadline")
 _MINUTE = timedelta(minutes=1)
 
 
-def first_start(act: Act, start: datetime | None, repeat: Repeat) -> datetime:
-    """Return the start of the repeat's first occurrence at or after `start`."""
-    first = on_first_day(act, details.Details(start=start), repeat).start
-    if first is None:
-        raise Refusal("needs_time", "A repeating task needs a time.", field="start")
-    return first
-
-
 def on_first_day(act: Act, given: details.Details, repeat: Repeat) -> details.Details:
     """Return checked details with their date, and any window, moved to the first occurrence."""
     zone, start = act.me.zone, given.start

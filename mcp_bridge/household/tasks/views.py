@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 
+from sqlalchemy import select
+
 from mcp_bridge.common import wording
 from mcp_bridge.contract.household import Note, TaskResult, TaskView
 from mcp_bridge.household import text
 from mcp_bridge.household.act import Act
-from mcp_bridge.household.models import Task, TaskState
+from mcp_bridge.household.models import Place, Series, Task, TaskState
 from mcp_bridge.household.tasks import (
     about,
     absences,
@@ -34,6 +36,7 @@ def view(act: Act, task: Task) -> TaskView:
 
 def listed(act: Act, tasks: Iterable[Task]) -> list[TaskView]:
     tasks = list(tasks)
+    _held = _series_and_places(act, tasks)  # The session forgets a row that nothing refers to.
     notes, clashes = asked.notes(act, act.me, tasks), overlaps.find(act, tasks)
     return [_view(act, task, notes.get(task.id, []), clashes.get(task.id, [])) for task in tasks]
 
@@ -42,6 +45,16 @@ def uncovered(act: Act, tasks: Sequence[Task]) -> list[Task]:
     """Return those of the tasks that need someone, or that give way in a clash."""
     clashes = overlaps.find(act, tasks)
     return [task for task in tasks if not _is_covered(act, task, clashes.get(task.id, []))]
+
+
+def _series_and_places(act: Act, tasks: list[Task]) -> list[object]:
+    """Load in two queries what each task's view would otherwise fetch for itself."""
+    rows: list[object] = []
+    if series_ids := {task.series_id for task in tasks if task.series_id}:
+        rows += act.session.scalars(select(Series).where(Series.id.in_(series_ids)))
+    if place_ids := {task.place_id for task in tasks if task.place_id}:
+        rows += act.session.scalars(select(Place).where(Place.id.in_(place_ids)))
+    return rows
 
 
 def _view(act: Act, task: Task, notes: list[Note], clashes: list[Task]) -> TaskView:
