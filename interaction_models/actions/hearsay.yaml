@@ -40,4 +40,5 @@ en:
     - Tom is picking up Mia today
     - Tom says he can do the shopping
     - Sam's doing the school run tomorrow
+    - Sam said he would do the bins
     - Beryl is collecting Leo

@@ -1,5 +1,8 @@
 """What did not happen, and what is only somebody's word, by voice."""
 
+from sqlalchemy import select
+
+from mcp_bridge.household.models import Task
 from tests.household.test_unreported import DAY, misses, piles, tablets
 from tests.support.stories import CLINIC, PACKAGE, hand_over, subjects, task
 from tests.support.voice import converse
@@ -166,3 +169,13 @@ def test_running_late_offers_to_tell_whoever_waits_and_a_no_offers_the_plan(rela
     relay.page("Elena").press("Approve", "I'm running about 20 minutes late")
     assert subjects(relay, "Maya", "20 minutes late")
     assert task(relay, "sit with Mum", "Maya")["owner"] == "Elena"
+
+
+def test_the_asker_hears_when_a_late_owners_approved_plan_runs_out(relay):
+    with relay.services.db.write() as session:
+        pickup = session.scalars(select(Task).filter_by(title="school pickup")).one()
+        pickup.asker_id = relay.member("Priya").id
+    converse(relay, "Nora", "> I'm 25 minutes late \n < To Priya \n > no \n < Eli \n > yes")
+    relay.page("Nora").press("Approve")
+    relay.skip(60)
+    assert subjects(relay, "Priya", "Nora's plan is off")
