@@ -67,7 +67,7 @@ def test_the_greeting_names_a_dose_that_is_due(relay, doses):
         "Ruth",
         """
         > open Family Relay
-        < You have not reported “take my tablets” today at 8 am.
+        < Not yet reported done: “take my tablets” today at 8 am.
         > I've taken my tablets
         > yes
         > what's waiting for me

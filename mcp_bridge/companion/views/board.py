@@ -1,8 +1,11 @@
 """Today, the page that a member sees first."""
 
+from collections.abc import Sequence
+
 from flask import Blueprint, render_template
 
 from mcp_bridge.companion import agenda, context
+from mcp_bridge.contract.household import TaskView
 from mcp_bridge.delivery import destinations
 from mcp_bridge.household import overview, settling
 from mcp_bridge.household.care import sharing_warnings, status
@@ -27,7 +30,7 @@ def today() -> str:
     # One that is overdue only since today is marked where it stands, in the day's list.
     piles = [p for p in household.overdue if p.id in ways and (p.size > 1 or p.day != day)]
     carried_over = [task for task in household.earlier if task.state == "open" and not task.overdue]
-    groups = {
+    groups: dict[str, Sequence[TaskView]] = {
         "today": [*carried_over, *days.get(day, [])],
         "any_time": days.get(None, []),
         "unreported": piles,

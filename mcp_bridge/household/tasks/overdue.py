@@ -37,7 +37,7 @@ def condition(act: Act) -> ColumnElement[bool]:
     # The two databases share no way to add minutes to a time, so lengths are checked here.
     lately = timing.starts_between(act.now - timedelta(minutes=details.LONGEST_MINUTES), act.now)
     begun = act.session.execute(select(Task.id, Task.start, Task.minutes).where(is_open, lately))
-    under_way = [id for id, start, minutes in begun if timing.end_of(start, minutes) >= act.now]
+    under_way = [id for id, at, minutes in begun if at and timing.end_of(at, minutes) >= act.now]
     time_is_over = and_(
         Task.start < act.now,
         Task.id.not_in(under_way),

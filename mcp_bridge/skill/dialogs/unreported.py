@@ -174,7 +174,7 @@ def _piled(tasks: list[TaskView]) -> list[PileView]:
     same: dict[tuple[str, str], list[TaskView]] = {}
     for task in reversed(tasks):
         same.setdefault((task.series_id or task.id, task.owner), []).append(task)
-    return [PileView(**dict(days[0]) | {"size": len(days)}) for days in same.values()]
+    return [PileView.model_validate(dict(days[0], size=len(days))) for days in same.values()]
 
 
 def _settle(
