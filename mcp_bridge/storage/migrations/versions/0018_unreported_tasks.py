@@ -13,8 +13,9 @@ def upgrade() -> None:
     op.add_column("tasks", sa.Column("reported_by_id", sa.String(), nullable=True))
     op.add_column("tasks", sa.Column("chased_at", sa.DateTime(), nullable=True))
     for name in ("could_not", "chase_over"):
-        flag = sa.Column(name, sa.Boolean(), nullable=False, server_default=sa.false())
-        op.add_column("tasks", flag)
+        op.add_column(
+            "tasks", sa.Column(name, sa.Boolean(), nullable=False, server_default=sa.false())
+        )
     _create_watches()
     # What was already past stays on the lists, and sets off no mail.
     op.execute(
