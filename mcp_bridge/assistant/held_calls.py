@@ -64,6 +64,8 @@ def _names_of_ids(household: Json, status: Json, zone: ZoneInfo) -> Iterator[tup
     for message in status.get("unsent", ()):
         for key in ("id", "proposal_id"):
             yield message[key], f"{quoted(message['text'])} to {listed(message['recipients'])}"
+    for sentence in household.get("by_voice", {}).get("sentences", ()):
+        yield sentence["id"], f"{quoted(sentence['text'])} for {listed(sentence['recipients'])}"
     for alert in status.get("alerts", ()):
         yield alert["id"], f"about {alert['about']}"
 

@@ -169,6 +169,8 @@ def tour_care(relay, audit, ruth):
     audit.look(ruth, "in-words")
     audit.visit(ruth, "/check-ins/record")
     audit.visit(ruth, "/sharing/pause")
+    audit.visit(ruth, "/sharing/own_request")
+    audit.visit(ruth, "/sharing/to_ask")
     ruth.goto("/sharing/all_right")
     for box in ruth.get_by_role("checkbox").all():
         box.check()
