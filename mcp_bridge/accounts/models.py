@@ -34,6 +34,10 @@ class Account(Base):
     member_id: Mapped[str] = mapped_column(member_key(), primary_key=True)
     claimed_at: Mapped[datetime]
     helped_by: Mapped[str | None]  # the name of whoever sat with them to set it up
+    helper_id: Mapped[str | None]  # that person's ID
+    code_seal: Mapped[str | None]  # of the code that lets them reopen the set-up
+    code_expires_at: Mapped[datetime | None]
+    reopening_id: Mapped[str | None]  # the history's line, while a reopened set-up lasts
     requires_passkey: Mapped[bool] = mapped_column(default=False)
     operator_signed_in_at: Mapped[datetime | None]
     on_hold: Mapped[bool] = mapped_column(default=False, server_default=false())

@@ -15,7 +15,7 @@ from mcp_bridge.storage import Base
 def member(act: Act, leaver: Member) -> None:
     """Erase what only a leaver could see. Call this once their `removed_at` is set."""
     personal_data.forget(act, leaver.id)
-    leaver.away = {}
+    leaver.away, leaver.shown_tasks, leaver.reopener_id = {}, {}, None
     upkeep.end_access(act.session, leaver.id)
     here = act.household.id
     public = [name for name, kind in proposals.all_kinds().items() if kind.is_public]

@@ -14,6 +14,7 @@ from mcp_bridge.household import history, receipts
 from mcp_bridge.household.care import personal_data
 from mcp_bridge.household.models import Ask, Event, Proposal, Task
 from mcp_bridge.household.tasks import absences
+from mcp_bridge.household.visitors.models import Speakers
 
 
 def export(services: Services, actor: Actor) -> dict[str, Any]:
@@ -32,7 +33,7 @@ def export(services: Services, actor: Actor) -> dict[str, Any]:
             "member": _columns(
                 [me],
                 "name nicknames email time_zone role takes_tasks drives nearby reminder_minutes "
-                "asks_next",
+                "asks_next reopener_id shown_tasks",
             )[0],
             "tasks": _columns(
                 rows(select(Task).filter_by(owner_id=me.id).order_by(Task.created_at)),
@@ -52,6 +53,10 @@ def export(services: Services, actor: Actor) -> dict[str, Any]:
                 "at kind text channel assistant_name via_operator refusal_code",
             ),
             "away": [each.model_dump(exclude={"known"}) for each in absences.of(me)],
+            "speakers": _columns(
+                rows(select(Speakers).filter_by(member_id=me.id)),
+                "visitor visitor_until turned_away_at voices",
+            ),
             "care": personal_data.export(act),
             "devices": _columns(
                 devices.of(act.session, me.id), "label method created_at last_seen_at"

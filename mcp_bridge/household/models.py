@@ -58,6 +58,9 @@ class Member(Base):
     away: Mapped[dict[str, Any]] = mapped_column(default=dict, server_default="{}")  # see absences
     # Their usual choice on a request's card: go on to the next person with no second approval.
     asks_next: Mapped[bool] = mapped_column(default=False, server_default=false())
+    reopener_id: Mapped[str | None]  # who may reopen their helped set-up, given their code
+    # For a helper: the IDs of the tasks and series that they were shown, each with its owner's.
+    shown_tasks: Mapped[dict[str, Any]] = mapped_column(default=dict, server_default="{}")
     public_key: Mapped[str | None]  # pinned: acceptances are checked against it
     removed_at: Mapped[datetime | None]
 
