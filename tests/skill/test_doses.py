@@ -67,11 +67,11 @@ def test_the_greeting_names_a_dose_that_is_due(relay, doses):
         "Ruth",
         """
         > open Family Relay
-        < Not yet reported done: “take my tablets” today at 8 am.
+        < You have not reported “take my tablets” today at 8 am.
         > I've taken my tablets
         > yes
         > what's waiting for me
-        < Nothing is waiting
+        < 1 thing is waiting for you. You have not reported “take my tablets” yesterday at 8 pm.
         """,
     )
 
