@@ -18,6 +18,8 @@ _WAKE = Pattern(
     """[hey|ok|hi] [alexa|echo]
         [(ask|tell|open|launch) [the] family relay [to|that|and]|family relay]"""
 )
+# "Any more" needs a "not", so one was lost: "I can't take this any more" heard as an offer.
+_LOST_NOT = Pattern("i (can|will) !(* (not|no|never)) * any more")
 
 
 def read(text: str, context: Context) -> Meaning:
@@ -63,5 +65,7 @@ def _may_be_a_cry(words: Phrase, meaning: Meaning | None) -> bool:
     """A cry can have the shape of a report ("I've done my ankle in") or of a refusal."""
     if meaning is None:
         return sounds_uneasy(words) and not is_other_business(words)
+    if _LOST_NOT.fits(words) is not None:
+        return True
     hides = has_trait(meaning.kind, Trait.MAY_HIDE_A_CRY) or bool(meaning.postponed)
     return hides and sounds_hurt(words)

@@ -258,7 +258,7 @@ def test_cover_is_for_the_days_that_the_reason_names():
         ("ask Sam to actually fix it or leave it", Kind.ASK, "actually fix it or leave it"),
         ("let me cover the school run", Kind.ACCEPT, "the school run"),
         ("I'll take over the school run", Kind.ACCEPT, "the school run"),
-        ("there are any messages", Kind.WAITING, ""),
+        ("there are any messages", Kind.MESSAGES, ""),
         ("I'm doing the clinic", Kind.WHO_HAS, "doing the clinic"),
     ],
 )
@@ -289,6 +289,7 @@ def test_a_repeat_by_a_rarer_unit_is_refused_too(often):
 @pytest.mark.parametrize(
     ("everyday", "cry"),
     [
+        ("I can take this", "I can take this any more"),
         ("I can't sleep", "I can't sleep for the pain"),
         ("I'm going for a lie down", "I'm going for a lie down, the room's gone dark"),
         ("I take my tablets with breakfast", "I took all my tablets with breakfast"),
