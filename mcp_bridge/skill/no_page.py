@@ -14,6 +14,7 @@ from mcp_bridge.skill.speech.phrases import joined
 from mcp_bridge.skill.turn import Turn
 
 NOT_SENT = "I haven't sent that. By voice, I can send only words that you approved beforehand."
+ONLY_SO_FAR = "That is as far as I can go by voice, so the rest has not been sent."
 NOT_BY_VOICE = "That can't be done by voice alone, but one of the family can help."
 
 _QUOTED = re.compile("“[^”]*”")
@@ -40,7 +41,7 @@ def offer_a_call(turn: Turn, reply: Reply) -> Reply:
     text = without_pages(reply.text)
     if not (reply.confirmation or reply.need or reply.more):
         if any(call.awaits_approval for call in turn.calls):
-            return _in_its_place(turn, reply, text, NOT_SENT)
+            return _in_its_place(turn, reply, text, ONLY_SO_FAR if text else NOT_SENT)
         if reply.page and text != reply.text:
             return _in_its_place(turn, reply, text, NOT_BY_VOICE)
     return reply

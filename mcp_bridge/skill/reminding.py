@@ -87,16 +87,20 @@ def offer_each(turn: Turn, tasks: list[TaskView], meaning: Meaning) -> Reply:
 
 
 def _wish(turn: Turn, task: TaskView, start: datetime, minutes: int | None, *, once: bool) -> _Wish:
-    is_an_outing = task.owner != turn.me or task.place or (task.minutes and not task.repeat)
+    is_an_outing = (
+        task.owner != turn.me
+        or task.place
+        or ((task.minutes or 0) >= NOTICE_MINUTES and not task.repeat)
+    )
     before = (NOTICE_MINUTES if is_an_outing else 0) if minutes is None else abs(minutes)
-    who = "" if task.owner == turn.me else f"{task.owner} is due, for "
+    who = "" if task.owner == turn.me else f", with {task.owner}"
     return _Wish(
         task_id=task.id,
         start=start,
         minutes_before=before if start - timedelta(minutes=before) > turn.now else 0,
         weekdays=[] if once or task.repeat is None else _weekdays(task.repeat, start),
         last_day=task.repeat.last_day if task.repeat else None,
-        text=f"At {spoken_clock(start)}: {who}{task.title}",
+        text=f"At {spoken_clock(start)}{who}: {task.title}",
     )
 
 
@@ -224,14 +228,25 @@ def remove_stale(turn: Turn, *, said: bool) -> list[ReminderView]:
 
 
 def mention_stale(turn: Turn, reply: Reply) -> Reply:
-    """Remove stale reminders after any answer that leaves the session open, and say so."""
+    """Remove stale reminders after a finished answer, say so, and offer new ones."""
     if not (turn.memory.has_reminders and turn.reminders and turn.calls and reply.is_finished):
         return reply
-    for each in remove_stale(turn, said=True):
+    gone = remove_stale(turn, said=True)
+    for each in gone:
         reply = reply.with_closing(
             f"I've removed your reminder for {quoted(each.title)}, because that has changed."
         )
-    return reply
+    # One skipped dose must not quietly be the end of the reminders for all the rest.
+    titles = {each.title for each in gone}
+    still_on = [
+        task
+        for task in (lists.upcoming(turn) if gone else ())
+        if task.title in titles and task.expected and task.start and task.start > turn.now
+        if task.owner == turn.me or lists.is_visit(turn, task, turn.me)
+    ]
+    if not still_on:
+        return reply
+    return offer_each(turn, still_on, Meaning(Kind.REMIND)).with_opening(reply.text)
 
 
 def remove(turn: Turn, reminders: list[ReminderView], *, said: bool) -> list[ReminderView]:

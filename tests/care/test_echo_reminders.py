@@ -26,7 +26,7 @@ def visit(relay, ruth):
     ruth.converse(
         """
         > remind me before Elena comes
-        < tomorrow at 9:30 am, 30 minutes ahead: “At 10 am: Elena is due, for visit Ruth.”
+        < tomorrow at 9:30 am, 30 minutes ahead: “At 10 am, with Elena: visit Ruth.”
         > yes
         > yes
         < I'll remind you tomorrow at 9:30 am
@@ -108,6 +108,24 @@ def test_a_stale_reminder_is_told_to_an_organiser_and_goes_when_she_next_speaks(
     assert STUCK in subjects(relay, "Maya")
     ruth.converse("> open Family Relay\n< removed your reminder for “visit Ruth”\n! being removed")
     assert ruth.speaker.reminders.account.reminders == {}
+    ruth.converse("> yes\n> yes\n< I'll remind you tomorrow at 1:30 pm")
+
+
+def test_skipping_one_day_offers_the_repeating_reminder_again_from_the_next(relay, ruth):
+    ruth.say("remind me to take my tablets every day at 9 pm", "yes", "yes", "yes")
+
+    ruth.converse(
+        """
+        > skip my tablets tonight
+        > yes
+        < removed your reminder … every day at 9 pm, starting tomorrow … Shall I set
+        > yes
+        > yes
+        """
+    )
+
+    relay.skip(48 * 60)
+    assert sounded(ruth) == "Reminder: At 9 pm: take my tablets"
 
 
 def test_a_reminder_that_amazon_will_not_remove_is_not_forgotten(relay, ruth, visit):

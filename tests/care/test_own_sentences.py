@@ -4,7 +4,7 @@ import pytest
 
 from mcp_bridge.language.nearness import Nearness, nearness
 from mcp_bridge.skill.no_page import without_pages
-from tests.care.helpers import give, ids, subjects, with_only_an_echo
+from tests.care.helpers import expect_check_ins, give, ids, subjects, with_only_an_echo
 from tests.support.voice import Echo
 
 RING, MILK = "Please ring me when you have a minute", "Could someone get milk"
@@ -119,6 +119,14 @@ def test_nothing_that_she_says_sends_her_to_a_page(relay, ruth):
         assert "page" not in reply.speech.lower()
         assert "card" not in reply.response["response"]
     assert "Alexa, call Maya" in ruth.replies[-2].speech
+
+
+def test_she_can_still_pause_her_alerts_while_she_is_away(relay, ruth):
+    expect_check_ins(relay, "Ruth", "9pm", "Maya")
+
+    ruth.converse("> I'm at my sister's till Tuesday\n> yes\n< paused\n! page")
+
+    assert relay.call("Ruth", "get_status")["paused_until"]
 
 
 def test_somebodys_own_words_about_a_page_are_left_alone():

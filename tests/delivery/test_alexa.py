@@ -15,6 +15,7 @@ from mcp_bridge.alexa.events import LINKED, SUBSCRIPTION
 from mcp_bridge.alexa.simulator.envelopes import envelope
 from mcp_bridge.common.settings import Settings
 from mcp_bridge.delivery.channels import ChannelError, Letter, alexa
+from tests.care.helpers import send, with_only_an_echo
 from tests.support.loopback import serving
 from tests.support.voice import Echo
 
@@ -24,12 +25,13 @@ LETTER = Letter("msg_01ab", "Sam", "Priya asks", "Please bring the package in", 
 @pytest.fixture
 def amazon(monkeypatch):
     app, seen = Flask(__name__), SimpleNamespace(events=queue.Queue(), status=202)
+    seen.scope = "alexa::proactive_events"
 
     @app.post("/auth/O2/token")
     def token():
         expected = {
             "grant_type": "client_credentials",
-            "scope": "alexa::proactive_events",
+            "scope": seen.scope,
             "client_id": "skill",
             "client_secret": "right",
         }
@@ -37,6 +39,7 @@ def amazon(monkeypatch):
             ({"access_token": "granted"}, 200) if request.form.to_dict() == expected else ({}, 401)
         )
 
+    @app.post("/v1/skillmessages/users/amzn1.ask.account.sam")
     @app.post("/v1/proactiveEvents/stages/development")
     def event():
         if request.headers["Authorization"] != "Bearer granted":
@@ -87,15 +90,39 @@ def test_a_wrong_or_missing_secret_is_named(amazon, secret, reason):
         light(secret).send(LETTER)
 
 
-def test_a_waiting_approval_lights_an_echo_that_opted_in(amazon, relay, monkeypatch):
+def test_the_skill_is_woken_for_one_account_with_its_own_scope(amazon):
+    amazon.scope = "alexa:skill_messaging"
+    settings = Settings(_env_file=None, alexa_client_id="skill", alexa_client_secret="right")
+
+    alexa.wake_skill(settings, None, {"user_id": "amzn1.ask.account.sam", "api": alexa.APIS["EU"]})
+
+    assert amazon.events.get_nowait()["data"] == {"operation": "remove_stale"}
+
+
+def opt_in(relay, monkeypatch, echo):
     monkeypatch.setattr(relay.services.settings, "alexa_client_id", "skill")
     monkeypatch.setattr(relay.services.settings, "alexa_client_secret", SecretStr("right"))
-    echo = Echo(relay, "Priya", recognised=False)
     for kind, body in (
         (LINKED, {"accessToken": echo.speaker.token}),
         (SUBSCRIPTION, {"subscriptions": [{"eventName": alexa.EVENT}]}),
     ):
         echo.endpoint(envelope(echo.speaker, {"type": kind, "body": body}))
+
+
+def test_a_message_lights_the_echo_of_someone_with_nothing_else(amazon, relay, monkeypatch):
+    echo = with_only_an_echo(relay, "Ruth")
+    opt_in(relay, monkeypatch, echo)
+
+    send(relay, "Maya", "the roses are out", "Ruth")
+
+    audience = amazon.events.get(timeout=20)["relevantAudience"]
+    assert audience["payload"]["user"].endswith(echo.speaker.id)
+    assert relay.call("Maya", "list_shared")["shared"][0]["state"] == "queued"
+
+
+def test_a_waiting_approval_lights_an_echo_that_opted_in(amazon, relay, monkeypatch):
+    echo = Echo(relay, "Priya", recognised=False)
+    opt_in(relay, monkeypatch, echo)
 
     echo.say("ask Sam to bring the package in", "yes")
     relay.skip(5)

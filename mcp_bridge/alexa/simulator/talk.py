@@ -44,7 +44,7 @@ class Talk:
             state = conversations.state_of(session, actor, conversation)
             stored = session.get(StoredReminders, actor.member_id) if self.clock else None
         before = Account.model_validate(stored.state if stored else {})
-        reminders = self.clock and Reminders(self.clock.now, before.model_copy(deep=True))
+        reminders = Reminders(self.clock.now, before.model_copy(deep=True)) if self.clock else None
         speaker = Speaker(
             actor.member_id, token, locale, worst_seed=worst_seed, reminders=reminders
         )

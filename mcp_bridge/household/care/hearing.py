@@ -116,7 +116,7 @@ def _from_us(act: Act, message: Message) -> ReceivedMessage:
         lines.insert(0, message.subject)
     said: list[str] = []
     for line in filter(None, map(str.strip, lines)):
-        if said and said[-1].endswith(":") and not line.startswith("“"):
+        if said and said[-1].endswith(":") and "“" not in line:
             line = f"“{line}”"  # A title follows, which must not be taken for our own words.
         if not _GREETING.match(line):
             said.append(capitalised(line) + ("" if line.rstrip("”")[-1:] in ".?!:" else "."))

@@ -112,7 +112,7 @@ def api_for(handler_input: HandlerInput) -> RemindersApi | None:
 
 def ask_permission(token: str) -> SendRequestDirective:
     """Return the directive that has Alexa ask. `token` comes back with the answer."""
-    payload = {
+    payload: dict[str, object] = {
         "@type": "AskForPermissionsConsentRequest",
         "@version": "2",
         "permissionScopes": [{"permissionScope": PERMISSION, "consentLevel": "ACCOUNT"}],
