@@ -172,8 +172,10 @@ def test_anothers_report_is_their_word_everywhere_and_the_owner_can_undo_it(rela
 def test_an_own_task_is_mailed_to_nobody_until_its_owner_approves(relay):
     relay.call("Ruth", "propose_watch", task_id=tablets(relay), people=["Sarah"])
     relay.skip(2 * DAY)
-    assert not subjects(relay, "Sarah", "tablets") + subjects(relay, "Maya", "tablets")
-    assert subjects(relay, "Maya", "A task (Ruth's)")
+    [digest] = relay.mail("Maya")
+    assert "A task (Ruth's)" in digest.text
+    assert "tablets" not in digest.subject + digest.text
+    assert not relay.mail("Sarah")
 
 
 def test_those_chosen_hear_as_soon_as_was_approved_and_hear_of_a_late_report(relay):
