@@ -151,9 +151,10 @@ def _take_times_of_day(
         face = replace(clocks.start, half=None)
         clocks = Clocks(face, times=(face.at("am"), face.at("pm")))
     elif clocks and clocks.end and repeat.every == "hour":  # "Every two hours from eight to six"
-        first, last = clocks.start.at("am"), clocks.end.at("pm")
+        first = clocks.start.at("am" if 5 <= clocks.start.hour <= 11 else "pm")
+        latest = clocks.end.at("pm")
         hours = (first.replace(hour=hour) for hour in range(first.hour, 24, repeat.interval))
-        if len(times := tuple(each for each in hours if each <= last)) < 2:
+        if len(times := tuple(each for each in hours if each <= latest)) < 2:
             raise UnknownRepeatError
         days = replace(days, repeat=Repeat("week", weekdays=EVERY_DAY))
         clocks = Clocks(clocks.start, times=times)
