@@ -247,3 +247,10 @@ def test_a_swap_needs_one_task_of_ones_own_and_one_of_somebody_elses(relay, swap
     refusal = relay.refused("Sam", "propose_swap", task_id=mine, other_task_id=mine)
     assert "Both of those are yours" in refusal["sentence"]
     assert "must be your own" in relay.refused("Nora", "propose_swap", **swap)["sentence"]
+
+
+def test_a_card_says_what_the_task_would_clash_with(relay, gutters, swap):
+    put_up(relay, "Sam", "propose_offer", task_id=gutters)
+    assert f"clashes with “{WALK}”" in cards(relay, "Sam")[0].text
+    put_up(relay, "Sam", "propose_swap", task_id=swap["task_id"], other_task_id=gutters)
+    assert "clashes" not in relay.page("Sam").get("/approvals").card("to swap").text

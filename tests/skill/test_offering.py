@@ -97,6 +97,7 @@ def test_a_counter_offer_can_be_corrected_declined_and_withdrawn(relay, asked):
         """,
     )
     relay.page("Sam").press("Approve")
+    converse(relay, "Priya", "> has Sam accepted \n < Sam made a counter-offer … 5:00 pm")
     converse(relay, "Priya", "> tell Sam no \n < Decline Sam's offer \n > yes \n < was declined")
     approved(relay, "Sam", "propose_offer", task_id=listed(relay, GUTTERS)[0]["id"], minutes=20)
     converse(relay, "Sam", "> withdraw my offer \n < Withdraw your offer \n > yes \n < withdrawn")
@@ -173,3 +174,14 @@ def test_a_rota_is_set_up_and_its_turns_swapped(relay):
         < Swap your “do the bins” tomorrow for Eli's “do the bins” on Tuesday 16 March
         """,
     )
+    converse(relay, "Priya", "> stop the bins for good \n < for everyone \n > yes \n < approve")
+    while waiting := cards(relay, "Priya"):
+        waiting[0].press("Approve")
+    assert listed(relay, "do the bins") == []
+
+
+def test_an_offer_that_cannot_be_kept_is_withdrawn(relay):
+    converse(relay, "Arun", "> I can do the clinic \n > yes \n > withdraw it \n < not been sent")
+    relay.page("Arun").press("Approve")
+    converse(relay, "Arun", "> I can't do the clinic after all \n < Withdraw your offer \n > yes")
+    assert cards(relay, "Maya") == []

@@ -138,8 +138,10 @@ def _point_out_new_tasks(act: Act) -> None:
         theirs = replace(act, actor=Actor(member.id, act.household.id, channel="system"))
         coming = ahead(theirs)
         for absence in coming:
-            if new := [task for task in own_tasks(theirs, absence) if task.id not in absence.known]:
-                absence.known += [task.id for task in new]
-                values = {"tasks": [(t.title, timing.on_phrase(t, member.zone)) for t in new]}
-                notices.tell(act, member, "away_new_tasks", path=PATH, about=member.id, **values)
+            new = [task for task in own_tasks(theirs, absence) if task.id not in absence.known]
+            absence.known += [task.id for task in new]
+            # A task that is marked as needing cover is already in everybody's sight.
+            tasks = [(t.title, timing.on_phrase(t, member.zone)) for t in new if not t.needs_cover]
+            if tasks:
+                notices.tell(act, member, "away_new_tasks", path=PATH, about=member.id, tasks=tasks)
         absences.store(member, coming)

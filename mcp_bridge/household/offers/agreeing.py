@@ -24,13 +24,18 @@ from mcp_bridge.household.models import (
 )
 from mcp_bridge.household.offers import drafts, moving, records
 from mcp_bridge.household.offers.deal import OFFER, SWAP, Deal, Move
-from mcp_bridge.household.tasks import calendar_slots
+from mcp_bridge.household.tasks import calendar_slots, overlaps, timing
 from mcp_bridge.storage import jobs
 
 
 def describe(act: Act, proposal: Proposal) -> dict[str, Any]:
     deal = Deal.model_validate(proposal.content)
-    return {"deal": deal, "members": act.members, "replaces_earlier": bool(_earlier(act, deal))}
+    return {
+        "deal": deal,
+        "members": act.members,
+        "replaces_earlier": bool(_earlier(act, deal)),
+        "clash": _clash(act, deal),
+    }
 
 
 def agreement(act: Act, proposal: Proposal, until: datetime | None = None) -> Agreement:
@@ -64,7 +69,7 @@ def carry_out(act: Act, approval: Approval) -> OfferResult:
     made = agreement(act, proposal, until=approval.receipts[0].acceptance.expires_at)
     line = f"{act.me.name} offered to {deal.in_words(act, act.zone)}."
     records.record(act, made, deal, "offered", line)
-    _note_on_request(act, deal)
+    _note_on_request(act, made, deal.note or f"Offered: {deal.moves[0].when_in_words(act.zone)}.")
     return records.result(act, made, engine.begin(act, made, approval))
 
 
@@ -94,6 +99,17 @@ def _earlier(act: Act, deal: Deal) -> list[Agreement]:
     ]
 
 
+def _clash(act: Act, deal: Deal) -> str:
+    """Return a sentence on what the task that the actor would take clashes with, or ""."""
+    move = next((each for each in deal.moves if each.to_id == act.me.id), None)
+    # A task that is swapped for one at the same time leaves that time free.
+    is_freed = deal.kind == "swap" and timing.is_at_same_time(*(each.was for each in deal.moves))
+    if move is None or is_freed or (move.was.whole_series and move.changes):
+        return ""
+    task = drafts.as_offered(act, move)
+    return overlaps.describe(act, task, move.was.whole_series, act.me.id).strip()
+
+
 def _require_unchanged(act: Act, deal: Deal, about: str) -> None:
     for move in deal.moves:
         if move.is_stale(act):
@@ -105,12 +121,12 @@ def _require_unchanged(act: Act, deal: Deal, about: str) -> None:
         raise Refusal("stale", sentence, about=about)
 
 
-def _note_on_request(act: Act, deal: Deal) -> None:
+def _note_on_request(act: Act, offer: Agreement, note: str | None) -> None:
     """Show the request that a counter-offer answers as answered. It stays open to a plain yes."""
-    request = act.session.get(Agreement, deal.replaces_id) if deal.replaces_id else None
+    request = act.session.get(Agreement, offer.replaces_id) if offer.replaces_id else None
     for ask in request.asks if request else ():
-        if ask.member_id == act.me.id and ask.state in (Asked.INVITED, Asked.EXPIRED):
-            ask.note = deal.note or f"I can do {deal.moves[0].in_words(act.zone)}."
+        if ask.member_id == offer.author_id and ask.state in (Asked.INVITED, Asked.EXPIRED):
+            ask.note = note
             jobs.cancel(act.session, f"nudge:{ask.id}")
 
 
@@ -128,7 +144,8 @@ class OfferAgreement(AgreementKind):
 
     def describe(self, act: Act, ask: Ask) -> dict[str, Any]:
         author = act.members[ask.agreement.author_id]
-        return {"deal": Deal.of(act, ask.agreement), "members": act.members, "author": author}
+        deal = Deal.of(act, ask.agreement)
+        return {"deal": deal, "members": act.members, "author": author, "clash": _clash(act, deal)}
 
     def write(self, act: Act, ask: Ask, template: str) -> None:
         records.tell(
@@ -185,6 +202,8 @@ class OfferAgreement(AgreementKind):
 
     def on_ended(self, act: Act, agreement: Agreement, why: str) -> None:
         deal, author = Deal.of(act, agreement), act.members[agreement.author_id]
+        if agreement.state == AgreementState.WITHDRAWN:
+            _note_on_request(act, agreement, None)
         line = f"{author.name}'s {deal.noun} is off. {why} It moved nothing."
         records.record(act, agreement, deal, f"offer_{agreement.state}", line)
         told = [author.id, deal.decider_id if _is_counting_on_it(act, agreement, deal) else None]

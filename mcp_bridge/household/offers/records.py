@@ -53,7 +53,7 @@ def open_for(act: Act, task_id: str) -> list[Offer]:
     return _fetch(act, _visible(act).where(Agreement.state == AgreementState.OPEN, moves_it))
 
 
-def _visible(act: Act) -> Select[tuple[Agreement, dict[str, Any]]]:
+def _visible(act: Act) -> Select[Agreement, dict[str, Any]]:
     rows = (
         select(Agreement, Proposal.content)
         .join(Proposal, Proposal.id == Agreement.proposal_id)
@@ -67,7 +67,7 @@ def _visible(act: Act) -> Select[tuple[Agreement, dict[str, Any]]]:
     return rows.where(Agreement.transfers.any(is_party))
 
 
-def _fetch(act: Act, rows: Select[tuple[Agreement, dict[str, Any]]]) -> list[Offer]:
+def _fetch(act: Act, rows: Select[Agreement, dict[str, Any]]) -> list[Offer]:
     return [(each, Deal.model_validate(content)) for each, content in act.session.execute(rows)]
 
 

@@ -21,7 +21,8 @@ class Absence(BaseModel):
 
 def of(member: Member) -> list[Absence]:
     """Return a member's absences in order. No two overlap, and some may be over."""
-    return [Absence(first_day=first, **rest) for first, rest in sorted((member.away or {}).items())]
+    stored = sorted((member.away or {}).items())
+    return [Absence(first_day=date.fromisoformat(first), **rest) for first, rest in stored]
 
 
 def store(member: Member, absences: Iterable[Absence]) -> None:

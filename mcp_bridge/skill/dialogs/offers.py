@@ -110,6 +110,10 @@ def take_on(turn: Turn, meaning: Meaning, job: Job) -> Reply:
         task_id, whole_series = job.task_id, job.repeat is not None
     else:
         task_id, whole_series = job.id, task_times.means_whole_series(job, meaning)
+    if whole_series and isinstance(job, TaskView) and not start:  # It begins with the next one.
+        job = next(
+            t for t in upcoming(turn) if (t.series_id, t.owner) == (job.series_id, job.owner)
+        )
     terms = {"start": start, "minutes": minutes, "note": note, "whole_series": whole_series}
     draft = turn.write("propose_offer", OfferDraft, task_id=task_id, **terms)
     was = start_or_day(job)
@@ -174,12 +178,26 @@ def decline_if_meant(turn: Turn, meaning: Meaning) -> Reply | None:
 
 
 def withdraw_if_meant(turn: Turn, meaning: Meaning) -> Reply | None:
-    """Answer "withdraw my offer", or "never mind" straight after making one."""
-    recent = turn.household.recent
-    is_it_one = recent and not meaning.title and (recent.subject_id or "").startswith("offer_")
-    if not (is_it_one or _NAMES_AN_OFFER.search(said(turn))):
-        return None
-    return _confirm(turn, meaning, "withdraw", must_fit=False)
+    """Answer "withdraw my offer", or "withdraw it" of a draft that waits on the page."""
+    is_named, cards = _NAMES_AN_OFFER.search(said(turn)), waiting_cards(turn, "approve")
+    if is_named and (reply := _confirm(turn, meaning, "withdraw", must_fit=False)):
+        return reply
+    unsent = [card for card in cards if card.kind in ("offer", "swap", "away", "rota")]
+    if unsent and (is_named or (unsent == cards and not meaning.title)):
+        how = "To drop it, press Reject on your Family Relay page."
+        return say(
+            f"This has not been sent: {unsent[0].title}.", how, page=turn.household.approval_url
+        )
+    return None
+
+
+def withdraw_for(turn: Turn, task: TaskView) -> Reply | None:
+    """Answer "I can't get Mia after all", if the speaker has only offered to."""
+    for each in turn.read("list_offers", OfferList).offers:
+        if "withdraw" in each.actions and each.titles[0] == task.title:
+            yes = call_tool("withdraw_offer", offer_id=each.id)
+            return confirm(f"Withdraw {_name(turn, each)}.", yes=yes)
+    return None
 
 
 def _confirm(turn: Turn, meaning: Meaning, action: str, *, must_fit: bool) -> Reply | None:

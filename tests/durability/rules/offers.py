@@ -48,7 +48,7 @@ class Offers(Family):
     @rule(name=people, hours=st.integers(20, 60))
     def add_a_job(self, name, hours):
         start = self.seen.now + timedelta(hours=hours)
-        step = self.call(name, tasks.add_task, title=f"job {next(self.numbers)}", start=start)
+        step = self.call(name, tasks.add_task, title=f"work {next(self.numbers)}", start=start)
         self.agreed.add((step.result.id, self.ids[name]))
 
     @rule(choice=choices, who=choices, later=st.none() | st.integers(1, 30), how_far=stages)
