@@ -17,7 +17,7 @@ from mcp_bridge import companion
 from mcp_bridge.accounts import clients
 from mcp_bridge.coordinator import joining, readmitting
 from tests.care.helpers import ask_to_send, expect_check_ins, give, invite
-from tests.support import clinic, stories
+from tests.support import clinic, offering, stories
 from tests.support.browser import DESKTOP, SMALL_PHONE, axe_violations, press, scrolls_sideways
 from tests.support.family import mailed_link
 from tests.support.planning.family import nora_late, submit
@@ -140,6 +140,26 @@ def tour_handoffs(relay, audit, maya, arun):
     audit.visit(maya, "/days-off")
     maya.get_by_label("First day off").fill("2027-03-10")
     audit.press(maya, "List the runs", "runs-to-pause")
+
+
+def tour_offers(relay, audit, nora, eli):
+    walk = offering.add(relay, "Nora", "walk the dog")
+    wash = offering.add(relay, "Eli", "wash the car", "2027-03-13")
+    offering.add(relay, "Nora", "get the milk", "2027-03-16")
+    audit.visit(nora, f"/tasks/{wash}/offer")
+    audit.visit(nora, f"/tasks/{walk}/swap")
+    days = {"first_day": "2027-03-15", "last_day": "2027-03-19"}
+    rota = {"title": "do the bins", "recipients": ["Sam", "Eli"], "day": "2027-03-23"}
+    swap = offering.put_up(relay, "Nora", "propose_swap", task_id=walk, other_task_id=wash)
+    offering.put_up(relay, "Nora", "propose_offer", task_id=wash, note="If it is dry.")
+    offering.put_up(relay, "Nora", "propose_away", **days)
+    offering.put_up(relay, "Nora", "propose_rota", **rota, repeat={"every": "week"})
+    audit.visit(nora, "/approvals", "offering")
+    for card in ("to swap", "You’re away"):
+        relay.page("Nora").press("Approve", card)
+    audit.visit(eli, f"/offers/{swap['id']}")
+    for page in ("/away", "/away/new", "/rotas/new"):
+        audit.visit(nora, page)
 
 
 def tour_plans(relay, audit, nora, eli):
@@ -266,6 +286,7 @@ def test_every_page_is_accessible_in_light_and_dark_and_fits_320_px(relay, windo
     audit.rendered.clear()
     try:
         tour_plans(relay, audit, nora, eli)
+        tour_offers(relay, audit, nora, eli)
         tour_care(relay, audit, ruth)
         tour_joining(relay, audit, maya, visitor)
         tour_handoffs(relay, audit, maya, arun)
