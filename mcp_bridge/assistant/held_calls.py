@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import datetime
+from itertools import chain
 from typing import TypedDict
 from zoneinfo import ZoneInfo
 
@@ -32,6 +33,10 @@ def read_back(held: list[HeldCall], client: KeptClient, token: str, zone: ZoneIn
     """Return every argument of every call in words, with a name in place of each known ID."""
     try:
         household = client.call(token, "get_household", {}).data
+        if ids := _task_ids(held):  # They may lie beyond the household's fortnight.
+            household["named"] = client.call(token, "list_tasks", {"ids": ids}).data.get(
+                "tasks", ()
+            )
         names = dict(_names_of_ids(household, client.call(token, "get_status", {}).data, zone))
     except CallFailed:
         names = {}
@@ -55,10 +60,17 @@ def read_back(held: list[HeldCall], client: KeptClient, token: str, zone: ZoneIn
     return f"Not done yet: {'; then '.join(calls)}. {IS_THAT_RIGHT}"
 
 
+def _task_ids(held: list[HeldCall]) -> list[str]:
+    given = [call["arguments"] for call in held]
+    several = [each["task_ids"] for each in given if isinstance(each.get("task_ids"), list)]
+    return [*(each["task_id"] for each in given if each.get("task_id")), *chain(*several)]
+
+
 def _names_of_ids(household: Json, status: Json, zone: ZoneInfo) -> Iterator[tuple[str, str]]:
-    for kind in ("earlier", "tasks", "paused", "handoffs"):
+    for kind in ("earlier", "tasks", "paused", "named", "handoffs"):
         for item in household.get(kind, ()):
-            when = f" on {_spoken_time(item['start'], zone)}" if item["start"] else ""
+            moment = item["start"] or item["day"]
+            when = f" on {_spoken_time(moment, zone)}" if moment else ""
             for key in filter(item.get, ("id", "proposal_id")):
                 yield item[key], quoted(item["title"]) + when
     for message in status.get("unsent", ()):

@@ -147,6 +147,12 @@ def test_a_read_back_names_what_an_id_stands_for(relay, model, chat):
     assert plants(relay)[0]["state"] == "open"
 
 
+def test_a_read_back_names_a_far_task_and_its_day(relay, model, chat):
+    task = relay.call("Priya", "add_task", title=PLANTS, day="2027-06-04")
+    model.plays(("update_task", {"task_id": task["id"], "cancelled": True}), "It is gone.")
+    assert "task “water the plants” on Friday 4 June 2027" in chat()("drop it").speech
+
+
 def test_every_tool_that_runs_with_no_yes_exists(model, chat):
     model.plays("Hello.")
     chat()("hello")
