@@ -20,8 +20,9 @@ NOT_BY_VOICE = "That can't be done by voice alone, but one of the family can hel
 _QUOTED = re.compile("“[^”]*”")
 _SENTENCE = re.compile(r"\S.*?(?:[.?!](?=\s|$)|$)")
 _SENDS_TO_THE_PAGE = re.compile(
-    r"\b(?:your|the|its|that)(?: (?!their)[\w']+){0,3} (?:page|website)\b|\bpress _"
-    r"|\b(?:until you do|you approve|your approval|accept or decline|one tap|sign in there)\b",
+    r"\b(?:your|the|its|this|that)(?: (?!their)[\w'-]+){0,3} (?:page|website)\b|\bpress _"
+    r"|\b(?:until you do|you approve|your approval|accept or decline|one tap|sign in there)\b"
+    r"|\bfollow the link\b",
     re.IGNORECASE,
 )
 _REWORDED = {
