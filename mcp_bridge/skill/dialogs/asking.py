@@ -151,7 +151,7 @@ def _nothing_to_give_up(turn: Turn, meaning: Meaning) -> Reply:
 
 def _draft_cover(turn: Turn, meaning: Meaning, task: TaskView) -> Reply:
     if task.owner != turn.me and turn.household.me.role != "organiser":
-        return say(words.not_yours(task, turn.me))
+        return offers.withdraw_for(turn, task) or say(words.not_yours(task, turn.me))
     drafts.discard_corrected_draft(turn, meaning)
     said = meaning.on or meaning.when
     whole_series = task_times.means_whole_series(task, meaning)

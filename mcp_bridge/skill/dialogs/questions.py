@@ -101,6 +101,8 @@ def _describe_answer(candidate: Candidate, handoff: HandoffView) -> str:
     """Say where one person stands. Queued, sent, failed, opened and accepted all differ."""
     if handoff.stage in _UNAPPROVED and candidate.state is not Asked.UNAVAILABLE:
         return f"Nothing has gone to {candidate.name}, because you haven't approved it yet."
+    if candidate.note and candidate.state in (Asked.INVITED, Asked.EXPIRED):
+        return f"{candidate.name} made a counter-offer. {sentence(candidate.note)}"
     if candidate.state is Asked.INVITED:
         return _DELIVERY[candidate.delivery].format(name=candidate.name)
     if candidate.state is Asked.ACCEPTED and handoff.stage is not Stage.ACCEPTED:

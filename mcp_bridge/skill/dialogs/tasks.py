@@ -12,7 +12,7 @@ from mcp_bridge.language.tasks import find_task, is_title_of
 from mcp_bridge.language.times import at_clock
 from mcp_bridge.language.when import Unclear, When
 from mcp_bridge.skill import further, task_times
-from mcp_bridge.skill.dialogs import messages, offers, plans
+from mcp_bridge.skill.dialogs import messages, offers, plans, rotas
 from mcp_bridge.skill.finding import find_open_task, is_it, pick
 from mcp_bridge.skill.lists import AHEAD, all_in_view, day_of, upcoming
 from mcp_bridge.skill.missing import ALREADY_PAST, WHICH_DAY, ask_for_missing, ask_until_when
@@ -262,7 +262,7 @@ def _end_series_if_meant(turn: Turn, meaning: Meaning) -> Reply | None:
     just_the_once = turn.previous and turn.previous.kind is Kind.CANCEL_TASK and turn.interrupted
     if just_the_once and just_the_once.draft:
         turn.discard_draft(just_the_once.draft)
-    return _confirm_ending_series(task)
+    return rotas.confirm_ending(turn, task) or _confirm_ending_series(task)
 
 
 def cancel_task_just_added(turn: Turn, meaning: Meaning) -> Reply:
