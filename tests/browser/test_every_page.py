@@ -162,6 +162,16 @@ def tour_offers(relay, audit, nora, eli):
         audit.visit(nora, page)
 
 
+def tour_unreported(relay, audit, ruth):
+    daily = {"start": "2027-03-08T18:00", "repeat": {"every": "day"}}
+    tablets = relay.call("Ruth", "add_task", title="take my tablets", **daily)
+    audit.visit(ruth, "/repeats")
+    audit.visit(ruth, f"/repeats/{tablets['id']}")
+    ruth.get_by_label("Maya").check()
+    audit.press(ruth, "Read it over", "reviewing-who-is-told")
+    audit.press(ruth, "Approve", "who-is-told")
+
+
 def tour_plans(relay, audit, nora, eli):
     submit(relay, "Nora", nora_late(relay))
     audit.visit(nora, "/approvals", "approving-a-plan")
@@ -288,6 +298,7 @@ def test_every_page_is_accessible_in_light_and_dark_and_fits_320_px(relay, windo
         tour_plans(relay, audit, nora, eli)
         tour_offers(relay, audit, nora, eli)
         tour_care(relay, audit, ruth)
+        tour_unreported(relay, audit, ruth)
         tour_joining(relay, audit, maya, visitor)
         tour_handoffs(relay, audit, maya, arun)
         tour_alerts(relay, audit, ruth, maya, visitor)
