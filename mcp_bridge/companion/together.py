@@ -14,6 +14,7 @@ from mcp_bridge.delivery import outbox
 from mcp_bridge.household import notices, proposals
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import AgreementState
+from mcp_bridge.personal.receipts import joint_digest
 from mcp_bridge.storage import new_id
 
 
@@ -26,7 +27,7 @@ class Group:
 
     @property
     def digest(self) -> str:
-        return proposals.joint_digest(card.digest for card in self.cards)
+        return joint_digest(card.digest for card in self.cards)
 
 
 @dataclass(frozen=True)

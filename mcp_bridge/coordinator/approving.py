@@ -15,7 +15,7 @@ from mcp_bridge.household.agreements.kind import kind_of
 from mcp_bridge.household.calendar_questions import CalendarQuestions
 from mcp_bridge.household.models import Proposal
 from mcp_bridge.personal import signing
-from mcp_bridge.personal.receipts import Acceptance
+from mcp_bridge.personal.receipts import Acceptance, joint_digest
 
 Proof = dict[str, Any] | None
 
@@ -44,7 +44,7 @@ def approver_of_several(
 
     def prove(act: Act) -> Proof:
         gate.require_page(act)
-        signed = proposals.joint_digest(shown.values())
+        signed = joint_digest(shown.values())
         proof = passkeys.verify_signed_digest(
             act.session, services.settings, act.me.id, signed, passkey
         )

@@ -1,6 +1,6 @@
 """Proposals: drafts that wait for their author's approval. Only `gate` can approve one."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from pkgutil import resolve_name
@@ -91,11 +91,6 @@ def digested_fields(proposal: Proposal) -> dict[str, Any]:
 def digest_with(proposal: Proposal, content: dict[str, Any]) -> str:
     """Return the digest that a proposal would have with other content."""
     return digest(digested_fields(proposal) | {"content": content})
-
-
-def joint_digest(digests: Iterable[str]) -> str:
-    """Return what a passkey signs to approve several proposals with one press."""
-    return digest({"digests": list(digests)})
 
 
 def draft(

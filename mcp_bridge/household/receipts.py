@@ -1,6 +1,7 @@
 """The receipts that a household keeps, and who may see each."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from sqlalchemy import or_, select
 from sqlalchemy.orm import selectinload
@@ -9,7 +10,7 @@ from mcp_bridge.household import proposals
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.handoffs import records
 from mcp_bridge.household.models import TAKE_BACK, Handoff, Proposal
-from mcp_bridge.personal.receipts import ApprovalReceipt, Receipt
+from mcp_bridge.personal.receipts import SEVERAL_APPROVED, ApprovalReceipt, Receipt
 
 TAKEN_BACK = "-back"
 
@@ -56,6 +57,9 @@ def find(act: Act, receipt_id: str) -> Receipt | ApprovalReceipt | None:
         return next((kept.receipt for kept in of(handoff) if kept.id == receipt_id), None)
     proposal = act.session.get(Proposal, receipt_id)
     if proposal and proposal.passkey and proposal.author_id == act.me.id:
-        signed = {"content": proposals.digested_fields(proposal), "passkey": proposal.passkey}
+        proof = dict(proposal.passkey)
+        signed: dict[str, Any] = {"content": proposals.digested_fields(proposal), "passkey": proof}
+        if digests := proof.pop("digests", None):
+            signed |= {"format": SEVERAL_APPROVED, "digests": digests}
         return ApprovalReceipt.model_validate(signed)
     return None

@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import json
+from collections.abc import Iterable
 from datetime import UTC, date, datetime
 from operator import not_
 from typing import Annotated, Any, Literal, Self
@@ -24,6 +25,10 @@ from pydantic import (
 MAX_BYTES = 256 * 1024
 
 Format = Literal["family-relay/acceptance/1", "family-relay/acceptance/2"]
+ApprovalFormat = Literal["family-relay/approval/1", "family-relay/approval/2"]
+SEVERAL_APPROVED = "family-relay/approval/2"
+
+_WRONG_FIELDS = "Its fields are not those of its format, so it has been altered."
 
 
 class InvalidReceipt(Exception):
@@ -97,7 +102,7 @@ class Receipt(_Exact):
     @model_validator(mode="after")
     def _has_the_fields_of_its_format(self) -> Self:
         if self.format != self.acceptance.format:
-            raise InvalidReceipt("Its fields are not those of its format, so it has been altered.")
+            raise InvalidReceipt(_WRONG_FIELDS)
         return self
 
     @property
@@ -106,11 +111,23 @@ class Receipt(_Exact):
 
 
 class ApprovalReceipt(_Exact):
-    """An approval that a passkey signed: its challenge is `digest(content)`."""
+    """An approval that a passkey signed, alone or, in format 2, as one of several."""
 
-    format: Literal["family-relay/approval/1"] = "family-relay/approval/1"
+    format: ApprovalFormat = "family-relay/approval/1"
     content: dict[str, Any]
+    digests: list[str] = Field(default=[], exclude_if=not_)  # of all that the one press approved
     passkey: PasskeyProof
+
+    @model_validator(mode="after")
+    def _has_the_fields_of_its_format(self) -> Self:
+        if bool(self.digests) != (self.format == SEVERAL_APPROVED):
+            raise InvalidReceipt(_WRONG_FIELDS)
+        return self
+
+    @property
+    def challenge(self) -> str:
+        """The digest that its passkey must have signed."""
+        return joint_digest(self.digests) if self.digests else digest(self.content)
 
 
 _ANY_RECEIPT: TypeAdapter[Receipt | ApprovalReceipt] = TypeAdapter(
@@ -125,6 +142,11 @@ def canonical(value: Any) -> bytes:
 def digest(value: Any) -> str:
     """Return the SHA-256 of a value's canonical JSON (RFC 8785), in hexadecimal."""
     return hashlib.sha256(canonical(value)).hexdigest()
+
+
+def joint_digest(digests: Iterable[str]) -> str:
+    """Return what a passkey signs to approve several proposals with one press."""
+    return digest({"digests": list(digests)})
 
 
 def encode(raw: bytes) -> str:
@@ -181,7 +203,9 @@ def verify(receipt: Receipt | ApprovalReceipt, public_key: str | None = None) ->
     if public_key is not None and public_key not in keys_of(receipt):
         raise InvalidReceipt("It was signed with a different key from the one expected.")
     if isinstance(receipt, ApprovalReceipt):
-        verify_passkey(receipt.passkey, digest(receipt.content))
+        if receipt.digests and digest(receipt.content) not in receipt.digests:
+            raise InvalidReceipt("The passkey did not sign this content.")
+        verify_passkey(receipt.passkey, receipt.challenge)
         return
     try:
         key = Ed25519PublicKey.from_public_bytes(decode(receipt.public_key))

@@ -8,6 +8,7 @@ from mcp_bridge.personal import receipts
 from mcp_bridge.personal.signing import sign
 from tests.support import clinic
 from tests.support.passkey_proofs import passkey_signing
+from tests.support.stories import draft, submit
 
 
 @pytest.fixture
@@ -56,3 +57,25 @@ def test_an_acceptance_is_for_its_household_and_an_approval_for_its_author(relay
     assert relay.page("Priya").get(path).status == 404
     assert relay.page("Priya").get(f"{path}/download").status == 404
     assert "/sign-in" in relay.browser().get(f"{path}/download").url
+
+
+def test_each_of_several_approvals_by_one_passkey_has_a_receipt_of_its_own(relay, mocker):
+    for title in ("bins", "dog"):
+        submit(relay, draft(relay, title))
+    mocker.patch(
+        "mcp_bridge.accounts.passkeys.verify_signed_digest",
+        lambda _session, _settings, _member, digest, _answer: passkey_signing(digest).model_dump(),
+    )
+    page = relay.page("Priya")
+    page.get("/approvals").press("Approve all")
+    with relay.services.db.read() as session:
+        ids = {each.content["title"]: each.id for each in session.scalars(select(Proposal))}
+    assert all("This receipt holds" in page.get(f"/receipts/{id}").text for id in ids.values())
+
+    shown = page.get(f"/receipts/{ids['bins']}")
+    copy = shown.element.textarea.text
+    assert "dog" not in copy
+    altered = json.loads(copy.replace("bins", "gutters"))
+    listed = altered | {"digests": [receipts.digest(altered["content"])]}
+    for each in (altered, listed, json.loads(copy) | {"format": "family-relay/approval/1"}):
+        assert "does not hold" in shown.press("Check this copy", copy=json.dumps(each)).text
