@@ -60,7 +60,7 @@ def _embedded_ipv4(ip: IPv4Address | IPv6Address) -> IPv4Address | IPv6Address:
 
 
 def check(url: str, *, allow_private: bool) -> None:
-    """Raise `Refused` if the URL's text alone rules it out. No name is looked up."""
+    """Raise `AddressRefused` if the URL's text alone rules it out. No name is looked up."""
     try:
         parts = urlsplit(url)
         host, _ = parts.hostname, parts.port
@@ -77,7 +77,7 @@ def check(url: str, *, allow_private: bool) -> None:
 
 
 def resolve(host: str, port: int, *, allow_private: bool) -> list[str]:
-    """Return a name's IP addresses. Raise `Refused` if any of them may not be reached."""
+    """Return a name's IP addresses. Raise `AddressRefused` if any of them may not be reached."""
     try:
         found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
     except (OSError, UnicodeError):
@@ -145,7 +145,7 @@ class _CheckedTransport(httpx2.HTTPTransport):
 
 @contextlib.contextmanager
 def _client(allow_private: bool, seconds: float, user_agent: str) -> Iterator[httpx2.Client]:
-    """Yield a client that has `seconds` in all, and turn its network errors into `Failed`.
+    """Yield a client that has `seconds` in all, and turn its network errors into `RequestFailed`.
 
     A read timeout alone would let a server hold us for ever, a byte at a time.
     """
