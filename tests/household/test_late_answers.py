@@ -88,6 +88,27 @@ def test_someone_who_declined_can_change_their_mind_but_not_by_the_old_card(rela
     assert task(relay, PACKAGE)["owner"] == "Sam"
 
 
+@pytest.mark.parametrize("ending", ["declined", "edit dropped"])
+def test_someone_who_is_asked_again_has_only_the_new_request(relay, ending):
+    id = invite(relay, MIA, start=PICKUP)
+    relay.skip_to(FIVE_TO)
+    relay.call("Priya", "update_task", task_id=task(relay, MIA)["id"], start="2027-03-10T17:00")
+    relay.call("Priya", "ask_next_now", handoff_id=id, person="Sam")
+    relay.page("Priya").press("Approve")
+    (card,) = cards(relay, "Sam")
+    assert "Waiting for your answer" in card.text
+
+    if ending == "declined":
+        card.press("Decline")
+        assert relay.refused("Priya", "send_nudge")["code"] == "nothing_to_do"
+    else:
+        edited = relay.call("Priya", "update_handoff", handoff_id=id, note="By the gate")
+        relay.call("Priya", "request_approval", proposal_ids=[edited["proposal_id"]])
+        relay.page("Priya").press("Reject")
+    page = relay.page("Sam").get("/approvals")
+    assert (page.status, page.cards) == (200, [])
+
+
 @pytest.mark.parametrize("button", ["Accept", "Decline"])
 def test_a_note_reaches_the_asker_and_nobody_else(relay, button):
     id = seek_cover(relay, ask_next=True)

@@ -5,6 +5,7 @@ from datetime import date, datetime, timedelta
 from mcp_bridge.household.models import Member
 from mcp_bridge.household.tasks import absences
 from tests.support import clinic
+from tests.support.offering import remove
 from tests.support.stories import (
     CLINIC,
     PACKAGE,
@@ -172,3 +173,24 @@ def test_asking_someone_new_by_voice_only_puts_a_card_up(relay):
     )
     assert states(relay, id) == {"Arun": "invited"}
     assert "Arun can still accept too" in cards(relay, "Maya")[0].text
+
+
+def test_a_card_to_ask_somebody_else_outlives_the_leaving_of_the_next_in_line(relay):
+    id = invite(relay, recipients=["Sam", "Eli"], ask_next=False)
+    relay.call("Priya", "ask_next_now", handoff_id=id, person="Nora")
+    remove(relay, "Eli")
+    relay.page("Priya").press("Approve", "Nora")
+    assert len(cards(relay, "Nora")) == 1
+
+
+def test_a_task_can_change_after_the_person_on_the_next_card_has_left(relay):
+    id = invite(relay, start="2027-03-12T15:00")
+    relay.call("Priya", "ask_next_now", handoff_id=id, person="Nora")
+    remove(relay, "Nora")
+    task_id = task(relay, PACKAGE)["id"]
+    moved = relay.call("Priya", "update_task", task_id=task_id, start="2027-03-12T16:00")
+    if moved.get("proposal_id"):
+        relay.call("Priya", "request_approval", proposal_ids=[moved["proposal_id"]])
+        relay.page("Priya").press("Approve", "4:00")
+    assert "16:00" in task(relay, PACKAGE)["start"]
+    assert cards(relay, "Priya") == []

@@ -95,10 +95,7 @@ def pass_over(act: Act, handoff: Handoff, ask: Ask) -> None:
     """Take someone out of the queue before their turn, and off any card that offers them next."""
     _skip(act, handoff, ask)
     if proposal := pending_next_card(act, handoff):
-        if handoff.asks_in(Asked.NOT_YET):
-            _revise_next_card(act, handoff, proposal)
-        else:
-            proposals.discard(act, proposal)
+        _revise_next_card(act, handoff, proposal)
 
 
 def report_nobody_left(act: Act, handoff: Handoff) -> None:
@@ -280,7 +277,11 @@ def _next_card(act: Act, handoff: Handoff, first_id: str | None) -> tuple[Terms,
 
 
 def _revise_next_card(act: Act, handoff: Handoff, proposal: Proposal) -> None:
+    """Bring the card that asks the next person up to date, or discard it if nobody is left."""
     first = act.members[proposal.content["candidates"][0]]
+    if not (first.has_account or handoff.asks_in(Asked.NOT_YET)):
+        proposals.discard(act, proposal)
+        return
     terms, title, expires_at = _next_card(act, handoff, first.id if first.has_account else None)
     proposals.revise(act, proposal, terms.content, title, expires_at=expires_at)
 

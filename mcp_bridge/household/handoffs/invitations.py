@@ -53,6 +53,9 @@ def send(act: Act, handoff: Handoff, ask: Ask, turns: int, template: str | None 
         until = min(until, deadlines.first_hears(act, terms, member) + deadlines.USUAL_WAIT)
     else:
         ask.open_until = max(until, deadlines.open_until(act, terms))
+    for earlier in handoff.asks:
+        if earlier.member_id == member.id and earlier is not ask:
+            earlier.open_until = None  # Only their latest ask can be answered.
     asks.invite(act, [ask], until, template)
 
 
