@@ -15,7 +15,7 @@ from tests.support.offering import (
     put_up,
     remove,
 )
-from tests.support.stories import ask_to_cover, cards, invite, make_busy
+from tests.support.stories import ask_to_cover, cards, invite, make_busy, pass_on
 
 GUTTERS, WALK, WASH = "clear the gutters", "dog walk", "car wash"
 FOUR = f"{FRIDAY}T16:00"
@@ -254,3 +254,14 @@ def test_a_card_says_what_the_task_would_clash_with(relay, gutters, swap):
     assert f"clashes with “{WALK}”" in cards(relay, "Sam")[0].text
     put_up(relay, "Sam", "propose_swap", task_id=swap["task_id"], other_task_id=gutters)
     assert "clashes" not in relay.page("Sam").get("/approvals").card("to swap").text
+
+
+def test_a_helper_whose_cover_is_swapped_on_hears_only_of_their_own_task(relay):
+    walk, wash = add(relay, "Eli", WALK), add(relay, "Nora", WASH, FOUR)
+    make_helper(relay, "Eli")
+    pass_on(relay, "Eli", walk, "Sam")
+    approved(relay, "Sam", "propose_swap", task_id=walk, other_task_id=wash, note="Clinic run")
+    relay.page("Nora").press("Accept")
+    assert f"“{WALK}” is now Nora's" in mailed(relay, "Eli")
+    assert WASH not in mailed(relay, "Eli")
+    assert "Clinic run" not in mailed(relay, "Eli")

@@ -18,6 +18,7 @@ from mcp_bridge.household.models import (
     Ask,
     AskRole,
     Proposal,
+    Role,
     Task,
     TaskState,
     Transfer,
@@ -185,9 +186,8 @@ class OfferAgreement(AgreementKind):
 
     def settle(self, act: Act, agreement: Agreement, calendars: CalendarAnswers) -> str:
         deal, author = Deal.of(act, agreement), act.members[agreement.author_id]
-        told = [author.id]
-        for move in deal.moves:
-            told += [move.from_id, move.subject(act).asker_id or move.from_id]
+        told = [author.id, *(move.from_id for move in deal.moves)]
+        askers = [move.subject(act).asker_id for move in deal.moves]
         left = [
             moving.apply(act, deal, move, transfer, calendars)
             for move, transfer in zip(deal.moves, agreement.transfers, strict=True)
@@ -196,6 +196,11 @@ class OfferAgreement(AgreementKind):
             act, agreement, deal, "accepted", f"{author.name}'s {deal.noun} was accepted."
         )
         urgent = self.is_urgent(act, agreement)
+        for move, asker_id in zip(deal.moves, askers, strict=True):
+            if asker_id and asker_id not in told and act.members[asker_id].role == Role.HELPER:
+                records.tell_of_one_move(act, agreement, move, asker_id, urgent=urgent)
+            elif asker_id:
+                told.append(asker_id)
         records.tell(act, agreement, "offer_accepted", told, left=left, urgent=urgent)
         stands = [records.where_it_stands(act, move, act.me.id) for move in deal.moves]
         return " ".join(stands) + "".join(left)

@@ -145,3 +145,19 @@ def tell(
                 members=act.members,
                 stands=[where_it_stands(act, move, reader_id) for move in deal.moves],
             )
+
+
+def tell_of_one_move(
+    act: Act, agreement: Agreement, move: Move, reader_id: str, *, urgent: bool
+) -> None:
+    """Tell someone who may not see the whole deal who now has the task that they asked for."""
+    notices.tell(
+        act,
+        act.members[reader_id],
+        "task_passed_on",
+        path=None,
+        about=agreement.subject_id,
+        urgent=urgent,
+        move=move,
+        members=act.members,
+    )
