@@ -136,6 +136,8 @@ def send(act: Act, handoff_id: str) -> HandoffResult:
     """Put the approval card up and refuse or, once it is approved, return what was sent."""
     handoff = records.get(act, handoff_id)
     proposal = _put_up(act, handoff)
+    if proposal.kind != records.PROPOSAL_KIND:  # It went as part of something else, such as a rota.
+        return views.result(act, handoff)
     cover_marks.mark(act, handoff)
     return HandoffResult.model_validate(proposals.request(act, proposal))
 
