@@ -5,7 +5,7 @@ once, any turn can be covered or swapped, and turns that nobody accepts stay wit
 """
 
 from collections.abc import Sequence
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from itertools import groupby, islice
 from typing import Any
 
@@ -30,6 +30,7 @@ from mcp_bridge.household.tasks import adding, calendar_slots, details, eligibil
 from mcp_bridge.household.tasks.changes import Change
 from mcp_bridge.household.tasks.details import Details
 from mcp_bridge.household.tasks.recurrence import Schedule
+from mcp_bridge.household.tasks.rescheduling import NewDays
 from mcp_bridge.language.tasks import is_title_of
 from mcp_bridge.storage import new_id
 
@@ -111,7 +112,7 @@ def carry_out(act: Act, approval: Approval) -> Result:
         sentence = "That repeat changed after this was drafted, so nothing was sent. Ask again."
         raise Refusal("stale", sentence, about=approval.proposal.subject_id)
     if replaced:
-        editing.apply_change(act, _a_task_of(act, replaced), _ENDING)
+        editing.apply_change(act, _a_task_of(act, replaced), _ending(act, replaced, rota))
     asked = []
     for terms, answers in zip(rota.turns, approval.calendars.parts, strict=True):
         if terms.candidates == [act.me.id]:
@@ -166,7 +167,10 @@ def _schedule(act: Act, first: Details, repeat: Repeat) -> Schedule:
 
 
 def _series_to_replace(act: Act, first: Details, repeat: Repeat) -> Series | None:
-    """Return the actor's own series for the same job, or refuse if it concerns somebody else."""
+    """Return the actor's own series for the same job, if the rota can take its place.
+
+    Refuse if it concerns somebody else, or has days that the rota would leave with nobody.
+    """
     days = list(islice(_schedule(act, first, repeat).days(), 14))
     running = select(Series).filter_by(household_id=act.household.id, ended=False)
     for each in act.session.scalars(running):
@@ -177,12 +181,22 @@ def _series_to_replace(act: Act, first: Details, repeat: Repeat) -> Series | Non
         is_seen = act.me.role != Role.HELPER or act.me.id in (each.owner_id, each.asker_id)
         if is_same and is_then and is_seen and any(map(schedule.falls_on, days)):
             concerned = editing.affected_members(act, _a_task_of(act, each), _ENDING)
-            if concerned == {act.me.id} and not each.details["needs_cover"]:
+            has_other_days = not set(schedule.days(days[0], days[-1])) <= set(days)
+            if concerned == {act.me.id} and not (each.details["needs_cover"] or has_other_days):
                 return each
             owner = "your" if each.owner_id == act.me.id else f"{act.members[each.owner_id].name}'s"
             sentence = f"“{title}” already repeats on {owner} list. End that first, then ask again."
             raise Refusal("already_repeats", sentence, field="title")
     return None
+
+
+def _ending(act: Act, replaced: Series, rota: Rota) -> Change:
+    """Return the change that ends a series, and keeps its days before the first turn."""
+    last_day = _turns(act, rota)[0].day - timedelta(days=1)
+    if not any(Schedule.of(replaced).days_to_come(act.now, last_day)):
+        return _ENDING
+    shorter = series.rule_of(replaced).model_copy(update={"last_day": last_day})
+    return Change(days=NewDays(repeat=shorter), whole_series=True)
 
 
 def _a_task_of(act: Act, repeating: Series) -> Task:

@@ -73,3 +73,24 @@ def test_a_rota_replaces_its_authors_own_repeat_and_is_not_made_twice(relay):
 )
 def test_an_impossible_rota_is_refused_with_its_cause(relay, changes, cause):
     assert cause in relay.refused("Priya", "propose_rota", **ROTA | changes)["sentence"]
+
+
+def test_the_authors_own_repeat_goes_on_until_the_first_turn(relay):
+    add(relay, "Priya", BINS, "2027-03-09T19:00", repeat=TUESDAYS)
+    approved(relay, "Priya", "propose_rota", **ROTA, start="2027-03-23T19:00")
+    relay.page("Sam").press("Accept")
+    relay.page("Eli").press("Accept")
+    assert owners(relay, BINS) == ["Priya", "Priya", "Sam", "Eli", "Sam"]
+
+
+def test_a_rota_does_not_replace_a_repeat_that_has_other_days_too(relay):
+    add(relay, "Priya", BINS, "2027-03-09T19:00", repeat=TUESDAYS | {"weekdays": ["TU", "FR"]})
+    assert "End that first" in relay.refused("Priya", "propose_rota", **ROTA)["sentence"]
+
+
+def test_sending_a_turns_request_again_says_how_it_stands(relay):
+    approved(relay, "Priya", "propose_rota", **ROTA)
+    request = relay.call("Eli", "list_handoffs")["handoffs"][0]
+    again = relay.call("Priya", "send_invitation", handoff_id=request["id"])
+    assert "Waiting for Eli to answer" in again["sentence"]
+    assert len(cards(relay, "Eli")) == 1
