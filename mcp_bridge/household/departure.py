@@ -18,7 +18,7 @@ from mcp_bridge.household.models import (
     Task,
     TaskState,
 )
-from mcp_bridge.household.tasks import reminders, series
+from mcp_bridge.household.tasks import overdue, reminders, series, timing
 
 
 def release(act: Act, member: Member) -> None:
@@ -34,7 +34,7 @@ def release(act: Act, member: Member) -> None:
 def _flag_their_tasks(act: Act, member: Member) -> None:
     theirs = select(Task).filter_by(household_id=act.household.id, owner_id=member.id)
     undone = theirs.where(Task.state.in_((TaskState.OPEN, TaskState.PAUSED)))
-    tasks = act.session.scalars(undone.order_by(Task.start.nulls_last())).all()
+    tasks = timing.soonest_first(act.session.scalars(undone), act.zone)
     for task in tasks:
         task.needs_cover = True
         reminders.schedule(act, task)
@@ -48,13 +48,16 @@ def _flag_their_tasks(act: Act, member: Member) -> None:
         history.record(act, "needs_cover", line, about=member.id, shared=True)
         repeats = {task.id: rules[task.series_id] for task in left if task.series_id in rules}
         reminders.tell_about_cover(act, member, left, "cover_after_leaving", repeats=repeats)
+        for task in left:
+            if overdue.is_overdue(act, task):
+                task.chase_over = True  # That mail has told all whom a chase would tell.
 
 
 def _left_to_do(act: Act, tasks: Sequence[Task], own_series_ids: Container[str]) -> list[Task]:
     """Return the open tasks, even if overdue, but of their own repeats only the next day."""
     left: dict[str | None, Task] = {}
     for task in tasks:
-        is_past_day = task.series_id and task.start and task.start < act.now
+        is_past_day = task.series_id and timing.is_past(act, task)
         if task.state == TaskState.OPEN and not is_past_day:
             left.setdefault(task.series_id if task.series_id in own_series_ids else task.id, task)
     return list(left.values())

@@ -100,7 +100,7 @@ def test_an_invitation_that_dies_is_reported_to_its_sender(relay, age):
     details_of(priya, "Sam").press("Save", role="organiser")
     family.add(relay.page("Sam"), "Tom", email=address("Tom"))
     assert "Invite Tom again" in details_of(priya, "Sam").press("Save", role="member").text
-    assert ended.format("Tom") in subjects(relay, "Sam")
+    assert len(stories.subjects(relay, "Sam", ended.format("Tom"))) == 1  # With his new role.
 
     family.add(priya, "Una", email=address("Maya"))  # Maya is in another household.
     link = mailed_link(relay, address("Maya"))

@@ -4,8 +4,8 @@ from functools import partial
 
 import pytest
 
-from tests.care.helpers import subjects
 from tests.releases import example
+from tests.support.stories import subjects
 
 pytestmark = pytest.mark.both_databases
 

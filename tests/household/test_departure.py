@@ -112,12 +112,22 @@ def test_the_mail_about_a_deleted_account_names_each_job_once(relay):
     relay.skip_to("2027-03-09T13:00-05:00")
     membership.delete_account(relay.services, relay.actor("Elena"), None)
 
-    lines = [line.strip() for line in relay.mail("Maya")[-1].text.splitlines() if line[:1] == " "]
+    (mail,) = [each for each in relay.mail("Maya") if each.subject.startswith("Elena has left")]
+    lines = [line.strip() for line in mail.text.splitlines() if line[:1] == " "]
     assert lines == [
         f"“{LUNCH}”, every weekday, next on Wednesday 10 March at 12:00 pm",
         "A task on Friday 12 March at 9:00 am",
     ]
     assert "Needs cover: Elena has left the household" in relay.page("Maya").get("/week").text
+
+
+def test_a_leavers_repeat_with_no_time_is_named_by_its_next_day(relay):
+    hand_over(relay, LUNCH, asker="Eli", day="2027-03-09", repeat=WEEKDAYS)
+    relay.skip_to("2027-03-11T13:00-05:00")
+    page = relay.page("Priya").get(f"/people/{relay.member('Sam').id}/remove").text
+    assert "Make lunch Today · repeats What happens" in page
+    remove(relay, "Sam")
+    assert subjects(relay, "Eli", "every weekday, next on Thursday 11 March")
 
 
 @pytest.mark.parametrize(("leaves", "hears"), [("08T16:00", "09T03:15"), ("09T08:00", "09T13:15")])
@@ -153,7 +163,8 @@ def test_an_organiser_who_alone_could_do_a_leavers_task_is_shown_how(relay):
         > find cover for make lunch
         < Nobody else could be asked. To do it yourself, open the task
         > I'll make lunch tomorrow
-        < It needs cover, and nothing has changed … opens the task
+        < Offer to take “make lunch” from Sam tomorrow at noon. Is that right?
+        > no
         """,
     )
 

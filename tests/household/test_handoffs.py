@@ -276,7 +276,8 @@ def test_bad_requests_name_their_cause_and_leave_no_draft(relay):
         ({"start": "9999-12-31T23:59:00-12:00"}, "too_far_ahead", "three years"),
         ({"start": "soonish"}, "invalid_arguments", "start"),
         ({"minutes": -5}, "bad_length", "length"),
-        ({"repeat": {"every": "day"}}, "needs_time", "needs a time"),
+        ({"repeat": {"every": "week"}}, "needs_time", "needs a day"),
+        ({"repeat": {"every": "hour", "interval": 8}}, "needs_time", "needs the time"),
         ({"approved": True}, "invalid_arguments", "no argument 'approved'"),
     ]:
         request = {"title": PACKAGE, "recipients": ["Sam"]} | arguments

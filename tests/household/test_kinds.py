@@ -42,7 +42,7 @@ def test_a_kind_is_private_and_never_standing_unless_it_says_otherwise():
     assert public.isdisjoint({"message", "standing"})
 
 
-@pytest.mark.parametrize("name", [name for name in kinds.PROPOSALS if name != "message"])
-def test_a_standing_approval_settles_nothing_but_a_message(name):
+@pytest.mark.parametrize("name", sorted(kinds.PROPOSALS.keys() - {"message", "handoff"}))
+def test_a_standing_approval_settles_nothing_but_a_message_or_a_request(name):
     with pytest.raises(Refusal, match="No standing approval"):
         proposals.settle_by_standing(None, Proposal(kind=name), {})

@@ -99,8 +99,9 @@ def test_a_series_is_accepted_once_and_one_occurrence_can_be_covered(relay):
 def test_a_routine_rests_at_reported_done_with_nobody_nagged(relay):
     hand_over(relay, RUN, start="2027-03-09T08:00", repeat=WEEKDAYS)
     before = subjects(relay, "Priya")
-    relay.call("Sam", "report_done", task_id=task(relay, RUN)["id"])
-    relay.skip(2 * DAY)
+    for day in tasks(relay, RUN)[:2]:
+        relay.call("Sam", "report_done", task_id=day["id"])
+        relay.skip(DAY)
     assert subjects(relay, "Priya") == before
 
 

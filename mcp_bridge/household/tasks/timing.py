@@ -98,6 +98,11 @@ def has_passed(act: Act) -> ColumnElement[bool]:
     return (Task.start < act.now) | (Task.day < today(act))
 
 
+def is_past(act: Act, task: Dated) -> bool:
+    """Return True if the task has started, or its day is over."""
+    return task.start < act.now if task.start else (task.day or date.max) < today(act)
+
+
 def starts_between(start: datetime, end: datetime) -> ColumnElement[bool]:
     """Return the SQL condition for tasks that start at `start` or later, and before `end`."""
     return (Task.start >= start) & (Task.start < end)
