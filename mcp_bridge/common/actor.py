@@ -7,6 +7,7 @@ Channel = Literal["page", "voice", "mcp", "system"]
 
 READ, DRAFT, CHECK_INS = "read", "draft", "check-ins"
 ALL_SCOPES = frozenset({READ, DRAFT, CHECK_INS})
+MODEL_ASSISTANT = "Language model"  # the name under which the operator's model acts
 
 
 @dataclass(frozen=True)

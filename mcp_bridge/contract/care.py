@@ -201,6 +201,7 @@ class WeekView(BaseModel):
 
 class Summary(Result):
     weeks: list[WeekView]
+    visits_and_notes: list[str] = Field(default=[], description="Those that the reader may see.")
     ai_wording: str | None = Field(
         default=None, description="The same facts as a model words them. Say that it is an AI's."
     )

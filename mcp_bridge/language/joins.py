@@ -10,6 +10,7 @@ from mcp_bridge.language.lost_questions import question_about
 from mcp_bridge.language.meaning import Context, Kind, Meaning, Need
 from mcp_bridge.language.patterns import Pattern
 from mcp_bridge.language.phrase import Phrase, phrase
+from mcp_bridge.language.remarks import report_with_remark
 from mcp_bridge.language.requests import read_request
 from mcp_bridge.language.rules import find_request
 from mcp_bridge.language.unease import sounds_hurt
@@ -54,7 +55,8 @@ def read_requests(words: Phrase, context: Context) -> Meaning | None:
     if context.confirming and (yes := _yes_and_more(words, context)):
         return yes
     whole = read_request(words, context)
-    meaning = _two_requests(words, whole, context) or whole
+    two = _two_requests(words, whole, context)
+    meaning = two or report_with_remark(words, whole, context) or whole
     if meaning is None and context.in_one_breath:
         return question_about(words, context.now)
     return meaning

@@ -17,6 +17,7 @@ from mcp_bridge.delivery.models import Message
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.care import after_restore
 from mcp_bridge.household.models import Household, Member, Role
+from mcp_bridge.household.notes import consents as note_consents
 from mcp_bridge.operations import installation
 from mcp_bridge.storage import jobs
 from mcp_bridge.storage.jobs import uptime
@@ -52,6 +53,7 @@ def _hold_household(act: Act, taken_at: datetime) -> None:
     after_restore.stop_other_services(act)  # First, so that the notices below go by email.
     readmitting.hold_everyone(act, taken_at)
     after_restore.hold_sharing(act)
+    note_consents.hold_all(act)
 
 
 def _run_overdue_timers(services: Services) -> None:

@@ -39,6 +39,8 @@ _QUESTIONS_BY_KIND = {
     (Need.TIME, Kind.AWAY): "Until when?",
     (Need.TIME, Kind.PAUSE_ALERTS): "Until when?",
     (Need.MINUTES, Kind.LATE): "By how many minutes?",
+    (Need.TEXT, Kind.NOTE): "What's the note?",
+    (Need.TEXT, Kind.CORRECT_NOTE): "What should the note say?",
     (Need.TEXT, Kind.CHECK_IN): "How are you doing?",
 }
 

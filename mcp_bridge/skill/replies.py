@@ -14,6 +14,7 @@ from mcp_bridge.skill.speech.conversation import ANYTHING_ELSE, IS_THAT_RIGHT, W
 from mcp_bridge.skill.speech.phrases import joined
 
 ITEMS_AT_ONCE = 3
+HEAR_MORE = "Do you want to hear more?"
 MOST_KEPT_BYTES = 2000  # The rest of a list travels in the session, inside every response.
 
 
@@ -98,7 +99,7 @@ def listing(opening: str, items: Sequence[str]) -> Reply:
     first, rest = items[:ITEMS_AT_ONCE], tuple(items[ITEMS_AT_ONCE:])
     if not rest:
         return say(opening, *first)
-    return Reply(joined(opening, *first), "Do you want to hear more?", more=rest)
+    return Reply(joined(opening, *first), HEAR_MORE, more=rest)
 
 
 def ask_for(need: Need, meaning: Meaning, question: str, *, after: str = "") -> Reply:

@@ -12,14 +12,12 @@ from mcp_bridge.alexa.simulator.envelopes import Speaker
 from mcp_bridge.alexa.simulator.reminders import Account, Reminders
 from mcp_bridge.alexa.simulator.reply import EchoReply, Json
 from mcp_bridge.alexa.simulator.tokens import simulator_token
-from mcp_bridge.common.actor import Actor
+from mcp_bridge.common.actor import MODEL_ASSISTANT, Actor
 from mcp_bridge.common.clock import Clock
 from mcp_bridge.storage import Database
 
 Model = Callable[[str, str, Json], EchoReply]
 """A language model in the skill's place. Takes a token, a sentence and its last reply's state."""
-
-MODEL_ASSISTANT = "Language model"
 
 
 @dataclass

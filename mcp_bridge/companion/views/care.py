@@ -24,6 +24,7 @@ from mcp_bridge.household.care import (
     status,
     summary,
 )
+from mcp_bridge.household.notes import news
 from mcp_bridge.household.text import paragraphs
 
 blueprint = Blueprint("care", __name__)
@@ -70,6 +71,7 @@ def overview() -> ResponseReturnValue:
             own=status.get(act),
             own_week=summary.own_week(act),
             others=others,
+            visits_and_notes=news.week_in_words(act),
             recent=check_ins.own(act, limit=5),
             told=disclosures.own_log(act, 5),
             has_model=bool(services().settings.model_url),

@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from sqlalchemy import ColumnElement, select
 from sqlalchemy.orm import selectinload
 
+from mcp_bridge.common.actor import MODEL_ASSISTANT
 from mcp_bridge.common.wording import listed
 from mcp_bridge.contract.care import AlertView, SharedState, SharedView
 from mcp_bridge.delivery import outbox, spoken
@@ -19,7 +20,6 @@ from mcp_bridge.household.models import Member
 WEEKLY_TIMER = "weekly_email"
 UNHEARD_TIMER = "message_unheard"
 UNHEARD_FOR = timedelta(hours=12)
-MODEL_ASSISTANT = "Language model"
 # A reader can turn each topic off. A saying that `_TOPIC_OF` leaves out counts as "alerts".
 TOPICS = {
     "messages": "Messages",

@@ -1,6 +1,7 @@
 """The last seven days. Anyone else's week is made from what they told the reader, and no more."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date, datetime, time, timedelta
 
 from mcp_bridge.common.wording import counted, listed
@@ -14,6 +15,7 @@ from mcp_bridge.household.care.disclosures import OWN_WORDS, may_quote
 from mcp_bridge.household.care.models import Contact, Disclosure, Saying, Wishes
 from mcp_bridge.household.care.status import CHECK_IN_NEWS
 from mcp_bridge.household.models import Member
+from mcp_bridge.household.notes import news
 from mcp_bridge.household.timers import timer
 from mcp_bridge.storage import jobs
 
@@ -40,7 +42,9 @@ def weekly(act: Act, person: str | None = None) -> Summary:
         own, weeks = own_week(act), _shared_weeks(act, reader)
         if not weeks or any(day.checked_in for day in own.days):
             weeks.insert(0, own)
-    return Summary(sentence=" ".join(week.sentence for week in weeks), weeks=weeks)
+    lines = news.week_in_words(act, about)
+    sentence = " ".join([*(week.sentence for week in weeks), *lines])
+    return Summary(sentence=sentence, weeks=weeks, visits_and_notes=lines)
 
 
 def facts_for_model(act: Act, summary: Summary) -> list[str]:
@@ -165,8 +169,18 @@ def _send_email(act: Act, reader_id: str) -> None:
         return
     reader = address_book.reader(who)
     _schedule_email(act, reader)  # Even for a contact who has unsubscribed, and may agree again.
-    if reader.reachable and (weeks := _shared_weeks(act, reader)):
+    weeks, lines = _shared_weeks(act, reader), []
+    if reader.is_member:
+        lines = news.week_in_words(replace(act, actor=replace(act.actor, member_id=reader.id)))
+    if reader.reachable and (weeks or lines):
         path, about = "/check-ins" if reader.is_member else None, disclosures.weekly_key(reader.id)
         notices.tell(
-            act, reader, "care_weekly", path=path, about=about, email_only=True, weeks=weeks
+            act,
+            reader,
+            "care_weekly",
+            path=path,
+            about=about,
+            email_only=True,
+            weeks=weeks,
+            lines=lines,
         )

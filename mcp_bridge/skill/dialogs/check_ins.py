@@ -65,5 +65,5 @@ def own_status(turn: Turn) -> Status | None:
 
 @on(Kind.SUMMARY)
 def summary(turn: Turn, meaning: Meaning) -> Reply:
-    weeks = turn.read("weekly_summary", Summary, person=meaning.about).weeks
-    return listing("", [week.sentence for week in weeks])
+    told = turn.read("weekly_summary", Summary, person=meaning.about)
+    return listing("", [*(week.sentence for week in told.weeks), *told.visits_and_notes])

@@ -4,7 +4,7 @@ from mcp_bridge.common.wording import listed
 from mcp_bridge.language.meaning import Kind, Meaning
 from mcp_bridge.skill.dialogs.drafts import read_back_again
 from mcp_bridge.skill.hearing import read_out
-from mcp_bridge.skill.replies import Reply, farewell, listing, say
+from mcp_bridge.skill.replies import HEAR_MORE, Reply, farewell, listing, say
 from mcp_bridge.skill.routing import on, run, yes_would_run
 from mcp_bridge.skill.speech.conversation import GUIDANCE, TOO_LONG, WHAT_NEXT
 from mcp_bridge.skill.speech.phrases import quoted
@@ -61,7 +61,7 @@ def repeat_earlier_session(turn: Turn, meaning: Meaning) -> Reply:
 
 @on(Kind.MORE)
 def more(turn: Turn, meaning: Meaning) -> Reply:
-    if turn.interrupted and yes_would_run(turn, read_out):
+    if turn.interrupted and (turn.memory.question == HEAR_MORE or yes_would_run(turn, read_out)):
         return run(turn, turn.interrupted.yes)
     return listing("", turn.memory.more) if turn.memory.more else say("That's all there is.")
 

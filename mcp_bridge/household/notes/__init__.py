@@ -1,0 +1,1 @@
+"""The family's notes: words that are kept as they were approved, and never interpreted."""

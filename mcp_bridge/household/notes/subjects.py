@@ -1,0 +1,66 @@
+"""Works out whom a note is about, from the names in it and from its task."""
+
+import re
+from collections.abc import Iterable
+
+from mcp_bridge.common.refusal import Refusal
+from mcp_bridge.household import members
+from mcp_bridge.household.act import Act
+from mcp_bridge.household.models import Member, Role, Task
+from mcp_bridge.household.notes.models import NoteConsent
+from mcp_bridge.household.tasks import about
+from mcp_bridge.language.names import fold, same_kin
+from mcp_bridge.language.patterns import word_set
+
+# "The plumber will bring the bill" is about neither Will nor Bill, so these need a capital.
+_ALSO_WORDS = word_set("will may bill mark pat sue rob rose grace hope dawn jack ray art pa ma")
+_PRONOUNS = word_set("she her hers he him his")
+
+
+def of(act: Act, text: str, named: Iterable[str], task: Task | None) -> list[Member]:
+    """Return the members who were `named`, whom the text names, and whom the task is for."""
+    chosen = [members.find(act, name) for name in named]
+    if neighbour := next((each for each in chosen if each.role == Role.NEIGHBOUR), None):
+        sentence = f"{neighbour.name} has no account, so cannot agree to notes about them."
+        raise Refusal("no_account", sentence, field="about")
+    found = {*chosen, *named_in(act, text)}
+    if task:
+        found.update(about.people(act, task))
+        owner = act.members[task.owner_id]
+        if is_looked_after(owner):
+            found.add(owner)
+        elif owner.role == Role.HELPER and not found and _PRONOUNS & set(_words(text.lower())):
+            # On a carer's visit, "she ate little" must not reach the family without her consent.
+            found.update(filter(is_looked_after, members.present(act)))
+    if act.session.get(NoteConsent, act.me.id) is None:
+        found.discard(act.me)  # Approving their own words is consent enough.
+    return [each for each in members.present(act) if each in found and each.role != Role.NEIGHBOUR]
+
+
+def named_in(act: Act, text: str) -> list[Member]:
+    """Return the members whose name, first name or nickname is in the text."""
+    said = _spaced(word for word in _words(text) if word not in _ALSO_WORDS)
+
+    def is_in_text(name: str) -> bool:
+        if not fold(name).isascii():  # Some scripts have no spaces, or add endings to a name.
+            return fold(name) in fold(text)
+        return bool(words := _words(name)) and _spaced(words) in said
+
+    return [each for each in members.present(act) if any(map(is_in_text, _names_of(each)))]
+
+
+def is_looked_after(member: Member) -> bool:
+    """Return True for an adult of the family who is not asked to take tasks."""
+    return member.has_account and member.role != Role.HELPER and not member.takes_tasks
+
+
+def _names_of(member: Member) -> tuple[str, ...]:
+    return (member.name, member.name.split()[0], *member.nicknames)
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"\w+", text)
+
+
+def _spaced(words: Iterable[str]) -> str:
+    return "".join(f" {same_kin(fold(word))}" for word in words) + " "

@@ -1,0 +1,209 @@
+"""Making, hearing and tidying notes, and hearing what is new."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+
+from mcp_bridge.common.wording import capitalised, counted, listed
+from mcp_bridge.contract.care import MessageResult
+from mcp_bridge.contract.common import Result
+from mcp_bridge.contract.notes import News, NoteDraft, NoteList, NoteReaders, NoteView
+from mcp_bridge.language.meaning import Kind, Meaning
+from mcp_bridge.language.names import fold
+from mcp_bridge.skill.bridge import ToolRefused
+from mcp_bridge.skill.dialogs import messages
+from mcp_bridge.skill.dialogs.emergency import guide
+from mcp_bridge.skill.lists import all_in_view
+from mcp_bridge.skill.replies import HEAR_MORE, ITEMS_AT_ONCE, Reply, confirm, say
+from mcp_bridge.skill.routing import DIALOGS, call_tool, just_say, later, on, step
+from mcp_bridge.skill.speech.phrases import moment, quoted, sentence
+from mcp_bridge.skill.ssml import MOST_BYTES, size
+from mcp_bridge.skill.turn import Turn
+
+PUT_IT_UP = "Shall I put it on your page to approve?"
+
+
+@on(Kind.NOTE)
+def make_note(turn: Turn, meaning: Meaning) -> Reply:
+    about = [meaning.about] if meaning.about else []
+    return offer(turn, f"Note: {exactly(meaning.text)}", meaning.text, about)
+
+
+def offer(
+    turn: Turn,
+    opening: str,
+    words: str,
+    about: Sequence[str] = (),
+    task_id: str | None = None,
+    corrects: str | None = None,
+) -> Reply:
+    """Draft a note and read it back. If it may not be kept, offer its words as a message."""
+    try:
+        draft = turn.write(
+            "propose_note", NoteDraft, text=words, about=about, task_id=task_id, corrects=corrects
+        )
+    except ToolRefused as refusal:
+        if refusal.code == "emergency":
+            return guide(turn)
+        if not (people := turn.calls[-1].result.get("message_instead_to")):
+            return say(opening, refusal.sentence)
+        task = next((t for t in all_in_view(turn) if t.id == task_id), None) if task_id else None
+        topic = quoted(task.title) if task else listed(about)
+        whole = f"About {topic}: {words}" if topic else words
+        message = turn.write("propose_notify", MessageResult, recipients=people, text=whole)
+        return messages.read_back(message).with_opening(
+            refusal.sentence, "It can go as a message instead."
+        )
+    return confirm(
+        opening,
+        draft.sentence,
+        question=PUT_IT_UP,
+        yes=later(_put_up, proposal_id=draft.proposal_id),
+        no=just_say("Okay, I haven't kept that note."),
+        draft=draft.proposal_id,
+    )
+
+
+@step
+def _put_up(turn: Turn, *, proposal_id: str) -> Reply:
+    turn.write("request_approval", Result, proposal_ids=[proposal_id])
+    return say(
+        "The note is waiting for you to approve on your Family Relay page. "
+        "Nobody can read it until you do."
+    )
+
+
+@on(Kind.NOTES)
+def hear_notes(turn: Turn, meaning: Meaning) -> Reply:
+    return _read_out(turn, topic=meaning.text)
+
+
+@step
+def _read_out(turn: Turn, *, topic: str, after: str | None = None) -> Reply:
+    found = _search(turn, topic, after)
+    if not found.notes:
+        if fold(topic) == "me":
+            return say("There are no notes about you.", _own_readers(turn).sentence)
+        if fold(topic) == "pinned":
+            return say("No note that you may read is pinned.")
+        which = f" about {quoted(topic)}" if topic else ""
+        return say(f"I found no notes{which} that you may read.")
+    said = _first_few(turn, found.notes)
+    if len(said) == len(found.notes):
+        return say(*said)
+    yes = later(_read_out, topic=topic, after=found.notes[len(said) - 1].id)
+    return confirm(*said, question=HEAR_MORE, yes=yes, no=just_say("Okay."))
+
+
+@on(Kind.NEWS)
+def hear_news(turn: Turn, meaning: Meaning) -> Reply:
+    return _read_news(turn)
+
+
+@step
+def _read_news(turn: Turn, *, goes_on: bool = False) -> Reply:
+    """Read the latest visits and the oldest few new notes. Only those notes stop being new."""
+    new = turn.read("get_news", News)
+    if not (new.notes or new.visits):
+        return DIALOGS[Kind.WAITING](turn, Meaning(Kind.WAITING)).with_opening(new.sentence)
+    visits = [f"{v.claim} {moment(v.reported_at, turn.now)}." for v in new.visits[-ITEMS_AT_ONCE:]]
+    if earlier := len(new.visits) - len(visits):
+        visits.append(f"That leaves out {counted(earlier, 'earlier visit')}.")
+    said = _first_few(turn, new.notes)
+    turn.write("mark_news_seen", Result, note_id=new.notes[len(said) - 1].id if said else None)
+    opening = "" if goes_on else new.sentence
+    if len(said) < len(new.notes):
+        yes, no = later(_read_news, goes_on=True), just_say("Okay. The rest will still be new.")
+        return confirm(opening, *visits, *said, question=HEAR_MORE, yes=yes, no=no)
+    waiting = len(turn.household.waiting)
+    closing = f"You also have {counted(waiting, 'thing')} waiting on your page." if waiting else ""
+    return say(opening, *visits, *said, closing)
+
+
+@on(Kind.PIN_NOTE, Kind.UNPIN_NOTE, Kind.REMOVE_NOTE, Kind.CORRECT_NOTE)
+def change_note(turn: Turn, meaning: Meaning) -> Reply:
+    """Read back the newest note that fits. With no topic, it is the one that was last read out."""
+    is_correction = meaning.kind is Kind.CORRECT_NOTE
+    topic = meaning.title if is_correction else meaning.text
+    notes = _search(turn, topic).notes
+    if only_own := is_correction or "my" in fold(turn.said).partition("note")[0].split():
+        notes = [each for each in notes if each.author == turn.me]
+    if meaning.kind is Kind.UNPIN_NOTE:
+        notes = [each for each in notes if each.pinned] or notes
+    if not topic:
+        notes = [each for each in notes if each.id == turn.memory.subject] or notes
+    if not notes:
+        whose = " of yours" if only_own else ""
+        return say(f"I can't find such a note{whose}. One that waits for approval is on your page.")
+    note = notes[0]
+    whose = "your" if note.author == turn.me else f"{note.author}'s"
+    which = f"{whose} note, {exactly(note.text)}"
+    if is_correction:
+        opening = f"Replace {which} The new words: {exactly(meaning.text)}"
+        return offer(turn, opening, meaning.text, corrects=note.id)
+    several = "More than one fits, and this is the newest." if topic and notes[1:] else ""
+    if meaning.kind is Kind.REMOVE_NOTE:
+        if not note.may_remove:
+            return say(f"That is {which}", f"{note.author} or an organiser can remove it.")
+        return confirm(several, f"Erase {which}", yes=call_tool("remove_note", note_id=note.id))
+    pinned = meaning.kind is Kind.PIN_NOTE
+    yes = call_tool("pin_note", note_id=note.id, pinned=pinned)
+    return confirm(several, f"{'Pin' if pinned else 'Unpin'} {which}", yes=yes)
+
+
+@on(Kind.NOTE_READERS)
+def say_readers(turn: Turn, meaning: Meaning) -> Reply:
+    own = _own_readers(turn)
+    where = "under Notes on your page" if turn.memory.has_page else "during a helped set-up"
+    return say(
+        own.sentence,
+        f"You can add someone {where}, but not by voice.",
+        "To end it, say: stop keeping notes about me." if own.given else "",
+    )
+
+
+@on(Kind.END_NOTES)
+def end_notes(turn: Turn, meaning: Meaning) -> Reply:
+    """Dropping a reader needs no yes. Ending it all does, because the notes are erased."""
+    if meaning.people:
+        return say(turn.write("end_notes", Result, people=meaning.people).sentence)
+    own = _own_readers(turn)
+    if not own.given:
+        return say(own.sentence)
+    return confirm(
+        "Stop all notes about you, and erase the ones that there are.",
+        yes=call_tool("end_notes"),
+        no=just_say(f"Okay, nothing has changed. {own.sentence}"),
+    )
+
+
+def _own_readers(turn: Turn) -> NoteReaders:
+    return turn.read("get_note_readers", NoteReaders)
+
+
+def _search(turn: Turn, topic: str, after: str | None = None) -> NoteList:
+    filters: dict[str, dict[str, object]] = {"me": {"about": turn.me}, "pinned": {"pinned": True}}
+    chosen = filters.get(fold(topic), {"search": topic or None})
+    return turn.read("list_notes", NoteList, cursor=after, **chosen)
+
+
+def _first_few(turn: Turn, notes: Sequence[NoteView]) -> list[str]:
+    """Return the first notes that fit in one reply, in words. The last becomes "that note"."""
+    said = [_spoken(turn, each) for each in notes[:ITEMS_AT_ONCE]]
+    fitting = sum(total <= MOST_BYTES // 2 for total in accumulate(map(size, said)))
+    if said := said[: fitting or 1]:
+        turn.memory.subject = notes[len(said) - 1].id
+    return said
+
+
+def _spoken(turn: Turn, note: NoteView) -> str:
+    who = "you" if note.author == turn.me else note.author
+    verb = "corrected a note" if note.corrected_at else "noted"
+    about = listed("you" if name == turn.me else name for name in note.about)
+    context = f", on {quoted(note.task)}" if note.task else f", about {about}" if about else ""
+    when = moment(note.corrected_at or note.at, turn.now)
+    return f"{capitalised(when)}, {who} {verb}{context}: {exactly(note.text)}"
+
+
+def exactly(words: str) -> str:
+    """Quote the words as one sentence, which no quotation mark of their own can end early."""
+    return quoted(sentence(" ".join(words.replace("“", "‘").replace("”", "’").split())))
