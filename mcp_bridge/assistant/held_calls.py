@@ -18,6 +18,7 @@ RUN_AT_ONCE = frozenset(
         *("create_handoff", "propose_transfer", "preview_handoff", "send_invitation"),
         *("propose_change", "undo_last_plan", "commit_plan", "propose_notify", "request_approval"),
         *("propose_offer", "propose_swap", "propose_away", "propose_rota"),
+        *("propose_note", "mark_news_seen"),
         *("check_in", "stop_telling", "asked_for_help"),
     )
 )

@@ -8,6 +8,7 @@ from mcp_bridge.household import proposals
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.care import personal_data
 from mcp_bridge.household.models import Ask, Event, Handoff, Member, Proposal, ProposalState
+from mcp_bridge.household.notes import personal_data as notes
 from mcp_bridge.household.plans.models import Plan
 from mcp_bridge.storage import Base
 
@@ -15,6 +16,7 @@ from mcp_bridge.storage import Base
 def member(act: Act, leaver: Member) -> None:
     """Erase what only a leaver could see. Call this once their `removed_at` is set."""
     personal_data.forget(act, leaver.id)
+    notes.forget(act, leaver)
     leaver.away, leaver.shown_tasks, leaver.reopener_id = {}, {}, None
     upkeep.end_access(act.session, leaver.id)
     here = act.household.id

@@ -13,6 +13,7 @@ from mcp_bridge.delivery.models import Destination, Preferences
 from mcp_bridge.household import history, receipts
 from mcp_bridge.household.care import personal_data
 from mcp_bridge.household.models import Ask, Event, Proposal, Task
+from mcp_bridge.household.notes import personal_data as notes
 from mcp_bridge.household.tasks import absences
 from mcp_bridge.household.visitors.models import Speakers
 
@@ -58,6 +59,7 @@ def export(services: Services, actor: Actor) -> dict[str, Any]:
                 "visitor visitor_until turned_away_at voices",
             ),
             "care": personal_data.export(act),
+            **notes.export(act),
             "devices": _columns(
                 devices.of(act.session, me.id), "label method created_at last_seen_at"
             ),

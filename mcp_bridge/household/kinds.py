@@ -19,6 +19,8 @@ from mcp_bridge.household.handoffs import (
     taking_back,
     unapproved,
 )
+from mcp_bridge.household.notes import consents as note_consents
+from mcp_bridge.household.notes import writing as notes
 from mcp_bridge.household.offers import agreeing as offers
 from mcp_bridge.household.offers.deal import OFFER, SWAP
 from mcp_bridge.household.plans import agreeing as plan_agreeing
@@ -90,6 +92,12 @@ PROPOSALS: dict[str, ProposalKind] = {
     ),
     granting.KIND: ProposalKind(describe=granting.describe, carry_out=granting.carry_out),
     watches.KIND: ProposalKind(describe=watches.describe, carry_out=watches.carry_out),
+    notes.KIND: ProposalKind(
+        describe=notes.describe, carry_out=notes.carry_out, after_expiry=notes.after_expiry
+    ),
+    note_consents.KIND: ProposalKind(
+        describe=note_consents.describe, carry_out=note_consents.carry_out
+    ),
 }
 
 AGREEMENTS: dict[str, AgreementKind] = {

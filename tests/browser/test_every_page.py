@@ -17,7 +17,7 @@ from mcp_bridge import companion
 from mcp_bridge.accounts import clients
 from mcp_bridge.coordinator import joining, readmitting
 from tests.care.helpers import ask_to_send, expect_check_ins, give, invite
-from tests.support import clinic, offering, stories
+from tests.support import clinic, notes, offering, stories
 from tests.support.browser import DESKTOP, SMALL_PHONE, axe_violations, press, scrolls_sideways
 from tests.support.family import mailed_link
 from tests.support.planning.family import nora_late, submit
@@ -172,6 +172,20 @@ def tour_unreported(relay, audit, ruth):
     audit.press(ruth, "Approve", "who-is-told")
 
 
+def tour_notes(relay, audit, ruth, maya):
+    audit.visit(maya, "/notes/write")
+    maya.get_by_label("What do you want to note?").fill(notes.TABLET)
+    audit.press(maya, "Read it over", "note-with-no-consent")
+    notes.agree(relay, "Ruth", "Maya", "Arun")
+    audit.visit(ruth, "/notes/about-me")
+    audit.press(maya, "Read it over", "approving-a-note")
+    press(maya, "Approve and keep")
+    ladder = notes.keep(relay, "Arun", notes.LADDER)
+    relay.call("Arun", "pin_note", note_id=ladder)
+    for path in ("/notes", "/notes/whats-new", f"/notes/{ladder}"):
+        audit.visit(maya, path)
+
+
 def tour_plans(relay, audit, nora, eli):
     submit(relay, "Nora", nora_late(relay))
     audit.visit(nora, "/approvals", "approving-a-plan")
@@ -297,6 +311,7 @@ def test_every_page_is_accessible_in_light_and_dark_and_fits_320_px(relay, windo
     try:
         tour_plans(relay, audit, nora, eli)
         tour_offers(relay, audit, nora, eli)
+        tour_notes(relay, audit, ruth, maya)
         tour_care(relay, audit, ruth)
         tour_unreported(relay, audit, ruth)
         tour_joining(relay, audit, maya, visitor)
