@@ -186,7 +186,11 @@ def test_whats_new_shows_each_visit_and_note_once(relay):
     assert TABLET in first
     assert "no new notes or visits" in sarah.get("/notes/whats-new").text
     keep(relay, "Arun", LADDER)
-    assert [note["text"] for note in relay.call("Sarah", "get_news")["notes"]] == [LADDER]
+    lunch = relay.call("Arun", "add_task", title="have lunch with Mum")
+    relay.call("Arun", "report_done", task_id=lunch["id"])
+    news = relay.call("Sarah", "get_news")
+    assert [note["text"] for note in news["notes"]] == [LADDER]
+    assert [visit["title"] for visit in news["visits"]] == ["have lunch with Mum"]
 
 
 def test_the_weekly_summary_carries_the_visits_and_notes_that_its_reader_may_see(relay):

@@ -59,3 +59,5 @@ class LastLook(Base):
     household_id: Mapped[str] = household_key(index=True)
     position: Mapped[int]  # of the last note that they were shown
     at: Mapped[datetime]
+    # The visits reported at that same moment and already shown. The demo's clock stands still.
+    task_ids: Mapped[list[str]] = mapped_column(server_default="[]")

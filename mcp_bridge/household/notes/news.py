@@ -25,7 +25,12 @@ def since_last_look(act: Act) -> News:
     found = _unseen(act, look, reading.PAGE_LENGTH + 1)
     notes = [reading.view(act, note) for note in found[: reading.PAGE_LENGTH]]
     has_more = len(found) > len(notes)
-    visits = [each for each in _visits_since(act, look.at) if each.by != act.me.name]
+    visits = [
+        each
+        for each in _visits_since(act, look.at)
+        if each.by != act.me.name
+        and not (each.task_id in look.task_ids and each.reported_at == look.at)
+    ]
     counts = [
         *([counted(len(visits), "visit")] if visits else ()),
         *([("over " if has_more else "") + counted(len(notes), "note")] if notes else ()),
@@ -46,7 +51,7 @@ def has_new_notes(act: Act) -> bool:
 def mark_seen(act: Act, note_id: str | None) -> Result:
     """Record that the actor has had the visits so far, and the new notes up to this one."""
     look = _last_look(act)
-    look.at = act.now
+    look.at, look.task_ids = act.now, [each.task_id for each in _visits_since(act, act.now)]
     if note_id:
         look.position = max(look.position, reading.get(act, note_id).position)
     act.session.add(look)
@@ -74,7 +79,7 @@ def _visits_since(act: Act, since: datetime, person: Member | None = None) -> li
     """Return the tasks reported done for another adult or by a paid helper, oldest first."""
     reported = select(Task).where(
         Task.household_id == act.household.id,
-        Task.reported_at > since,
+        Task.reported_at >= since,
         Task.state.in_((TaskState.REPORTED, TaskState.DONE)),
     )
     latest = act.session.scalars(reported.order_by(Task.reported_at.desc()).limit(MOST_REPORTS))
@@ -111,6 +116,7 @@ def _last_look(act: Act) -> LastLook:
         household_id=act.household.id,
         position=_position_a_week_ago(act),
         at=act.now - WEEK,
+        task_ids=[],
     )
 
 
