@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import TypeVar
 
+from mcp_bridge.contract.care import ReminderView
 from mcp_bridge.contract.handoffs import HandoffView
 from mcp_bridge.contract.household import TaskView
 from mcp_bridge.language.meaning import Kind, Meaning, Need
@@ -83,7 +84,7 @@ def pick(
         raise EarlyReply(ask_for(Need.TIME, again, "Which day?", after=meaning.on.trouble))
     if looking_back and _means_the_night_just_gone(meaning.on, turn.now):
         meaning = replace(meaning, on=None)
-    meaning = _read_part_of_day(meaning, [item.title for item in items])
+    meaning = read_part_of_day(meaning, [item.title for item in items])
     if meaning.candidates and (answered := _among_those_offered(meaning, items)) is not None:
         meaning, pool = replace(meaning, title="", on=None), answered
     elif _SCHOOL_RUN.search(fold(meaning.title)) and not best_fits(meaning.title, items):
@@ -115,7 +116,7 @@ def pick(
     return fits[0]
 
 
-def falls_on(item: TaskView | HandoffView, on: When | None) -> bool:
+def falls_on(item: TaskView | HandoffView | ReminderView, on: When | None) -> bool:
     """Return True if the item is on the days and at the time that were said, or none were."""
     return bool(find_task("", [item], on=on))
 
@@ -209,7 +210,7 @@ def _occurrences_due(turn: Turn, tasks: Sequence[TaskView]) -> list[TaskView]:
     return [last, following] if last.state == "open" and still_fits else [following]
 
 
-def _read_part_of_day(meaning: Meaning, titles: Sequence[str]) -> Meaning:
+def read_part_of_day(meaning: Meaning, titles: Sequence[str]) -> Meaning:
     """Read "my morning tablets" as those due in the morning, unless a title says "morning"."""
     found = _PART_OF_DAY.search(meaning.title)
     if found is None or (meaning.on and (meaning.on.part or meaning.on.clock)):

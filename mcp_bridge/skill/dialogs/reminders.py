@@ -1,12 +1,13 @@
 """Asking for one of the Echo's own reminders, hearing which are set, and cancelling one."""
 
 import re
+from dataclasses import replace
 
 from mcp_bridge.common.wording import counted, listed
 from mcp_bridge.language.meaning import Kind, Meaning
 from mcp_bridge.language.tasks import best_fits
 from mcp_bridge.skill import lists
-from mcp_bridge.skill.finding import falls_on, pick
+from mcp_bridge.skill.finding import falls_on, pick, read_part_of_day
 from mcp_bridge.skill.reminding import (
     MOST_REMOVED_AT_ONCE,
     list_own,
@@ -16,7 +17,7 @@ from mcp_bridge.skill.reminding import (
     when_it_sounds,
 )
 from mcp_bridge.skill.replies import Reply, confirm, listing, say
-from mcp_bridge.skill.routing import later, on, step
+from mcp_bridge.skill.routing import answer, later, on, step
 from mcp_bridge.skill.speech.phrases import quoted
 from mcp_bridge.skill.speech.tasks import days_meant, like
 from mcp_bridge.skill.turn import Turn
@@ -56,10 +57,17 @@ def list_reminders(turn: Turn, meaning: Meaning) -> Reply:
 
 @on(Kind.CANCEL_REMINDER)
 def cancel_reminder(turn: Turn, meaning: Meaning) -> Reply:
+    """Cancel an Echo's reminder. With none, the words can only mean ending the repeat itself."""
+    own = list_own(turn)
+    said = read_part_of_day(meaning, [each.title for each in own])
+    named = best_fits(said.title, own)
+    repeats = [task for task in lists.own_upcoming(turn) if task.series_id]
+    if said.title and not named and best_fits(said.title, repeats):
+        return answer(turn, replace(meaning, kind=Kind.SKIP, for_good=True))
     require_api(turn)
-    meant = best_fits(meaning.title, list_own(turn))[:MOST_REMOVED_AT_ONCE]
-    if not meant:
+    if not named:
         return say(f"You have no reminder from me{like(meaning.title)}.")
+    meant = ([each for each in named if falls_on(each, said.on)] or named)[:MOST_REMOVED_AT_ONCE]
     which = listed(f"for {quoted(each.title)}, {when_it_sounds(turn, each)}" for each in meant)
     yes = later(_cancel, ids=[each.id for each in meant])
     return confirm(f"Cancel the reminder {which}. The task stays as it is.", yes=yes)
