@@ -12,14 +12,11 @@ from mcp_bridge.common.wording import day, listed, spoken_clock
 from mcp_bridge.skill.speech.conversation import IS_THAT_RIGHT
 from mcp_bridge.skill.speech.phrases import quoted
 
-# These only draft, put a card on the page, or need no yes by voice either. Any other write waits.
+# These only draft, put a card on the page, or need no yes by voice either.
 RUN_AT_ONCE = frozenset(
     (
-        *("create_handoff", "propose_transfer", "preview_handoff", "send_invitation"),
-        *("propose_change", "undo_last_plan", "commit_plan", "propose_notify", "request_approval"),
-        *("propose_offer", "propose_swap", "propose_away", "propose_rota"),
-        *("propose_note", "mark_news_seen"),
-        *("check_in", "stop_telling", "asked_for_help"),
+        *("create_handoff", "preview_handoff", "send_invitation", "request_approval"),
+        *("undo_last_plan", "commit_plan", "check_in", "stop_telling", "asked_for_help"),
     )
 )
 
@@ -28,6 +25,11 @@ class HeldCall(TypedDict):
     name: str
     arguments: Json
     key: str  # Chosen now, so that two presses of Yes make one change.
+
+
+def waits_for_a_yes(tool: str) -> bool:
+    """Return True for a writing tool that changes something. A `propose_…` tool only drafts."""
+    return tool not in RUN_AT_ONCE and not tool.startswith("propose_")
 
 
 def read_back(held: list[HeldCall], client: KeptClient, token: str, zone: ZoneInfo) -> str:

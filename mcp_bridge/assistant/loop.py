@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from mcp.types import Tool
 
-from mcp_bridge.assistant.held_calls import RUN_AT_ONCE, HeldCall
+from mcp_bridge.assistant.held_calls import HeldCall, waits_for_a_yes
 from mcp_bridge.assistant.model import Json, LanguageModel, ModelFailed, RequestedCall
 from mcp_bridge.common.mcp_client import CallFailed, KeptClient
 from mcp_bridge.common.wording import printable
@@ -119,7 +119,7 @@ class ModelTurn:
         self._made.add(signature)
         if name not in self._writing_tools:
             return self._send(name, arguments)
-        if name not in RUN_AT_ONCE:
+        if waits_for_a_yes(name):
             self.held.append(HeldCall(name=name, arguments=arguments, key=uuid.uuid4().hex))
             return _HELD, True
         try:
