@@ -85,6 +85,13 @@ en:
         take_my: "i {task: take my _ *}"
         chore: "(i|we) {task: (give|walk|feed|water|visit|ring|call|collect|clean) (the|my|@) *}"
         with_somebody: "(i|we) {task: (take|get|drive|check on|pick up) @ *}"
+    # "Mum takes her tablets at 8 am and 8 pm". With any other word in it, it may be a cry.
+    their_doses:
+      tier: loose
+      priority: 338
+      only_if: [repeats, only_a_dose]
+      patterns:
+        takes_her: "{task: @ (takes|has|(has|needs) to take) (her|his) _ *}"
     add:
       tier: loose
       priority: 336
@@ -115,12 +122,15 @@ en:
 
   counter_examples:
     - Mum has a temperature today
+    - Mum takes her tablets every hour
+    - Mum takes her tablets twice a day and looks grey
     - I'll let you know at five
     - we are back at six
 
   detailed_examples:
     I'm taking Mum to the clinic at four: {title: take Mum to the clinic}
     Leo has football every Saturday at ten: {title: Leo has football}
+    Mum takes her tablets at 8 am and 8 pm: {title: Mum takes her tablets}
     I need to buy milk: {title: buy milk}
     add Mum's eye test on Friday at ten: {title: Mum's eye test}
 

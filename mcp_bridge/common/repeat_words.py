@@ -10,7 +10,7 @@ from mcp_bridge.common.wording import counted, listed
 
 _DAYS = {name[:2].upper(): name for name in calendar.day_name}
 _NTH = {1: "first", 2: "second", 3: "third", 4: "fourth", 5: "fifth", -1: "last"}
-_TIMES = {2: "twice", 3: "three times", 4: "four times"}
+_TIMES = {1: "once", 2: "twice", 3: "three times", 4: "four times"}
 
 
 class Repeat(Protocol):
@@ -21,6 +21,7 @@ class Repeat(Protocol):
     nth: list[int]
     month_days: list[int]
     times: list[time]
+    times_on_last_day: int | None
     days_on: int | None
     days_off: int | None
 
@@ -40,7 +41,17 @@ def describe(
 def until(repeat: Repeat) -> str:
     """Return ", until Friday 2 April 2027", or "" for a repeat with no last day."""
     last = repeat.last_day
-    return f", until {wording.day(last)} {last.year}" if last else ""
+    return f", until {wording.day(last)} {last.year}{short_last_day(repeat)}" if last else ""
+
+
+def short_last_day(repeat: Repeat) -> str:
+    """Return ", only once that day" for a repeat that ends partway through a day, or else ""."""
+    count = repeat.times_on_last_day
+    return f", only {_so_many_times(count)} that day" if count else ""
+
+
+def _so_many_times(count: int) -> str:
+    return _TIMES.get(count, f"{count} times")
 
 
 def how_often(
@@ -51,7 +62,7 @@ def how_often(
     if repeat.times:
         count = len(repeat.times)
         if words == "every day" and count > 1:
-            words = f"{_TIMES.get(count, f'{count} times')} a day"
+            words = f"{_so_many_times(count)} a day"
         words += f" at {listed(map(clock, repeat.times))}"
     if repeat.days_on and repeat.days_off:
         in_weeks = repeat.days_on % 7 == repeat.days_off % 7 == 0

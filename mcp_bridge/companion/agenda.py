@@ -37,14 +37,14 @@ def not_covered(household: HouseholdView, every_day_until: date) -> list[TaskVie
 
 def under_way(household: HouseholdView) -> list[HandoffView]:
     """Return the handoffs in which somebody has the next move."""
-    uncovered = {task.id for task in household.tasks if not task.expected}
+    need_someone = {task.id for task in household.tasks if not task.expected}
     return [
         handoff
         for handoff in household.handoffs
         if handoff.proposal_id
         or handoff.stage in (Stage.INVITED, Stage.DISPUTED)
         or "acknowledge" in handoff.actions
-        or (handoff.stage in STALLED and handoff.task_id in uncovered)
+        or (handoff.stage in STALLED and handoff.task_id in need_someone)
     ]
 
 

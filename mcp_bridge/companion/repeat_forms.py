@@ -1,6 +1,6 @@
 """The fields that say how a task repeats: one list of choices, and what a choice goes on to ask."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, get_args
 
 from pydantic import ValidationError
@@ -88,6 +88,8 @@ class RepeatForm(Form):
             "times": self.times.data or [],
             "last_day": self.last_day.data,
         }
+        if self.last_day.data != choice.rule.last_day:
+            rule["times_on_last_day"] = None
         if period := self.period.data:
             rule |= {"every": period.unit, "interval": period.number}
         if self.on_for.data and self.off_for.data:
@@ -155,4 +157,7 @@ def showing(repeat: Repeat) -> tuple[dict[str, Choice], dict[str, Any]]:
         key, values["period"] = "period", Period(repeat.interval, repeat.every)
     elif repeat.nth or (repeat.times and key == "daily"):
         key = "nth" if repeat.nth else "times"
+    # A course that ends partway through a day still does, unless its last day is changed.
+    ending = repeat.model_dump(include={"last_day", "times_on_last_day"})
+    choices[key] = replace(choices[key], rule=choices[key].rule.model_copy(update=ending))
     return choices, values | {"repeats": key}

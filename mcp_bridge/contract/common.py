@@ -49,6 +49,9 @@ class Repeat(BaseModel):
         "Days of the month: 1 to 31, or -1 for the last.", default=[], max_length=32
     )
     times: list[time] = _if_used("Times of day, for several a day.", default=[], max_length=24)
+    times_on_last_day: int | None = _if_used(
+        "1 ends a twice-daily course after the first of `last_day`.", default=None, ge=1, le=24
+    )
     days_on: int | None = _if_used("21, for three weeks on.", default=None, ge=1, le=365)
     days_off: int | None = _if_used("7, for then one week off.", default=None, ge=1, le=365)
 
@@ -69,6 +72,8 @@ class Repeat(BaseModel):
         self.nth = sorted(set(self.nth), key=lambda number: number % 99)
         self.month_days = sorted(set(self.month_days), key=lambda number: number % 99)
         self.times = sorted({time(each.hour, each.minute) for each in self.times})
+        if not (self.last_day and self.has_times):
+            self.times_on_last_day = None
         return self
 
     def _fault(self) -> str | None:

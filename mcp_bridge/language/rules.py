@@ -1,5 +1,6 @@
 """Finds the first of the actions' rules that fits a sentence."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import datetime
@@ -14,7 +15,11 @@ from mcp_bridge.language.denials import is_meant, is_other_business
 from mcp_bridge.language.meaning import Kind, Meaning
 from mcp_bridge.language.patterns import Pattern
 from mcp_bridge.language.phrase import Phrase
+from mcp_bridge.language.tasks import is_taking_medicine
 from mcp_bridge.language.when import When
+
+_MOST_DOSES_A_DAY = 4
+_HER_SOMETHING = re.compile(r"\b(her|his) .*")
 
 
 class Tier(StrEnum):
@@ -32,6 +37,15 @@ def _is_a_set_time(when: When) -> bool:
     return bool(when.clock or when.every) and not (counted or when.every == "hour")
 
 
+def _is_only_a_dose(meaning: Meaning) -> bool:
+    """Return True for "Mum takes her tablets", with nothing after it, at a usual rate."""
+    when, taken = meaning.when, _HER_SOMETHING.search(meaning.title)
+    if not (when and taken and is_taking_medicine(f"take {taken[0]}")):
+        return False
+    by_hours = 24 / when.repeat.interval if when.every == "hour" else 1
+    return max(by_hours, when.repeat.times_a_day, len(when.times)) <= _MOST_DOSES_A_DAY
+
+
 # The tests that a rule can name in `only_if`.
 CONDITIONS: dict[str, Callable[[Meaning], object]] = {
     "titled": lambda m: m.title,
@@ -41,6 +55,7 @@ CONDITIONS: dict[str, Callable[[Meaning], object]] = {
     "for_days": lambda m: m.when and m.when.last_day and m.when.last_day != m.when.day,
     "at_a_time": lambda m: m.title and m.when and _is_a_set_time(m.when),
     "repeats": lambda m: m.when and (m.when.every or m.when.cannot_repeat),
+    "only_a_dose": _is_only_a_dose,
     "has_minutes": lambda m: m.minutes is not None,
     "text_is_whole": lambda m: not m.text.lower().endswith(("don't", "dont", "not", "never")),
 }

@@ -26,7 +26,7 @@ from mcp_bridge.language.repeats import (
     take_term,
 )
 from mcp_bridge.language.scanner import TAKEN, Scanner
-from mcp_bridge.language.when import ONCE, Repeat, Unclear, When
+from mcp_bridge.language.when import ONCE, Repeat, Term, Unclear, When
 
 _PART = (
     r"(?:(?:in|during) the |at |around |(?<=\x00 )|(?=\w+s at \d))"
@@ -131,7 +131,7 @@ def _take_times_of_day(
     repeat = days.repeat
     several = repeat.every == "hour" or repeat.times_a_day > 1
     if several and days.term and days.term.unit == "time":
-        raise UnknownRepeatError  # A series ends with a day, not partway through one.
+        raise UnknownRepeatError  # A course is counted in days, not in doses.
     times = take_several_times(scanner, repeat.times_a_day, repeats=bool(repeat.every))
     if 0 < len(times) < repeat.times_a_day:
         return days, None, None  # All of them are asked for.
@@ -139,6 +139,8 @@ def _take_times_of_day(
         if repeat.every in (None, "hour"):
             last = days.last or (None if repeat.every else days.first)
             days = replace(days, last=last, repeat=Repeat("week", weekdays=EVERY_DAY))
+            if days.first and last and not days.term and Scanner(scanner.taken).peek(_SO_MANY_DAYS):
+                days = replace(days, term=Term((last - days.first).days + 1, "day"))
         return days, None, Clocks(_face(times[0], fixed=True), times=times)
     part, clocks = _take_part(scanner), take_clocks(scanner, bare=bare)
     if (

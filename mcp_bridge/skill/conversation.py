@@ -19,6 +19,7 @@ from mcp_bridge.skill.understanding import understand
 
 MOST_MISSES = 3
 
+_ANY_TIME = HeardIntent(name=FREE_SPEECH, slots={SENTENCE: "any time"})
 _REFUSALS = (Kind.NO, Kind.CANCEL, Kind.STOP)
 _MISSES = (Kind.UNKNOWN, Kind.UNSURE, Kind.TOO_LONG)
 # These leave "it" and "actually" pointing where they did.
@@ -33,6 +34,8 @@ def take_turn(turn: Turn, heard: HeardIntent, confirmed: bool | None) -> Reply:
     else:
         meaning = understand(turn, heard, memory.need)
         meaning = _as_a_reminder(turn, ready_sentences.recognise(turn, meaning))
+    if meaning.kind is Kind.YES and memory.need and memory.question.endswith("any time fine?"):
+        meaning = understand(turn, _ANY_TIME, memory.need)
     said_no = confirmed is False or begins_with_no(heard.name, heard.slots)
     if turn.has_offered_help and not said_no:
         meaning = _as_an_answer_about_help(meaning)

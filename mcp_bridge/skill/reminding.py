@@ -99,9 +99,18 @@ def _wish(turn: Turn, task: TaskView, start: datetime, minutes: int | None, *, o
         start=start,
         minutes_before=before if start - timedelta(minutes=before) > turn.now else 0,
         weekdays=[] if once or task.repeat is None else _weekdays(task.repeat, start),
-        last_day=task.repeat.last_day if task.repeat else None,
+        last_day=_last_day(task.repeat, start) if task.repeat else None,
         text=f"At {spoken_clock(start)}{who}: {task.title}",
     )
+
+
+def _last_day(repeat: Repeat, start: datetime) -> date | None:
+    """Return the last day with this time of day, so that no dose is announced after a course."""
+    if not (repeat.last_day and repeat.times_on_last_day):
+        return repeat.last_day
+    earlier = sum(each < start.time() for each in repeat.times)
+    earlier = start.hour // repeat.interval if repeat.every == "hour" else earlier
+    return repeat.last_day - timedelta(days=earlier >= repeat.times_on_last_day)
 
 
 def _weekdays(repeat: Repeat, start: datetime) -> list[int]:

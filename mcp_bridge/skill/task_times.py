@@ -67,12 +67,29 @@ def repeat_of(meaning: Meaning, first: date) -> Repeat | None:
     }
     if when.start and when.last_day:
         fields["last_day"] = when.last_day
+        if owed := _owed_to_a_course(when, when.start):
+            fields |= {"last_day": when.last_day + timedelta(days=1), "times_on_last_day": owed}
     try:
         return Repeat.model_validate(fields)
     except ValidationError:
         again = replace(meaning, when=None)
         question = ask_for(Need.TIME, again, "When should it be?", after=CANNOT_REPEAT)
         raise EarlyReply(question) from None
+
+
+def _owed_to_a_course(when: When, start: datetime) -> int:
+    """Return how many a course is short by, for having begun partway through its first day.
+
+    "Twice a day for ten days" is twenty, so one that begins in the evening ends on a morning.
+    """
+    said = when.repeat
+    if not (when.term and when.last_day) or said.days_on:
+        return 0
+    if said.every == "hour":
+        hours = 24 * ((when.last_day - start.date()).days + 1)
+        return sum(start.hour + each >= hours for each in range(0, hours, said.interval))
+    is_daily = said.weekdays == EVERY_DAY and said.interval == 1
+    return sum(each < start.time() for each in when.times) if is_daily else 0
 
 
 def days_off(when: When, today: date) -> tuple[date, date] | None:

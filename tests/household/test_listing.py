@@ -161,3 +161,8 @@ def test_a_week_costs_the_same_with_five_years_of_repeats_behind_it(services):
         assert before["queries"] < 10
         assert (after["queries"], after["rows"]) == (before["queries"], before["rows"])
         assert after["steps"] <= before["steps"] * 1.2 + 2
+
+
+def test_a_list_with_only_a_last_day_says_which_days_it_looked_at(relay):
+    found = relay.call("Maya", "list_tasks", last_day="2027-03-01")
+    assert found["sentence"] == "I found no tasks on Monday 1 March 2027."

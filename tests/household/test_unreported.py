@@ -219,3 +219,18 @@ def test_running_late_on_the_page_tells_the_asker_once_it_is_approved(relay):
     assert not subjects(relay, "Priya", "20 minutes late")
     relay.page("Sam").press("Approve", "20 minutes late")
     assert subjects(relay, "Priya", "20 minutes late")
+
+
+def test_the_owner_can_hear_who_was_told_of_a_missed_repeat(relay):
+    watched_tablets(relay)
+    relay.skip_to("2027-03-09T08:31-05:00")
+    relay.skip(HOUR)
+    assert misses(relay, "Sarah")
+    converse(
+        relay,
+        "Ruth",
+        """
+        > what have you told them about me
+        < To Sarah, … Ruth has not reported “take my tablets”
+        """,
+    )

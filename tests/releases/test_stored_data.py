@@ -39,3 +39,16 @@ def test_everything_is_there_and_what_was_waiting_carries_on(release, tmp_path, 
         about_bins = ["Coming up: put the bins out", "Did you do it? put the bins out"]
         assert subjects(relay, "Sam", "bins") == about_bins
         assert subjects(relay, "Maya", "Ruth")
+
+
+def test_upgrading_lists_what_was_already_past_and_chases_nobody(tmp_path, database_url):
+    missed = """
+        UPDATE tasks SET start = '2027-03-02 11:45:00.000000', occurs_on = '2027-03-02'
+        WHERE title = 'put the bins out' AND occurs_on = '2027-03-09';
+    """
+    with upgraded(FOLDER / "0.1.0", tmp_path / "data", database_url, missed) as relay:
+        for _ in range(3):  # Long enough to ask its owner, and then to tell its asker.
+            relay.skip(90)
+        assert subjects(relay, "Sam", "bins") == subjects(relay, "Priya", "bins") == []
+        overdue = relay.call("Priya", "get_household")["overdue"]
+        assert "put the bins out" in [each["title"] for each in overdue]

@@ -221,3 +221,43 @@ def test_questions_about_a_visit_agree_and_wait_for_its_acceptance(family, who):
     assert answers == {"Grace, for “visit Mum” today at 2 pm. Anything else?"}
     assert "can't see a visit" in family.echo(who).say("is Grace coming tomorrow").speech
     assert "to a visit next month" in family.echo(who).say("who's coming next month").speech
+
+
+def test_yes_to_is_any_time_fine_leaves_the_time_open(family):
+    family.hears(
+        "Dana",
+        """
+        > ask Tom to wash the car on Friday afternoon
+        < or is any time fine?
+        > yes
+        < Ask Tom to wash the car … Friday. Is that right?
+        """,
+    )
+
+
+@pytest.mark.parametrize(
+    ("course", "doses", "last"),
+    [
+        ("at 6 am and 8 pm for ten days", 20, "03-25T06:00"),
+        ("twice a day at 6 am and 8 pm for a week", 14, "03-22T06:00"),
+        ("at 8 am and 8 pm for ten days", 20, "03-24T20:00"),
+        ("every eight hours for five days starting at 2 pm", 15, "03-20T06:00"),
+    ],
+)
+def test_a_course_has_all_its_doses_whenever_it_begins(family, course, doses, last):
+    heard = family.echo("Rose").say(f"I take my tablets {course}").speech
+    assert ("only once that day" in heard) == last.endswith("06:00")
+    family.echo("Rose").say("yes")
+    made = listed(family, "tablets", last_day="2027-04-30")
+    assert (len(made), made[-1]["start"][5:16]) == (doses, last)
+    form = family.relay.page("Rose").get(f"/tasks/{made[0]['id']}/repeat")
+    assert "nothing has changed" in form.press("Save").text
+
+
+def test_anothers_doses_are_a_task_unless_anything_else_is_said(family):
+    heard = family.echo("Dana").say("Mum takes her tablets at 8 am and 8 pm").speech
+    assert holds(heard, "Add “Mum takes her tablets” … twice a day at 8 am and 8 pm")
+    family.echo("Dana").say("no")
+    for worry in ("every hour", "ten times a day", "twice a day and has gone grey"):
+        assert "help now" in family.echo("Dana").say(f"Mum takes her tablets {worry}").speech
+        family.echo("Dana").say("no")

@@ -18,6 +18,7 @@ from mcp_bridge.household.care import (
     routines,
     sharing_warnings,
     standing,
+    told,
 )
 from mcp_bridge.household.care.disclosures import CRIES, CRY_IS_NEWS_FOR, OWN_WORDS, may_quote
 from mcp_bridge.household.care.models import CheckIn, Disclosure, Saying
@@ -159,7 +160,7 @@ def sharing_with_me(act: Act) -> list[Member]:
 def list_shared(act: Act, person: str | None = None) -> SharedList:
     """Return what was told about the actor, to `person` or else to anyone."""
     to = address_book.find(act, person) if person else None
-    views = disclosures.own_log(act, 50, to)
+    views = told.latest(act, 50, to)
     if not views:
         return SharedList(
             sentence=f"I haven't told {to.name if to else 'anyone'} anything about you.", shared=[]

@@ -3,7 +3,7 @@
 import heapq
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from itertools import islice
 from typing import Literal
@@ -78,6 +78,8 @@ def check_range(act: Act, first_day: date, last_day: date) -> None:
 def page(act: Act, query: Query, cursor: str | None = None) -> TaskList:
     """Return the first tasks that fit, or those after `cursor`, and a cursor if there are more."""
     after = _position_in(cursor) if cursor else None
+    if query.last_day and not query.is_for_one_thing:  # Its sentence must say where it began.
+        query = replace(query, first_day=_days(act, query)[0])
     fitting = (task for task in _fitting(act, query, after) if not after or _at(act, task) > after)
     tasks = list(islice(fitting, PAGE + 1))
     has_more, tasks = len(tasks) > PAGE, tasks[:PAGE]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta
-from itertools import groupby
+from itertools import groupby, islice
 from typing import Any, NamedTuple, Self, get_args
 from zoneinfo import ZoneInfo
 
@@ -56,6 +56,11 @@ class Schedule:
         self, since: date | None = None, until: date = date.max
     ) -> Iterator[Occurrence]:
         """Return the occurrences from `since` to `until`, both included, in order."""
+        for day, turns in groupby(self._on_whole_days(since, until), lambda each: each.day):
+            is_last = day == self.repeat.last_day
+            yield from islice(turns, self.repeat.times_on_last_day if is_last else None)
+
+    def _on_whole_days(self, since: date | None, until: date) -> Iterator[Occurrence]:
         repeat, since = self.repeat, max(since or self.first_day, self.first_day)
         moments = self._rules(since, min(until, repeat.last_day or date.max))
         for moment in moments.xafter(datetime.combine(since, time()), inc=True):

@@ -140,7 +140,9 @@ def _confirm_new_repeat(turn: Turn, meaning: Meaning, when: When, task: TaskView
             _replace_with_series, task_id=task.id, details=details | {"about": task.about or None}
         )
     else:
-        repeat.last_day = repeat.last_day or task.repeat.last_day
+        if not repeat.last_day:
+            repeat.last_day = task.repeat.last_day
+            repeat.times_on_last_day = task.repeat.times_on_last_day
         if not (meaning.when and meaning.when.clock) and repeat.every != "hour":
             repeat.times = task.repeat.times
         yes = call_tool("update_task", task_id=task.id, start=start, repeat=repeat)

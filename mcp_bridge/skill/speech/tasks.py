@@ -6,7 +6,7 @@ A phrase that may be empty begins with its own space, so that it can follow anot
 from datetime import date, datetime
 
 from mcp_bridge.common import wording
-from mcp_bridge.common.repeat_words import how_often
+from mcp_bridge.common.repeat_words import how_often, short_last_day
 from mcp_bridge.common.wording import spoken_clock
 from mcp_bridge.contract.common import Repeat
 from mcp_bridge.contract.handoffs import HandoffView
@@ -50,7 +50,8 @@ def schedule(
     if repeat is None:
         return f" {once}{lasting}"
     starting = once.removeprefix("on ") if repeat.has_times else day_name(first, today)
-    ending = f" and ending {on_day(repeat.last_day, today)}" if repeat.last_day else ""
+    last = repeat.last_day
+    ending = f" and ending {on_day(last, today)}{short_last_day(repeat)}" if last else ""
     return f" {_how_it_repeats(start, repeat)}{lasting}, starting {starting}{ending}"
 
 
