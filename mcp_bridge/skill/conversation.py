@@ -9,6 +9,7 @@ from mcp_bridge.language.meaning import Kind, Meaning, Stock
 from mcp_bridge.language.phrase import LONGEST_SENTENCE, phrase
 from mcp_bridge.language.tasks import find_task, is_title_of
 from mcp_bridge.skill import lists, ready_sentences, routing
+from mcp_bridge.skill.finding import read_part_of_day
 from mcp_bridge.skill.memory import HeardIntent
 from mcp_bridge.skill.replies import Confirmation, Reply, confirm, farewell, listing, say
 from mcp_bridge.skill.speech import conversation as words
@@ -66,16 +67,17 @@ def _as_a_reminder(turn: Turn, meaning: Meaning) -> Meaning:
     turn.memory.wants_reminder = turn.reminders is not None and "remind" in turn.said.casefold()
     if not turn.memory.wants_reminder:
         return meaning
+    upcoming = lists.upcoming(turn)
+    wish = Meaning(Kind.REMIND, title=meaning.title, on=meaning.when)
+    wish = read_part_of_day(wish, [task.title for task in upcoming])
     namesakes = [
         task
-        for task in lists.upcoming(turn)
+        for task in upcoming
         if task.start
-        and is_title_of(meaning.title, task.title)
+        and is_title_of(wish.title, task.title)
         and (task.owner == turn.me or lists.is_visit(turn, task, turn.me))
     ]
-    if find_task("", namesakes, on=meaning.when):
-        return Meaning(Kind.REMIND, title=meaning.title, on=meaning.when)
-    return meaning
+    return wish if find_task("", namesakes, on=wish.on) else meaning
 
 
 def _as_an_answer_about_help(meaning: Meaning) -> Meaning:
