@@ -59,6 +59,11 @@ class SignedIn:
         return self.account.helped_by if self.device.method == Method.HELP else None
 
     @property
+    def is_reopened(self) -> bool:
+        """Return True for a helped set-up after the first. It must add no credential."""
+        return self.device.method == Method.HELP and self.account.reopening_id is not None
+
+    @property
     def actor(self) -> Actor:
         return Actor(
             self.member.id,

@@ -21,6 +21,7 @@ LIFETIMES = {
     Purpose.INVITATION: timedelta(days=7),
     Purpose.ADDRESS: timedelta(days=1),
     Purpose.HELP: timedelta(days=1),
+    Purpose.TABLET: timedelta(minutes=30),
 }
 PAGES = {
     Purpose.SET_UP: "/set-up",
@@ -29,6 +30,7 @@ PAGES = {
     Purpose.INVITATION: "/join",
     Purpose.ADDRESS: "/confirm-address",
     Purpose.HELP: "/helped",
+    Purpose.TABLET: "/tablet",
 }
 UNKNOWN = "link_unknown", "This link is incomplete, or has been replaced or cancelled."
 USED = "link_used", "This link has already been used."

@@ -50,6 +50,7 @@ class Purpose(StrEnum):
     INVITATION = "invitation"
     ADDRESS = "address"
     HELP = "help"
+    TABLET = "tablet"  # made in a helped set-up, for the member's own device
 
 
 class Link(Base):
@@ -79,6 +80,7 @@ class Method(StrEnum):
     SET_UP = "set-up"
     INVITATION = "invitation"
     HELP = "help"
+    TABLET = "tablet"
     DEMO = "demo"
 
 

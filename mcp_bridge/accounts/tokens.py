@@ -11,7 +11,7 @@ from sqlalchemy.orm import Session
 
 from mcp_bridge.accounts.clients import ALEXA
 from mcp_bridge.accounts.hashing import hashed, new_secret, seal
-from mcp_bridge.accounts.models import Assistant, Token, TokenKind
+from mcp_bridge.accounts.models import Account, Assistant, Token, TokenKind
 from mcp_bridge.common.actor import ALL_SCOPES, READ, Actor, Channel
 from mcp_bridge.common.clock import real_now
 from mcp_bridge.household.models import Member
@@ -22,6 +22,8 @@ from mcp_bridge.storage.keys import InstallationKey
 COORDINATOR_PATH = "/mcp"
 COORDINATOR_PREFIX = "frc."
 COORDINATOR_LIFETIME = timedelta(minutes=2)
+# Among a token's scopes, this says that somebody else is at the keyboard. It allows nothing.
+WITH_HELP = "with-help"
 # Noting every use would turn every read into a write.
 NOTE_USE_EVERY = timedelta(hours=1)
 
@@ -37,9 +39,11 @@ _BEARER = (
         Assistant.last_used_at,
         Token.scopes,
         Member.household_id,
+        Account.helped_by,
     )
     .join_from(Token, Assistant)
     .join(Member, Member.id == Assistant.member_id)
+    .outerjoin(Account, Account.member_id == Member.id)
     .where(
         Token.hash == bindparam("hash"),
         Token.kind == TokenKind.ACCESS,
@@ -64,6 +68,7 @@ def issue(
     scopes: Iterable[str] = ALL_SCOPES,
     lifetime: timedelta | None = None,
     via_operator: bool = False,
+    with_help: bool = False,
 ) -> str:
     """Return a new token for the member's assistant of that name, creating it on first use."""
     identity = {
@@ -81,7 +86,8 @@ def issue(
         assistant.on_hold = False
     assistant.scopes = sorted({*assistant.scopes, *scopes})
     secret = new_secret("fra_")
-    store(session, secret, assistant, TokenKind.ACCESS, scopes, lifetime)
+    marked = [*scopes, WITH_HELP] if with_help else scopes
+    store(session, secret, assistant, TokenKind.ACCESS, marked, lifetime)
     return secret
 
 
@@ -137,6 +143,7 @@ def verify(db: Database, secret: str, path: str = COORDINATOR_PATH) -> Actor | N
         assistant_name=row.name,
         via_operator=row.via_operator,
         scopes=frozenset(row.scopes),
+        helped_by=row.helped_by if WITH_HELP in row.scopes else None,
     )
 
 

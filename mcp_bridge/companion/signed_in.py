@@ -97,8 +97,18 @@ def start(member_id: str, method: Method) -> None:
 def remember(secret: str) -> None:
     """Give this browser a device's cookie, and sign out any device that it was before."""
     _forget(_help_cookie())
+    remember_beneath_help(secret)
+
+
+def remember_beneath_help(secret: str) -> None:
+    """Give this browser a device's cookie, which takes effect once any helped set-up has ended."""
     _forget(_own_cookie())
     _set_cookie(_own_cookie(), secret, COOKIE_LIFETIME)
+
+
+def owner() -> SignedIn | None:
+    """Return whose browser this is, even while it is lent to a helped set-up."""
+    return _identify(_own_cookie())
 
 
 def remember_help(secret: str) -> None:
@@ -173,6 +183,6 @@ def _require_sign_in() -> ResponseReturnValue | None:
         return redirect(url_for("sign_in.ask", next=back), 303)
     if who.helped_by and not getattr(view, "is_open_to_help", False):
         if request.path == "/":
-            return redirect(url_for("joining.helping"), 303)
+            return redirect(url_for("helping.steps"), 303)
         return render_template("joining/not_while_helping.html"), 403
     return None

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import AwareDatetime, BaseModel, Field
 
 from mcp_bridge.contract.common import Result
+from mcp_bridge.contract.helping import AtTheEcho
 
 ConsentState = Literal["member", "invited", "agreed", "on_hold", "unsubscribed"]
 FixedSentence = Literal["all_right", "ring_me", "checked_in"]
@@ -107,6 +108,8 @@ class ByVoice(BaseModel):
     unheard: int = Field(default=0, description="Messages that only list_messages can give them.")
     sentences: list[ReadySentence] = []
     has_reminders: bool = False
+    at_the_echo: AtTheEcho = AtTheEcho()
+    reopener: str | None = Field(default=None, description="Who may reopen their set-up.")
 
 
 _FromAmazon = Annotated[str, Field(pattern=r"^[ -~]+$", max_length=1000)]

@@ -2,8 +2,8 @@
 
 from sqlalchemy import delete, select
 
-from mcp_bridge.accounts import claims, links
-from mcp_bridge.accounts.models import Link, Method, Purpose
+from mcp_bridge.accounts import claims, devices, links
+from mcp_bridge.accounts.models import Account, Link, Method, Purpose
 from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.coordinator import invitations, morning_digests, signing_in
 from mcp_bridge.coordinator.services import Services
@@ -110,16 +110,39 @@ def join(services: Services, link: Link, caller: Caller) -> str:
 
 
 def start_help(services: Services, link: Link, caller: Caller) -> str:
-    """Begin a member's one helped set-up. Return the secret for a device with limited access."""
+    """Begin a member's first helped set-up. Return the secret for a device with limited access."""
 
     def begin(act: Act) -> str:
         invitations.require_unclaimed(act, act.me)
         helper = inviter_name(act, link)
-        claims.claim(act.session, act.me.id).helped_by = helper
+        account = claims.claim(act.session, act.me.id)
+        account.helped_by, account.helper_id = helper, link.issued_by
         _record_arrival(act, "helped_set_up", f"was set up with {helper}'s help")
         return start_device(act, Method.HELP, caller, f"for one hour, with {helper}'s help")
 
     return follow_link(services, link, caller, "join", begin)
+
+
+def tablet_link(act: Act) -> str:
+    """Return a link that signs in the device of a member who is being set up for the first time."""
+    account = act.session.get_one(Account, act.me.id)
+    if not act.actor.helped_by or account.reopening_id:
+        raise Refusal("not_allowed", "Only the first set-up can sign a device in.")
+    links.cancel(act.session, act.me.id, Purpose.TABLET)
+    path = links.issue(act.session, Purpose.TABLET, act.me.id, issued_by=account.helper_id)
+    return act.link(path)
+
+
+def sign_in_tablet(services: Services, link: Link, caller: Caller) -> str:
+    """Follow a `tablet_link`, and return the secret for the device's cookie."""
+
+    def sign_in(act: Act) -> str:
+        helper, device = inviter_name(act, link), devices.describe(caller.user_agent)
+        line = f"{helper} left a device signed in as {act.me.name} ({device})."
+        history.record(act, "tablet_signed_in", line, about=act.me.id, shared=True)
+        return devices.start(act.session, act.me.id, Method.TABLET, caller.user_agent)
+
+    return follow_link(services, link, caller, "sign_in", sign_in)
 
 
 def inviter_name(act: Act, link: Link) -> str:

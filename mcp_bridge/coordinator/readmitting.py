@@ -28,6 +28,7 @@ def hold_everyone(act: Act, backed_up_at: datetime) -> None:
     everyone = members.present(act)
     for member in everyone:
         holds.hold(act.session, member)
+        _end_permissions(act, member)
     line = (
         f"Family Relay was restored from a backup made on {text.when(backed_up_at, act.zone)}. "
         "Anything done after that is lost. Access and sharing wait until they are confirmed."
@@ -48,6 +49,17 @@ def hold_everyone(act: Act, backed_up_at: datetime) -> None:
     for days in REMINDED_AFTER_DAYS:
         key = f"{REMINDER}:{act.household.id}:{days}"
         act.schedule(REMINDER, act.now + timedelta(days=days), key)
+
+
+def _end_permissions(act: Act, member: Member) -> None:
+    """End what helpers were allowed, since it may have been ended after the backup was made."""
+    if member.reopener_id:
+        line = f"The restore ended the permission to reopen {member.name}'s set-up."
+        history.record(act, "reopening_forbidden", line, about=member.id, shared=True)
+    if member.shown_tasks:
+        line = f"The restore ended {member.name}'s sight of other people's tasks."
+        history.record(act, "tasks_shown", line, readers=[member.id, *member.shown_tasks.values()])
+    member.reopener_id, member.shown_tasks = None, {}
 
 
 @timer(REMINDER)

@@ -44,7 +44,7 @@ def record(
         "household_id": act.household.id,
         "at": act.now,
         "kind": kind,
-        "text": f"{text} (With {act.actor.helped_by}'s help.)" if act.actor.helped_by else text,
+        "text": text + with_help(act.actor.helped_by) if act.actor.helped_by else text,
         "about": about,
         "actor_id": act.actor.member_id or None,
         "channel": act.actor.channel,
@@ -60,6 +60,11 @@ def record(
     for reader in named:
         signals.publish(act.session, reader_topic(reader))
     return event_id
+
+
+def with_help(helper: str) -> str:
+    """Return the ending of every line that is written during a helped set-up."""
+    return f" (With {helper}'s help.)"
 
 
 def record_refusal(act: Act, action: str, refusal: Refusal) -> None:

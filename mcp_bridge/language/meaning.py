@@ -40,7 +40,7 @@ class Meaning:
     about: str | None = None  # Whom it is about; None is the speaker, or nobody.
     also: tuple[str, ...] = ()  # Who else it is about: "Sam and Eli are late".
     of_children: bool = False  # It is about "the kids".
-    introduced_as: str | None = None  # "It's Elena", said to somebody else's Echo.
+    introduced_as: str | None = None  # The name in "this is Elena", which may be the speaker's.
     unknown_name: str | None = None  # A name that fits nobody, or that ties between `choices`.
     choices: tuple[str, ...] = ()
     title: str = ""  # A new task's title, or words for `tasks.find_task`. Empty for "it".

@@ -1,9 +1,12 @@
 """Takes one sentence through the stages that the package's docstring lists."""
 
+from dataclasses import replace
+
 from mcp_bridge.language.actions import Trait, has_trait
 from mcp_bridge.language.answers import answer_in
 from mcp_bridge.language.denials import is_other_business
 from mcp_bridge.language.distress import distress_of
+from mcp_bridge.language.introductions import Introduction, introduction_in
 from mcp_bridge.language.joins import read_requests
 from mcp_bridge.language.meaning import Context, Kind, Meaning, Need
 from mcp_bridge.language.name_marking import mark_names
@@ -36,6 +39,10 @@ def read(text: str, context: Context) -> Meaning:
 
     named = mark_names(words, context.people, expected=context.asked is Need.PERSON)
 
+    introduction = introduction_in(named, context)
+    if introduction and not _answers_instead(named, introduction, context):
+        return replace(_read_rest(introduction.rest, context), introduced_as=introduction.name)
+
     reply = answer_in(words)
     meaning = read_answer(named, reply, context)
     if meaning is None and reply:
@@ -47,6 +54,25 @@ def read(text: str, context: Context) -> Meaning:
         return Meaning(Kind.CONCERN)
 
     return meaning or Meaning(Kind.UNKNOWN, suggestion=suggest(named))
+
+
+def _answers_instead(words: Phrase, introduction: Introduction, context: Context) -> bool:
+    """Return True if "it's Elena" answers the open question, or corrects the open read-back."""
+    if not introduction.may_be_an_answer:
+        return False
+    is_correction = context.confirming and read_correction(words, context) is not None
+    return is_correction or context.asked is Need.PERSON
+
+
+def _read_rest(words: Phrase, context: Context) -> Meaning:
+    """Read what follows an introduction as a new request. With nothing, it is a greeting."""
+    if not words:
+        return Meaning(Kind.HELLO)
+    afresh = Context(context.now, context.people, context.speaker, reassured=context.reassured)
+    meaning = read_requests(words, afresh)
+    if not context.reassured and _may_be_a_cry(words, meaning):
+        return Meaning(Kind.CONCERN)
+    return meaning or Meaning(Kind.UNKNOWN)
 
 
 def warm_up() -> None:

@@ -35,7 +35,6 @@ _RUN_OUT = Pattern(
 _SOME = re.compile(r"\b(?:some|more)(?= up$| in$|$)")
 _DID_I = Pattern("^ i|(have|did|if|whether) i")
 _TOLD = Pattern("[<can> you] (tell @|let @ know) [that] {text}")
-_INTRODUCTION = Pattern("[hello|hi] ((this|it) is {name: @} !('s)|{name: @} here) *")
 _AWAY = Pattern("(i|we) (am|are|will be) (away|off|out|busy|working|on holiday) {days} (so|and) *")
 _HE_OR_SHE = Pattern("he|she")
 
@@ -101,8 +100,6 @@ def _with_details(meaning: Meaning, words: Phrase, context: Context) -> Meaning:
     """Add what the rest of the sentence says, outside the slots of the rule that fitted."""
     if meaning.kind in (Kind.WITHDRAW, Kind.DECLINE) and (told := _TOLD.fits(words)):
         return replace(meaning, text=told["text"].said)
-    if visitor := _introduced_visitor(words, context):
-        meaning = replace(meaning, introduced_as=visitor)
     if meaning.about and meaning.kind is not Kind.COVER:
         return meaning
     match meaning.kind:
@@ -121,13 +118,6 @@ def _with_details(meaning: Meaning, words: Phrase, context: Context) -> Meaning:
             whom = context.previous.person if context.previous else None
             return replace(meaning, about=whom, need=None if whom else Need.PERSON)
     return meaning
-
-
-def _introduced_visitor(words: Phrase, context: Context) -> str | None:
-    """Return the name in "this is Elena", unless it is that of the Echo's owner."""
-    slots = _INTRODUCTION.fits(words)
-    names = slots["name"].tokens[0].people if slots else ()
-    return names[0] if names and context.speaker not in (None, *names) else None
 
 
 def _replaces_previous(meaning: Meaning, context: Context) -> bool:

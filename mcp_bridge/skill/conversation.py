@@ -8,7 +8,7 @@ from mcp_bridge.language.interpret import begins_with_no, lacks_words
 from mcp_bridge.language.meaning import Kind, Meaning, Stock
 from mcp_bridge.language.phrase import LONGEST_SENTENCE, phrase
 from mcp_bridge.language.tasks import find_task, is_title_of
-from mcp_bridge.skill import lists, ready_sentences, routing
+from mcp_bridge.skill import lists, ready_sentences, routing, visitors
 from mcp_bridge.skill.finding import read_part_of_day
 from mcp_bridge.skill.memory import HeardIntent
 from mcp_bridge.skill.replies import Confirmation, Reply, confirm, farewell, listing, say
@@ -111,6 +111,10 @@ def _answer(turn: Turn, meaning: Meaning) -> Reply:
     if meaning.kind not in (Kind.CANCEL, Kind.REPEAT):
         memory.acted_on_yes = meaning.kind is Kind.YES and memory.confirmation is not None
 
+    if meaning.introduced_as and not turn.has_offered_help:
+        return begin_dialog(turn, meaning)
+    if memory.confirmation and not turn.has_offered_help and visitors.is_a_visitor(turn):
+        memory.confirmation = None  # It was read back to the member, so no visitor can confirm it.
     if meaning.kind is Kind.REPEAT and (memory.text or memory.question):
         return _ask_again(turn, memory.text)
     if memory.confirmation and (reply := _settle_read_back(turn, meaning, memory.confirmation)):
@@ -184,6 +188,11 @@ def _ask_again(turn: Turn, text: str) -> Reply:
 
 
 def begin_dialog(turn: Turn, meaning: Meaning) -> Reply:
+    """Answer a new request, unless it is a visitor's and would be taken for the member's."""
+    return visitors.answer(turn, meaning, _begin_dialog)
+
+
+def _begin_dialog(turn: Turn, meaning: Meaning) -> Reply:
     """Answer a new request, and remember its meaning for the next turn to complete or correct."""
     is_first_of_two = bool(meaning.postponed)
     _postpone_second_request(turn, meaning)

@@ -17,7 +17,7 @@ from mcp_bridge.common import mcp_client
 from mcp_bridge.common.discovery import modules_in
 from mcp_bridge.common.mcp_client import CallFailed, KeptClient
 from mcp_bridge.language.meaning import Kind, Meaning
-from mcp_bridge.skill import hearing, no_page, reminding, routing
+from mcp_bridge.skill import hearing, no_page, reminding, routing, visitors
 from mcp_bridge.skill.bridge import ToolCall, ToolRefused
 from mcp_bridge.skill.conversation import offer_postponed_request, take_turn
 from mcp_bridge.skill.device.reminders import api_for
@@ -26,6 +26,7 @@ from mcp_bridge.skill.device.request import (
     guest_token,
     recognised_person_id,
     session_of,
+    unlinked_voice,
 )
 from mcp_bridge.skill.device.zone import time_zone
 from mcp_bridge.skill.memory import HeardIntent, Memory
@@ -60,8 +61,11 @@ def build_skill(client: KeptClient) -> CustomSkill:
 
 def _speak(client: KeptClient, handler_input: HandlerInput, request: Any) -> Response:
     memory, account = Memory.load(session_of(handler_input)), recognised_person_id(handler_input)
-    if memory.account != account:  # One person's yes must not answer another's read-back.
+    voice = unlinked_voice(handler_input)
+    # One person's yes must not answer another's read-back.
+    if memory.account != account or (voice and memory.voice not in ("", voice)):
         memory = _memory_for_another_voice(memory, account)
+    memory.voice = voice or memory.voice  # Alexa often fails to place a short answer.
     turn = _new_turn(client, handler_input, memory, access_token(handler_input))
     try:
         if turn.heard:
@@ -70,7 +74,7 @@ def _speak(client: KeptClient, handler_input: HandlerInput, request: Any) -> Res
             status = str((request.payload or {}).get("status"))
             reply = reminding.after_permission(turn, status, request.token)
         else:
-            reply = routing.answer(turn, Meaning(Kind.HELLO))
+            reply = visitors.answer(turn, Meaning(Kind.HELLO), routing.answer)
     except EarlyReply as early:  # It came from a step, and not from a dialog.
         reply = early.reply
     except ToolRefused as refusal:
@@ -92,6 +96,8 @@ def _speak(client: KeptClient, handler_input: HandlerInput, request: Any) -> Res
 
 def _finish(turn: Turn, reply: Reply) -> Reply:
     """Add what follows any dialog. A failure here must not cost the speaker their answer."""
+    if not visitors.is_the_member(turn):
+        return no_page.reworded(turn, reply)
     for addition in (
         no_page.offer_a_call,
         reminding.mention_stale,
@@ -182,7 +188,9 @@ def _is_confirmed(request: Any) -> bool | None:
 def _memory_for_another_voice(memory: Memory, account: str) -> Memory:
     """Forget everything but "Do you need help now?", which anybody in the room may answer."""
     if memory.confirmation and memory.confirmation.offers_help:
-        return memory.model_copy(update={"account": account, "member": "", "saved_meaning": None})
+        return memory.model_copy(
+            update={"account": account, "voice": "", "member": "", "saved_meaning": None}
+        )
     return Memory(account=account, drafts=memory.drafts)
 
 

@@ -4,6 +4,7 @@ from typing import Any, Self
 
 from pydantic import BaseModel, ValidationError
 
+from mcp_bridge.contract.helping import AtTheEcho
 from mcp_bridge.language.meaning import Need
 from mcp_bridge.language.phrase import LONGEST_SENTENCE
 from mcp_bridge.skill.replies import Confirmation
@@ -29,6 +30,7 @@ class HeardIntent(BaseModel):
 
 class Memory(BaseModel):
     account: str = ""  # The recognised person's ID, or empty for the Echo's own account.
+    voice: str = ""  # The last voice that Alexa recognised, if it has no linked account.
     member: str = ""
     emergency_number: str | None = None
     guest_token: str | None = None  # Acts for a visitor when silence ends their session.
@@ -36,6 +38,7 @@ class Memory(BaseModel):
     # From the last read of the household, for the turns that make none.
     has_page: bool = True
     has_reminders: bool = False
+    at_the_echo: AtTheEcho = AtTheEcho()
     unheard: int = 0  # The messages that are still to be brought up in this session.
     has_brought_up_unheard: bool = False
 

@@ -108,5 +108,6 @@ class Turn(Bridge):
         self.memory.member = household.me.name
         self.by_voice = voice = household.by_voice
         self.memory.has_page, self.memory.has_reminders = voice.has_page, voice.has_reminders
+        self.memory.at_the_echo = voice.at_the_echo
         self.memory.unheard = 0 if self.memory.has_brought_up_unheard else voice.unheard
         return household

@@ -7,7 +7,7 @@ from pydantic import Field
 from mcp_bridge.contract.common import Result
 from mcp_bridge.contract.household import HouseholdView
 from mcp_bridge.coordinator import by_voice
-from mcp_bridge.household import overview, proposals
+from mcp_bridge.household import overview, proposals, set_up_help
 from mcp_bridge.household.act import Act
 from mcp_bridge.tools.arguments import Id
 from mcp_bridge.tools.toolbox import Toolbox, ToolContext
@@ -24,7 +24,7 @@ def get_household(
     with call.reading() as act:
         shown = overview.brief(act) if brief else overview.full(act)
         shown.by_voice = by_voice.view(act)
-        return shown
+        return set_up_help.without_private(shown) if act.actor.helped_by else shown
 
 
 def discard_draft(

@@ -20,6 +20,7 @@ from sqlalchemy.exc import SQLAlchemyError
 from mcp_bridge.common.actor import DRAFT, READ, Actor
 from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.coordinator.services import Services
+from mcp_bridge.household import set_up_help
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.store import Once
 from mcp_bridge.storage.database import cause_of
@@ -108,6 +109,8 @@ class Toolbox:
         def call(idempotency_key: str | None = None, **arguments: Any) -> CallToolResult:
             if scope not in current_actor().scopes:
                 return self.refuse(name, missing_scope(scope))
+            if (helper := current_actor().helped_by) and name not in set_up_help.TOOLS_TO_TRY:
+                return self.refuse(name, set_up_help.too_private(helper))
             once = Once(idempotency_key, arguments, signature.return_annotation)
             return self._answer(
                 lambda actor: tool(ToolContext(self._services, actor, name, once), **arguments)

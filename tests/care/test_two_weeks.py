@@ -22,7 +22,7 @@ def set_up_with_help(relay, dana):
         "own_request": "Could someone get milk",
     }.items():
         dana.get(f"/sharing/{kind}").press("Read it over", words=words, **chosen).press("Approve")
-    dana.get("/").press("Finish")
+    dana.get("/").press("Finish").press("Finish anyway")  # This Echo was not linked by Amazon.
     return echo
 
 

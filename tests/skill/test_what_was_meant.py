@@ -383,8 +383,8 @@ def test_a_visitor_who_gives_their_name_records_nothing_as_the_host(relay):
         > Elena here, I've given her the morning meds
         < I'm acting as Ruth, not Elena, so nothing was recorded
         > it's Elena, I'm fine
-        < I'm acting as Ruth, not Elena. I haven't recorded anything
-        = get_household
+        < I'm acting as Ruth, not Elena, so nothing was recorded
+        = get_household, note_speaker
         """,
     )
 

@@ -19,6 +19,7 @@ class Speaker:
     token: str | None
     locale: str = "en-US"
     recognised: bool = True
+    voice: str | None = None  # A voice profile with no linked account of its own.
     screen: bool = False
     worst_seed: int | None = None  # With a seed, Alexa mishears and misroutes this speaker.
     reminders: Reminders | None = None  # With none, their device has no Reminders API.
@@ -37,7 +38,9 @@ def envelope(speaker: Speaker, request: Json, session: Json | None = None) -> Js
     if speaker.reminders:
         api_token = reminders.IN_SESSION if session else reminders.OUT_OF_SESSION
         system |= {"apiEndpoint": reminders.ADDRESS, "apiAccessToken": api_token}
-    if speaker.recognised:
+    if speaker.voice:
+        system["person"] = {"personId": f"amzn1.ask.person.{speaker.voice}"}
+    elif speaker.recognised:
         system["person"] = {"personId": f"amzn1.ask.person.{speaker.id}", **token}
     stamp = {
         "requestId": f"amzn1.echo-api.request.{uuid4()}",

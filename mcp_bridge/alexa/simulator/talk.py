@@ -60,7 +60,12 @@ class Talk:
     def say_on_page(self, person: Actor, conversation: str, text: str, locale: str) -> StoredTurn:
         """Take a turn with a new assistant token, since a page's cookie means nothing to MCP."""
         with self.db.write() as session:
-            token = simulator_token(session, person.member_id, via_operator=person.via_operator)
+            token = simulator_token(
+                session,
+                person.member_id,
+                via_operator=person.via_operator,
+                with_help=bool(person.helped_by),
+            )
         return self.say(self._assistant(token), token, conversation, text, locale)
 
     def ask_model(self, person: Actor, conversation: str, text: str) -> StoredTurn:

@@ -10,8 +10,16 @@ ASSISTANT = "Simulator"
 LIFETIME = timedelta(minutes=15)
 
 
-def simulator_token(session: Session, member_id: str, *, via_operator: bool = False) -> str:
+def simulator_token(
+    session: Session, member_id: str, *, via_operator: bool = False, with_help: bool = False
+) -> str:
     """Issue a token. All belong to one assistant, so "it" still refers to its last change."""
     return tokens.issue(
-        session, member_id, ASSISTANT, channel="voice", lifetime=LIFETIME, via_operator=via_operator
+        session,
+        member_id,
+        ASSISTANT,
+        channel="voice",
+        lifetime=LIFETIME,
+        via_operator=via_operator,
+        with_help=with_help,
     )

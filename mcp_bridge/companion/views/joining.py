@@ -1,15 +1,15 @@
-"""The pages for following an invitation, confirming an address, and being helped to set up."""
+"""The pages for following an invitation, confirming an address, and starting a helped set-up."""
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from mcp_bridge.accounts import links, tokens
+from mcp_bridge.accounts import links
 from mcp_bridge.accounts.models import Link, Purpose
 from mcp_bridge.companion import limits, shown_once, signed_in
-from mcp_bridge.companion.context import done, reading, services
+from mcp_bridge.companion.context import done, services
 from mcp_bridge.companion.limits import limiter
 from mcp_bridge.companion.people_forms import AddressForm
-from mcp_bridge.companion.signed_in import allowed_while_helping, caller, public
+from mcp_bridge.companion.signed_in import caller, public
 from mcp_bridge.coordinator import joining, signing_in
 
 blueprint = Blueprint("joining", __name__)
@@ -76,27 +76,19 @@ def start_help(secret: str) -> ResponseReturnValue:
     link = signing_in.open_link(services(), secret, Purpose.HELP)
     if request.method == "POST":
         signed_in.remember_help(joining.start_help(services(), link, caller()))
-        return redirect(url_for(".helping"), 303)
+        return redirect(url_for("helping.steps"), 303)
     return render_template("joining/start_help.html", **_names(link))
 
 
-@blueprint.get("/helping")
-@allowed_while_helping
-def helping() -> ResponseReturnValue:
-    if not signed_in.current().helped_by:
-        return redirect("/", 303)
-    with reading() as act:
-        number = act.household.emergency_number
-        has_echo = tokens.has_echo(act.session, act.me.id)
-    return render_template("joining/helping.html", has_echo=has_echo, emergency_number=number)
-
-
-@blueprint.post("/helping/finish")
-@allowed_while_helping
-def finish_help() -> ResponseReturnValue:
-    name = signed_in.current().member.name
-    signed_in.end()
-    return done(f"{name}’s set-up is finished, and this device no longer acts for them.", "/")
+@blueprint.route("/tablet/<secret>", methods=["GET", "POST"])
+@public
+@limiter.limit(limits.ATTEMPTS, methods=["POST"])
+def sign_in_tablet(secret: str) -> ResponseReturnValue:
+    link = signing_in.open_link(services(), secret, Purpose.TABLET)
+    if request.method == "POST":
+        signed_in.remember_beneath_help(joining.sign_in_tablet(services(), link, caller()))
+        return done(f"This device stays signed in as {link.member.name}.", "/")
+    return render_template("joining/tablet.html", owner=signed_in.owner(), **_names(link))
 
 
 def _names(link: Link) -> dict[str, str]:

@@ -53,6 +53,8 @@ def authorize() -> ResponseReturnValue:
     client, asked = grant.client.row, (grant.request.scope or "").split()
     if who.helped_by and client.id != clients.ALEXA:
         abort(403, "A helped set-up can link an Echo, and no other assistant.")
+    if who.is_reopened:
+        abort(403, "Only the first set-up can link an Echo, because an Echo hears what is private.")
 
     form = ConsentForm(scopes=asked)
     form.scopes.choices = {scope: SCOPE_LABELS[scope] for scope in asked}

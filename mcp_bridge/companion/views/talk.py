@@ -11,12 +11,13 @@ from mcp_bridge.alexa.simulator.conversations.models import StoredTurn
 from mcp_bridge.alexa.simulator.models import LOCALES
 from mcp_bridge.alexa.simulator.talk import Talk
 from mcp_bridge.companion.context import services
-from mcp_bridge.companion.signed_in import current_actor
+from mcp_bridge.companion.signed_in import allowed_while_helping, current, current_actor
 
 blueprint = Blueprint("talk", __name__)
 
 
 @blueprint.get("/talk")
+@allowed_while_helping
 def show() -> str:
     turns = _turns()
     return render_template(
@@ -24,22 +25,23 @@ def show() -> str:
         turns=turns,
         last=_last_in_this_browser(turns),
         locale=_locale(),
-        has_model=_talk().model is not None,
+        has_model=_has_model(),
         engine=session.get("talk_engine", "alexa"),
     )
 
 
 @blueprint.post("/talk")
+@allowed_while_helping
 def say() -> Response:
     last = _last_in_this_browser(_turns())
     # A yes from a stale page, or a double click, must not answer a question that it never saw.
     is_stale = last is not None and request.form.get("after", str(last.id)) != str(last.id)
-    if is_stale or "talk" not in session:
-        session["talk"] = f"page-{secrets.token_hex(8)}"
+    if is_stale or not session.get("talk", "").startswith(_prefix()):
+        session["talk"] = f"{_prefix()}-{secrets.token_hex(8)}"
     session["talk_engine"] = request.form.get("engine", "alexa")[:10]
 
     talk, text = _talk(), request.form.get("answer") or request.form.get("text", "")
-    if talk.model and session["talk_engine"] == "model":
+    if _has_model() and session["talk_engine"] == "model":
         talk.ask_model(current_actor(), session["talk"], text)
     else:
         talk.say_on_page(current_actor(), session["talk"], text, _locale())
@@ -59,7 +61,18 @@ def _talk() -> Talk:
 
 def _turns() -> list[StoredTurn]:
     with services().db.read() as transaction:
-        return conversations.recent(transaction, current_actor().member_id)
+        turns = conversations.recent(transaction, current_actor().member_id)
+    return [t for t in turns if not current().helped_by or t.conversation.startswith(_prefix())]
+
+
+def _prefix() -> str:
+    """Return how this browser's conversations are named. A helper sees only those of their hour."""
+    who = current()
+    return f"help-{who.device.id}" if who.helped_by else "page"
+
+
+def _has_model() -> bool:
+    return _talk().model is not None and not current().helped_by
 
 
 def _last_in_this_browser(turns: list[StoredTurn]) -> StoredTurn | None:

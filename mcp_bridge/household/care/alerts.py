@@ -19,6 +19,7 @@ from mcp_bridge.household.care.address_book import Reader
 from mcp_bridge.household.care.models import Alert, CheckIn, Disclosure, Saying
 from mcp_bridge.household.models import Member
 from mcp_bridge.household.timers import timer
+from mcp_bridge.household.visitors import speakers
 from mcp_bridge.storage import new_id
 from mcp_bridge.storage.jobs import uptime
 from mcp_bridge.storage.jobs.models import Outage
@@ -81,7 +82,11 @@ def _raise(act: Act, alert_id: str) -> None:
     author = act.members[alert.author_id]
     approval, routine = standing.in_force(act, author, Saying.MISSED), routines.of(act, author)
     wait_ends = alert.due_at + timedelta(minutes=routine.grace_minutes)
-    if wait_ends > act.now:  # They chose a longer wait after the reminder.
+    if visit_ends := speakers.visit_ends(act, author):
+        # They get their whole wait once the Echo is theirs again, but visits cannot go on adding.
+        after_visit = visit_ends + timedelta(minutes=routine.grace_minutes)
+        wait_ends = max(wait_ends, min(after_visit, wait_ends + speakers.VISIT_LASTS))
+    if wait_ends > act.now:  # A visitor came, or they chose a longer wait after the reminder.
         act.schedule(ALERT_TIMER, wait_ends, alert_id=alert.id)
         return
     if approval is None or not routine.expects(alert.day) or not author.has_account:
@@ -140,6 +145,16 @@ def _outage_sentence(outages: list[Outage], zone: ZoneInfo) -> str | None:
         return f"Family Relay could not be reached from {text.when(start, zone)} until {until}."
     between = f"between {text.when(start, zone)} and {until}"
     return f"Family Relay could not be reached {len(outages)} times {between}."
+
+
+def _visitor_sentence(act: Act, alert: Alert, zone: ZoneInfo) -> str | None:
+    author = act.members[alert.author_id]
+    at = speakers.last_turned_away(act, author)
+    if at is None or at < routines.day_begins(author, alert.day):
+        return None
+    return (
+        f"The Echo took a check-in for a visitor's on {text.when(at, zone)}, and did not keep it."
+    )
 
 
 def downtime_sentence(name: str) -> str:
@@ -212,7 +227,7 @@ def _view(act: Act, alert: Alert, outages: list[Outage], zone: ZoneInfo) -> Aler
         about=act.members[alert.author_id].name,
         due_at=alert.due_at.astimezone(zone),
         downtime=alert.downtime,
-        unreachable=_outage_sentence(outages, zone),
+        unreachable=_outage_sentence(outages, zone) or _visitor_sentence(act, alert, zone),
         on_it=alert.on_it,
     )
 

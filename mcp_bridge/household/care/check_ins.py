@@ -56,7 +56,7 @@ def check_in(act: Act, words: str | None, *, guidance_seen: bool = False) -> Che
     said = ["You're checked in."]
     if routines.counts_for_yesterday(act):
         said.append("At this hour that counts for yesterday, so check in again later today.")
-    worried = list(disclosures.worried(act, act.me).values())
+    worried = [] if act.actor.helped_by else list(disclosures.worried(act, act.me).values())
     if told:
         said.append(f"I'm letting {listed(told)} know that you have.")
         said.append("Your words stay private." if words else "")

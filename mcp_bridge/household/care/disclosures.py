@@ -10,7 +10,7 @@ from mcp_bridge.common.actor import MODEL_ASSISTANT
 from mcp_bridge.common.wording import listed
 from mcp_bridge.contract.care import AlertView, SharedState, SharedView
 from mcp_bridge.delivery import outbox, spoken
-from mcp_bridge.household import history, notices
+from mcp_bridge.household import history, notices, set_up_help
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.care import routines
 from mcp_bridge.household.care.address_book import Reader
@@ -90,6 +90,7 @@ def tell(
                 alert=as_alert or saying in ALERTS or person.id in awake,
                 true_until=true_until,
                 sender=author,
+                reopener=set_up_help.reopener(act, author),
                 told=disclosure,
                 missed=missed,
             )

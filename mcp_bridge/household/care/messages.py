@@ -9,7 +9,7 @@ from mcp_bridge.common import wording
 from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.common.wording import listed
 from mcp_bridge.contract.care import FixedSentence, MessageResult
-from mcp_bridge.household import proposals, text
+from mcp_bridge.household import proposals, set_up_help, text
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.care import (
     address_book,
@@ -69,6 +69,8 @@ def draft(
             fixed = None  # Whatever an assistant made of "I'm not okay", it never goes as fine.
     saying = Saying(fixed) if fixed else None
     people = _people(act, recipients, saying)
+    if act.actor.helped_by and (saying == Saying.CHECKED_IN or not (words or saying)):
+        raise set_up_help.too_private(act.actor.helped_by)  # Either would give a check-in away.
     if saying == Saying.CHECKED_IN and not check_ins.made_today(act):
         raise Refusal(
             "not_checked_in", "You haven't checked in today, so I can't say that you have."

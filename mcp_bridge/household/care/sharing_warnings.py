@@ -16,7 +16,7 @@ from mcp_bridge.common.wording import listed
 from mcp_bridge.delivery import destinations, outbox, spoken
 from mcp_bridge.delivery.models import CHIME
 from mcp_bridge.delivery.spoken import ASSISTANTS
-from mcp_bridge.household import history, members, notices
+from mcp_bridge.household import history, members, notices, set_up_help
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.care import address_book, disclosures, standing
 from mcp_bridge.household.care.address_book import Reader
@@ -86,6 +86,11 @@ def how_to(act: Act, member: Member, action: str) -> str:
     """Return how a member can do something, such as "renew it", that only their page can do."""
     if member.email:
         return f"{action} on your Family Relay page, under What I share"
+    if helper := set_up_help.reopener(act, member):
+        return (
+            f"ask {helper.name} to {action} with you. "
+            "When you are together, say: give me a set-up code"
+        )
     organisers = [each.name for each in members.organisers(act) if each is not member]
     return (
         f"ask {listed(organisers, 'or') or 'somebody'} to {action} with you, "

@@ -142,7 +142,8 @@ def _require(act: Act, task: Task, name: str, for_its_owner: bool) -> None:
     if task.state not in step.sources:
         sentence = f"That task {_STATE_IN_WORDS[TaskState(task.state)]}, so nothing has changed."
         raise Refusal("wrong_stage", sentence, about=task.id)
-    if not for_its_owner and name not in open_steps(act, task):
+    is_on_their_word = for_its_owner or (name == "report" and records.is_shown(act.me, task))
+    if not is_on_their_word and name not in open_steps(act, task):
         who = act.members[task.owner_id].name if step.by_owner else "the person who asked"
         raise Refusal("not_allowed", f"Only {who} can do that.", about=task.id)
 

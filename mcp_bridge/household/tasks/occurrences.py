@@ -31,7 +31,12 @@ class FarSeries(NamedTuple):
     def template(self) -> Task:
         """What all of its unsaved tasks have in common."""
         series = self.series
-        return Task(owner_id=series.owner_id, asker_id=series.asker_id, **series.details)
+        return Task(
+            series_id=series.id,
+            owner_id=series.owner_id,
+            asker_id=series.asker_id,
+            **series.details,
+        )
 
     def tasks(self, act: Act, first: date, last: date) -> Iterator[Task]:
         """Return its open, unsaved tasks on these days in the actor's zone, in order."""

@@ -59,7 +59,13 @@ def mark_changed(act: Act, task: Task) -> None:
 
 
 def can_see(member: Member, task: Task) -> bool:
-    return member.role != Role.HELPER or member.id in (task.owner_id, task.asker_id)
+    is_theirs = member.id in (task.owner_id, task.asker_id)
+    return member.role != Role.HELPER or is_theirs or is_shown(member, task)
+
+
+def is_shown(helper: Member, task: Task) -> bool:
+    """Return True if the task's owner lets this helper see it and report it."""
+    return helper.shown_tasks.get(task.series_id or task.id) == task.owner_id
 
 
 def get(act: Act, task_id: str) -> Task:

@@ -79,9 +79,14 @@ def end(act: Act, task_id: str) -> Result:
     return Result(sentence=f"That has ended. I'm letting {names} know not to count on it.")
 
 
-def stop_telling(act: Act, reader_ids: Collection[str]) -> None:
-    """Take these people off every repeat of the actor's."""
-    for watch in act.session.scalars(select(Watch).filter_by(member_id=act.me.id)).all():
+def stop_telling(
+    act: Act, reader_ids: Collection[str], series_ids: Collection[str] | None = None
+) -> None:
+    """Take these people off those repeats of the actor's, or else off all of them."""
+    theirs = select(Watch).filter_by(member_id=act.me.id)
+    if series_ids is not None:
+        theirs = theirs.where(Watch.series_id.in_(series_ids))
+    for watch in act.session.scalars(theirs).all():
         if leaving := [each for each in watch.reader_ids if each in reader_ids]:
             _take_off(act, watch, leaving)
 

@@ -1,5 +1,6 @@
 """Reads the session and the accounts from a request that `envelope.py` has validated."""
 
+import hashlib
 from typing import Any, cast
 
 from ask_sdk_core.handler_input import HandlerInput
@@ -21,6 +22,14 @@ def recognised_person_id(handler_input: HandlerInput) -> str:
     """Return the ID of the voice that Alexa recognised if it has its own linked account, or ""."""
     person = system_of(handler_input).person
     return (person.person_id or "") if person and person.access_token else ""
+
+
+def unlinked_voice(handler_input: HandlerInput) -> str:
+    """Return a digest of the voice that Alexa recognised if it has no linked account, or ""."""
+    person = system_of(handler_input).person
+    if person is None or person.access_token or not person.person_id:
+        return ""
+    return hashlib.sha256(person.person_id.encode()).hexdigest()[:16]
 
 
 def guest_token(handler_input: HandlerInput) -> str | None:

@@ -15,8 +15,6 @@ ONLY_THEIRS = "I haven't recorded anything: people can check in only for themsel
 
 @on(Kind.CHECK_IN)
 def check_in(turn: Turn, meaning: Meaning) -> Reply:
-    if meaning.introduced_as:
-        return say(f"I'm acting as {turn.me}, not {meaning.introduced_as}.", ONLY_THEIRS)
     if meaning.about not in (None, turn.me):
         # Nobody can check in for another, and it may be a question that lost its "if".
         return say(turn.read("get_status", Status, person=meaning.about).sentence, ONLY_THEIRS)

@@ -73,6 +73,6 @@ def guide(turn: Turn) -> Reply:
 def carry_on(turn: Turn, *, heard: dict[str, Any], asked: str | None) -> Reply:
     """Answer whatever else the worrying sentence asked for, now that no help is needed."""
     meaning = understand(turn, HeardIntent(**heard), Need(asked) if asked else None, reassured=True)
-    if meaning.kind in (Kind.CONCERN, Kind.UNKNOWN):
+    if meaning.kind in (Kind.CONCERN, Kind.UNKNOWN) and not meaning.introduced_as:
         return say(NOT_NEEDED)
     return begin_dialog(turn, meaning)

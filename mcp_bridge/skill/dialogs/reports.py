@@ -30,9 +30,6 @@ ELSEWHERE = "can report it on their own page or their own Echo."
 @on(Kind.DONE)
 def report_done(turn: Turn, meaning: Meaning) -> Reply:
     me, asks = turn.me, meaning.may_be_a_question
-    if visitor := meaning.introduced_as:
-        refusal = f"I'm acting as {me}, not {visitor}, so nothing was recorded."
-        return say(refusal, f"{visitor} {ELSEWHERE}")
     if meaning.for_good:
         return unreported.settle_own_piles(turn, meaning, "done")
     if reply := medicine.offer_to_note_dose(turn, meaning):
@@ -54,6 +51,11 @@ def report_done(turn: Turn, meaning: Meaning) -> Reply:
             page=turn.household.approval_url,
         )
     record = _describe_record(turn, task)
+    # A paid helper is shown somebody else's task in order to report it.
+    if turn.household.me.role == "helper" and (
+        reply := _offer_to_report_for_owner(turn, replace(meaning, about=task.owner))
+    ):
+        return reply
     if task.owner != me:
         refusal = f"{words.not_yours(task, me)} Nothing was recorded. {task.owner} {ELSEWHERE}"
         return say(record if asks else "", refusal)
@@ -148,7 +150,7 @@ def acknowledge(turn: Turn, meaning: Meaning) -> Reply:
 
 def _offer_to_report_for_owner(turn: Turn, meaning: Meaning) -> Reply | None:
     """Answer "Mum's done her exercises", if that task of hers is open and could be done by now."""
-    if meaning.about in (None, turn.me) or meaning.introduced_as:
+    if meaning.about in (None, turn.me):
         return None
     task = _find(turn, meaning, lambda task: task.owner == meaning.about)
     if not (task and task.owner == meaning.about and task.state == "open"):
