@@ -1,7 +1,7 @@
 description: Get the code with which a helper reopens the speaker's set-up.
 tool: give_set_up_code
 effect: write
-traits: [no_title, any_subject]
+traits: [no_title, any_subject, may_be_asked]
 
 en:
   words:

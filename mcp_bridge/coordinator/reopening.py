@@ -87,7 +87,7 @@ def give_code(act: Act, key: InstallationKey) -> SetUpCode:
     account.code_seal = _seal(key, act.me, code)
     account.code_expires_at = real_now() + timedelta(minutes=CODE_MINUTES)
     history.record(act, "code_given", f"{act.me.name} asked for a code for {helper.name}.")
-    sentence = f"{helper.name} types it on the People page. It works for {CODE_MINUTES} minutes."
+    sentence = f"{helper.name} types it in under People. It works for {CODE_MINUTES} minutes."
     return SetUpCode(sentence=sentence, code=code)
 
 

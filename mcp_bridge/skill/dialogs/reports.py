@@ -13,7 +13,7 @@ from mcp_bridge.contract.common import Result
 from mcp_bridge.contract.household import TaskView
 from mcp_bridge.language.meaning import Kind, Meaning
 from mcp_bridge.language.tasks import is_taking_medicine
-from mcp_bridge.skill.dialogs import check_ins, medicine, plans, unreported
+from mcp_bridge.skill.dialogs import check_ins, medicine, plans, remarks, unreported
 from mcp_bridge.skill.finding import could_be_done_by_now, is_it, pick
 from mcp_bridge.skill.lists import all_in_view, invitations, reportable
 from mcp_bridge.skill.replies import DialogStep, EarlyReply, Reply, confirm, say
@@ -29,6 +29,10 @@ ELSEWHERE = "can report it on their own page or their own Echo."
 
 @on(Kind.DONE)
 def report_done(turn: Turn, meaning: Meaning) -> Reply:
+    return remarks.with_remark(turn, meaning, _offer_to_report(turn, meaning))
+
+
+def _offer_to_report(turn: Turn, meaning: Meaning) -> Reply:
     me, asks = turn.me, meaning.may_be_a_question
     if meaning.for_good:
         return unreported.settle_own_piles(turn, meaning, "done")
@@ -137,6 +141,10 @@ def _offer_to_take_back(turn: Turn, task: TaskView) -> Reply:
 
 @on(Kind.ACKNOWLEDGE)
 def acknowledge(turn: Turn, meaning: Meaning) -> Reply:
+    return remarks.with_remark(turn, meaning, _offer_to_acknowledge(turn, meaning))
+
+
+def _offer_to_acknowledge(turn: Turn, meaning: Meaning) -> Reply:
     if reply := _offer_to_report_for_owner(turn, meaning):
         return reply
     task = _reported_to_me(turn, meaning, ("reported",))
