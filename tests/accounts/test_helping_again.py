@@ -8,7 +8,7 @@ import pytest
 
 from mcp_bridge.accounts.models import Account
 from mcp_bridge.coordinator import readmitting
-from tests.support import family
+from tests.support import family, notes
 from tests.support.family import shown_link, signed_in_as
 from tests.support.oauth import OAuthClient
 from tests.support.pages import HttpBrowser
@@ -153,6 +153,16 @@ def test_a_reopened_set_up_adds_no_credential_and_reads_nothing_private(relay, t
     for path in ("/check-ins", "/history", "/approvals", "/account"):
         assert dana.get(path).status == 403, path
     assert dana.submit("/account/set-up-code").status == 403
+
+
+def test_a_helper_cannot_open_earlier_notes_to_themselves(relay, together):
+    family.join(relay, together.dana, "Ben")
+    notes.agree(relay, "Ruth", "Ben")
+    notes.keep(relay, "Ben", "Ruth's new tablet is the blue one")
+    together.reopen()
+
+    form = together.dana.get("/notes/about-me")
+    assert "cannot be added" in form.press("Read it over", readers=relay.member("Dana").id).text
 
 
 def test_a_code_works_once_for_ten_minutes_and_guesses_run_out(relay, together, age):

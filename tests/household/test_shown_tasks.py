@@ -3,9 +3,8 @@
 from datetime import timedelta
 
 import pytest
-from sqlalchemy import update
 
-from mcp_bridge.household.models import Member, Role
+from tests.support.notes import make_helper
 from tests.support.voice import converse
 
 
@@ -13,8 +12,7 @@ from tests.support.voice import converse
 def tablets(relay):
     """The next of Ruth's daily tablets, which she shows to Elena. Elena is a paid helper."""
     elena = relay.member("Elena").id
-    with relay.services.db.write() as session:
-        session.execute(update(Member).filter_by(id=elena).values(role=Role.HELPER))
+    make_helper(relay, "Elena")
     start = (relay.services.clock.now() + timedelta(minutes=5)).isoformat()
     task = relay.call(
         "Ruth", "add_task", title="take my tablets", start=start, repeat={"every": "day"}

@@ -41,9 +41,8 @@ def choose(helper_id: str) -> ResponseReturnValue:
         helper = shown_tasks.find_helper(act, helper_id)
         form = TasksForm(tasks=shown_tasks.shown_to(act, helper))
         form.tasks.choices = {
-            key: capitalised(
-                f"{task.title}, each time" if task.series_id else views.spoken(act, task)
-            )
+            key: capitalised(views.spoken(act, task))
+            + (", and its repeats" if task.series_id else "")
             for key, task in shown_tasks.choices(act).items()
         }
     if form.validate_on_submit():

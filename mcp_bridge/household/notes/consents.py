@@ -14,7 +14,7 @@ from mcp_bridge.household.act import Act
 from mcp_bridge.household.consent import Approval
 from mcp_bridge.household.models import Member, Proposal
 from mcp_bridge.household.notes import audience, writing
-from mcp_bridge.household.notes.models import NoteConsent
+from mcp_bridge.household.notes.models import Note, NoteConsent
 
 KIND = "note_consent"
 
@@ -38,6 +38,7 @@ def draft(act: Act, reader_ids: list[str]) -> Proposal:
     readers = _among_candidates(act, reader_ids)
     if not readers:
         raise Refusal("empty", "Choose at least one person.", field="readers")
+    _refuse_helping_oneself(act, readers)
     for earlier in proposals.open_about(act, act.me.id, KIND):
         proposals.discard(act, earlier)
     title = f"let {listed(each.name for each in readers)} keep and read notes about you"
@@ -97,6 +98,20 @@ def hold_all(act: Act) -> None:
         line = f"After a restore from a backup, the notes about {subject.name} were hidden."
         history.record(act, "notes_held", line, readers=[each.id for each in told], private=True)
         _tell(act, [subject], subject, "held")
+
+
+def _refuse_helping_oneself(act: Act, readers: list[Member]) -> None:
+    """Stop whoever is helping with a set-up from opening earlier notes to themselves."""
+    helper = next((each for each in readers if each.name == act.actor.helped_by), None)
+    if helper is None or helper.id in audience.chosen_readers(act)[act.me.id]:
+        return
+    earlier = select(Note.id).filter_by(household_id=act.household.id)
+    if act.session.scalar(earlier.where(audience.is_about(act.me.id)).limit(1)):
+        sentence = (
+            f"There are notes that {helper.name} may not read, so {helper.name} cannot be added "
+            f"while helping. {act.me.name} can do it when signed in on their own."
+        )
+        raise Refusal("private", sentence, field="readers")
 
 
 def _choose(act: Act, readers: list[Member], *, on_hold: bool = False) -> None:
