@@ -198,7 +198,8 @@ def _begin_dialog(turn: Turn, meaning: Meaning) -> Reply:
     _postpone_second_request(turn, meaning)
     meaning = replace(meaning, postponed="")
     is_an_answer = turn.memory.need is not None and meaning.kind is Kind.LATE
-    offer = None if is_an_answer else ready_sentences.offer_if_near(turn, meaning)
+    may_offer = not is_an_answer and visitors.is_the_member(turn)
+    offer = ready_sentences.offer_if_near(turn, meaning) if may_offer else None
     reply = offer or routing.answer(turn, meaning)
     if reply.confirmation and reply.text and turn.may_be_someone_else:
         reply = reply.with_opening(f"As {turn.me}:")

@@ -102,8 +102,8 @@ def hold_all(act: Act) -> None:
 
 def _refuse_helping_oneself(act: Act, readers: list[Member]) -> None:
     """Stop whoever is helping with a set-up from opening earlier notes to themselves."""
-    helper = next((each for each in readers if each.name == act.actor.helped_by), None)
-    if helper is None or helper.id in audience.chosen_readers(act)[act.me.id]:
+    helper = next((each for each in readers if each.id == act.me.reopener_id), None)
+    if not (act.actor.helped_by and helper) or helper.id in audience.chosen_readers(act)[act.me.id]:
         return
     earlier = select(Note.id).filter_by(household_id=act.household.id)
     if act.session.scalar(earlier.where(audience.is_about(act.me.id)).limit(1)):
