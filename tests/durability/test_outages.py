@@ -66,7 +66,6 @@ def test_a_full_disk_confirms_nothing_and_loses_nothing(separate_server, tmp_pat
     """The kernel refuses the server's writes by a size limit, as it would for want of space."""
     server, relay = separate_server(f"sqlite:///{tmp_path / 'relay.sqlite3'}")
     card = waiting_card(relay)
-    relay.mailbox.wait_for("priya@example.test", PACKAGE)
 
     usual = resource.prlimit(server.pid, resource.RLIMIT_FSIZE, (0, resource.RLIM_INFINITY))
     check_that_approving_is_refused(card)

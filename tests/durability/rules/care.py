@@ -13,6 +13,7 @@ from typing import NamedTuple
 from hypothesis import strategies as st
 from hypothesis.stateful import initialize, invariant, precondition
 
+from mcp_bridge.accounts.models import Assistant
 from mcp_bridge.common import wording
 from mcp_bridge.demo.clock import ZONE
 from mcp_bridge.household.care import (
@@ -81,6 +82,9 @@ class Care(Family):
 
     def __init__(self, run):
         super().__init__(run)
+        with self.services.db.write() as session:  # An approval for help minds losing its Echo.
+            echo = {"id": "Echo", "name": "Echo", "channel": "voice", "via_operator": False}
+            session.merge(Assistant(member_id=self.ids[HER], scopes=[], **echo))
         self.forms = {}  # what was typed for each card, by its proposal
         self.grants, self.lapsed, self.uses = {}, {}, Counter()
         self.deadline, self.grace, self.pauses = None, None, []
