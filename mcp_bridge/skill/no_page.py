@@ -18,9 +18,11 @@ ONLY_SO_FAR = "That is as far as I can go by voice, so the rest has not been sen
 NOT_BY_VOICE = "That can't be done by voice alone, but one of the family can help."
 
 _QUOTED = re.compile("“[^”]*”")
-_SENTENCE = re.compile(r"\S.*?(?:[.?!](?=\s|$)|$)")
+_SENTENCE = re.compile(r"\S.*?(?:[.?!](?=\s|$)|$)", re.DOTALL)
 _SENDS_TO_THE_PAGE = re.compile(
-    r"\b(?:your|the|its|this|that)(?: (?!their)[\w'-]+){0,3} (?:page|website)\b|\bpress _"
+    # Our own pages' names have capitals, unlike "the sports page" in a task's title.
+    r"\b(?:your(?: [\w-]+){0,2}|(?:the|its|this|that)(?: task's|(?-i: [A-Z]\w+){0,2})) page\b"
+    r"|\bFamily Relay website\b|\bpress _"
     r"|\b(?:until you do|you approve|your approval|accept or decline|one tap|sign in there)\b"
     r"|\bfollow the link\b",
     re.IGNORECASE,
@@ -71,7 +73,8 @@ def without_pages(text: str) -> str:
 
 def _blanked(quotation: re.Match[str]) -> str:
     """Return as many blanks, with a full stop last if the quotation ends a sentence."""
-    return "_" * (len(quotation[0]) - 1) + ("." if quotation[0][-2] in ".?!" else "_")
+    ends_a_sentence = quotation[0].rstrip("”’")[-1] in ".?!"
+    return "_" * (len(quotation[0]) - 1) + ("." if ends_a_sentence else "_")
 
 
 def _drafts_own_words(call: ToolCall) -> bool:

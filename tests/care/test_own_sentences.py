@@ -137,6 +137,17 @@ def test_somebodys_own_words_about_a_page_are_left_alone():
     assert without_pages(said) == "To Maya: “Read your page. It's good.” They accept on their page."
 
 
+def test_a_sentence_that_follows_a_quotation_or_a_line_break_is_judged_alone():
+    message = "From Maya: “Maya says, ‘I'm on my way.’”"
+
+    assert without_pages(f"{message} Check your Family Relay page.") == message
+    assert without_pages("Two\nlines. Open the People page.") == "Two\nlines."
+
+
+def test_a_task_about_some_other_page_is_said_to_be_added(ruth):
+    ruth.converse("> add a task to cut out the crossword page\n> yes\n< Added … crossword page")
+
+
 def test_a_driver_sends_an_approved_sentence_or_goes_on_to_the_usual_dialog(relay):
     maya = Echo(relay, "Maya")
     for words in ("I'm on my way", "I'm running late"):
