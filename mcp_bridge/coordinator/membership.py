@@ -13,7 +13,7 @@ from mcp_bridge.coordinator.signing_in import mail_topic
 from mcp_bridge.delivery import outbox
 from mcp_bridge.household import departure, history, holdings, members, notices, people
 from mcp_bridge.household.act import Act
-from mcp_bridge.household.care import routines
+from mcp_bridge.household.care import echo_reminders, routines
 from mcp_bridge.household.models import Member, Role
 
 NEEDS_SUCCESSOR = "Make someone who has joined an organiser first, on the People page."
@@ -162,12 +162,17 @@ def delete_account(services: Services, actor: Actor, passkey: str | None) -> Non
 
 def _end_membership(act: Act, member: Member) -> None:
     """Erase the member's private data. Their row stays, for the history and for their tasks."""
+    leaver = outbox.Recipient(member.id, member.name, member.email, member.time_zone)
+    has_reminders = bool(echo_reminders.of(act, member_id=member.id))
     member.removed_at, member.email = act.now, None
     invitations.withdraw(act, member)
     invitations.end_those_from(act, member)
     _report_children_with_no_collector(act, member)
     departure.release(act, member)
     erasing.member(act, member)
+    if has_reminders:  # Only now, because erasing drops all that waits to go to the leaver.
+        for reader in [leaver] if leaver.email else members.organisers(act):
+            notices.tell(act, reader, "reminders_left", path=None, about="", leaver=leaver)
 
 
 def _report_children_with_no_collector(act: Act, leaver: Member) -> None:

@@ -5,8 +5,10 @@ import pytest
 
 from mcp_bridge.alexa.simulator import dialog
 from mcp_bridge.alexa.simulator.reminders import ADDRESS, IN_SESSION, OUT_OF_SESSION, Reminders
+from mcp_bridge.household import store
+from mcp_bridge.household.care import after_restore
 from tests.care.helpers import subjects, with_only_an_echo
-from tests.support.voice import converse
+from tests.support.voice import Echo, converse
 
 STUCK = "A reminder on Ruth's Echo is out of date"
 TOMORROW = "2027-03-09T10:00:00-05:00"
@@ -136,6 +138,33 @@ def test_a_reminder_that_amazon_will_not_remove_is_not_forgotten(relay, ruth, vi
     relay.skip(11)
 
     assert STUCK in subjects(relay, "Maya")
+
+
+def test_organisers_are_told_of_the_reminders_that_she_leaves_behind(relay, ruth, visit):
+    relay.page("Maya").get(f"/people/{relay.member('Ruth').id}/remove").press("Remove Ruth")
+
+    assert "Reminders are still set on Ruth's Echo" in subjects(relay, "Maya")
+
+
+def test_whoever_deletes_their_account_is_told_of_their_own_reminders(relay):
+    arun = Echo(relay, "Arun", recognised=False, reminders=Reminders(relay.services.clock.now))
+    arun.speaker.reminders.account.is_allowed = True
+    arun.say("remind me to take my tablets every day at 9 pm", "yes", "yes", "yes")
+
+    relay.page("Arun").get("/account/delete").press("Delete my account", sure="y")
+
+    assert "Reminders are still set on your Echo" in subjects(relay, "Arun")
+    assert not [each for each in subjects(relay, "Maya") if "Reminders" in each]
+
+
+def test_after_a_restore_a_reminder_that_has_since_gone_is_offered_again(relay, ruth, visit):
+    ruth.speaker.reminders.account.reminders.clear()
+    household = store.system(relay.member("Ruth").household_id)
+    relay.services.store.change(household, "restore", after_restore.hold_sharing)
+
+    ruth.converse("> what reminders have I got\n< no reminders … Shall I set that\n> yes\n> yes")
+
+    assert len(ruth.speaker.reminders.account.reminders) == 1
 
 
 def test_with_no_echo_no_reminder_is_promised(relay):

@@ -14,6 +14,7 @@ from mcp_bridge.household.care import (
     address_book,
     alerts,
     disclosures,
+    echo_reminders,
     end_dates,
     routines,
     sharing_warnings,
@@ -40,6 +41,7 @@ def hold_sharing(act: Act) -> None:
     """Put every member's sharing on hold, and tell them and those who relied on it."""
     for author in members.present(act):
         _hold(act, author)
+    echo_reminders.distrust_all(act)
 
 
 def remind_recipients(act: Act, author: Member, unconfirmed: Iterable[Member]) -> None:

@@ -93,6 +93,15 @@ def forget(act: Act, ids: Collection[str], *, said: bool) -> Result:
     return Result(sentence="The reminder is removed.")
 
 
+def distrust_all(act: Act) -> None:
+    """After a restore, have the skill remove each reminder and offer it again when next spoken to.
+
+    Any of them may have been removed since the backup, and must not be said to be set.
+    """
+    for reminder in of(act):
+        reminder.stale = True
+
+
 def _require_echo(act: Act) -> None:
     if act.actor.channel != "voice":
         raise Refusal("voice_only", "Only an Echo can set or remove its reminders.")
