@@ -81,6 +81,17 @@ def test_a_daily_reminder_needs_permission_and_need_not_name_its_task(relay, rut
     assert ruth.speaker.reminders.account.reminders == {}
 
 
+def test_stopping_the_evening_reminder_leaves_the_mornings(relay, ruth):
+    for part, hour in (("morning", "09"), ("evening", "20")):
+        dose = {"start": f"2027-03-09T{hour}:00", "repeat": {"every": "day"}}
+        relay.call("Ruth", "add_task", title="take my tablets", **dose)
+        ruth.converse(f"> remind me about my {part} tablets\n> yes\n> no\n< I'll remind you")
+
+    ruth.converse("> stop reminding me about my evening tablets\n< 8 pm\n> yes\n< cancelled")
+
+    ruth.converse("> what reminders have I got\n< 1 reminder … 9 am")
+
+
 def test_cancel_sets_nothing(relay, ruth):
     relay.call("Ruth", "add_task", title="hairdresser", start=TOMORROW, minutes=60)
 
