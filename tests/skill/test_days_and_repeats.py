@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.care.helpers import with_only_an_echo
 from tests.support.spoken_week import found_family
 from tests.support.voice import holds
 
@@ -261,3 +262,14 @@ def test_anothers_doses_are_a_task_unless_anything_else_is_said(family):
     for worry in ("every hour", "ten times a day", "twice a day and has gone grey"):
         assert "help now" in family.echo("Dana").say(f"Mum takes her tablets {worry}").speech
         family.echo("Dana").say("no")
+
+
+def test_no_reminder_sounds_for_a_dose_after_the_end_of_a_course(relay):
+    ruth = with_only_an_echo(relay, "Ruth")
+    ruth.speaker.reminders.account.is_allowed = True
+    ruth.say("remind me to take my tablets at 6 am and 8 pm for three days")
+    ruth.say(*["yes"] * 5)
+    ruth.hang_up()
+    relay.skip(5 * 24 * 60)
+    heard = ruth.say(".silence").speech
+    assert (heard.count("At 8 pm"), heard.count("At 6 am")) == (3, 3)
