@@ -20,6 +20,9 @@ en:
         forgot_to: |
           i (am not (done|finished) [with]|forgot to|never|still (need|have) to|have yet to)
           [{task: !(<day>) *}]
+        they_forgot: "<who> forgot (to {task: <do> *}|[about] {task: the _ *})"
+        has_not_come: |
+          <who> [still] (has|'s|did) not ((turned|turn|shown|showed|show) up|arrived) [yet|today]
         not_done_yet: "not (done|finished) [yet]"
         i_did_not: "i (did|have) not"
     it_was_not_done:
@@ -34,3 +37,5 @@ en:
 
   detailed_examples:
     actually I didn't: {}
+    Sam forgot the shopping: {about: Sam, title: the shopping}
+    Sam hasn't turned up: {about: Sam, title: ""}

@@ -77,6 +77,12 @@ en:
       only_if: [dated]
       patterns:
         i_will_take: "i will {task: take @ !(* (at (#|half|quarter|noon|midday)|# (am|pm|oclock)|every)) *}"
+    another_day:
+      tier: loose
+      priority: 335
+      only_if: [dated]
+      patterns:
+        i_could_instead: "(i could|(can|could) i) <the_job> instead"
     when_something:
       tier: loose
       priority: 334
@@ -112,5 +118,6 @@ en:
     - I don't mind doing the shopping if someone writes a list
     - I'll walk the dog once I've finished work
     - offer to do the school run
+    - I could get the milk tomorrow instead
     - I'd like to volunteer for the clinic
     - I can do the clinic instead of Maya

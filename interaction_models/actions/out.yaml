@@ -16,6 +16,7 @@ en:
             |not (available|around|free|here|in)|no longer available|sick|ill) [{span}]
         will_not_be_available: |
           <subject> (will not be (available|around|free|here)|has (dropped|pulled) out) [{span}]
+        is_on_holiday: "<who> (is|'s|will be) [away] on (holiday|vacation|leave) {span}"
         is_out: "<who> (is|'s) out"
         take_them_out: |
           (take|count|leave) (me|<who>) (out|off) [[of] <the> (plan|schedule)] [{span}]

@@ -102,7 +102,7 @@ def _settle_pile(act: Act, task: Task, earlier: list[Task], outcome: Outcome) ->
     if outcome == "done":
         return []
     watch = watches.of(act, task)
-    readers = telling.relying_on(act, task, watch)
+    readers = telling.with_earlier_askers(act, task, telling.relying_on(act, task, watch))
     readers += [] if task.series_id else [act.members[task.owner_id]]
     readers = [each for each in readers if each is not act.me and each.has_account]
     for reader in readers:

@@ -180,8 +180,9 @@ def first_hears(act: Act, ask: Ask) -> datetime:
 
 def is_out_of_reach(act: Act, member: Member) -> bool:
     """Return True if no message can get to the member."""
-    others = destinations.of(act.session, member.id)
-    return not member.email and all(each.stopped for each in others)
+    if member.email:
+        return False
+    return all(each.stopped for each in destinations.of(act.session, member.id))
 
 
 def _book_reminder(act: Act, ask: Ask, at: datetime) -> None:

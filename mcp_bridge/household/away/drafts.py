@@ -149,7 +149,9 @@ def _cover(act: Act, task: Task, turn: int, named: list[str], is_kept: bool) -> 
     able = [each for each in named if eligibility.why_not(act, act.members[each], task) is None]
     if not named:
         usual = _usual(act, task)
-        able = [usual[(turn + place) % len(usual)] for place in range(len(usual))]
+        last = [each for each in usual if asks.is_out_of_reach(act, act.members[each])]
+        first = [each for each in usual if each not in last]
+        able = [first[(turn + place) % len(first)] for place in range(len(first))] + last
     terms = terms.but(candidates=able, ask_next=len(able) > 1)
     return Cover(task_id=task.id, fate="ask" if able else "nobody_to_ask", terms=terms)
 

@@ -132,15 +132,17 @@ class HandoffAgreement(AgreementKind):
         did = self.accepted_line.format(tasks.describe(act, records.task_or_template(act, handoff)))
         gaps = clashes.describe_days_left(act, left or busy)
         records.record(act, handoff, "accepted", f"{act.me.name} {did}.{gaps}")
+        clash = overlaps.describe(act, records.task_of(act, handoff), whole_series)
         for reader_id in dict.fromkeys(relying):
             gaps = clashes.describe_days_left(act, left or busy, reader_id)
+            if clash:
+                gaps += f" It clashes with another task of {act.me.name}'s, so one is not covered."
             records.tell(act, handoff, "handoff_accepted", reader_id, recipient=act.me, gaps=gaps)
         asker = act.members[handoff.asker_id]
         is_told = not (asker.removed_at or asker is act.me)
         telling = f", and we are letting {asker.name} know" if is_told else ""
         handoff.asker_id = asker_id or handoff.asker_id
-        warnings = clashes.describe_busy_days(act, busy)
-        warnings += overlaps.describe(act, records.task_of(act, handoff), whole_series)
+        warnings = clashes.describe_busy_days(act, busy) + clash
         return f"{self.accepted_reply}{telling}.{warnings}"
 
     def asker_from_now_on(self, act: Act, handoff: Handoff) -> str | None:

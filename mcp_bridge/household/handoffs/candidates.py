@@ -12,6 +12,7 @@ from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.contract.handoffs import Asked, Kind
 from mcp_bridge.household import members
 from mcp_bridge.household.act import Act
+from mcp_bridge.household.agreements import asks
 from mcp_bridge.household.handoffs import outcomes, records
 from mcp_bridge.household.handoffs.terms import Terms
 from mcp_bridge.household.models import Handoff, Member, Task, TaskState
@@ -88,7 +89,8 @@ def _anyone(act: Act, task: Task) -> list[Member]:
     """Return the usual candidates, without those who declined the task as it stands.
 
     Whoever has done least lately comes first, and then whoever has least still to do for others.
-    Anyone who said no to an earlier version of the task comes last.
+    Anyone who said no to an earlier version of the task comes after those, and anyone whom no
+    message can reach comes last.
     """
     earlier = records.for_task(act, task) if task.id else []
     as_it_stands = (each for each in earlier if Terms.of(each).task_version == task.version)
@@ -96,8 +98,9 @@ def _anyone(act: Act, task: Task) -> list[Member]:
     people = [each for each in eligibility.usual_candidates(act, task) if each.id not in skipped]
     done = _count_by_owner(act, Task.reported_at >= act.now - LATELY)
     promised = _count_by_owner(act, (Task.state == TaskState.OPEN) & Task.asker_id.is_not(None))
+    people.sort(key=lambda each: (done[each.id], promised[each.id]))
     return sorted(
-        people, key=lambda each: (_has_said_no(each.id, earlier), done[each.id], promised[each.id])
+        people, key=lambda each: (asks.is_out_of_reach(act, each), _has_said_no(each.id, earlier))
     )
 
 

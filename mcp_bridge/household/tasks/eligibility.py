@@ -36,12 +36,16 @@ def why_not(act: Act, member: Member, task: Task) -> str | None:
 
 
 def usual_candidates(act: Act, task: Task) -> list[Member]:
-    """Return the members who are asked when nobody is named, in the household's order."""
+    """Return the members who are asked when nobody is named, in the household's order.
+
+    Nobody is asked for what is done for them, such as "give Gran her tablets".
+    """
     return [
         member
         for member in members.present(act)
         if member.id != task.owner_id
         and member.takes_tasks
+        and not _is_named(member, task.title)
         and (member.nearby or member.id in (task.eligible or ()))
         and why_not(act, member, task) is None
     ]
@@ -53,10 +57,12 @@ def child_collected(act: Act, title: str) -> str | None:
 
 
 def _children_collected(act: Act, title: str) -> list[str]:
-    def is_named(child: Member) -> bool:
-        names = (child.name, child.name.split()[0], *child.nicknames)
-        return any(text.mentions(title, name) for name in names)
-
     if not _COLLECTING.search(title.casefold()):
         return []
-    return [each.id for each in members.present(act) if each.role == Role.CHILD and is_named(each)]
+    children = (each for each in members.present(act) if each.role == Role.CHILD)
+    return [each.id for each in children if _is_named(each, title)]
+
+
+def _is_named(member: Member, title: str) -> bool:
+    names = (member.name, member.name.split()[0], *member.nicknames)
+    return any(text.mentions(title, name) for name in names)

@@ -84,7 +84,7 @@ def _tell_readers(act: Act, chase: Chase, in_a_row: int) -> None:
     task, owner = chase.task, act.members[chase.task.owner_id]
     line = f"{owner.name} has not reported {records.describe(act, task)}."
     records.record(act, task, "not_reported", line)
-    for reader in chase.readers:
+    for reader in telling.with_earlier_askers(act, task, chase.readers):
         telling.tell(
             act,
             reader,

@@ -2,10 +2,13 @@
 
 from typing import Any
 
+from sqlalchemy import select
+
+from mcp_bridge.contract.handoffs import Stage
 from mcp_bridge.household import members, notices
 from mcp_bridge.household.act import Act
-from mcp_bridge.household.models import Member, Task
-from mcp_bridge.household.tasks import records, timing
+from mcp_bridge.household.models import Handoff, Member, Task
+from mcp_bridge.household.tasks import records, series, timing
 from mcp_bridge.household.unreported import watches
 from mcp_bridge.household.unreported.models import Watch
 
@@ -24,6 +27,18 @@ def relying_on(act: Act, task: Task, watch: Watch | None) -> list[Member]:
     if act.members[task.owner_id].removed_at and not people:
         people = members.organisers(act)
     return [each for each in dict.fromkeys(people) if each.id != task.owner_id]
+
+
+def with_earlier_askers(act: Act, task: Task, readers: list[Member]) -> list[Member]:
+    """Add whoever asked for a task before it was covered or swapped, since they still want it."""
+    if not task.asker_id:
+        return readers
+    passed_on = select(Handoff.asker_id).filter_by(task_id=task.id, stage=Stage.SUPERSEDED)
+    ids = act.session.scalars(passed_on.where(Handoff.recipient_id.is_not(None)))
+    first = series.of(act, task).asker_id if task.series_id else None
+    askers = [act.members[each] for each in (*ids, first) if each and each != task.owner_id]
+    askers = [each for each in askers if each.has_account and records.can_see(each, task)]
+    return list(dict.fromkeys([*readers, *askers]))
 
 
 def tell(

@@ -97,6 +97,8 @@ def decline(turn: Turn, meaning: Meaning) -> Reply:
 
 @on(Kind.CANNOT_COME)
 def cannot_come(turn: Turn, meaning: Meaning) -> Reply:
+    if meaning.about not in (None, turn.me):
+        return plans.out(turn, replace(meaning, kind=Kind.OUT, when=meaning.on, on=None))
     first = (meaning.on and meaning.on.day) or turn.today
     last = (meaning.on and meaning.on.last_day) or first
     mine = [task for task in lists.own_between(turn, first, last) if falls_on(task, meaning.on)]
@@ -118,6 +120,8 @@ def _give_up(turn: Turn, meaning: Meaning) -> Reply:
         question = question or which_task.reply
     if invitation and not (task and _own_task_fits_better(turn, meaning, task, invitation)):
         turn.memory.subject = invitation.id
+        if counter_offer := offers.instead_of_declining(turn, meaning, invitation):
+            return counter_offer
         what = words.title_and_repeat(invitation, turn.now)
         yes = call_tool("decline_handoff", handoff_id=invitation.id)
         return confirm(f"Decline {invitation.asker}'s request, {what}.", yes=yes)

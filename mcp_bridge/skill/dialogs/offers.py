@@ -11,13 +11,16 @@ from mcp_bridge.contract.offers import OfferDraft, OfferList, OfferView
 from mcp_bridge.language.building import with_need
 from mcp_bridge.language.interpret import sentence_of
 from mcp_bridge.language.meaning import Kind, Meaning
+from mcp_bridge.language.phrase import phrase
 from mcp_bridge.language.tasks import best_fits, is_title_of
+from mcp_bridge.language.times import take_when
 from mcp_bridge.language.when import Unclear, When
 from mcp_bridge.skill import further, task_times
+from mcp_bridge.skill.dialogs import unreported
 from mcp_bridge.skill.dialogs.putting_up import confirm_draft
 from mcp_bridge.skill.finding import falls_on, is_it, pick
-from mcp_bridge.skill.lists import upcoming, waiting_cards
-from mcp_bridge.skill.replies import Reply, confirm, say
+from mcp_bridge.skill.lists import left_open, upcoming, waiting_cards
+from mcp_bridge.skill.replies import EarlyReply, Reply, confirm, say
 from mcp_bridge.skill.routing import answer, call_tool, on
 from mcp_bridge.skill.speech.conversation import YES_OR_NO
 from mcp_bridge.skill.speech.phrases import quoted
@@ -30,6 +33,7 @@ CANNOT_ACCEPT = "I can't accept for you, so nothing has changed."
 
 _VOLUNTEERS = re.compile(r"\b(i['’]?ll|i will|i can|let me)\b", re.IGNORECASE)
 _NO_SOONER = re.compile(r"\b(until|till|before|after|from|than)\b", re.IGNORECASE)
+_BUT_I_CAN = re.compile(r"\b(?:but|though),? i (?:can|could)(?: do it| do)? (.+)", re.IGNORECASE)
 _NAMES_AN_OFFER = re.compile(r"\b(offer|swap|trade)\b", re.IGNORECASE)
 
 
@@ -53,20 +57,38 @@ def offer(turn: Turn, meaning: Meaning) -> Reply:
 
 
 def instead_of_adding(turn: Turn, meaning: Meaning) -> Reply | None:
-    """Answer "I'll get Mia at three" as an offer, if that is already somebody else's task."""
+    """Answer "I'll get Mia at three" as an offer, if that is already somebody else's task.
+
+    "I'll do the shopping tomorrow" moves the speaker's own, if that is overdue.
+    """
     if not (meaning.title and _VOLUNTEERS.search(said(turn))) or meaning.corrects:
         return None
     further.bring_days_into_view(turn, meaning.when, meaning.title)
     offered = replace(meaning, kind=Kind.OFFER, on=meaning.when, when=None, need=None)
     job = job_meant(turn, offered, strictly=True)
-    return take_on(turn, offered, job) if job and job.owner != turn.me else None
+    if job and job.owner != turn.me:
+        return take_on(turn, offered, job)
+    is_overdue = isinstance(job, TaskView) and job.overdue
+    if job and is_overdue and meaning.when and not meaning.when.every:
+        return answer(turn, Meaning(Kind.MOVE, candidates=(job.id,), when=meaning.when))
+    return None
+
+
+def instead_of_declining(turn: Turn, meaning: Meaning, request: HandoffView) -> Reply | None:
+    """Answer "I can't today but I can tomorrow" as a counter-offer."""
+    found = _BUT_I_CAN.search(said(turn))
+    when, rest = take_when(phrase(found[1]), turn.now, bare=True) if found else (None, None)
+    if when is None or (rest and not best_fits(rest.tidy.removesuffix("instead"), [request])):
+        return None
+    return take_on(turn, replace(meaning, on=None, when=when, text=""), request)
 
 
 def job_meant(turn: Turn, meaning: Meaning, *, strictly: bool = False) -> Job | None:
     """Return the request to the speaker, or else the task, that they would take.
 
-    One that needs somebody is found even at another time, which is then what they offer. With
-    `strictly`, the words may instead be a new task, so they must add nothing to the title.
+    One that needs somebody or is overdue is found even at another time, which is then what they
+    offer. With `strictly`, the words may instead be a new task, so they must add nothing to the
+    title.
     """
 
     def is_named(job: Job) -> bool:
@@ -83,13 +105,21 @@ def job_meant(turn: Turn, meaning: Meaning, *, strictly: bool = False) -> Job | 
     rivals: list[Job] = [*asked, *tasks]
     if request and request in best_fits(meaning.title, rivals) and falls_on(request, meaning.on):
         return request
+    if not _has_condition(meaning) and (just_missed := unreported.step_in(turn, meaning)):
+        raise EarlyReply(just_missed)
     if task := pick(turn, meaning, tasks, is_likely):
         return next((each for each in asked if each.task_id == task.id), task)
     if not (meaning.on and meaning.title):
         return request
     any_time = replace(meaning, on=None)
     single = [task for task in tasks if is_likely(task) and not (strictly and task.series_id)]
-    return request or pick(turn, any_time, asked) or pick(turn, any_time, single)
+    missed = [task for task in (*left_open(turn), *tasks) if task.overdue and is_named(task)]
+    return (
+        request
+        or pick(turn, any_time, asked)
+        or pick(turn, any_time, single)
+        or pick(turn, any_time, missed)
+    )
 
 
 def open_requests(turn: Turn) -> list[HandoffView]:

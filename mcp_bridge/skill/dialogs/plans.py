@@ -15,7 +15,7 @@ from mcp_bridge.skill.finding import falls_on, no_such_task, pick
 from mcp_bridge.skill.lists import is_over, upcoming, waiting_cards
 from mcp_bridge.skill.missing import ask_for_missing
 from mcp_bridge.skill.replies import Reply, ask_for, confirm, say
-from mcp_bridge.skill.routing import call_tool, later, on, step, yes_would_run
+from mcp_bridge.skill.routing import answer, call_tool, later, on, step, yes_would_run
 from mcp_bridge.skill.speech.conversation import SHALL_I_GO_AHEAD
 from mcp_bridge.skill.speech.phrases import length, quoted
 from mcp_bridge.skill.speech.tasks import days_meant, title_and_time
@@ -129,6 +129,8 @@ def _replan(turn: Turn, *, change: dict[str, Any]) -> Reply:
 def out(turn: Turn, meaning: Meaning) -> Reply:
     if meaning.when and meaning.when.every:
         return say(NO_REGULAR_ABSENCE)
+    if children := _children_out_all_day(turn, meaning):
+        return answer(turn, Meaning(Kind.OFF_SCHOOL, people=children, when=meaning.when))
     start, end = _start_and_end(turn, meaning)
     if meaning.minutes and not end:
         end = (start or turn.now) + timedelta(minutes=meaning.minutes)
@@ -136,6 +138,14 @@ def out(turn: Turn, meaning: Meaning) -> Reply:
     if meaning.may_be_a_question:
         return reply.with_opening("I'm going only by what you just said.")
     return reply
+
+
+def _children_out_all_day(turn: Turn, meaning: Meaning) -> tuple[str, ...]:
+    """Return those who are out, if all are children: "Mia's off sick" is about her runs."""
+    when, named = meaning.when, (meaning.about or turn.me, *meaning.also)
+    children = {member.name for member in turn.outline.members if member.role == "child"}
+    is_part_of_a_day = meaning.minutes or (when and (when.clock or when.part))
+    return named if children.issuperset(named) and not is_part_of_a_day else ()
 
 
 @on(Kind.TAKES)

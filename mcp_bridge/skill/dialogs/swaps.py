@@ -1,5 +1,8 @@
 """Swapping one of the speaker's tasks for somebody else's."""
 
+from dataclasses import replace
+from datetime import timedelta
+
 from mcp_bridge.common.wording import listed
 from mcp_bridge.contract.household import TaskView
 from mcp_bridge.contract.offers import OfferDraft
@@ -32,6 +35,7 @@ def swap(turn: Turn, meaning: Meaning) -> Reply:
         f"Swap your {title_and_time(mine, turn.now)} "
         f"for {theirs.owner}'s {title_and_time(theirs, turn.now)}.",
         f"Both move if {theirs.owner} accepts.",
+        "It is for those days only." if mine.series_id and theirs.series_id else "",
     )
 
 
@@ -41,6 +45,11 @@ def _other_task(turn: Turn, meaning: Meaning, mine: TaskView) -> TaskView:
     title, when = named.get("title", ""), named.get("on")
     further.bring_days_into_view(turn, when, title)
     others = [t for t in upcoming(turn) if t.owner != turn.me and meaning.about in (None, t.owner)]
+    if when and when.day == turn.today and when.words.lower().endswith(f"{when.day:%A}".lower()):
+        # "Monday", said on a Monday, is next week's if today has no such task.
+        later = replace(when, day=turn.today + timedelta(weeks=1))
+        days = (day for day in (when, later) if find_task(title or mine.title, others, on=day))
+        when = next(days, when)
     same_job = [] if title else find_task(mine.title, others, on=when)
     match same_job or (find_task(title, others, on=when) if title or when else []):
         case [only]:

@@ -9,7 +9,7 @@ from mcp_bridge.contract.unreported import Outcome, WatchDraft
 from mcp_bridge.language.interpret import sentence_of
 from mcp_bridge.language.meaning import Kind, Meaning
 from mcp_bridge.language.phrase import phrase
-from mcp_bridge.language.tasks import best_fits
+from mcp_bridge.language.tasks import best_fits, is_title_of
 from mcp_bridge.language.unease import sounds_uneasy
 from mcp_bridge.skill.dialogs.putting_up import confirm_draft
 from mcp_bridge.skill.finding import falls_on, is_it, pick
@@ -21,8 +21,10 @@ from mcp_bridge.skill.speech.tasks import ONLY_REPORTS, days_meant, like, title_
 from mcp_bridge.skill.turn import Turn
 
 _HOW_TO_ANSWER = "You can say “I've done it”, or “I couldn't do it”."
+_HOW_TO_STEP_IN = "If you do it instead, tell me “I've done it” afterwards."
 _MOST_NAMED = 3
 _SOON = timedelta(minutes=15)
+_STILL_WORTH_DOING = timedelta(hours=4)
 
 
 @on(Kind.OVERDUE)
@@ -84,12 +86,40 @@ def offer_to_note_miss(turn: Turn, meaning: Meaning) -> Reply | None:
     whose = meaning.about or next(named, turn.me)
     piles = [pile for pile in turn.household.overdue if pile.owner == whose]
     fits = [pile for pile in best_fits(meaning.title, piles) if meaning.title or is_it(turn, pile)]
-    if piles and whose != turn.me:
-        return say(_describe(turn, (fits or piles)[0]), "It stays in sight until it is settled.")
+    if whose != turn.me:
+        meant = fits if meaning.title not in ("", whose) else piles
+        return _tell_of_miss(turn, meant[0]) if meant else None
     if len(fits) != 1 or fits[0].could_not or not falls_on(fits[0], meaning.on):
         return None
     question = f"Shall I {_note_could_not(turn, fits[0])}?"
     return confirm("It is still on your list.", question=question, yes=_settle(fits, "could_not"))
+
+
+def step_in(turn: Turn, meaning: Meaning) -> Reply | None:
+    """Answer "I'll give Gran her tablets", if that means a day of a repeat that was just missed.
+
+    An offer would be for the next one, and would wait for an owner who is not there.
+    """
+
+    def is_meant(task: TaskView) -> bool:
+        is_named = is_title_of(meaning.title, task.title) if meaning.title else is_it(turn, task)
+        return is_named and falls_on(task, meaning.on)
+
+    if meaning.for_good or (meaning.on and meaning.on.every):
+        return None
+    coming = [task.start for task in upcoming(turn) if task.start and is_meant(task)]
+    for pile in turn.household.overdue:
+        if pile.series_id and pile.start and pile.owner != turn.me and is_meant(pile):
+            ago = turn.now - pile.start
+            if ago < _STILL_WORTH_DOING and all(ago < start - turn.now for start in coming):
+                return _tell_of_miss(turn, pile, "To offer for a later one, say its day or time.")
+    return None
+
+
+def _tell_of_miss(turn: Turn, pile: PileView, then: str = "") -> Reply:
+    turn.memory.subject = pile.id
+    doubt = "" if pile.could_not else "It may have been done all the same."
+    return say(_describe(turn, pile), doubt, _HOW_TO_STEP_IN, then)
 
 
 def settle_own_piles(turn: Turn, meaning: Meaning, outcome: Outcome) -> Reply:
