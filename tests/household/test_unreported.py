@@ -159,11 +159,11 @@ def test_anothers_report_is_their_word_everywhere_and_the_owner_can_undo_it(rela
     id = hand_over(relay)
     path = f"/tasks/{task(relay, PACKAGE)['id']}"
     relay.page("Eli").get(path).press("I know it’s done")
-    assert "Eli says that Sam did" in relay.page("Priya").get(path).text
+    assert f"Eli says that “{PACKAGE}” was done" in relay.page("Priya").get(path).text
     assert "by Sam" not in relay.page("Priya").get(path).text
     assert handoff(relay, id)["status"].startswith("Eli reported it done")
     assert subjects(relay, "Priya")[-1] == f"Eli reported it done: {PACKAGE}"
-    assert subjects(relay, "Sam")[-1] == f"Eli says that you have done “{PACKAGE}”"
+    assert subjects(relay, "Sam")[-1] == f"Eli says that “{PACKAGE}” was done"
 
     relay.page("Sam").get(path).press("Undo")
     assert (task(relay, PACKAGE)["state"], task(relay, PACKAGE)["reported_by"]) == ("open", None)

@@ -115,3 +115,20 @@ def test_the_asker_hears_that_a_yes_has_made_a_clash(relay):
     add(relay, "Sam", "wash the car", minutes=60)
     hand_over(relay, SHOPPING, "Sam", "Priya", start=f"{FRIDAY}T14:15")
     assert "It clashes with another task of Sam's" in mailed(relay, "Priya")
+
+
+@pytest.mark.parametrize(
+    "said", ["I gave Mum her tablets", "Mum's had her tablets", "Sarah gave Mum her tablets"]
+)
+def test_a_dose_that_another_gave_is_kept_as_the_speakers_word(relay, missed, said):
+    converse(
+        relay,
+        "Arun",
+        f"""
+        > {said}
+        < Elena hasn't reported “{TABLETS}” today at 8 am done … as your word, Arun
+        > yes
+        < kept as your word
+        """,
+    )
+    assert listed(relay, TABLETS, "Maya")[0]["reported_by"] == "Arun"

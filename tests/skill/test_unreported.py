@@ -112,7 +112,7 @@ def test_a_report_for_somebody_else_is_never_theirs(relay):
         "Ruth",
         """
         > have I taken my tablets
-        < Elena said today at 8:20 am that Ruth had done “take my tablets”
+        < Elena said today at 8:20 am that “take my tablets” had been done
         ! Ruth reported
         """,
     )

@@ -152,7 +152,7 @@ def _announce(act: Act, task: Task, handoff: Handoff | None, name: str, reason: 
     step = STEPS[name]
     line = f"{act.me.name} {step.did.format(f'“{task.title}”')}."
     if name == "report" and task.reported_by_id:
-        line = f"{act.me.name} says that {act.members[task.owner_id].name} did “{task.title}”."
+        line = f"{act.me.name} says that “{task.title}” was done."
     line += f" The reason given: {reason}" if reason else ""
     if handoff:
         handoffs.record(act, handoff, name, line)

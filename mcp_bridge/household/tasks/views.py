@@ -137,7 +137,7 @@ def _status(act: Act, task: Task) -> str | None:
     """Return a short phrase for anything about the task that is unsettled, or None."""
     owner = act.members[task.owner_id]
     if task.state == TaskState.REPORTED and task.reported_by_id:
-        return f"{act.members[task.reported_by_id].name} says {owner.name} did this"
+        return f"{act.members[task.reported_by_id].name} says this was done"
     if task.could_not:
         return f"{owner.name} says they couldn't do it"
     if task.state == TaskState.REPORTED:

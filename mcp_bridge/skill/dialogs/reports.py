@@ -60,6 +60,8 @@ def _offer_to_report(turn: Turn, meaning: Meaning) -> Reply:
         reply := _offer_to_report_for_owner(turn, replace(meaning, about=task.owner))
     ):
         return reply
+    if reply := unreported.offer_to_note_done(turn, task):
+        return reply
     if task.owner != me:
         refusal = f"{words.not_yours(task, me)} Nothing was recorded. {task.owner} {ELSEWHERE}"
         return say(record if asks else "", refusal)
@@ -161,7 +163,9 @@ def _offer_to_report_for_owner(turn: Turn, meaning: Meaning) -> Reply | None:
     if meaning.about in (None, turn.me):
         return None
     task = _find(turn, meaning, lambda task: task.owner == meaning.about)
-    if not (task and task.owner == meaning.about and task.state == "open"):
+    if task and task.owner != meaning.about:  # "Gran's had her tablets", which Dora gives.
+        return unreported.offer_to_note_done(turn, task)
+    if not (task and task.state == "open"):
         return None
     if not (could_be_done_by_now(turn, task.start) if task.start else _is_due(turn, task)):
         return None
@@ -239,7 +243,7 @@ def _describe_report(turn: Turn, task: TaskView) -> str:
     settled = f", and {task.asker} acknowledged it" if task.state == "done" and task.asker else ""
     title = quoted(task.title)
     if task.reported_by:
-        return f"{task.reported_by} said{when} that {task.owner} had done {title}{settled}."
+        return f"{task.reported_by} said{when} that {title} had been done{settled}."
     return f"{task.owner} reported {title} done{when}{settled}."
 
 

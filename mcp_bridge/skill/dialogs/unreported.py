@@ -122,6 +122,17 @@ def _tell_of_miss(turn: Turn, pile: PileView, then: str = "") -> Reply:
     return say(_describe(turn, pile), doubt, _HOW_TO_STEP_IN, then)
 
 
+def offer_to_note_done(turn: Turn, task: TaskView) -> Reply | None:
+    """Offer to keep the speaker's word that another's task is done, once its time has come."""
+    if task.owner == turn.me or task.state != "open" or not (task.day and _has_begun(turn, task)):
+        return None
+    return confirm(
+        f"{task.owner} hasn't reported {title_and_time(task, turn.now)} done.",
+        question=f"Shall I note, as your word, {turn.me}, that it has been done?",
+        yes=_settle([task], "done"),
+    )
+
+
 def settle_own_piles(turn: Turn, meaning: Meaning, outcome: Outcome) -> Reply:
     """Answer "I've done them all", or "I couldn't do any of them"."""
     piles = [pile for pile in turn.household.overdue if pile.owner == turn.me]
