@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from sqlalchemy import ColumnElement, and_, func, or_, select
+from sqlalchemy.orm import selectinload
 
 from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.contract.handoffs import Asked
@@ -75,6 +76,7 @@ def waiting(act: Act) -> list[Ask]:
         .where(is_in_date(act), Agreement.state == AgreementState.OPEN)
         .where(or_(Ask.state == Asked.INVITED, late))
         .order_by(Ask.answer_by, Transfer.position, Ask.request_id, Ask.position)
+        .options(selectinload(Ask.transfer))
     )
     first: dict[str, Ask] = {}
     for ask in act.session.scalars(rows):
