@@ -25,13 +25,17 @@ _MEDICINE = re.compile(
 _ERRAND = re.compile(r"\b(collect|get|fetch|pick|buy|order|chemist|pharmacy|review)")
 
 
-def find(act: Act, tasks: Iterable[Task]) -> dict[str, list[Task]]:
-    """Return, by task ID, what each of these clashes with, in a fixed number of queries."""
+def find(act: Act, tasks: Iterable[Task], nearby: Sequence[Task] = ()) -> dict[str, list[Task]]:
+    """Return, by task ID, what each of these clashes with, in a fixed number of queries.
+
+    It takes none if the caller has `nearby`: all their owners' open tasks within a day of these.
+    """
     wanted = {task.id: task for task in tasks if _takes_time(act, task)}
     if not wanted:
         return {}
     by_owner: dict[str, list[Task]] = defaultdict(list)
-    for task in ({each.id: each for each in _around(act, list(wanted.values()))} | wanted).values():
+    nearby = nearby or _around(act, list(wanted.values()))
+    for task in ({each.id: each for each in nearby} | wanted).values():
         if _takes_time(act, task):
             by_owner[task.owner_id].append(task)
     found: dict[str, list[Task]] = defaultdict(list)
