@@ -68,7 +68,7 @@ def take_days(scanner: Scanner, today: date, repeat: Repeat, term: Term | None) 
     last, last_is_a_weekday = None, False
     if found := scanner.take(f"{until}(?:at )?the end of (?:(?P<month>{MONTH})|the year) "):
         last = _end_of(found["month"] or "dec", today)
-    elif scanner.peek(until):
+    else:
         last, last_is_a_weekday = _take_day(scanner, today, f"{until}(?:on )?", since=first)
         if last_is_a_weekday and last == (first or today):
             last += timedelta(days=7)
@@ -85,7 +85,7 @@ def take_days(scanner: Scanner, today: date, repeat: Repeat, term: Term | None) 
     only_begins = repeat.every and scanner.peek(_BEGINNING)
     if span := _take_range(scanner, first or today, today):
         first, last = first or span[0], last if only_begins else span[1]
-    if _take_day(scanner, today, f"(?:and |or )?{_ON}")[0] not in (None, first):
+    if first and _take_day(scanner, today, f"(?:and |or )?{_ON}")[0] not in (None, first):
         raise UnknownDayError
     if last and not first:
         first = today
@@ -124,6 +124,8 @@ def _take_day(
     def take(pattern: str) -> re.Match[str] | None:
         return scanner.take(f"{lead}(?:{pattern})(?:'s )?")
 
+    if not scanner.peek(lead):
+        return None, False
     named = f"(?:(?:this |next )?(?P<weekday>{WEEKDAY}) )?"
     year = r"(?:(?P<year>20\d\d) )?"
     if found := (
