@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import Select, delete, select
+from sqlalchemy import Select, bindparam, delete, select
 from sqlalchemy.orm import Session
 
 from mcp_bridge.common.clock import real_now
@@ -35,6 +35,13 @@ _gathering: ContextVar[str | None] = ContextVar("gathering", default=None)
 
 # An Echo lights up for a message that is urgent, or that links to one of these.
 _PAGES_AWAITING_AN_ANSWER = ("/approvals", "/handoffs", "/notifications", "/sharing")
+
+# Nearly every message runs this, and building it costs more than running it.
+_WORKING_DESTINATIONS = (
+    select(Destination)
+    .filter_by(recipient_id=bindparam("reader"), stopped=False)
+    .order_by(Destination.created_at)
+)
 
 
 @dataclass(frozen=True)
@@ -162,10 +169,9 @@ def _deliveries(session: Session, to: Recipient, email_only: bool, chime: bool) 
     email = Delivery(kind=EMAIL, email=to.email, state="queued", reason=None)
     if email_only:
         return [email]
-    working = select(Destination).filter_by(recipient_id=to.id, stopped=False)
     others = [
         Delivery(kind=destination.kind, destination_id=destination.id, state="queued")
-        for destination in session.scalars(working.order_by(Destination.created_at))
+        for destination in session.scalars(_WORKING_DESTINATIONS, {"reader": to.id})
         if chime or destination.kind != CHIME
     ]
     if all(delivery.kind == CHIME for delivery in others):

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
 from mcp_bridge.common.actor import Actor
@@ -14,6 +14,9 @@ from mcp_bridge.household.models import Household, Member
 from mcp_bridge.storage import jobs
 
 TIMER = "timer"
+
+# Every act runs this, and building it costs more than running it.
+_MEMBERS = select(Member).filter_by(household_id=bindparam("home")).order_by(Member.position)
 
 
 @dataclass
@@ -28,8 +31,8 @@ class Act:
     @cached_property
     def members(self) -> dict[str, Member]:
         """Every member by ID, in the household's order. Removed ones stay, for the history."""
-        ours = select(Member).filter_by(household_id=self.household.id).order_by(Member.position)
-        return {member.id: member for member in self.session.scalars(ours)}
+        ours = self.session.scalars(_MEMBERS, {"home": self.household.id})
+        return {member.id: member for member in ours}
 
     @property
     def me(self) -> Member:

@@ -8,7 +8,7 @@ from typing import Any, TypeVar, cast
 
 from pydantic import BaseModel
 from pydantic_core import to_jsonable_python
-from sqlalchemy import Row, insert, select, update
+from sqlalchemy import Row, bindparam, insert, select, update
 
 from mcp_bridge.common.clock import real_now
 from mcp_bridge.common.refusal import Refusal
@@ -17,6 +17,12 @@ from mcp_bridge.household.act import Act
 from mcp_bridge.household.models import IdempotencyRecord
 
 T = TypeVar("T")
+
+# Every writing tool runs these, and building them costs more than running them.
+_ADD = insert(IdempotencyRecord)
+_FIND = select(IdempotencyRecord.fingerprint, IdempotencyRecord.result).filter_by(
+    member_id=bindparam("me"), key=bindparam("used")
+)
 
 
 @dataclass(frozen=True)
@@ -60,9 +66,7 @@ def _fingerprint(action: str, once: Once) -> str:
 def _find(act: Act, action: str, once: Once) -> Row[str, dict[str, Any] | None] | None:
     if once.key is None:
         return None
-    found = select(IdempotencyRecord.fingerprint, IdempotencyRecord.result)
-    found = found.filter_by(member_id=act.me.id, key=once.key)
-    record = act.session.connection().execute(found).first()
+    record = act.session.connection().execute(_FIND, {"me": act.me.id, "used": once.key}).first()
     if record and record.fingerprint != _fingerprint(action, once):
         raise Refusal(
             "idempotency_conflict",
@@ -77,6 +81,6 @@ def _store(act: Act, action: str, once: Once, is_new: bool, result: dict[str, An
     connection, call = act.session.connection(), {"member_id": act.me.id, "key": once.key}
     if is_new:
         first = {"fingerprint": _fingerprint(action, once), "created_at": real_now()}
-        connection.execute(insert(IdempotencyRecord), {**call, **first, "result": result})
+        connection.execute(_ADD, {**call, **first, "result": result})
     else:
         connection.execute(update(IdempotencyRecord).filter_by(**call).values(result=result))

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.exc import DataError
 from sqlalchemy.orm import Session
 
@@ -21,6 +21,10 @@ from mcp_bridge.storage import Database
 T = TypeVar("T")
 
 __all__ = ["Once", "Store", "on_new_revision"]
+
+# Every act runs one of these, and building it costs more than running it.
+_HOUSEHOLD = select(Household).filter_by(id=bindparam("home"))
+_LOCKED = _HOUSEHOLD.with_for_update(key_share=True)
 
 _on_new_revision: list[Callable[[Act], None]] = []
 
@@ -40,7 +44,8 @@ class Store:
     @contextmanager
     def reading(self, actor: Actor) -> Iterator[Act]:
         with self.db.read() as session, _refusing_bad_values():
-            act = self._act(session, session.get(Household, actor.household_id), actor)
+            household = session.scalar(_HOUSEHOLD, {"home": actor.household_id})
+            act = self._act(session, household, actor)
             act.is_change = False
             yield act
 
@@ -127,5 +132,4 @@ def _following_revision(act: Act) -> Iterator[None]:
 
 
 def _lock(session: Session, household_id: str) -> Household | None:
-    row = select(Household).filter_by(id=household_id)
-    return session.scalar(row.with_for_update(key_share=True))
+    return session.scalar(_LOCKED, {"home": household_id})

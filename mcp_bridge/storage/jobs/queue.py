@@ -14,7 +14,9 @@ from mcp_bridge.storage.jobs.models import Job
 LEASE = timedelta(seconds=15)
 LONGEST_BACKOFF = timedelta(minutes=5)
 
-# Every worker runs these each second, and building one costs more than running it.
+# Most changes, or every worker each second, run these. Building one costs more than running it.
+_ADD = insert(Job)
+_CANCEL = delete(Job).filter_by(key=bindparam("cancelled"))
 _ON_CLOCK = {
     clock: and_(
         Job.kind == bindparam("wanted"),
@@ -63,13 +65,13 @@ def enqueue(
     if key:
         cancel(session, key)
     when = {"due_at": due or real_now() + after, "on_household_clock": due is not None}
-    session.connection().execute(insert(Job), {"kind": kind, "payload": payload, "key": key} | when)
+    session.connection().execute(_ADD, {"kind": kind, "payload": payload, "key": key} | when)
     if due is None and not after:
         signals.publish(session, topic(kind))
 
 
 def cancel(session: Session, key: str) -> None:
-    session.connection().execute(delete(Job).filter_by(key=key))
+    session.connection().execute(_CANCEL, {"cancelled": key})
 
 
 def finish(session: Session, job: Job) -> bool:
