@@ -170,17 +170,18 @@ def _put_up(act: Act, handoff: Handoff) -> Proposal:
         raise Refusal("not_allowed", "Only the person who asked can send it.", about=handoff.id)
     proposal = proposal_of(act, handoff)
     if handoff.stage in stages.UNSENT:
-        stages.move(act, handoff, "preview")  # First, so that it takes over a duplicate's mark.
-        _replace_duplicates(act, handoff)
+        _move_to_preview(act, handoff)
     if proposal.state not in proposals.CARRIED_OUT:
         proposals.submit(act, proposal)
         unapproved.watch(act, handoff, proposal)
     return proposal
 
 
-def _replace_duplicates(act: Act, handoff: Handoff) -> None:
-    """Discard any waiting request that is the same as this one, so that one card is left."""
-    for duplicate in records.duplicates(act, handoff, Stage.PREVIEW):
+def _move_to_preview(act: Act, handoff: Handoff) -> None:
+    """Make it wait in place of any request that is the same, so that one card is left."""
+    duplicates = records.duplicates(act, handoff, Stage.PREVIEW)
+    stages.move(act, handoff, "preview")  # Before they go, so that it takes over their mark.
+    for duplicate in duplicates:
         if duplicate.task_id == handoff.task_id:
             proposals.discard(act, proposal_of(act, duplicate))
 

@@ -13,7 +13,7 @@ from mcp_bridge.household import history, members, notices
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.handoffs import stages
 from mcp_bridge.household.handoffs.terms import Terms
-from mcp_bridge.household.models import Handoff, Member, Role, Task
+from mcp_bridge.household.models import Handoff, Member, Proposal, Role, Task
 from mcp_bridge.household.tasks import series
 from mcp_bridge.storage import new_id
 
@@ -150,6 +150,10 @@ def listed(act: Act) -> list[Handoff]:
     newest = rows.order_by(Handoff.updated_at.desc(), Handoff.id).limit(MOST_LISTED)
     found = act.session.scalars(newest.options(selectinload(Handoff.transfers)))
     seen = [handoff for handoff in found if can_see(act, handoff)]
+    own = [each for each in seen if each.asker_id == act.me.id and each.stage in stages.UNSETTLED]
+    if own:  # The session keeps these, which each handoff's view would otherwise fetch singly.
+        theirs = Proposal.id.in_([each.proposal_id for each in own])
+        act.session.scalars(select(Proposal).where(theirs)).all()
     return sorted(seen, key=lambda handoff: act.me.id not in involved(handoff))
 
 
