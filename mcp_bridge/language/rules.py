@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum, auto
+from itertools import tee
 from typing import Any
 
 from mcp_bridge.language import saving
@@ -103,16 +104,16 @@ RULES = {tier: [rule for rule in _ORDERED if rule.tier is tier] for tier in Tier
 
 def find_request(words: Phrase, now: datetime, *, loosely: bool = True) -> Meaning | None:
     """Return the meaning of the first rule that fits the words or a later clause of them."""
-    clauses = list(readings(words, now))
-    elsewhere = is_other_business(words)
-    tiers = [(Tier.CLEAR, clauses)]
+    first, clear, loose = tee(readings(words, now), 3)  # Later clauses are seldom needed.
+    whole, elsewhere = next(first), is_other_business(words)
+    tiers: list[tuple[Tier, Iterable[Phrase]]] = [(Tier.CLEAR, clear)]
     if loosely and not elsewhere:
-        tiers += [(Tier.LOOSE, clauses), (Tier.LAST, clauses[:1])]
+        tiers += [(Tier.LOOSE, loose), (Tier.LAST, [whole])]
     for tier, said in tiers:
         for clause in said:
             for rule in RULES[tier]:
                 meaning = rule.read(clause, now)
-                if meaning and is_meant(meaning.kind, clauses[0], clearly=tier is Tier.CLEAR):
+                if meaning and is_meant(meaning.kind, whole, clearly=tier is Tier.CLEAR):
                     is_ours = not elsewhere or has_trait(meaning.kind, Trait.ANY_SUBJECT)
                     return meaning if is_ours else None
     return None
