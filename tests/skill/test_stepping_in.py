@@ -86,6 +86,13 @@ def test_a_no_that_names_another_day_is_a_counter_offer(relay, said, heard):
     converse(relay, "Sam", f"> {said} \n < {heard}")
 
 
+def test_accepting_a_request_drops_the_counter_offer_that_was_never_sent(relay):
+    invite(relay, SHOPPING, start=f"{FRIDAY}T14:00")
+    converse(relay, "Sam", "> I can do the shopping but not until four \n > yes \n < waiting")
+    relay.page("Sam").press("Accept")
+    assert not relay.page("Sam").get("/approvals").cards
+
+
 def test_a_child_who_is_off_sick_has_their_runs_paused(relay):
     family.add(relay.page("Priya"), "Mia", role="child")
     add(relay, "Priya", "take Mia to school", start="2027-03-09T08:30", repeat={"every": "day"})

@@ -121,6 +121,9 @@ class HandoffAgreement(AgreementKind):
         handoff.recipient_id, handoff.proposal_id = act.me.id, agreement.proposal_id
         for unneeded in proposals.open_about(act, handoff.id):  # It would ask the next person.
             proposals.discard(act, unneeded)
+        for draft in proposals.waiting(act):  # A plain yes overtakes their unsent counter-offer.
+            if draft.content.get("replaces_id") == agreement.id:
+                proposals.discard(act, draft)
         records.call_off_news(act, handoff)
         invitations.release(act, handoff, "handoff_taken")
         for other in earlier:
