@@ -34,10 +34,11 @@ def view(act: Act, task: Task) -> TaskView:
     return listed(act, [task])[0]
 
 
-def listed(act: Act, tasks: Iterable[Task]) -> list[TaskView]:
+def listed(act: Act, tasks: Iterable[Task], nearby: Sequence[Task] = ()) -> list[TaskView]:
+    """Return the tasks' views. `nearby` saves queries, as in `overlaps.find`."""
     tasks = list(tasks)
     _held = _series_and_places(act, tasks)  # The session forgets a row that nothing refers to.
-    notes, clashes = asked.notes(act, act.me, tasks), overlaps.find(act, tasks)
+    notes, clashes = asked.notes(act, act.me, tasks), overlaps.find(act, tasks, nearby)
     return [_view(act, task, notes.get(task.id, []), clashes.get(task.id, [])) for task in tasks]
 
 
