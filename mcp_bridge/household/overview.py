@@ -17,6 +17,7 @@ from mcp_bridge.household.tasks import overdue, pauses, records, timing, views
 
 AHEAD = timedelta(days=15)  # Today, and two whole weeks.
 BEHIND = timedelta(days=7)
+_MAY_CLASH = timedelta(days=2)  # The longest task, with room for a change of the clocks.
 
 _OWN_OPEN_TASKS = (
     select(Task)
@@ -67,11 +68,13 @@ def people(act: Act) -> HouseholdView:
 
 def brief(act: Act) -> HouseholdView:
     """Return the members and the actor's own open tasks, which is enough to follow a request."""
-    today = timing.midnight(act)
+    today, shown = timing.midnight(act), people(act)
     days = {"first_day": today.date(), "last_day": today.date() + AHEAD}
-    own = {"me": act.me.id, "since": today, "until": today + AHEAD, **days}
-    shown = people(act)
-    shown.tasks = views.listed(act, act.session.scalars(_OWN_OPEN_TASKS, own))
+    times = {"since": today - _MAY_CLASH, "until": today + AHEAD + _MAY_CLASH}
+    # Repeats are stored further ahead than this, so no other task can clash with these.
+    nearby = act.session.scalars(_OWN_OPEN_TASKS, {"me": act.me.id, **days, **times}).all()
+    own = [task for task in nearby if task.start is None or today <= task.start <= today + AHEAD]
+    shown.tasks = views.listed(act, own, nearby)
     return shown
 
 
