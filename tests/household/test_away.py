@@ -151,3 +151,25 @@ def test_the_form_can_keep_a_task_and_the_card_asks_about_alerts(relay, tasks):
 def test_impossible_days_are_refused_with_their_cause(relay, first_day, last_day, cause):
     refusal = relay.refused("Priya", "propose_away", first_day=first_day, last_day=last_day)
     assert cause in refusal["sentence"]
+
+
+def test_requests_for_days_away_move_on_together_and_only_their_ends_are_mailed(relay):
+    add(relay, "Priya", RUN, "2027-03-15T08:30", repeat={"every": "day"})
+    approved(relay, "Priya", "propose_away", **DAYS, recipients=["Sam", "Eli"])
+    relay.skip_to("2027-03-10T06:00:00-05:00")
+
+    def subjects(name):
+        return [mail.subject for mail in relay.mail(name) if RUN in mail.subject]
+
+    assert subjects("Sam") == [f"Priya is asking you: {RUN} (and 2 more)"]
+    assert subjects("Eli") == subjects("Sam")
+    assert subjects("Priya") == []
+    relay.page("Eli").get("/approvals").press("Accept all")
+    assert subjects("Priya") == [f"Eli accepted: {RUN} (and 2 more)"]
+
+
+def test_a_no_with_a_note_is_passed_on_to_whoever_is_away(relay):
+    add(relay, "Priya", LAWN, "2027-03-15")
+    approved(relay, "Priya", "propose_away", **DAYS, recipients=["Sam", "Eli"])
+    relay.page("Sam").press("Decline", LAWN, note="The mower is broken")
+    assert "The mower is broken" in mailed(relay, "Priya")

@@ -213,6 +213,8 @@ def _latest_news(act: Act, handoff: Handoff) -> str:
 
 def _report_progress(act: Act, handoff: Handoff, next_up: list[str]) -> None:
     asked = handoff.asks_in(Asked.INVITED)
+    if invitations.is_one_of_several(act, asked[0]) and not any(ask.note for ask in handoff.asks):
+        return  # There is nothing to do yet, and the asker hears how each request ends.
     records.tell(
         act,
         handoff,

@@ -1,5 +1,9 @@
 """Keeping a handoff's agreement in step with it: who is in the queue, invited, or let off."""
 
+from datetime import datetime
+
+from sqlalchemy import func, select
+
 from mcp_bridge.contract.handoffs import Asked, Kind
 from mcp_bridge.delivery import outbox
 from mcp_bridge.household import notices
@@ -7,7 +11,15 @@ from mcp_bridge.household.act import Act
 from mcp_bridge.household.agreements import asks, building, engine
 from mcp_bridge.household.handoffs import deadlines, records
 from mcp_bridge.household.handoffs.terms import Terms
-from mcp_bridge.household.models import AgreementState, Ask, Handoff, Proposal, TaskState, Transfer
+from mcp_bridge.household.models import (
+    Agreement,
+    AgreementState,
+    Ask,
+    Handoff,
+    Proposal,
+    TaskState,
+    Transfer,
+)
 from mcp_bridge.personal.receipts import digest
 
 
@@ -48,6 +60,8 @@ def send(act: Act, handoff: Handoff, ask: Ask, turns: int, template: str | None 
     """Ask one person, or ask them again. `turns` counts theirs and those still to come."""
     member, terms = act.members[ask.member_id], Terms.of(handoff)
     until = deadlines.answer_by(act, records.task_or_template(act, handoff), terms, member, turns)
+    if is_one_of_several(act, ask):
+        until = _in_step(act, ask, deadlines.first_hears(act, terms, member), until)
     notices.call_off(act, handoff.id, "handoff_withdrawn", "handoff_being_changed", member=member)
     if handoff.kind == Kind.CHANGE:  # It must not stay unagreed for long, and can be asked again.
         until = min(until, deadlines.first_hears(act, terms, member) + deadlines.USUAL_WAIT)
@@ -57,6 +71,35 @@ def send(act: Act, handoff: Handoff, ask: Ask, turns: int, template: str | None 
         if earlier.member_id == member.id and earlier is not ask:
             earlier.open_until = None  # Only their latest ask can be answered.
     asks.invite(act, [ask], until, template)
+
+
+def is_one_of_several(act: Act, ask: Ask) -> bool:
+    """Return True for cover that was approved along with other requests, as for days away."""
+    agreement = ask.agreement
+    if agreement.kind not in (Kind.COVER, Kind.HAND_BACK):
+        return False
+    approved = act.session.get(Proposal, agreement.proposal_id)
+    return approved is not None and approved.subject_id != agreement.subject_id
+
+
+def _in_step(act: Act, ask: Ask, hears: datetime, until: datetime) -> datetime:
+    """Return a deadline that a request from the same approval has, so that their mail is shared.
+
+    It is never later than `until`, and leaves at least a third of the time to answer.
+    """
+    others = (
+        select(func.min(Ask.answer_by))
+        .select_from(Ask)
+        .join(Transfer)
+        .join(Agreement)
+        .where(Agreement.household_id == act.household.id, Agreement.state == AgreementState.OPEN)
+        .where(Agreement.proposal_id == ask.agreement.proposal_id, Agreement.id != ask.agreement.id)
+        .where(Ask.state == Asked.INVITED)
+        .where(
+            Ask.answer_by.between(hears + max((until - hears) / 3, deadlines.SHORTEST_TURN), until)
+        )
+    )
+    return act.session.scalar(others) or until
 
 
 def release(act: Act, handoff: Handoff, template: str) -> None:
