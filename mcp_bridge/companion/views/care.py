@@ -17,12 +17,12 @@ from mcp_bridge.household.care import (
     address_book,
     alerts,
     check_ins,
-    disclosures,
     emergency,
     messages,
     sharing_warnings,
     status,
     summary,
+    told,
 )
 from mcp_bridge.household.notes import news
 from mcp_bridge.household.text import paragraphs
@@ -73,7 +73,7 @@ def overview() -> ResponseReturnValue:
             others=others,
             visits_and_notes=news.week_in_words(act),
             recent=check_ins.own(act, limit=5),
-            told=disclosures.own_log(act, 5),
+            told=told.latest(act, 5),
             has_model=bool(services().settings.model_url),
         )
 
@@ -90,7 +90,7 @@ def record() -> str:
         return render_template(
             "care/record.html",
             recent=check_ins.own(act, limit=200),
-            told=disclosures.own_log(act, 200),
+            told=told.latest(act, 200),
         )
 
 
@@ -139,19 +139,19 @@ def edit_message(message_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/alerts/<alert_id>/on-it")
 def on_it(alert_id: str) -> ResponseReturnValue:
-    told = change(
+    result = change(
         "answer_alert", lambda act: alerts.on_it(act, address_book.reader(act.me), alert_id)
     )
-    return done(told.sentence, PAGE)
+    return done(result.sentence, PAGE)
 
 
 @blueprint.post("/alerts/<alert_id>/all-clear/<any(spoke, saw, heard):evidence>")
 def all_clear(alert_id: str, evidence: alerts.Evidence) -> ResponseReturnValue:
-    told = change(
+    result = change(
         "all_clear",
         lambda act: alerts.all_clear(act, address_book.reader(act.me), alert_id, evidence),
     )
-    return done(told.sentence, PAGE)
+    return done(result.sentence, PAGE)
 
 
 def recipient_choices(act: Act) -> list[SelectChoice]:
