@@ -144,6 +144,16 @@ class NewPersonForm(PersonForm):
         _address_if_any,
         own=False,
     )
+    helper_takes_tasks = BooleanField(
+        "Include this paid carer when someone says “can anyone…”",
+        description="That includes errands and school runs. They can always be asked by name.",
+    )
+
+    def details(self) -> MemberDetails:
+        details = super().details()
+        if details.role == Role.HELPER:
+            return replace(details, takes_tasks=self.helper_takes_tasks.data)
+        return details
 
 
 class InvitationForm(Form):

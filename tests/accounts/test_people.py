@@ -49,6 +49,18 @@ def test_children_and_neighbours_have_no_account(relay):
     assert "Jean" not in maya.get("/people").text
 
 
+def test_a_paid_helper_is_asked_only_by_name_unless_that_is_chosen(relay):
+    family.add(relay.page("Priya"), "Dora", role="helper")
+    family.add(relay.page("Priya"), "Nan", role="helper", helper_takes_tasks="y")
+
+    def asked(*names):
+        draft = relay.call("Priya", "create_handoff", title="get milk", recipients=names)
+        return {each["name"] for each in draft["candidates"]}
+
+    assert asked() == {"Sam", "Nora", "Eli", "Nan"}
+    assert asked("Dora") == {"Dora"}
+
+
 def test_a_refused_form_keeps_what_was_typed(relay):
     page = family.add(relay.page("Maya"), "ARUN", nicknames="M&S <3", role="helper")
 

@@ -117,6 +117,8 @@ def set_up_the_household(family):
         if name == "Ben":
             dana.get_by_label("Time zone").select_option("America/Toronto")
             dana.get_by_label("Lives near enough").uncheck()
+        if role == "Helper":
+            dana.get_by_label("Include this paid carer").check()
         press(dana, "Add them")
         joiner = family.window(name)
         joiner.goto(mailed_link(relay, address(name)))
