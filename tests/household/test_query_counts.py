@@ -4,6 +4,7 @@ import threading
 from contextlib import contextmanager
 from datetime import timedelta
 
+import pytest
 from sqlalchemy import event
 
 from tests.support.voice import Echo
@@ -27,6 +28,8 @@ def statements(relay):
 
 
 def test_a_request_and_its_yes_run_few_statements(relay):
+    if not relay.services.db.is_sqlite:
+        pytest.skip("These are SQLite's counts. PostgreSQL's signals are statements too.")
     echo = Echo(relay, "Priya")
     echo.say("ask Sam to feed the cat", "yes")  # A token's first use is noted.
     for words, most in (("ask Sam to bring the package in", 16), ("yes", 20)):
