@@ -34,8 +34,10 @@ def too_private(helped_by: str) -> Refusal:
 
 
 def without_private(shown: HouseholdView) -> HouseholdView:
-    """Return the household without the member's drafts, last change and count of messages."""
+    """Return the household with no drafts, answers' notes, last change or count of messages."""
     sent = [each for each in shown.handoffs if each.stage not in UNSENT and not each.proposal_id]
+    for candidate in (each for handoff in sent for each in handoff.candidates):
+        candidate.note = None  # It is for the asker alone.
     by_voice = shown.by_voice.model_copy(update={"unheard": 0})
     hidden = {"waiting": [], "recent": None, "handoffs": sent, "by_voice": by_voice}
     return shown.model_copy(update=hidden)

@@ -7,6 +7,7 @@ from datetime import timedelta
 import pytest
 
 from mcp_bridge.accounts.models import Account
+from mcp_bridge.alexa.simulator.tokens import simulator_token
 from mcp_bridge.coordinator import readmitting
 from tests.support import family, notes
 from tests.support.family import shown_link, signed_in_as
@@ -110,6 +111,22 @@ def test_talk_answers_while_helping_but_shows_nothing_private(relay, together):
     assert "You're checked in" in talk.text
     assert "That is private, so not while Dana is helping" in talk.text
     assert not re.search("walrus|secret present|biscuits|The code is", talk.text)
+
+
+def test_a_helper_is_not_given_the_note_on_an_answer_to_her(relay, together):
+    ben = family.join(relay, together.dana, "Ben")
+    request = relay.call("Ruth", "create_handoff", title="get stamps", recipients=["Ben"])
+    relay.call("Ruth", "request_approval", proposal_ids=[request["proposal_id"]])
+    relay.page("Ruth").press("Approve", "get stamps")
+    ben.press("Decline", "get stamps", note="I have a job interview")
+    together.reopen()
+    with relay.services.db.write() as session:
+        token = simulator_token(session, relay.member("Ruth").id, with_help=True)
+
+    assert "interview" in str(relay.call("Ruth", "get_household"))
+    with_help = str(relay.attempt_with(token, "get_household").data)
+    assert "get stamps" in with_help
+    assert "interview" not in with_help
 
 
 def test_she_hears_of_a_reopening_and_what_it_changed(relay, together):
