@@ -1,8 +1,11 @@
 """The family's notes, by page and tool."""
 
+from dataclasses import replace
+
 import pytest
 from sqlalchemy import event, insert
 
+from mcp_bridge.common.actor import MODEL_ASSISTANT
 from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.coordinator import membership
 from mcp_bridge.coordinator.exporting import export
@@ -136,10 +139,25 @@ def test_only_the_readers_whom_she_chose_learn_of_a_note_about_her(relay):
 
 def test_a_note_about_two_adults_needs_both_to_have_chosen_its_reader(relay):
     agree(relay, "Ruth", "Maya", "Sarah")
-    agree(relay, "Arun", "Maya", "Elena")
+    agree(relay, "Arun", "Maya", "Elena", "Ruth")
+    refusal = relay.refused("Maya", "propose_note", text="Arun and Mum played cards")
+    assert "Arun could read a note about them both, and Ruth has not" in refusal["sentence"]
+
+    agree(relay, "Ruth", "Maya", "Sarah", "Arun")
     keep(relay, "Maya", "Arun and Mum played cards")
     readers = [name for name in ("Ruth", "Arun", "Sarah", "Elena") if texts(relay, name)]
     assert readers == ["Ruth", "Arun"]
+
+
+def test_the_model_is_given_no_note_that_is_also_about_another_adult(relay):
+    agree(relay, "Ruth", "Arun")
+    agree(relay, "Arun", "Ruth")
+    keep(relay, "Arun", "Arun and Mum played cards")
+    keep(relay, "Arun", LADDER)
+
+    model = replace(relay.actor("Arun"), assistant_name=MODEL_ASSISTANT)
+    with relay.services.store.reading(model) as act:
+        assert [note.text for note in reading.page(act).notes] == [LADDER]
 
 
 def test_ending_consent_erases_notes_and_waiting_drafts_and_tells_the_readers(relay):
@@ -212,6 +230,26 @@ def test_the_weekly_summary_carries_the_visits_and_notes_that_its_reader_may_see
         assert (TABLET in mail.text) == may_read
     relay.skip(2 * DAY)
     assert relay.call("Sarah", "weekly_summary")["visits_and_notes"] == []
+
+
+def test_a_weekly_summary_that_waits_out_quiet_hours_loses_the_notes_of_a_dropped_reader(relay):
+    agree(relay, "Ruth", "Maya")
+    keep(relay, "Maya", TABLET)
+    keep(relay, "Maya", LADDER)
+    relay.page("Maya").get("/notifications").press("Save", quiet_from="5pm", quiet_until="8pm")
+    relay.services.store.change(
+        relay.actor("Maya"),
+        "wishes",
+        lambda act: summary.set_wishes(act, address_book.reader(act.me), [], True),
+    )
+    relay.skip_to("2027-03-14T19:00-04:00")
+
+    relay.call("Ruth", "end_notes", people=["Maya"])
+    relay.skip(2 * 60)
+
+    (mail,) = (each for each in relay.mail("Maya") if each.subject == "Your weekly summary")
+    assert LADDER in mail.text
+    assert TABLET not in mail.text
 
 
 def test_an_export_has_the_notes_by_and_about_its_member(relay):

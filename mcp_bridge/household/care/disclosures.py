@@ -10,14 +10,13 @@ from mcp_bridge.common.actor import MODEL_ASSISTANT
 from mcp_bridge.common.wording import listed
 from mcp_bridge.contract.care import AlertView, SharedState, SharedView
 from mcp_bridge.delivery import outbox, spoken
-from mcp_bridge.household import history, notices, set_up_help
+from mcp_bridge.household import history, notices, set_up_help, weekly_email
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.care import routines
 from mcp_bridge.household.care.address_book import Reader
 from mcp_bridge.household.care.models import Disclosure, Saying, Wishes
 from mcp_bridge.household.models import Member
 
-WEEKLY_TIMER = "weekly_email"
 UNHEARD_TIMER = "message_unheard"
 UNHEARD_FOR = timedelta(hours=12)
 # A reader can turn each topic off. A saying that `_TOPIC_OF` leaves out counts as "alerts".
@@ -146,9 +145,8 @@ def withdraw(
         stopped = each.message is not None and outbox.cancel_message(act.session, each.message)
         cancelled += stopped
         each.withdrawn = stopped or only is None
-    withdrew = any(each.withdrawn for each in theirs)
-    if withdrew and outbox.cancel(act.session, weekly_key(recipient_id)):
-        schedule_weekly(act, recipient_id, act.now)  # It is written again from what is left.
+    if any(each.withdrawn for each in theirs):
+        weekly_email.rewrite(act, recipient_id)
     return cancelled
 
 
@@ -174,15 +172,6 @@ def refile(act: Act, about: str, *, under: str) -> None:
     outbox.refile(act.session, about, under=under)
     for disclosure in on_subject(act, about):
         disclosure.about = under
-
-
-def weekly_key(reader_id: str) -> str:
-    """Return the key of both someone's weekly email and its timer."""
-    return f"weekly:{reader_id}"
-
-
-def schedule_weekly(act: Act, reader_id: str, at: datetime) -> None:
-    act.schedule(WEEKLY_TIMER, at, weekly_key(reader_id), reader_id=reader_id)
 
 
 def _load(

@@ -7,7 +7,7 @@ from datetime import date, datetime, time, timedelta
 from mcp_bridge.common.wording import counted, listed
 from mcp_bridge.contract.care import DayView, Summary, WeekView
 from mcp_bridge.delivery import outbox
-from mcp_bridge.household import history, members, notices
+from mcp_bridge.household import history, members, notices, weekly_email
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.care import address_book, check_ins, disclosures, routines
 from mcp_bridge.household.care.address_book import Reader
@@ -143,26 +143,26 @@ def wishes(act: Act, reader: Reader) -> Wishes:
     return saved or Wishes(recipient_id=reader.id, declined=[], weekly_email=False)
 
 
-def set_wishes(act: Act, reader: Reader, wanted: list[str], weekly_email: bool) -> None:
+def set_wishes(act: Act, reader: Reader, wanted: list[str], by_email: bool) -> None:
     chosen = wishes(act, reader)
     chosen.declined = [topic for topic in disclosures.TOPICS if topic not in wanted]
-    chosen.weekly_email = weekly_email
+    chosen.weekly_email = by_email
     act.session.add(chosen)
-    if weekly_email:
+    if by_email:
         _schedule_email(act, reader)
     else:
-        jobs.cancel(act.session, disclosures.weekly_key(reader.id))
-        outbox.cancel(act.session, disclosures.weekly_key(reader.id))
+        jobs.cancel(act.session, weekly_email.key(reader.id))
+        outbox.cancel(act.session, weekly_email.key(reader.id))
 
 
 def _schedule_email(act: Act, reader: Reader) -> None:
     today = act.now.astimezone(reader.zone).date()
     due = datetime.combine(today + timedelta(days=SUNDAY - today.weekday()), MAILED_AT, reader.zone)
     due = due if due > act.now else due + timedelta(days=7)
-    disclosures.schedule_weekly(act, reader.id, due)
+    weekly_email.schedule(act, reader.id, due)
 
 
-@timer(disclosures.WEEKLY_TIMER)
+@timer(weekly_email.TIMER)
 def _send_email(act: Act, reader_id: str) -> None:
     who = act.members.get(reader_id) or act.session.get(Contact, reader_id)
     if who is None or (who.removed if isinstance(who, Contact) else not who.has_account):
@@ -173,7 +173,7 @@ def _send_email(act: Act, reader_id: str) -> None:
     if reader.is_member:
         lines = news.week_in_words(replace(act, actor=replace(act.actor, member_id=reader.id)))
     if reader.reachable and (weeks or lines):
-        path, about = "/check-ins" if reader.is_member else None, disclosures.weekly_key(reader.id)
+        path, about = "/check-ins" if reader.is_member else None, weekly_email.key(reader.id)
         notices.tell(
             act,
             reader,

@@ -35,12 +35,17 @@ def is_the_model(act: Act) -> bool:
 def visible(act: Act) -> ColumnElement[bool]:
     """Return an SQL condition that matches the notes which the actor may read."""
     me, chosen = act.me, chosen_readers(act)
-    open_to_me = [adult for adult in chosen if me.id in chosen[adult] and not is_the_model(act)]
+    open_to_me = [adult for adult in chosen if me.id in chosen[adult]]
     allowed = [~is_about(adult) for adult in chosen if adult not in open_to_me]
     if me.role == Role.HELPER:
         on_my_task = Note.task.has(or_(Task.owner_id == me.id, Task.asker_id == me.id))
         allowed.append(or_(Note.author_id == me.id, on_my_task, *map(is_about, open_to_me)))
-    return and_(Note.household_id == act.household.id, or_(is_about(me.id), and_(*allowed)))
+    unseen = [adult for adult in chosen if adult != me.id] if is_the_model(act) else []
+    return and_(
+        Note.household_id == act.household.id,
+        or_(is_about(me.id), and_(*allowed)),
+        *(~is_about(adult) for adult in unseen),
+    )
 
 
 def of(act: Act, about: Sequence[str], author_id: str, task: Task | None) -> list[Member]:

@@ -9,7 +9,7 @@ from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.common.wording import listed
 from mcp_bridge.contract.common import Result
 from mcp_bridge.contract.notes import NoteReaders
-from mcp_bridge.household import history, members, notices, proposals
+from mcp_bridge.household import history, members, notices, proposals, weekly_email
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.consent import Approval
 from mcp_bridge.household.models import Member, Proposal
@@ -136,6 +136,7 @@ def _among_candidates(act: Act, ids: Iterable[str]) -> list[Member]:
 def _tell(act: Act, people: Iterable[Member], subject: Member, change: str) -> None:
     about = f"notes:{subject.id}"
     for person in people:
+        weekly_email.rewrite(act, person.id)
         notices.call_off(act, about, member=person)
         notices.tell(
             act, person, "note_readers", path="/notes", about=about, who=subject.name, change=change

@@ -1,5 +1,6 @@
 """Drafts, keeps, corrects, pins and removes notes. No history line or title holds their words."""
 
+from itertools import permutations
 from typing import Any
 
 from pydantic import BaseModel
@@ -156,6 +157,15 @@ def _require_allowed(act: Act, content: NoteContent) -> None:
             field="text",
             message_instead_to=[each.name for each in _to_tell_instead(act, content)],
         )
+    # Whoever a note is about can read it, so naming somebody must not make them a reader.
+    for subject, other in permutations((each for each in about if each in chosen), 2):
+        if subject != act.me.id and other not in chosen[subject]:
+            who, reader = act.members[subject].name, act.members[other].name
+            sentence = (
+                f"{reader} could read a note about them both, and {who} has not agreed to that, "
+                "so this is not kept. Write one note about each."
+            )
+            raise Refusal("no_consent", sentence, field="text")
     if not content.is_correction and _count(act) >= MOST_NOTES:
         sentence = f"A household can keep {MOST_NOTES:,} notes. Remove some first."
         raise Refusal("too_many", sentence)
