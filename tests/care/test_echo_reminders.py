@@ -92,6 +92,17 @@ def test_stopping_the_evening_reminder_leaves_the_mornings(relay, ruth):
     ruth.converse("> what reminders have I got\n< 1 reminder … 9 am")
 
 
+@pytest.mark.parametrize(
+    ("code", "expected"),
+    [("FORBIDDEN", "Do you give Family Relay permission"), ("DEVICE_NOT_SUPPORTED", "This device")],
+)
+def test_a_403_with_no_other_cause_asks_for_permission(relay, ruth, monkeypatch, code, expected):
+    relay.call("Ruth", "add_task", title="hairdresser", start=TOMORROW, minutes=60)
+    monkeypatch.setattr(Reminders, "answer", lambda *_: httpx2.Response(403, json={"code": code}))
+
+    ruth.converse(f"> remind me about the hairdresser\n> yes\n> yes\n< {expected}")
+
+
 def test_cancel_sets_nothing(relay, ruth):
     relay.call("Ruth", "add_task", title="hairdresser", start=TOMORROW, minutes=60)
 

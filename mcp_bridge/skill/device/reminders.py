@@ -96,7 +96,10 @@ class RemindersApi:
             raise NotDone from None
         if not answer.is_success:
             log.warning("Alexa's Reminders API answered with status %s", answer.status_code)
-            raise NotDone(answer.status_code, answer.text)
+            # For a missing permission Amazon's reference gives 401, but its SDK lists only 403.
+            has_a_cause = any(each in answer.text for each in ("DEVICE_", "MAX_REMINDERS"))
+            is_forbidden = answer.status_code == 403 and not has_a_cause
+            raise NotDone(401 if is_forbidden else answer.status_code, answer.text)
         return answer
 
 
