@@ -32,6 +32,8 @@ en:
         what_is_happening_with: |
           (what is (happening|going on)|what happened|where are we|where do (we|things) stand
             |how are we (doing|getting on)) (with|to|on) {task: !(<day> $|the #) *}
+        what_became_of: |
+          what [has] (happened about|(became|become|came|come) of) {task: !(<day> $|the #) *}
         status_of: "[what is|check|give me] [the] status (of|on) {task}"
         where_is_the_request: |
           (where is|how is|check on|check !(in|me in)|show me|tell me about|read)
@@ -92,6 +94,8 @@ en:
     - have we found cover yet
     - who's agreed to the clinic
     - any news on the milk
+    - what happened about the milk
+    - what became of my request
     - status of the package
     - update on the clinic cover
     - did it send

@@ -8,7 +8,7 @@ from mcp_bridge.contract.care import MessageList, ReceivedMessage
 from mcp_bridge.contract.common import Result
 from mcp_bridge.skill.replies import ITEMS_AT_ONCE, Reply, confirm, listing, say
 from mcp_bridge.skill.routing import just_say, later, step
-from mcp_bridge.skill.speech.phrases import moment, quoted, sentence
+from mcp_bridge.skill.speech.phrases import exactly, moment
 from mcp_bridge.skill.ssml import MOST_BYTES, size
 from mcp_bridge.skill.turn import Turn
 
@@ -70,7 +70,4 @@ def _spoken(turn: Turn, message: ReceivedMessage, inbox: MessageList) -> str:
     when = moment(message.at, turn.now)
     if message in inbox.news:
         return f"News from {when.removeprefix('on ')}: {message.text}"
-    words = " ".join(message.text.replace("“", "‘").replace("”", "’").split())
-    return (
-        f"From {message.author}, {when}: {quoted(words if words[-1] == '’' else sentence(words))}"
-    )
+    return f"From {message.author}, {when}: {exactly(message.text)}"

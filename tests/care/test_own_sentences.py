@@ -148,6 +148,25 @@ def test_a_task_about_some_other_page_is_said_to_be_added(ruth):
     ruth.converse("> add a task to cut out the crossword page\n> yes\n< Added … crossword page")
 
 
+@pytest.mark.parametrize("said", ["please ring me I feel dizzy", "I feel dizzy, please ring me"])
+def test_asking_for_a_call_is_not_lost_in_a_check_in(ruth, said):
+    ruth.converse(
+        f"""
+        > {said}
+        > no
+        < checked in … please ring her.” Shall I send it?
+        > yes
+        < on its way to Maya
+        """
+    )
+
+
+def test_she_can_ask_what_became_of_her_request(ruth):
+    ruth.say("could someone get milk", "yes", "stop")
+
+    ruth.converse("> what happened about the milk\n< About “get milk” … Arun\n! Shall I send")
+
+
 def test_a_driver_sends_an_approved_sentence_or_goes_on_to_the_usual_dialog(relay):
     maya = Echo(relay, "Maya")
     for words in ("I'm on my way", "I'm running late"):

@@ -1,8 +1,11 @@
 """Checking in, and asking after someone."""
 
+import re
+
 from mcp_bridge.contract.care import Status, Summary
 from mcp_bridge.contract.common import Result
 from mcp_bridge.language.meaning import Kind, Meaning
+from mcp_bridge.skill import ready_sentences
 from mcp_bridge.skill.bridge import ToolRefused, ignoring_refusal
 from mcp_bridge.skill.dialogs.emergency import guide
 from mcp_bridge.skill.replies import Reply, confirm, listing, say
@@ -11,6 +14,7 @@ from mcp_bridge.skill.speech.phrases import quoted
 from mcp_bridge.skill.turn import Turn
 
 ONLY_THEIRS = "I haven't recorded anything: people can check in only for themselves."
+_RING_ME = re.compile(r"\b(ring|call|phone) me\b", re.IGNORECASE)
 
 
 @on(Kind.CHECK_IN)
@@ -18,7 +22,12 @@ def check_in(turn: Turn, meaning: Meaning) -> Reply:
     if meaning.about not in (None, turn.me):
         # Nobody can check in for another, and it may be a question that lost its "if".
         return say(turn.read("get_status", Status, person=meaning.about).sentence, ONLY_THEIRS)
-    return _record_check_in(turn, text=meaning.text or None)
+    reply = _record_check_in(turn, text=meaning.text or None)
+    # "Please ring me, I feel dizzy" must not end as words that only its speaker can see.
+    wants_a_call = reply.is_finished and _RING_ME.search(f"{turn.said} {meaning.text}")
+    if wants_a_call and (sentence := ready_sentences.asking_for_a_call(turn, ())):
+        return ready_sentences.offer(sentence, (), reply.text)
+    return reply
 
 
 @step

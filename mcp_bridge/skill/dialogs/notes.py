@@ -15,7 +15,7 @@ from mcp_bridge.skill.dialogs.emergency import guide
 from mcp_bridge.skill.lists import all_in_view
 from mcp_bridge.skill.replies import HEAR_MORE, ITEMS_AT_ONCE, Reply, confirm, say
 from mcp_bridge.skill.routing import DIALOGS, call_tool, just_say, later, on, step
-from mcp_bridge.skill.speech.phrases import moment, quoted, sentence
+from mcp_bridge.skill.speech.phrases import exactly, moment, quoted
 from mcp_bridge.skill.ssml import MOST_BYTES, size
 from mcp_bridge.skill.turn import Turn
 
@@ -202,8 +202,3 @@ def _spoken(turn: Turn, note: NoteView) -> str:
     context = f", on {quoted(note.task)}" if note.task else f", about {about}" if about else ""
     when = moment(note.corrected_at or note.at, turn.now)
     return f"{capitalised(when)}, {who} {verb}{context}: {exactly(note.text)}"
-
-
-def exactly(words: str) -> str:
-    """Quote the words as one sentence, which no quotation mark of their own can end early."""
-    return quoted(sentence(" ".join(words.replace("“", "‘").replace("”", "’").split())))

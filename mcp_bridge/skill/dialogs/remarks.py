@@ -11,6 +11,7 @@ from mcp_bridge.skill.dialogs import notes
 from mcp_bridge.skill.dialogs.check_ins import offer_check_in
 from mcp_bridge.skill.replies import DialogStep, Reply, say
 from mcp_bridge.skill.routing import later, run, step
+from mcp_bridge.skill.speech.phrases import exactly
 from mcp_bridge.skill.turn import Turn
 
 # A report with this many words beyond its task's title says more than that the task is done.
@@ -55,11 +56,13 @@ def _report_then_offer(
 
 def _offer(turn: Turn, before: Reply, words: str, about: list[str], task_id: str | None) -> Reply:
     if not turn.memory.has_page:  # They could never approve a note, but a check-in keeps words.
-        return offer_check_in(before.text, note=words)
+        kept = (each.arguments.get("text") or "" for each in turn.calls if each.name == "check_in")
+        is_kept = any(words in each for each in kept)
+        return before if is_kept else offer_check_in(before.text, note=words)
     if not before.is_finished:
         turn.memory.postponed = f"note that {words}"
         return before
-    reply = notes.offer(turn, f"You also said: {notes.exactly(words)}", words, about, task_id)
+    reply = notes.offer(turn, f"You also said: {exactly(words)}", words, about, task_id)
     return reply.with_opening(before.text) if reply.question else reply
 
 

@@ -25,6 +25,12 @@ def quoted_message(text: str) -> str:
     return ended if "“" in text else quoted(ended)
 
 
+def exactly(words: str) -> str:
+    """Quote the words as one sentence, which no quotation mark of their own can end early."""
+    words = " ".join(words.replace("“", "‘").replace("”", "’").split())
+    return quoted(words if words.endswith((".’", "?’", "!’")) else sentence(words))
+
+
 def sentence(text: str) -> str:
     """Return the text with a capital letter and a full stop."""
     return wording.capitalised(text) + ("" if text.endswith((".", "?", "!")) else ".")
