@@ -24,6 +24,14 @@ en:
         cancel_doing: "(cancel|scrap|delete) {task: <do> _ *}"
         they_cancelled: "(they|i|we) [have] (cancelled|called off) {task}"
         not_doing_any_more: "we are not (doing|going to) {task} (any more|after all|now)"
+    rang_to_cancel:
+      tier: clear
+      priority: 845
+      only_if: [titled]
+      patterns:
+        they_rang: |
+          (the [_] _|they) [has|have|'s] [just] (rang|rung|phoned|called)
+          (and [has|have] cancelled|to cancel) {task}
     not_happening:
       tier: last
       priority: 445
@@ -46,6 +54,8 @@ en:
     - cancel my request to Sam
 
   examples:
+    - the surgery rang and cancelled the doctor
+    - they phoned to cancel my appointment
     - cancel the library visit
     - the library's cancelled
     - the clinic is off

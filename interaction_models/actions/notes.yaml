@@ -30,6 +30,9 @@ en:
         what_was_written: |
           what (has|have|did|is|are|do) (someone|people|they|you|everyone|the family|been)
           (written|write|writing|noted|note) [down] <on_topic>
+        what_they_wrote_of_me: |
+          what (has|did|is) (@|someone|the (carer|nurse)) [been] (say|said|saying|write|written|writing|put)
+          [down] about {text: me}
         has_someone_left_one: "(has|did) someone (left|leave|made|make) (a|any) (note|notes) [<on_topic>]"
         what_is_new_with: "what is new with {text: @}"
         their_notes: "<show> {text: @} 's notes"
@@ -45,6 +48,7 @@ en:
   detailed_examples:
     what do the notes say about the ladder: {text: the ladder}
     read the notes about me: {text: me}
+    what did Dana say about me: {text: me}
     read the pinned notes: {text: pinned}
 
   examples:

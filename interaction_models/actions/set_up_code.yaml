@@ -21,8 +21,8 @@ en:
           (a|another) [new] code [for (@|my <set_up>)]
         give_them_a_code: "give @ a code|@ (needs|wants) a code"
         reopen_my_set_up: |
-          [i (want|would like|need) to|let @|@ (wants|needs|is here) to] (reopen|re open|open|change|renew)
-          my <set_up> [again]
+          [i (want|would like|need) to|let @|@ [(is|'s) here and] (wants|needs) to|@ (is|'s) here to]
+          (reopen|re open|open|change|renew) my <set_up> [again]
         renew_my_sharing: "[i (want|would like|need) to] renew (my sharing|what i share)"
 
   counter_examples:
@@ -38,5 +38,6 @@ en:
     - Dana needs a code
     - what's my setup code
     - reopen my set-up
+    - Dana's here and wants to change my set-up
     - let Dana change my settings
     - I want to renew my sharing

@@ -59,6 +59,7 @@ class TaskView(BaseModel):
     status: str | None = Field(description="Anything that is unsettled, as a short phrase.")
     repeat: Repeat | None
     series_id: str | None
+    moved: bool = Field(default=False, description="Not at the time that its repeat gives it.")
     pauses: list[Pause] = Field(default=[], description="Those of its series that are not over.")
     notes: list[Note] = Field(default=[], description="From those who asked for it to be done.")
     version: int

@@ -46,6 +46,10 @@ _TAKEN_BACK = Pattern(
         (but (forget [about] (it|that)|never mind)|never mind|scratch that
         |((oh|no) wait|hang on|actually) (i|we|he|she|they|it|@) * ({_DROP_IT}))"""
 )
+_NO_LONGER_NEEDED = Pattern(
+    """[actually|oh|sorry] (i|we) (do not (need|want) {thing} (any more|now|after all)
+        |no longer (need|want) {thing}) [thanks|thank you]"""
+)
 _EXCLUDED = Pattern(
     """{before: * <anyone>} (except [for]|but [not]|apart from|other than|not) <people>
         !(is|'s|has|<can>) {after: *}
@@ -106,6 +110,12 @@ def taken_back(words: Phrase) -> Phrase | None:
     """Return the request in "ask Sam to get milk, no, forget it", or None if nothing is dropped."""
     slots = _TAKEN_BACK.fits(words)
     return slots["request"] if slots else None
+
+
+def no_longer_needed(words: Phrase) -> str:
+    """Return the thing in "I don't need my prescription any more", or "" for any other sentence."""
+    slots = _NO_LONGER_NEEDED.fits(words)
+    return slots["thing"].tidy if slots else ""
 
 
 def without_excluded_people(words: Phrase) -> Phrase | None:

@@ -19,6 +19,7 @@ class Kind(StrEnum):
     CANCEL_REMINDER = auto()
     CANCEL_TASK = auto()
     CANNOT_COME = auto()
+    CHANGE_SHARING = auto()
     CHECK_IN = auto()
     CONCERN = auto()
     CONTACTS = auto()

@@ -15,7 +15,7 @@ _AT_LEISURE = Pattern(
 _FILLER = word_set(
     """i we am are is have has be will would could can like going to a an the my our some any more
     of for me us you someone please bit little now running run out need want get got pick up buy
-    bring fetch give sorry"""
+    bring fetch give sorry collect getting picking picked buying bringing fetching collecting"""
 )
 _DENIALS = word_set("not no never")
 
@@ -37,6 +37,11 @@ def nearness(said: str, approved: str) -> Nearness:
         return Nearness.SAME
     says_more = says_all and len(ours) - len(theirs) <= MOST_OTHER_WORDS
     return Nearness(says_more or (adds_nothing and 2 * len(ours) >= len(theirs)))
+
+
+def lists_more(said: str, approved: str) -> bool:
+    """Return True for "milk and bread", of which "could someone get milk" is only a part."""
+    return _gist(said).count("and") > _gist(approved).count("and")
 
 
 def shared_words(said: str, approved: str) -> float:

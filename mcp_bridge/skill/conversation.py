@@ -1,14 +1,19 @@
 """Decides whether a sentence answers the skill's open question or starts something new."""
 
+from contextlib import suppress
 from dataclasses import replace
 
+from mcp_bridge.common.mcp_client import CallFailed
 from mcp_bridge.language.building import stock_of
+from mcp_bridge.language.denials import no_longer_needed
+from mcp_bridge.language.distress import distress
 from mcp_bridge.language.intents import ANSWER, FREE_SPEECH, SENTENCE
 from mcp_bridge.language.interpret import begins_with_no, lacks_words
 from mcp_bridge.language.meaning import Kind, Meaning, Stock
 from mcp_bridge.language.phrase import LONGEST_SENTENCE, phrase
 from mcp_bridge.language.tasks import find_task, is_title_of
 from mcp_bridge.skill import lists, ready_sentences, routing, visitors
+from mcp_bridge.skill.bridge import ToolRefused
 from mcp_bridge.skill.finding import read_part_of_day
 from mcp_bridge.skill.memory import HeardIntent
 from mcp_bridge.skill.replies import Confirmation, Reply, confirm, farewell, listing, say
@@ -35,6 +40,7 @@ def take_turn(turn: Turn, heard: HeardIntent, confirmed: bool | None) -> Reply:
     else:
         meaning = understand(turn, heard, memory.need)
         meaning = _as_a_reminder(turn, ready_sentences.recognise(turn, meaning))
+        meaning = _as_a_withdrawal(turn, meaning)
     if meaning.kind is Kind.YES and memory.need and memory.question.endswith("any time fine?"):
         meaning = understand(turn, _ANY_TIME, memory.need)
     said_no = confirmed is False or begins_with_no(heard.name, heard.slots)
@@ -78,6 +84,20 @@ def _as_a_reminder(turn: Turn, meaning: Meaning) -> Meaning:
         and (task.owner == turn.me or lists.is_visit(turn, task, turn.me))
     ]
     return wish if find_task("", namesakes, on=wish.on) else meaning
+
+
+def _as_a_withdrawal(turn: Turn, meaning: Meaning) -> Meaning:
+    """Read "I don't need my prescription any more" as withdrawing it, if that was asked for."""
+    if meaning.kind not in (Kind.UNKNOWN, Kind.CONCERN) or turn.has_offered_help:
+        return meaning
+    thing = no_longer_needed(phrase(turn.said[:LONGEST_SENTENCE]))
+    if not thing or distress(turn.said):
+        return meaning
+    with suppress(CallFailed, ToolRefused):  # A worry is answered even with no server.
+        asked = [each for each in lists.requests(turn) if "withdraw" in each.actions]
+        if any(is_title_of(thing, each.title) for each in asked):
+            return Meaning(Kind.WITHDRAW, title=thing)
+    return meaning
 
 
 def _as_an_answer_about_help(meaning: Meaning) -> Meaning:

@@ -1,9 +1,10 @@
 """Finds the task or handoff that a few words, a day or "it" refers to."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
+from itertools import permutations
 from typing import TypeVar
 
 from mcp_bridge.contract.care import ReminderView
@@ -85,6 +86,9 @@ def pick(
     if looking_back and _means_the_night_just_gone(meaning.on, turn.now):
         meaning = replace(meaning, on=None)
     meaning = read_part_of_day(meaning, [item.title for item in items])
+    if meaning.title and not best_fits(meaning.title, items):
+        fitting = (each for each in _by_other_names(turn, meaning.title) if best_fits(each, items))
+        meaning = replace(meaning, title=next(fitting, meaning.title))
     if meaning.candidates and (answered := _among_those_offered(meaning, items)) is not None:
         meaning, pool = replace(meaning, title="", on=None), answered
     elif _SCHOOL_RUN.search(fold(meaning.title)) and not best_fits(meaning.title, items):
@@ -144,6 +148,14 @@ def own_tasks_named(turn: Turn, title: str) -> list[TaskView]:
 def could_be_done_by_now(turn: Turn, start: datetime) -> bool:
     """Return True if a task at `start` is today or within a few hours, or is past."""
     return start - turn.now <= DONE_EARLY or turn.day_of(start) == turn.today
+
+
+def _by_other_names(turn: Turn, title: str) -> Iterator[str]:
+    """Yield "visited Mum" for "visited Ruth", and the like for each name that a member goes by."""
+    for member in turn.outline.members:
+        for said, other in permutations((member.name, *member.nicknames), 2):
+            if found := re.search(rf"\b{re.escape(said)}\b", title, re.IGNORECASE):
+                yield title[: found.start()] + other + title[found.end() :]
 
 
 def _naming_a_child(turn: Turn, items: Sequence[Item]) -> list[Item]:

@@ -9,7 +9,7 @@ from mcp_bridge.common.wording import listed
 from mcp_bridge.contract.care import ReadySentence, SentenceSent
 from mcp_bridge.language.distress import distress
 from mcp_bridge.language.meaning import Kind, Meaning, Need, Stock
-from mcp_bridge.language.nearness import Nearness, nearness, shared_words
+from mcp_bridge.language.nearness import Nearness, lists_more, nearness, shared_words
 from mcp_bridge.skill import routing
 from mcp_bridge.skill.replies import DialogStep, Reply, confirm, say
 from mcp_bridge.skill.routing import just_say, later, step
@@ -18,6 +18,7 @@ from mcp_bridge.skill.turn import Turn
 
 RING_ME = "ring me"
 NOT_SENT = "Okay, I haven't sent anything."
+ONLY_A_PART = "That was only part of what you asked for. Nobody has been asked for the rest."
 
 # The fixed sentences name their author, so these are what the author would say for them.
 _SAID_FOR = {"to_ask": "I have something to ask", "ring_me": RING_ME}
@@ -55,11 +56,15 @@ def offer_if_near(turn: Turn, meaning: Meaning) -> Reply | None:
         return None  # The dialog for messages sends this one.
     is_all = near is Nearness.SAME and meaning.kind in (Kind.TELL, Kind.ASK) and not meaning.when
     goes_on = not is_all and meaning.kind is not Kind.UNKNOWN
+    is_a_part = nearest.kind == "own_request" and lists_more(
+        meaning.title or turn.said, nearest.text
+    )
     return offer(
         nearest,
         meaning.people,
         "" if is_all else "I can send words that you approved beforehand.",
         otherwise=later(_go_on) if goes_on else None,
+        is_a_part=is_a_part,
     )
 
 
@@ -68,15 +73,21 @@ def offer(
     people: Sequence[str],
     *opening: str,
     otherwise: DialogStep | None = None,
+    is_a_part: bool = False,
 ) -> Reply:
-    """Read a sentence back exactly, for those of `people` whom it names, or else for them all."""
+    """Read a sentence back exactly, for those of `people` whom it names, or else for them all.
+
+    `is_a_part` says that the speaker asked for other things too, which the sentence leaves out.
+    """
+    left_out = [name for name in people if name not in sentence.recipients]
     names = [name for name in people if name in sentence.recipients] or sentence.recipients
     asks = sentence.kind == "own_request"
     reply = confirm(
         *opening,
+        f"You haven't approved it for {listed(left_out, 'or')}." if left_out else "",
         f"{'Ask' if asks else 'To'} {listed(names)}: {quoted_message(sentence.text)}",
         question="Shall I send it?",
-        yes=later(_send, sentence_id=sentence.id, names=names),
+        yes=later(_send, sentence_id=sentence.id, names=names, is_a_part=is_a_part),
         no=just_say(NOT_SENT),
     )
     return reply.or_instead(otherwise)
@@ -95,6 +106,15 @@ def asking_for_a_call(turn: Turn, people: Sequence[str]) -> ReadySentence | None
         key=lambda each: (bool({*people} & {*each.recipients}), each.kind == "to_ask"),
         default=None,
     )
+
+
+def or_a_call(turn: Turn, *said: str, people: Sequence[str] = ()) -> Reply:
+    """Say what could not be done. A speaker with no page is then offered a call for the rest."""
+    sentence = None if turn.memory.has_page else asking_for_a_call(turn, people)
+    if sentence is None:
+        return say(*said)
+    reached = [name for name in people if name in sentence.recipients]
+    return offer(sentence, reached, *said, "I can ask for a call.")
 
 
 def _words(sentence: ReadySentence) -> str:
@@ -119,10 +139,12 @@ def _nearness(turn: Turn, meaning: Meaning, sentence: ReadySentence) -> Nearness
 
 
 @step
-def _send(turn: Turn, *, sentence_id: str, names: list[str]) -> Reply:
+def _send(turn: Turn, *, sentence_id: str, names: list[str], is_a_part: bool = False) -> Reply:
     sent = turn.write("send_sentence", SentenceSent, sentence_id=sentence_id, recipients=names)
     turn.memory.subject = sent.id
-    return say(sent.sentence)
+    if not is_a_part:
+        return say(sent.sentence)
+    return or_a_call(turn, sent.sentence, ONLY_A_PART, people=names)
 
 
 @step

@@ -72,8 +72,9 @@ def offer_each(turn: Turn, tasks: list[TaskView], meaning: Meaning) -> Reply:
     once = bool(meaning.on and meaning.on.day and not meaning.on.every)
     for task in tasks:
         if task.start and task.start > turn.now and task.expected:
-            wish = _wish(turn, task, task.start, meaning.minutes, once=once)
-            wishes.setdefault((task.series_id or task.id, task.start.time()), wish)
+            wish = _wish(turn, task, task.start, meaning.minutes, once=once or task.moved)
+            series_id = None if task.moved else task.series_id
+            wishes.setdefault((series_id or task.id, task.start.time()), wish)
     if not wishes:
         why = "has no time still to come" if tasks[0].expected else "needs cover"
         return say(f"{quoted(tasks[0].title)} {why}, so I haven't set a reminder.")
@@ -82,7 +83,8 @@ def offer_each(turn: Turn, tasks: list[TaskView], meaning: Meaning) -> Reply:
     wanted = [each for each in wishes.values() if (titles[each.task_id], each.start) not in have]
     if not wanted:
         return say("You already have a reminder for that.")
-    wanted.sort(key=lambda each: each.start)
+    # A repeat comes first, so that it is set even if the speaker stops listening after one.
+    wanted.sort(key=lambda each: (not each.weekdays, each.start))
     return _offer(turn, wishes=[each.model_dump(mode="json") for each in wanted[:MOST_OFFERED]])
 
 

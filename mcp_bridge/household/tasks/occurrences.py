@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 from datetime import UTC, date, datetime, timedelta
 from typing import Any, NamedTuple
+from zoneinfo import ZoneInfo
 
 from sqlalchemy import select
 
@@ -68,6 +69,14 @@ def _is_paused(series: Series, day: date) -> bool:
 def of_task(series: Series, task: Task) -> Occurrence:
     assert task.occurs_on
     return Occurrence(task.occurs_on, task.occurs_at or series.local_time)
+
+
+def is_moved(series: Series, task: Task) -> bool:
+    """Return True if this one task starts at another time than its series gives it."""
+    if task.start is None or task.occurs_on is None:
+        return False
+    start = task.start.astimezone(ZoneInfo(series.time_zone))
+    return (start.date(), start.time()) != of_task(series, task)
 
 
 def times(series: Series, occurrence: Occurrence) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """Says what waits for the speaker. Asked to approve or accept, it only says where to do that."""
 
+from dataclasses import replace
 from urllib.parse import urlsplit
 
 from mcp_bridge.common.wording import counted, listed
@@ -94,8 +95,15 @@ def accept(turn: Turn, meaning: Meaning) -> Reply:
         job = offers.job_meant(turn, meaning)
         if job and job.owner != turn.me:
             return offers.take_on(turn, meaning, job)
+    cards = best_fits(meaning.title, cards) or cards
+    if cards and not turn.memory.has_page:
+        askers = list(dict.fromkeys(card.asker for card in cards if card.asker))
+        unheard = f"{listed(askers) or 'The family'} won't know your answer until you speak."
+        reply = _point_to_page(turn, offers.CANNOT_ACCEPT, unheard, _how_to_accept(cards))
+        # `no_page` offers a call to the meaning's people, in place of the page.
+        return replace(reply, meaning=replace(meaning, people=tuple(askers)))
     if cards:
-        how = _how_to_accept(best_fits(meaning.title, cards) or cards)
+        how = _how_to_accept(cards)
     elif changed := [task for task in own_upcoming(turn) if not task.agreed]:
         how = (
             f"To agree to the change, open {quoted(changed[0].title)} on your Family Relay page, "

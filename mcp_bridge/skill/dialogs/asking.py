@@ -19,7 +19,7 @@ from mcp_bridge.skill.dialogs import drafts, messages, offers, plans, several_da
 from mcp_bridge.skill.finding import explain_if_paused, falls_on, is_it, own_tasks_named, pick
 from mcp_bridge.skill.missing import WHICH_DAY, ask_for_missing
 from mcp_bridge.skill.replies import EarlyReply, Reply, ask_for, confirm, say
-from mcp_bridge.skill.routing import call_tool, later, on, step
+from mcp_bridge.skill.routing import call_tool, just_say, later, on, step
 from mcp_bridge.skill.speech import tasks as words
 from mcp_bridge.skill.speech.emergency import how_to_get_help
 from mcp_bridge.skill.speech.phrases import quoted
@@ -205,6 +205,8 @@ def _withdraw_request(turn: Turn, meaning: Meaning) -> Reply | None:
         # Withdrawing a request that was sent takes the flag off by itself.
         own = lists.own_tasks_handed_over(turn, handoff) if handoff.proposal_id else []
         yes = later(_withdraw, handoff_id=handoff.id, unflag=[t.id for t in own if not t.expected])
+        if _is_left_on_an_unseen_list(turn, handoff):
+            yes = later(_withdraw_then_ask, handoff_id=handoff.id, task_id=handoff.task_id)
         return confirm(_describe_withdrawal(turn, handoff), yes=yes)
     if task := pick(turn, meaning, flagged):
         return confirm(
@@ -212,6 +214,23 @@ def _withdraw_request(turn: Turn, meaning: Meaning) -> Reply | None:
             yes=call_tool("flag_for_cover", task_ids=[task.id], needs_cover=False),
         )
     return None
+
+
+def _is_left_on_an_unseen_list(turn: Turn, handoff: HandoffView) -> bool:
+    """Return True if withdrawing leaves a task with an asker who has no page to clear it from."""
+    is_untaken = handoff.kind is HandoffKind.REQUEST and handoff.owner == turn.me
+    return is_untaken and bool(handoff.task_id) and not (handoff.repeat or turn.memory.has_page)
+
+
+@step
+def _withdraw_then_ask(turn: Turn, *, handoff_id: str, task_id: str | None) -> Reply:
+    turn.write("withdraw_handoff", Result, handoff_id=handoff_id)
+    return confirm(
+        "The request is withdrawn.",
+        question="Shall I take it off your own list too?",
+        yes=call_tool("update_task", task_id=task_id, cancelled=True),
+        no=just_say("Okay, it stays on your list."),
+    )
 
 
 def _describe_withdrawal(turn: Turn, handoff: HandoffView) -> str:

@@ -1,10 +1,15 @@
 """Answers questions about one task, one request or the household, saying no more than is known."""
 
+import re
+from datetime import timedelta
+
 from mcp_bridge.common.wording import day, listed, spoken_clock
+from mcp_bridge.contract.care import MessageList
 from mcp_bridge.contract.handoffs import Asked, Candidate, HandoffView, Stage
 from mcp_bridge.language.meaning import Kind, Meaning
 from mcp_bridge.skill.dialogs import messages, plans
 from mcp_bridge.skill.finding import is_it, no_such_task, pick
+from mcp_bridge.skill.hearing import read_out
 from mcp_bridge.skill.lists import (
     all_in_view,
     is_addressed_to,
@@ -20,6 +25,7 @@ from mcp_bridge.skill.speech.emergency import how_to_get_help
 from mcp_bridge.skill.speech.phrases import joined, length, quoted, sentence
 from mcp_bridge.skill.turn import Turn
 
+_WHAT_THEY_SAID = re.compile(r"\bwhat\b.*\b(say|said)\b", re.IGNORECASE)
 _OVER = (Stage.ACKNOWLEDGED, Stage.WITHDRAWN, Stage.SUPERSEDED)
 _UNAPPROVED = (Stage.DRAFT, Stage.PREVIEW)
 _DELIVERY = {
@@ -60,10 +66,24 @@ def who_has(turn: Turn, meaning: Meaning) -> Reply:
 @on(Kind.PROGRESS)
 def progress(turn: Turn, meaning: Meaning) -> Reply:
     return (
-        plans.progress_if_meant(turn, meaning)
+        _their_message_if_meant(turn, meaning)
+        or plans.progress_if_meant(turn, meaning)
         or messages.progress_if_meant(turn, meaning)
         or request_progress(turn, meaning)
     )
+
+
+def _their_message_if_meant(turn: Turn, meaning: Meaning) -> Reply | None:
+    """Answer "what did Sarah say" with her message, unless it may be about a request to her."""
+    if meaning.title or not meaning.about or not _WHAT_THEY_SAID.search(turn.said):
+        return None
+    asked = [each for each in requests(turn) if is_addressed_to(each, meaning.about)]
+    if turn.memory.has_page and asked:
+        return None
+    inbox = turn.read("list_messages", MessageList).messages
+    sent = [each.at for each in inbox if each.author == meaning.about]
+    is_meant = sent and (not asked or turn.now - max(sent) < timedelta(days=1))
+    return read_out(turn, author=meaning.about) if is_meant else None
 
 
 @on(Kind.WHY_NOT)

@@ -16,6 +16,7 @@ from mcp_bridge.skill.dialogs import messages, offers, plans, rotas
 from mcp_bridge.skill.finding import find_open_task, is_it, pick
 from mcp_bridge.skill.lists import AHEAD, all_in_view, day_of, upcoming
 from mcp_bridge.skill.missing import ALREADY_PAST, WHICH_DAY, ask_for_missing, ask_until_when
+from mcp_bridge.skill.ready_sentences import or_a_call
 from mcp_bridge.skill.replies import EarlyReply, Reply, ask_for, confirm, say
 from mcp_bridge.skill.routing import call_tool, later, on, step
 from mcp_bridge.skill.speech.conversation import SHALL_I_GO_AHEAD
@@ -91,6 +92,7 @@ def _task_just_added(turn: Turn) -> TaskView | None:
 @on(Kind.MOVE)
 def move(turn: Turn, meaning: Meaning) -> Reply:
     task = _find_preferring_own(turn, meaning)
+    _refer_to_owner_if_needed(turn, task)
     if meaning.when and meaning.when.every and not _moves_one_weekday(task, meaning):
         return _confirm_new_repeat(turn, meaning, meaning.when, task)
     start = task_times.new_time(task, meaning, turn.now)
@@ -234,6 +236,7 @@ def cancel(turn: Turn, meaning: Meaning) -> Reply:
     if reply := _end_series_if_meant(turn, meaning) or messages.discard_if_meant(turn, meaning):
         return reply
     task = find_open_task(turn, meaning, lambda task: task.owner == turn.me)
+    _refer_to_owner_if_needed(turn, task)
     if task.series_id and meaning.on and meaning.on.last_day:
         return skip(turn, meaning)
     if not _is_in_reach_of_a_plan(turn, task):
@@ -251,6 +254,14 @@ def cancel(turn: Turn, meaning: Meaning) -> Reply:
             "That's just the once. To end the repeat, say cancel it for good."
         )
     return reply
+
+
+def _refer_to_owner_if_needed(turn: Turn, task: TaskView) -> None:
+    """End the dialog by offering a call, if a speaker with no page has news of another's task."""
+    may_change = turn.me in (task.owner, task.asker) or turn.outline.me.role == "organiser"
+    if not (may_change or turn.memory.has_page):
+        unchanged = f"{title_and_time(task, turn.now)} is {task.owner}'s, so I haven't changed it."
+        raise EarlyReply(or_a_call(turn, unchanged, people=[task.owner]))
 
 
 def _end_series_if_meant(turn: Turn, meaning: Meaning) -> Reply | None:

@@ -184,6 +184,8 @@ def watch(turn: Turn, meaning: Meaning) -> Reply:
         )
     if not meaning.people:
         return say("I'll ask you about any that is not reported, when you next open Family Relay.")
+    if not turn.memory.has_page:
+        return answer(turn, Meaning(Kind.CHANGE_SHARING))
     chosen = {"people": meaning.people, "minutes": meaning.minutes}
     draft = turn.write("propose_watch", WatchDraft, task_id=task.id, **chosen)
     return confirm_draft(draft.proposal_id, draft.sentence)
