@@ -12,6 +12,7 @@ en:
       patterns:
         cannot_come: |
           <subject> (<cannot>|will not) (come [in|over|round]|be in|work|do any~ [of my _]) {task}
+        cannot_make_it: "<who> (<cannot>|will not) make it {task}"
         off_sick: "i (am|will be) (off (sick|ill|work)|not coming [in]) {task}"
         calling_in_sick: "i am calling in sick [{task}]"
 
@@ -20,6 +21,7 @@ en:
 
   detailed_examples:
     I can't come today: {title: ""}
+    Elena can't make it on Friday: {about: Elena}
     I won't be in on Thursday: {}
 
   examples:

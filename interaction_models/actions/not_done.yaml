@@ -23,6 +23,9 @@ en:
         they_forgot: "<who> forgot (to {task: <do> *}|[about] {task: the _ *})"
         has_not_come: |
           <who> [still] (has|'s|did) not ((turned|turn|shown|showed|show) up|arrived) [yet|today]
+        carer_has_not_come: |
+          {task: (the|my|our|@ 's) (carer|caregiver|helper|aide)} [still] (has|'s|did) not
+          ((turned|turn|shown|showed|show) up|arrived|come|been) [yet|today|this morning]
         not_done_yet: "not (done|finished) [yet]"
         i_did_not: "i (did|have) not"
     it_was_not_done:
@@ -39,3 +42,4 @@ en:
     actually I didn't: {}
     Sam forgot the shopping: {about: Sam, title: the shopping}
     Sam hasn't turned up: {about: Sam, title: ""}
+    the carer hasn't turned up: {title: the carer}

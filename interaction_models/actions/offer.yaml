@@ -1,7 +1,7 @@
 description: Offer to take somebody's task, perhaps at another time or on a condition.
 tool: propose_offer
 effect: draft
-traits: [may_hide_a_cry]
+traits: [may_hide_a_cry, may_be_asked]
 
 en:
   commands: [volunteer]
@@ -70,6 +70,12 @@ en:
       patterns:
         offer_to: "[i [would like to|want to]] (offer|volunteer) (to|for) {task: !(@|<anyone>) _ *}"
         for_them: "<i_will> <the_job> (instead of @|off @ ['s hands]|in @ 's place)"
+    suggest_a_day:
+      tier: clear
+      priority: 1282
+      only_if: [dated]
+      patterns:
+        how_about: "how about {task: [this|next] <day> [_]} for {task: the !(kids|children) _ *}"
     # "I'll take Mum on Thursday". With a time of day it is read as a new task, whose dialog checks.
     take_somebody:
       tier: loose
@@ -119,5 +125,6 @@ en:
     - I'll walk the dog once I've finished work
     - offer to do the school run
     - I could get the milk tomorrow instead
+    - how about tomorrow for the milk
     - I'd like to volunteer for the clinic
     - I can do the clinic instead of Maya

@@ -1,6 +1,7 @@
 description: Swap one of the speaker's tasks for somebody else's.
 tool: propose_swap
 effect: draft
+traits: [may_be_asked]
 
 en:
   words:
@@ -10,6 +11,7 @@ en:
     # The task that the speaker would take is in {text}, for the dialog to read.
     theirs: "<who> 's [{text}]|{text: (his|her) _ *}"
     mine: "{task: (my|the) _ *}"
+    a_day: "today|tomorrow|[this|next] <weekday>"
     turns: "turns|days|weeks|shifts|nights"
 
   rules:
@@ -25,6 +27,10 @@ en:
         turns_at: "<swap> [my] (<turns>|turn) with <who> (on|for|at|doing) {task}"
         my_turn_at: "<swap> [my] (<turns>|turn) (on|for|at|doing) {task} with <who>"
         job_turns: "<swap> [my] {task: _ [_]} (<turns>|turn) with <who>"
+        our_days: |
+          [can|could|shall] (<who> and (i|me)|me and <who>) (swap|swop|trade|switch) {task: <a_day>}
+          (and|for|with) {text: <a_day>}
+        days_with_them: "<swap> {task: <a_day>} (and|for) {text: <a_day>} with <who>"
         if_they_do_mine: |
           i (will|can|could) (do|take) {text} (if|and|as long as) <who> [will|can] (do|does|take~)
           {task: my _ *}
@@ -47,3 +53,4 @@ en:
     - swap my turn at the bins with Eli
     - swap bin weeks with Sam
     - I'll do the car wash if Eli does my dog walk
+    - swap Thursday for Friday with Sam

@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import date, datetime, time, timedelta
 
 from mcp_bridge.common.wording import counted, spoken_clock
+from mcp_bridge.contract.common import Result
 from mcp_bridge.contract.household import TaskList, TaskView
 from mcp_bridge.language.meaning import Kind, Meaning, Need
 from mcp_bridge.language.when import When
@@ -53,6 +54,28 @@ def free(turn: Turn, meaning: Meaning) -> Reply:
             f"I haven't looked at {meaning.about}'s calendar, so I can't say whether they're free."
         )
     return agenda(turn, meaning).with_opening(limit)
+
+
+@on(Kind.WHO_IS_AWAY)
+def who_is_away(turn: Turn, meaning: Meaning) -> Reply:
+    if meaning.about == turn.me:
+        return say(turn.read("list_away", Result).sentence)
+    left = agenda(turn, meaning) if meaning.about else uncovered(turn, meaning)
+    return left.with_opening(
+        "Days away are private, so I can't say. Nobody is asked for a day that they are away."
+    )
+
+
+@on(Kind.WORKING_LATE)
+def working_late(turn: Turn, meaning: Meaning) -> Reply:
+    """List that day's tasks. Which of them clash depends on hours that were not said."""
+    whose = meaning.about or turn.me
+    who = "I'm" if whose == turn.me else f"{whose} is"
+    day = meaning.on.words if meaning.on else "today"
+    return agenda(turn, replace(meaning, about=whose)).with_opening(
+        "I haven't changed anything.",
+        f"To plan around it, give the hours, as in “{who} out from five to eight {day}”.",
+    )
 
 
 @on(Kind.UNCOVERED)

@@ -6,10 +6,11 @@ from mcp_bridge.common.wording import listed
 from mcp_bridge.contract.handoffs import Asked, HandoffView
 from mcp_bridge.language.meaning import Kind, Meaning, Need
 from mcp_bridge.skill.finding import pick
+from mcp_bridge.skill.lists import upcoming
 from mcp_bridge.skill.missing import ask_for_missing
 from mcp_bridge.skill.replies import Reply, confirm, say
-from mcp_bridge.skill.routing import call_tool, on
-from mcp_bridge.skill.speech.tasks import title_and_repeat
+from mcp_bridge.skill.routing import answer, call_tool, on
+from mcp_bridge.skill.speech.tasks import title_and_repeat, title_and_time
 from mcp_bridge.skill.turn import Turn
 
 NOTHING_WAITS = "I can't find a request of yours like that which is waiting for an answer."
@@ -25,6 +26,11 @@ def nudge(turn: Turn, meaning: Meaning) -> Reply:
             f"{title_and_repeat(handoff, turn.now)}.",
             yes=call_tool("send_nudge", person=person, handoff_id=handoff.id),
         )
+    theirs = [task for task in upcoming(turn) if task.owner == person != turn.me]
+    if meaning.title and (task := pick(turn, meaning, theirs)):
+        words = f"A reminder about {title_and_time(task, turn.now)}."
+        message = answer(turn, Meaning(Kind.TELL, people=(task.owner,), text=words))
+        return message.with_opening(f"That is already {person}'s, so this goes as a message.")
     if meaning.title or not person:
         return say(NOTHING_WAITS)
     # A plan, an offer or a swap may be waiting for them. The tool says so if nothing is.

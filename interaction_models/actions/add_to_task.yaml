@@ -1,0 +1,30 @@
+description: Add something to a task that exists, as a note on it or a message to its owner.
+tool: propose_note
+effect: draft
+
+en:
+  words:
+    a_shop: "(the|my|our|@ 's) [weekly|big|food] (shopping|shop|groceries|grocery)"
+
+  rules:
+    to_the_shopping:
+      tier: loose
+      priority: 347
+      patterns:
+        add_it: "(add|put|stick|pop) {text} (to|on|onto) {task: <a_shop>} [list] [{task: [on|for] <day>}]"
+    to_a_job:
+      tier: loose
+      priority: 105
+      patterns:
+        add_it: "add {text} to {task: (the|my|@ 's) _ [_] (run|trip|errand|order)}"
+
+  counter_examples:
+    - add the shopping to my list
+    - add a task to do the shopping
+
+  detailed_examples:
+    add eggs to the shopping: {text: eggs, title: the shopping}
+
+  examples:
+    - put bread and butter on the shopping list
+    - add plasters to the pharmacy run
