@@ -60,7 +60,8 @@ def test_a_family_sets_itself_up_through_accessible_pages(empty_relay, windows):
     go_on(dana, "Start", "Setting up Ruth")
     visit(dana, OAuthClient.alexa(relay).consent_path(), "Let Alexa act for Ruth?")
     dana.goto("/helping")
-    press(dana, "Finish")
+    go_on(dana, "Finish", "Nothing is linked yet")
+    press(dana, "Finish anyway")
     expect(dana.get_by_text("set-up is finished")).to_be_visible()
 
     visit(dana, "/people", "People")

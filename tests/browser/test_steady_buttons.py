@@ -37,6 +37,7 @@ def test_cards_are_taken_shrink_and_arrive_around_buttons_that_stay_put(windows,
     relay.page("Nora").press("Accept", MILK)
     expect(milk).to_contain_text("Taken by Nora")
     expect(milk.get_by_role("button", name="Accept")).to_be_disabled()
+    del places[sam.url]  # "Accept all" goes once only one card is left.
     assert sam.evaluate(PLACES) == places
 
     for name in ("Nora", "Eli"):
@@ -65,4 +66,4 @@ def test_todays_rows_stay_put_when_one_is_cancelled_and_a_request_arrives(window
     expect(row.get_by_role("button")).to_be_disabled()
     ask(relay, MILK, "Sam")
     expect(sam.get_by_role("button", name="New: One thing is waiting for you")).to_be_visible()
-    assert sam.evaluate(PLACES) == places
+    assert sam.evaluate(PLACES).items() >= places.items()

@@ -65,6 +65,7 @@ def test_priya_hands_the_package_to_sam(relay, windows, options):
     priya.sees("refused: approval_required")
     assert relay.mail("Sam") == []
 
+    relay.skip(2)  # The mail waits in case she gets to the card first.
     priya.open_email("/approvals")
     priya.press("Approve")
     priya.is_at_stage("Invited")

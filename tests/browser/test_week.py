@@ -9,6 +9,7 @@ linking one ends on a page of Amazon's.
 import json
 import re
 from datetime import datetime
+from itertools import groupby
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -230,8 +231,9 @@ def monday(family):
         < on its way to Dana
         =
         > Tell Tom I'm all right
+        < I haven't sent that … Alexa, call Tom
         > Yes, send it. What page?
-        < has not been sent … Alexa, call Tom
+        < You don't need one
         > Who's coming today?
         < Nobody has said yes yet
         """,
@@ -420,12 +422,11 @@ def nobody_answers(family):
         """How many mails about it each has had: first the request, then its one reminder."""
         return [len(family.got(name, "nurse")) for name in ("Grace", "Tom")]
 
-    assert heard() == [1, 0]
-    family.it_is("Friday", 11)
-    assert heard() == [2, 0]
-    family.it_is("Friday", 13)
-    assert heard() == [2, 1]
+    seen = [heard()]
+    for _ in range(8):
+        family.relay.skip(10)
+        seen.append(heard())
     family.it_is("Friday", 15)
-    assert heard() == [2, 2]
+    assert [counts for counts, _ in groupby([*seen, heard()])] == [[1, 0], [2, 0], [2, 1], [2, 2]]
     family.it_is("Friday", 16)  # two hours before the nurse comes
     assert any(mail.subject.startswith("Still yours") for mail in family.got("Dana", "nurse"))

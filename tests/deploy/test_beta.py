@@ -92,8 +92,8 @@ def test_a_server_that_was_down_that_day_says_what_is_true_when_it_is_back(
         clock = relay.services.clock
     clock.set(clock.now() + timedelta(days=days_down))
     with start_relay() as relay:
-        [mail] = warnings(relay)
-        assert subject in mail.subject
+        [mail] = [mail for mail in relay.mail(organiser(relay)) if "Echos" in mail.text]
+        assert subject in mail.text
 
 
 def test_a_renewal_calls_off_the_old_warnings(relay):

@@ -37,12 +37,15 @@ pytestmark = pytest.mark.long
 SAM = "sam.okafor@example.test"
 README_STORIES = [story for name, story in vars(readme).items() if name.startswith("test_")]
 # Two things that no setting tells the server: Amazon's signing certificate, and the README's day.
+# On that stopped clock, the mail about a card would never finish its wait.
 AS_IN_THE_README = """
 from cryptography import x509
 from mcp_bridge.alexa.verifier import Store, Verifier
 from mcp_bridge.common.clock import RealClock
 from mcp_bridge.demo.clock import START
+from mcp_bridge.household import proposals
 RealClock.now = lambda clock: START
+proposals.TIME_TO_DEAL_WITH_IT = None
 chain = {chain!r}
 roots = Store(x509.load_pem_x509_certificates(chain))
 Verifier.__init__.__kwdefaults__.update(roots=lambda: roots, fetch=lambda url: chain)

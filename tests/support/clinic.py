@@ -14,7 +14,7 @@ def status(relay, name: str) -> str:
 
 def draft(relay) -> str:
     """Maya asks for cover, and the card waits on her page. Returns the handoff's ID."""
-    (task,) = relay.call("Maya", "get_household")["tasks"]
+    (task,) = relay.call("Maya", "list_tasks", search="clinic")["tasks"]
     handoff_id = relay.call("Maya", "propose_transfer", task_id=task["id"])["id"]
     relay.refused("Maya", "send_invitation", handoff_id=handoff_id)
     return handoff_id
