@@ -20,6 +20,7 @@ from tests.care.helpers import ask_to_send, expect_check_ins, give, invite
 from tests.support import clinic, notes, offering, stories
 from tests.support.browser import DESKTOP, SMALL_PHONE, axe_violations, press, scrolls_sideways
 from tests.support.family import mailed_link
+from tests.support.notes import make_helper
 from tests.support.planning.family import nora_late, submit
 
 TEMPLATES = Path(companion.__file__).parent / "templates"
@@ -169,6 +170,9 @@ def tour_unreported(relay, audit, ruth):
     audit.visit(ruth, f"/repeats/{tablets['id']}")
     ruth.get_by_label("Maya").check()
     audit.press(ruth, "Read it over", "reviewing-who-is-told")
+    review = ruth.url
+    audit.visit(ruth, "/approvals", "approving-a-plain-card")
+    ruth.goto(review)
     audit.press(ruth, "Approve", "who-is-told")
 
 
@@ -184,6 +188,11 @@ def tour_notes(relay, audit, ruth, maya):
     relay.call("Arun", "pin_note", note_id=ladder)
     for path in ("/notes", "/notes/whats-new", f"/notes/{ladder}"):
         audit.visit(maya, path)
+
+
+def tour_paid_helper(relay, audit, ruth):
+    make_helper(relay, "Elena")
+    audit.visit(ruth, f"/helpers/{relay.member('Elena').id}")
 
 
 def tour_plans(relay, audit, nora, eli):
@@ -331,6 +340,7 @@ def test_every_page_is_accessible_in_light_and_dark_and_fits_320_px(relay, windo
         tour_joining(relay, audit, maya, visitor)
         tour_handoffs(relay, audit, maya, arun)
         tour_alerts(relay, audit, ruth, maya, visitor)
+        tour_paid_helper(relay, audit, ruth)
         tour_signed_out(relay, audit, visitor)
         tour_restore(relay, audit, visitor)
         tour_faults(audit, visitor, mocker)
