@@ -1,6 +1,6 @@
 """What families say in passing about a task or a day gets an answer, and never a new task."""
 
-from tests.support.offering import add
+from tests.support.offering import add, make_helper
 from tests.support.stories import hand_over, invite
 from tests.support.voice import converse
 
@@ -59,3 +59,11 @@ def test_two_people_swap_by_naming_only_the_days(relay):
 def test_suggesting_another_day_is_a_counter_offer(relay):
     invite(relay, "get the milk", ["Sam"], "Priya", start=THURSDAY)
     converse(relay, "Sam", "> how about Friday for the milk\n< Offer to take … Friday … instead of")
+
+
+def test_the_carer_is_whichever_paid_helper_has_something_overdue(relay):
+    make_helper(relay, "Elena", by="Maya")
+    hand_over(relay, "make lunch", "Elena", "Maya", start="2027-03-09T12:00")
+    converse(relay, "Maya", "> Elena hasn't turned up\n< can't see an overdue task … say tell")
+    relay.skip_to("2027-03-09T13:00-05:00")
+    converse(relay, "Maya", "> the carer hasn't come\n< Elena has not reported “make lunch”")

@@ -1,5 +1,6 @@
 """Says what is past its time, and settles it. The word is "not reported", never "not done"."""
 
+import re
 from collections.abc import Sequence
 from datetime import timedelta
 
@@ -20,6 +21,7 @@ from mcp_bridge.skill.speech.phrases import quoted, sentence
 from mcp_bridge.skill.speech.tasks import ONLY_REPORTS, days_meant, like, title_and_time
 from mcp_bridge.skill.turn import Turn
 
+_A_CARER = re.compile(r"\b(carer|caregiver|helper|aide)$", re.IGNORECASE)
 _HOW_TO_ANSWER = "You can say “I've done it”, or “I couldn't do it”."
 _HOW_TO_STEP_IN = "If you do it instead, tell me “I've done it” afterwards."
 _MOST_NAMED = 3
@@ -81,18 +83,29 @@ def could_not(turn: Turn, meaning: Meaning) -> Reply:
 
 
 def offer_to_note_miss(turn: Turn, meaning: Meaning) -> Reply | None:
-    """Answer "I didn't do the shopping" or "Elena didn't come", if such a task is overdue."""
+    """Answer "I didn't do the shopping" or "Elena didn't come" from what is overdue."""
+    if _A_CARER.search(meaning.title):
+        helpers = {member.name for member in turn.household.members if member.role == "helper"}
+        missed = next((pile for pile in turn.household.overdue if pile.owner in helpers), None)
+        return _tell_of_miss(turn, missed) if missed else _none_overdue("a carer")
     named = (task.owner for task in turn.household.overdue if task.owner == meaning.title)
     whose = meaning.about or next(named, turn.me)
     piles = [pile for pile in turn.household.overdue if pile.owner == whose]
     fits = [pile for pile in best_fits(meaning.title, piles) if meaning.title or is_it(turn, pile)]
     if whose != turn.me:
         meant = fits if meaning.title not in ("", whose) else piles
-        return _tell_of_miss(turn, meant[0]) if meant else None
+        return _tell_of_miss(turn, meant[0]) if meant else _none_overdue(whose, meaning.title)
     if len(fits) != 1 or fits[0].could_not or not falls_on(fits[0], meaning.on):
         return None
     question = f"Shall I {_note_could_not(turn, fits[0])}?"
     return confirm("It is still on your list.", question=question, yes=_settle(fits, "could_not"))
+
+
+def _none_overdue(whose: str, title: str = "") -> Reply:
+    return say(
+        f"I can't see an overdue task of {whose}'s{like(title)}, so I haven't changed anything.",
+        "To let someone know, say tell, their name, and your message.",
+    )
 
 
 def step_in(turn: Turn, meaning: Meaning) -> Reply | None:
