@@ -1,12 +1,11 @@
 """The pages on which an adult chooses who may keep notes about them, alone or with help."""
 
-from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask import Blueprint, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
-from mcp_bridge.companion import cards, context, presses
+from mcp_bridge.companion import context, reviewing
 from mcp_bridge.companion.forms import CheckboxesField, Form
-from mcp_bridge.companion.signed_in import allowed_while_helping, current_actor
-from mcp_bridge.coordinator import approving
+from mcp_bridge.companion.signed_in import allowed_while_helping
 from mcp_bridge.household import proposals
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.notes import consents
@@ -43,22 +42,7 @@ def choose() -> ResponseReturnValue:
 @blueprint.route(f"{HERE}/<proposal_id>", methods=["GET", "POST"])
 @allowed_while_helping
 def review(proposal_id: str) -> ResponseReturnValue:
-    """Show and answer the card, through the usual gate. A helper may not open /approvals."""
-    presses.return_on_refusal(HERE)
-    with context.reading() as act:
-        proposal = proposals.get(act, proposal_id)
-        if proposal.kind != consents.KIND:
-            abort(404)
-        if request.method == "GET":
-            proposals.require_open(act, proposal)
-            values = cards.for_proposal(act, proposal).values
-            return render_template("unreported/review.html", **values)
-    if "reject" in request.form:
-        context.change("reject", lambda act: proposals.reject(act, proposals.get(act, proposal_id)))
-        return context.done("Nothing has changed.", HERE)
-    digest = request.form.get("digest", "")
-    approving.approve(context.services(), current_actor(), proposal_id, digest, request.form)
-    return context.done("That is in place. You can end it at any time.", HERE)
+    return reviewing.show_or_answer(proposal_id, consents.KIND, HERE)
 
 
 @blueprint.post(f"{HERE}/end")

@@ -6,13 +6,12 @@ from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import SelectField
 
-from mcp_bridge.companion import cards, context, presses
+from mcp_bridge.companion import context, presses, reviewing
 from mcp_bridge.companion.fields import LengthField
 from mcp_bridge.companion.forms import CheckboxesField
-from mcp_bridge.companion.signed_in import allowed_while_helping, current, current_actor
+from mcp_bridge.companion.signed_in import allowed_while_helping, current
 from mcp_bridge.companion.task_forms import OnePageForm
 from mcp_bridge.contract.unreported import Outcome
-from mcp_bridge.coordinator import approving
 from mcp_bridge.household import lateness, members, proposals, settling
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.care import messages
@@ -122,23 +121,7 @@ def watch(task_id: str) -> ResponseReturnValue:
 @blueprint.route("/repeats/review/<proposal_id>", methods=["GET", "POST"])
 @allowed_while_helping
 def review(proposal_id: str) -> ResponseReturnValue:
-    """Show and answer the card, through the usual gate. A helper may not open /approvals."""
-    back = url_for(".own_repeats")
-    presses.return_on_refusal(back)
-    with context.reading() as act:
-        proposal = proposals.get(act, proposal_id)
-        if proposal.kind != watches.KIND:
-            abort(404)
-        if request.method == "GET":
-            proposals.require_open(act, proposal)
-            values = cards.for_proposal(act, proposal).values
-            return render_template("unreported/review.html", **values)
-    if "reject" in request.form:
-        context.change("reject", lambda act: proposals.reject(act, proposals.get(act, proposal_id)))
-        return context.done("Nothing has changed.", back)
-    digest = request.form.get("digest", "")
-    approving.approve(context.services(), current_actor(), proposal_id, digest, request.form)
-    return context.done("That is in place. You can end it at any time.", back)
+    return reviewing.show_or_answer(proposal_id, watches.KIND, url_for(".own_repeats"))
 
 
 @blueprint.post("/repeats/<task_id>/end")
