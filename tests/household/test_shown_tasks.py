@@ -43,7 +43,7 @@ def test_the_helper_sees_only_what_was_chosen_and_cannot_change_it(relay, tablet
 )
 def test_a_spoken_report_is_the_helper_s_word(relay, tablets, sentence):
     converse(relay, "Elena", f"> {sentence}\n< as your word\n> yes\n< your word")
-    converse(relay, "Ruth", "> have I taken my tablets\n< Elena said … that Ruth had done")
+    converse(relay, "Ruth", "> have I taken my tablets\n< Elena said … had been done")
 
 
 def test_the_helper_reports_on_the_page_or_by_a_tool_and_can_take_it_back(relay, tablets):
@@ -52,7 +52,8 @@ def test_the_helper_reports_on_the_page_or_by_a_tool_and_can_take_it_back(relay,
     relay.call("Elena", "undo_report", task_id=tablets["id"])
 
     relay.page("Elena").get(f"/tasks/{tablets['id']}").press("I know it’s done")
-    assert "Elena says that Ruth did" in relay.page("Ruth").get("/history").text
+    history = relay.page("Ruth").get("/history").text
+    assert "Elena says that “take my tablets” was done" in history
 
 
 def test_she_ends_it_by_voice_and_the_helper_is_told(relay, tablets):
