@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 from contextlib import asynccontextmanager, contextmanager
+from datetime import timedelta
 
 from a2wsgi import WSGIMiddleware
 from ask_sdk_core.skill_builder import SkillBuilder
@@ -17,6 +18,7 @@ from mcp_bridge.alexa.simulator.signing import shared_signer
 from mcp_bridge.common import logs
 from mcp_bridge.common.mcp_client import KeptClient
 from mcp_bridge.demo.mailbox import Mailbox
+from mcp_bridge.household import proposals
 from mcp_bridge.operations import installation
 from mcp_bridge.server import edge
 from mcp_bridge.server.app import VOICE_THREADS, Application
@@ -29,6 +31,8 @@ forking = multiprocessing.get_context("fork")
 
 def product(services):
     """All of Family Relay on the real clock. `demo` makes it trust the benchmark's signature."""
+    # Otherwise each card's mail would wait until after the timing, and be left out of the cost.
+    proposals.TIME_TO_DEAL_WITH_IT = timedelta(0)
     return Application(services, demo=True)
 
 
