@@ -23,13 +23,10 @@ class TasksForm(Form):
 def index() -> str:
     with reading() as act:
         tasks = shown_tasks.choices(act)
-        shown = [
-            (
-                helper,
-                [t.title for key, t in tasks.items() if key in shown_tasks.shown_to(act, helper)],
-            )
-            for helper in shown_tasks.helpers(act)
-        ]
+        shown = []
+        for helper in shown_tasks.helpers(act):
+            keys = shown_tasks.shown_to(act, helper)
+            shown.append((helper, [task.title for key, task in tasks.items() if key in keys]))
         return render_template("people/helpers.html", shown=shown)
 
 

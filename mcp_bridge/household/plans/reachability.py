@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from mcp_bridge.common.wording import listed
+from mcp_bridge.common.wording import capitalised, listed
 from mcp_bridge.contract.handoffs import Asked
 from mcp_bridge.delivery import destinations, outbox
 from mcp_bridge.household import notices
@@ -57,7 +57,7 @@ def describe_silence(act: Act, plan: Plan, reader_id: str | None = None) -> str:
     sentences = []
     if silent := [name for member_id, name in names.items() if member_id in reached]:
         people = listed(silent)
-        sentences.append(f"{people[0].upper()}{people[1:]} did not answer in time.")
+        sentences.append(f"{capitalised(people)} did not answer in time.")
     if missed := [name for member_id, name in names.items() if member_id not in reached]:
         sentences.append(f"No message about it reached {listed(missed)} in time.")
     return " ".join(sentences)
