@@ -149,6 +149,14 @@ def test_a_second_offer_replaces_its_authors_first(relay, gutters):
     assert "another time" in card.text
 
 
+def test_an_offer_made_twice_is_not_announced_as_off(relay, gutters):
+    for _ in range(2):
+        approved(relay, "Sam", "propose_offer", task_id=gutters)
+        mail = relay.mail("Priya")
+    assert ["Sam offers" in each.subject for each in mail[-2:]] == [True, True]
+    assert not any("is off" in each.subject + each.text for each in mail)
+
+
 def test_an_offer_for_a_task_that_has_just_changed_is_not_sent(relay, gutters):
     put_up(relay, "Sam", "propose_offer", task_id=gutters)
     relay.call("Priya", "update_task", task_id=gutters, start=FOUR)

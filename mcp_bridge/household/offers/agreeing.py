@@ -6,6 +6,7 @@ from typing import Any
 from mcp_bridge.common.refusal import Refusal
 from mcp_bridge.contract.handoffs import Asked
 from mcp_bridge.contract.offers import OfferResult
+from mcp_bridge.household import notices
 from mcp_bridge.household.act import Act
 from mcp_bridge.household.agreements import building, engine
 from mcp_bridge.household.agreements.kind import AgreementKind
@@ -67,6 +68,9 @@ def carry_out(act: Act, approval: Approval) -> OfferResult:
     _require_unchanged(act, deal, proposal.subject_id)
     for earlier in _earlier(act, deal):
         engine.end(act, earlier, AgreementState.WITHDRAWN, f"{act.me.name} made a new one.")
+        if earlier.kind == deal.kind == OFFER and deal.decider_id:  # They get the new one instead.
+            decider = act.members[deal.decider_id]
+            notices.call_off(act, earlier.subject_id, "offer_off", member=decider)
     made = agreement(act, proposal, until=approval.receipts[0].acceptance.expires_at)
     line = f"{act.me.name} offered to {deal.in_words(act, act.zone)}."
     records.record(act, made, deal, "offered", line)
